@@ -1,0 +1,8 @@
+//! The command line.
+
+mod adventure;
+mod dday;
+mod guest;
+mod rogue;
+mod terminal;
+mod wf;

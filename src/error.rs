@@ -1,0 +1,92 @@
+//! The one error type: why a run stops early.
+
+use std::{fmt, io, path::Path};
+
+/// The result of anything that can stop a run.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What kind of stop an [`Error`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The window closed, the line hung up, a signal arrived or a headless script ran out.
+    HangUp,
+    /// The user pressed Ctrl-C. Programs treat it as a hang-up.
+    Interrupted,
+    /// Plain-text input came to its end.
+    EndOfInput,
+    /// The command line asks for something impossible. The process exits with 2.
+    Usage,
+    /// Anything else. The process exits with 1.
+    Failure,
+}
+
+/// A stop, with one plain message that names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+impl Error {
+    /// A failure. The message should name the cause and the remedy.
+    pub fn failure(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Failure, message)
+    }
+
+    /// A mistake on the command line.
+    pub fn usage(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub(crate) fn hang_up() -> Self {
+        Self::new(ErrorKind::HangUp, "the terminal hung up")
+    }
+
+    pub(crate) fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted")
+    }
+
+    pub(crate) fn end_of_input() -> Self {
+        Self::new(ErrorKind::EndOfInput, "the input ended")
+    }
+
+    /// "cannot `action` `path`", with the system's reason and the usual remedy for it.
+    pub(crate) fn file(action: &str, path: &Path, cause: &io::Error) -> Self {
+        use io::ErrorKind::*;
+        let remedy = match cause.kind() {
+            NotFound | NotADirectory => "check the name and its folder",
+            PermissionDenied | ReadOnlyFilesystem => "check its permissions, or use another place",
+            IsADirectory => "name a file, not a folder",
+            StorageFull | QuotaExceeded => "free some space and try again",
+            FileTooLarge => "check that it is the right file",
+            _ => "check the file and try again",
+        };
+        let reason = cause.to_string();
+        let reason = reason.split(" (os error").next().unwrap_or(&reason);
+        Self::failure(format!("cannot {action} {}: {reason}; {remedy}", path.display()))
+    }
+
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    /// What kind of stop this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Whether the user has left, by a hang-up or Ctrl-C: the moment for a game to save itself.
+    pub fn is_hang_up(&self) -> bool {
+        matches!(self.kind, ErrorKind::HangUp | ErrorKind::Interrupted)
+    }
+}
+
+impl fmt::Display for Error {
+    /// Messages quote files and their names, so control codes are made harmless here, once.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::text::inert_lines(&self.message))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,1 @@
+//! The VGA, EGA and Hercules display adapters.

@@ -1,0 +1,1 @@
+//! The ANSI.SYS console.

@@ -1,0 +1,43 @@
+//! What all devices have in common: bytes in, a frame out.
+
+use super::{frame::Frame, key::Key};
+use std::any::Any;
+
+/// A terminal or console. It does no I/O and reads no clock.
+pub trait Device: Any {
+    /// Interprets bytes. Any bytes are safe, and a sequence may be split across calls.
+    fn write(&mut self, bytes: &[u8]);
+
+    /// What it shows now. Cheap when nothing was written since the last call.
+    fn frame(&mut self) -> Frame<'_>;
+
+    /// Whether the bell has rung since the last call.
+    fn take_bell(&mut self) -> bool;
+
+    /// Appends what the device has answered since the last call, such as cursor reports.
+    /// Answers that nobody takes are dropped beyond a few kilobytes.
+    fn take_replies(&mut self, replies: &mut Vec<u8>);
+
+    /// Appends the bytes that its keyboard sends for `key`: none, if it has no such key.
+    fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>);
+
+    /// Interprets one byte as [`write`](Self::write) does, and says what it completed.
+    fn trace(&mut self, byte: u8) -> Traced;
+}
+
+/// What one byte of a stream completed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Traced {
+    /// Nothing yet: it is part of a longer sequence.
+    Pending,
+    /// It was printed.
+    Text,
+    /// It ended a command, given here in words.
+    Command(String),
+    /// It ended something that the device does not know; the words say what became of it.
+    Unknown(String),
+}
+
+/// The most that a device keeps of answers that nobody takes.
+pub(crate) const REPLY_LIMIT: usize = 4096;

@@ -1,0 +1,1 @@
+//! Bitmap fonts.

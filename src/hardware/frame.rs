@@ -1,0 +1,108 @@
+//! What a device shows at one moment: all that a host gets to see of it.
+
+use super::{
+    colour::{Rgb, STANDARD_COLOURS},
+    screen::Screen,
+};
+
+/// Pixels as palette numbers, a byte each, top row first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) pixels: Vec<u8>,
+    pub(crate) palette: [Rgb; 256],
+}
+
+impl Picture {
+    /// All pixels 0, and all colours black.
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        Self { width, height, pixels: vec![0; width * height], palette: [Rgb(0); 256] }
+    }
+
+    /// Pixels in a row.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Rows.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// The palette number of every pixel.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// The colour of every palette number.
+    pub fn palette(&self) -> &[Rgb; 256] {
+        &self.palette
+    }
+}
+
+/// How a display turns cells into scan lines.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scan {
+    pub cell_width: usize,
+    pub cell_height: usize,
+    /// Rows that the glass has room for at least: a 24-row terminal leaves one for its status.
+    pub rows: usize,
+    pub frames_per_second: f64,
+    /// The colours of text cells, on a colour screen.
+    pub colours: [Rgb; 16],
+}
+
+impl Scan {
+    /// 720x400 for 80 columns. Terminals use it too.
+    pub const VGA_TEXT: Self = Self {
+        cell_width: 9,
+        cell_height: 16,
+        rows: 25,
+        frames_per_second: 70.09,
+        colours: STANDARD_COLOURS,
+    };
+}
+
+/// A view of a device's display.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<'a> {
+    pub(crate) screen: &'a Screen,
+    pub(crate) graphics: Option<&'a Picture>,
+    pub(crate) scan: Scan,
+}
+
+impl<'a> Frame<'a> {
+    /// The frame of a terminal, or of any screen in a VGA's text mode.
+    pub(crate) fn of_text(screen: &'a Screen) -> Self {
+        Self { screen, graphics: None, scan: Scan::VGA_TEXT }
+    }
+
+    /// The cells, with magic cookies worked out. In a graphics mode, the text that the console wrote.
+    pub fn screen(&self) -> &'a Screen {
+        self.screen
+    }
+
+    /// The pixels, in a graphics mode.
+    pub fn graphics(&self) -> Option<&'a Picture> {
+        self.graphics
+    }
+
+    pub(crate) fn to_still(self) -> Still {
+        Still { screen: self.screen.clone(), graphics: self.graphics.cloned(), scan: self.scan }
+    }
+}
+
+/// A frame kept after its device has moved on.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Still {
+    pub screen: Screen,
+    pub graphics: Option<Picture>,
+    pub scan: Scan,
+}
+
+impl Still {
+    pub fn frame(&self) -> Frame<'_> {
+        Frame { screen: &self.screen, graphics: self.graphics.as_ref(), scan: self.scan }
+    }
+}

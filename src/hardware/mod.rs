@@ -1,0 +1,24 @@
+//! The virtual hardware: bytes in, state out, no I/O.
+
+pub(crate) mod adapter;
+pub(crate) mod ansi_sys;
+pub(crate) mod cell;
+pub(crate) mod colour;
+pub(crate) mod cp437;
+pub(crate) mod device;
+pub(crate) mod font;
+pub(crate) mod frame;
+pub(crate) mod key;
+pub(crate) mod note;
+pub(crate) mod raster;
+pub(crate) mod screen;
+pub(crate) mod speaker;
+pub(crate) mod terminal;
+
+pub use cell::{Cell, Colouring, Glyph, Look, Pen, Style};
+pub use colour::{Colour, Rgb};
+pub use device::{Device, Traced};
+pub use frame::{Frame, Picture};
+pub use key::{Key, KeyCode};
+pub use note::Note;
+pub use screen::{CursorShape, Position, Screen};

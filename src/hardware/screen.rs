@@ -1,0 +1,216 @@
+//! A grid of cells with a cursor: the state that every device keeps and every host draws.
+
+use super::cell::{Cell, Colouring, Glyph, Pen};
+use std::ops::Range;
+
+/// A place on a screen, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Position {
+    /// From the top.
+    pub row: usize,
+    /// From the left.
+    pub column: usize,
+}
+
+impl Position {
+    /// The top left corner.
+    pub const HOME: Self = Self::new(0, 0);
+
+    /// Row first, as terminals have it.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+}
+
+/// How the cursor is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names are the description")]
+pub enum CursorShape {
+    Hidden,
+    BlinkingBlock,
+    SteadyBlock,
+    BlinkingUnderline,
+    SteadyUnderline,
+}
+
+/// Rows of cells, a cursor, and perhaps a status line below them.
+#[derive(Clone, Debug)]
+pub struct Screen {
+    /// A ring of rows, so that scrolling moves no cells.
+    cells: Vec<Cell>,
+    /// Where the top row starts in `cells`.
+    top: usize,
+    rows: usize,
+    columns: usize,
+    /// Always on the screen.
+    pub(crate) cursor: Position,
+    pub(crate) cursor_shape: CursorShape,
+    pub(crate) colouring: Colouring,
+    /// A terminal's extra line, as wide as the screen. Hosts show it where there is room.
+    pub(crate) status: Option<Vec<Cell>>,
+}
+
+impl Screen {
+    /// A blank screen of at least one cell, with the cursor at home.
+    pub fn new(rows: usize, columns: usize, colouring: Colouring) -> Self {
+        let (rows, columns) = (rows.max(1), columns.max(1));
+        Self {
+            cells: vec![Cell::BLANK; rows * columns],
+            top: 0,
+            rows,
+            columns,
+            cursor: Position::HOME,
+            cursor_shape: CursorShape::BlinkingUnderline,
+            colouring,
+            status: None,
+        }
+    }
+
+    /// Its height, without the status line.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// Its width.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Where the cursor is.
+    pub fn cursor(&self) -> Position {
+        self.cursor
+    }
+
+    /// Moves the cursor, no further than the edges.
+    pub fn set_cursor(&mut self, to: Position) {
+        self.cursor = Position::new(to.row.min(self.rows - 1), to.column.min(self.columns - 1));
+    }
+
+    /// How the cursor is drawn.
+    pub fn cursor_shape(&self) -> CursorShape {
+        self.cursor_shape
+    }
+
+    /// How pens are to be read.
+    pub fn colouring(&self) -> Colouring {
+        self.colouring
+    }
+
+    /// The terminal's status line, when one is showing.
+    pub fn status_line(&self) -> Option<&[Cell]> {
+        self.status.as_deref()
+    }
+
+    #[inline]
+    fn span(&self, row: usize) -> Range<usize> {
+        assert!(row < self.rows, "row {row} is off the screen");
+        let mut start = self.top + row * self.columns;
+        if start >= self.cells.len() {
+            start -= self.cells.len();
+        }
+        start..start + self.columns
+    }
+
+    /// One row. Panics if there is no such row.
+    #[inline]
+    pub fn row(&self, row: usize) -> &[Cell] {
+        &self.cells[self.span(row)]
+    }
+
+    /// One row, to change. Panics if there is no such row.
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [Cell] {
+        let span = self.span(row);
+        &mut self.cells[span]
+    }
+
+    /// One cell. Panics if it is off the screen.
+    #[inline]
+    pub fn cell(&self, at: Position) -> Cell {
+        self.row(at.row)[at.column]
+    }
+
+    /// Writes text along a row, dropping whatever is off the screen. The cursor stays.
+    pub fn put(&mut self, at: Position, text: &str, pen: Pen) {
+        if at.row < self.rows {
+            for (cell, character) in
+                self.row_mut(at.row).iter_mut().skip(at.column).zip(text.chars())
+            {
+                *cell = Cell::new(Glyph::from_char(character), pen);
+            }
+        }
+    }
+
+    /// Sets every cell. The cursor stays.
+    pub fn fill(&mut self, cell: Cell) {
+        self.cells.fill(cell);
+    }
+
+    /// Drops row `from`, moves those below it up, and fills the last row.
+    #[inline]
+    pub(crate) fn scroll_up(&mut self, from: usize, fill: Cell) {
+        if from == 0 {
+            self.top += self.columns;
+            if self.top == self.cells.len() {
+                self.top = 0;
+            }
+        } else {
+            (from + 1..self.rows).for_each(|row| self.copy_row(row, row - 1));
+        }
+        self.row_mut(self.rows - 1).fill(fill);
+    }
+
+    /// Drops the last row, moves those from `from` on down, and fills row `from`.
+    pub(crate) fn scroll_down(&mut self, from: usize, fill: Cell) {
+        (from + 1..self.rows).rev().for_each(|row| self.copy_row(row - 1, row));
+        self.row_mut(from).fill(fill);
+    }
+
+    fn copy_row(&mut self, from: usize, to: usize) {
+        let (from, to) = (self.span(from), self.span(to));
+        self.cells.copy_within(from, to.start);
+    }
+
+    /// The characters of one row, without trailing spaces.
+    pub fn row_text(&self, row: usize) -> String {
+        let mut text: String = self.row(row).iter().map(|cell| cell.glyph().to_char()).collect();
+        text.truncate(text.trim_end_matches(' ').len());
+        text
+    }
+
+    /// The characters, a line a row, without trailing spaces or the status line.
+    pub fn text(&self) -> String {
+        (0..self.rows).map(|row| self.row_text(row) + "\n").collect()
+    }
+}
+
+impl PartialEq for Screen {
+    fn eq(&self, other: &Self) -> bool {
+        let state = |s: &Self| (s.rows, s.cursor, s.cursor_shape, s.colouring);
+        state(self) == state(other)
+            && self.status == other.status
+            && (0..self.rows).all(|row| super::cell::same_cells(self.row(row), other.row(row)))
+    }
+}
+
+impl Eq for Screen {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scrolls_whole_and_in_part_across_the_ring() {
+        let mut screen = Screen::new(3, 2, Colouring::Phosphor);
+        for text in ["a", "b", "c", "d"] {
+            screen.scroll_up(0, Cell::BLANK);
+            screen.put(Position::new(2, 0), text, Pen::PLAIN);
+        }
+        assert_eq!(screen.text(), "b\nc\nd\n");
+        screen.scroll_down(1, Cell::BLANK);
+        assert_eq!(screen.text(), "b\n\nc\n");
+        screen.scroll_up(1, Cell::BLANK);
+        assert_eq!(screen.text(), "b\nc\n\n");
+    }
+}

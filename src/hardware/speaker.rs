@@ -1,0 +1,1 @@
+//! The PC speaker's square wave.

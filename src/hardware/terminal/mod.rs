@@ -1,0 +1,1 @@
+//! Period terminals, driven by description files.

@@ -1,0 +1,1 @@
+//! Other people's programs and computers, behind the virtual terminal.

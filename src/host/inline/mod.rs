@@ -1,0 +1,1 @@
+//! Graphics modes inside a modern terminal.

@@ -1,0 +1,12 @@
+//! Hosts: the only code that touches a terminal, a window, a pty, a serial port or a sound card.
+
+pub(crate) mod guest;
+pub(crate) mod headless;
+pub(crate) mod inline;
+pub(crate) mod patched;
+pub(crate) mod picture;
+pub(crate) mod serial;
+pub(crate) mod signals;
+pub(crate) mod sound;
+pub(crate) mod wait;
+pub(crate) mod window;

@@ -1,0 +1,1 @@
+//! A real terminal, driven by its description.

@@ -1,0 +1,1 @@
+//! Sounds the speaker, or records it.

@@ -1,0 +1,7 @@
+//! The five programs. Each sees only the machine, and none imports another.
+
+pub(crate) mod adventure;
+pub(crate) mod dday;
+pub(crate) mod master;
+pub(crate) mod rogue;
+pub(crate) mod wf;

@@ -1,0 +1,139 @@
+//! The real file system.
+
+use super::{Entry, Files, Lock};
+use std::{
+    ffi::OsString,
+    fs::{self, File, TryLockError},
+    io::{self, Read, Write},
+    path::{Path, PathBuf},
+};
+
+pub(crate) struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
+        if bytes.len() as u64 > limit {
+            let size = if limit >= 1 << 20 {
+                format!("{} MiB", limit >> 20)
+            } else {
+                format!("{limit} bytes")
+            };
+            let reason = format!("it is larger than the limit of {size}");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
+        }
+        Ok(bytes)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Opened by us, so that the mode is the usual one and errors do not name the temporary file.
+        let create = |name: &Path| File::create_new(name);
+        let mut fresh =
+            tempfile::Builder::new().prefix(".glasstty-").suffix(".tmp").make_in(folder, create)?;
+        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
+            // FAT, as on a USB stick, has no modes to copy.
+            let _ = fresh.as_file().set_permissions(old.permissions());
+        }
+        fresh.as_file_mut().write_all(bytes)?;
+        fresh.as_file().sync_all()?;
+        fresh.persist(path).map(drop).map_err(|failure| failure.error)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Entry)>> {
+        let mut entries = fs::read_dir(folder)?
+            .map(|entry| {
+                entry.and_then(|entry| Ok((entry.file_name(), classify(entry.file_type()?))))
+            })
+            .collect::<io::Result<Vec<_>>>()?;
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        Ok(entries)
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        fs::symlink_metadata(path).ok().map(|metadata| classify(metadata.file_type()))
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        fs::canonicalize(path)
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<Lock> {
+        let file = open_lock(path)?;
+        file.lock()?;
+        Ok(Lock(file))
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+        let file = open_lock(path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(Lock(file))),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(cause)) => Err(cause),
+        }
+    }
+}
+
+fn open_lock(path: &Path) -> io::Result<File> {
+    File::options().create(true).truncate(false).write(true).open(path)
+}
+
+fn classify(kind: fs::FileType) -> Entry {
+    match kind {
+        _ if kind.is_symlink() => Entry::Link,
+        _ if kind.is_dir() => Entry::Folder,
+        _ if kind.is_file() => Entry::File,
+        _ => Entry::Other,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_up_to_the_limit_and_no_further() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        Disk.write(&path, b"12345").unwrap();
+        assert_eq!(Disk.read(&path, 5).unwrap(), b"12345");
+        assert_eq!(Disk.read(&path, 4).unwrap_err().kind(), io::ErrorKind::FileTooLarge);
+        assert_eq!(Disk.list(folder.path()).unwrap(), [("file".into(), Entry::File)]);
+    }
+
+    #[test]
+    fn a_lock_keeps_others_out_until_dropped() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("lock");
+        let held = Disk.lock(&path).unwrap();
+        assert!(Disk.try_lock(&path).unwrap().is_none());
+        drop(held);
+        drop(Disk.lock(&path).unwrap());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn rewriting_keeps_the_mode() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        Disk.write(&path, b"new").unwrap();
+        assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o640);
+    }
+}

@@ -1,0 +1,74 @@
+//! A file system for tests that fails at a chosen step.
+
+use super::{Disk, Entry, Files, Lock};
+use std::{
+    cell::Cell,
+    ffi::OsString,
+    io,
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+/// The real disk, except that the changes numbered in a range (from 0) fail and change nothing.
+pub struct Faulty {
+    failing: Range<usize>,
+    changes: Cell<usize>,
+}
+
+impl Faulty {
+    pub fn new(failing: Range<usize>) -> Self {
+        Self { failing, changes: Cell::new(0) }
+    }
+
+    /// How many writes, renames, removals and new folders were tried.
+    pub fn changes(&self) -> usize {
+        self.changes.get()
+    }
+
+    fn change(&self) -> io::Result<()> {
+        let number = self.changes.replace(self.changes.get() + 1);
+        if self.failing.contains(&number) { Err(io::ErrorKind::StorageFull.into()) } else { Ok(()) }
+    }
+}
+
+impl Files for Faulty {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        Disk.read(path, limit)
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.change().and_then(|()| Disk.write(path, bytes))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.change().and_then(|()| Disk.rename(from, to))
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.change().and_then(|()| Disk.remove(path))
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        self.change().and_then(|()| Disk.create_folder(path))
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Entry)>> {
+        Disk.list(folder)
+    }
+
+    fn entry(&self, path: &Path) -> Option<Entry> {
+        Disk.entry(path)
+    }
+
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
+        Disk.resolve(path)
+    }
+
+    fn lock(&self, path: &Path) -> io::Result<Lock> {
+        Disk.lock(path)
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+        Disk.try_lock(path)
+    }
+}

@@ -1,0 +1,70 @@
+//! The file system as programs see it, so that a test can make any step fail.
+
+use crate::{Error, Result, text};
+use std::{ffi::OsString, fs::File, io, path::Path};
+
+/// The most that a key script, puzzle list, database or save may hold.
+pub(crate) const DATA_LIMIT: u64 = 16 << 20;
+
+/// What a name in a folder stands for. Links are not followed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    File,
+    Folder,
+    Link,
+    Other,
+}
+
+/// Keeps other running copies out until it is dropped.
+#[must_use]
+pub(crate) struct Lock(#[expect(dead_code, reason = "held, never read")] pub(super) File);
+
+pub(crate) trait Files {
+    /// The whole file; `FileTooLarge` if it holds more than `limit` bytes.
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+
+    /// Writes the file whole or not at all, keeping its permissions. The folder must exist.
+    /// A link at `path` is replaced, not written through.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    fn remove(&self, path: &Path) -> io::Result<()>;
+
+    /// Creates the folder and every missing level above it.
+    fn create_folder(&self, path: &Path) -> io::Result<()>;
+
+    /// The folder's entries, sorted by name.
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Entry)>>;
+
+    /// What stands at `path`, if anything.
+    fn entry(&self, path: &Path) -> Option<Entry>;
+
+    /// The absolute path with every link followed.
+    fn resolve(&self, path: &Path) -> io::Result<std::path::PathBuf>;
+
+    /// Waits for the lock file at `path`, creating it if need be.
+    fn lock(&self, path: &Path) -> io::Result<Lock>;
+
+    /// Takes the lock file at `path`; `None` if another copy holds it.
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
+
+    /// Like `read`, with a message for the user.
+    fn load(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
+        self.read(path, limit).map_err(|cause| Error::file("read", path, &cause))
+    }
+
+    /// A file that people edit, however they saved it.
+    fn load_text(&self, path: &Path, limit: u64) -> Result<String> {
+        self.load(path, limit).map(|bytes| text::decode(&bytes))
+    }
+
+    /// Like `write`, creating the folder first, with a message for the user.
+    fn store(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let written = folder
+            .map_or(Ok(()), |folder| self.create_folder(folder))
+            .and_then(|()| self.write(path, bytes));
+        written.map_err(|cause| Error::file("write", path, &cause))
+    }
+}

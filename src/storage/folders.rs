@@ -1,0 +1,55 @@
+//! Where settings, saves and scores live.
+
+use crate::{Error, Result};
+use etcetera::BaseStrategy;
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+use tempfile::TempDir;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Folders {
+    /// Holds `config.toml` and the `terminals` folder.
+    pub settings: PathBuf,
+    /// Holds a folder for each program.
+    pub data: PathBuf,
+    throwaway: Option<Rc<TempDir>>,
+}
+
+impl Folders {
+    /// Everything in one folder.
+    pub fn under(home: &Path) -> Self {
+        Self { settings: home.into(), data: home.into(), throwaway: None }
+    }
+
+    /// The platform's own places.
+    pub fn platform() -> Result<Self> {
+        let base = etcetera::choose_base_strategy()
+            .map_err(|_| Error::failure("cannot find your home folder; name one with --home"))?;
+        Ok(Self {
+            settings: base.config_dir().join("glasstty"),
+            data: base.data_dir().join("glasstty"),
+            throwaway: None,
+        })
+    }
+
+    /// A home that is removed with its last clone.
+    pub fn throwaway() -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("glasstty-").tempdir().map_err(|cause| {
+            Error::failure(format!("cannot make a temporary home: {cause}; name one with --home"))
+        })?;
+        let folders = Self::under(folder.path());
+        Ok(Self { throwaway: Some(Rc::new(folder)), ..folders })
+    }
+
+    /// Whether whatever is stored here goes when the run ends.
+    pub fn is_throwaway(&self) -> bool {
+        self.throwaway.is_some()
+    }
+
+    /// Where the user's own terminal descriptions are found by name.
+    pub fn terminals(&self) -> PathBuf {
+        self.settings.join("terminals")
+    }
+}

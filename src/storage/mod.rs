@@ -1,0 +1,13 @@
+//! Data folders, atomic writes and versioned saves.
+
+mod disk;
+#[cfg(test)]
+pub(crate) mod faulty;
+mod files;
+mod folders;
+mod sealed;
+
+pub(crate) use disk::Disk;
+pub(crate) use files::{DATA_LIMIT, Entry, Files, Lock};
+pub(crate) use folders::Folders;
+pub(crate) use sealed::Format;

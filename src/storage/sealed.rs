@@ -1,0 +1,113 @@
+//! The envelope of our own stored files: a line with the kind, version and checksum, then JSON.
+//!
+//! ```text
+//! glasstty rogue-save 1 5d0c91e7
+//! {"depth":3,…}
+//! ```
+
+use super::{DATA_LIMIT, Files};
+use crate::{Error, Result};
+use serde::{Serialize, de::DeserializeOwned};
+use std::{io, path::Path};
+
+/// One kind of stored file, at the version that this build writes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Format {
+    /// One word, such as `rogue-save`.
+    pub kind: &'static str,
+    pub version: u32,
+}
+
+impl Format {
+    pub fn seal(self, value: &impl Serialize) -> Result<Vec<u8>> {
+        let body = serde_json::to_string(value)
+            .map_err(|cause| Error::failure(format!("cannot store a {}: {cause}", self.kind)))?;
+        let checksum = crc32fast::hash(body.as_bytes());
+        Ok(format!("glasstty {} {} {checksum:08x}\n{body}\n", self.kind, self.version).into_bytes())
+    }
+
+    /// `path` only names the file in messages.
+    pub fn open<T: DeserializeOwned>(self, bytes: &[u8], path: &Path) -> Result<T> {
+        let end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
+        let (head, body) =
+            (String::from_utf8_lossy(&bytes[..end.min(128)]), bytes[end..].trim_ascii());
+        let name = path.display();
+        let words: Vec<_> = head.split_whitespace().collect();
+        let (version, checksum) = match words[..] {
+            ["glasstty", kind, version, ref checksum @ ..] if kind == self.kind => {
+                (version.parse::<u32>(), checksum)
+            }
+            _ => {
+                return Err(Error::failure(format!(
+                    "{name} is not a glasstty {} file, or is damaged; it is left as it is. Check the name, or move it away",
+                    self.kind
+                )));
+            }
+        };
+        match version {
+            Ok(version) if version > self.version => Err(Error::failure(format!(
+                "{name} was written by a newer glasstty (format {version}); it is left as it is. Upgrade to open it"
+            ))),
+            Ok(1..) if checksum == [format!("{:08x}", crc32fast::hash(body))] => {
+                serde_json::from_slice(body).map_err(|_| Self::damaged(path))
+            }
+            _ => Err(Self::damaged(path)),
+        }
+    }
+
+    /// The refusal for a file whose contents make no sense.
+    pub fn damaged(path: &Path) -> Error {
+        Error::failure(format!(
+            "{} is damaged; it is left as it is. Restore a copy, or move it away",
+            path.display()
+        ))
+    }
+
+    pub fn store(self, files: &dyn Files, path: &Path, value: &impl Serialize) -> Result<()> {
+        files.store(path, &self.seal(value)?)
+    }
+
+    /// `None` if there is no such file.
+    pub fn load<T: DeserializeOwned>(self, files: &dyn Files, path: &Path) -> Result<Option<T>> {
+        match files.read(path, DATA_LIMIT) {
+            Ok(bytes) => self.open(&bytes, path).map(Some),
+            Err(cause)
+                if matches!(
+                    cause.kind(),
+                    io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                ) =>
+            {
+                Ok(None)
+            }
+            Err(cause) => Err(Error::file("read", path, &cause)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FORMAT: Format = Format { kind: "test", version: 1 };
+
+    fn open(bytes: &[u8]) -> Result<Vec<u32>> {
+        FORMAT.open(bytes, Path::new("F"))
+    }
+
+    #[test]
+    fn any_changed_or_missing_byte_is_noticed() {
+        let sealed = FORMAT.seal(&[10, 20]).unwrap();
+        assert_eq!(open(&sealed).unwrap(), [10, 20]);
+        for at in 0..sealed.len() - 1 {
+            let mut changed = sealed.clone();
+            changed[at] ^= 1;
+            assert!(open(&changed).is_err() && open(&sealed[..at]).is_err(), "byte {at}");
+        }
+    }
+
+    #[test]
+    fn a_newer_file_is_refused_as_newer() {
+        let sealed = Format { version: 2, ..FORMAT }.seal(&[1]).unwrap();
+        assert!(open(&sealed).unwrap_err().to_string().starts_with("F was written by a newer"));
+    }
+}
