@@ -1,1 +1,315 @@
-//! Serial ports.
+//! Serial ports: their settings as the command line spells them, and opening one.
+
+use crate::{Error, Result};
+use serial2::{CharSize, FlowControl, Parity, SerialPort, Settings, StopBits};
+use std::{
+    fmt, io,
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+    str::FromStr,
+    time::Duration,
+};
+
+const USUAL_BAUD: NonZeroU32 = NonZeroU32::new(9600).unwrap();
+
+/// How a character is framed on the wire, as in `8N1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Format {
+    data: CharSize,
+    parity: Parity,
+    stop: StopBits,
+}
+
+impl Format {
+    /// The bits of a byte that cross the line.
+    pub fn mask(self) -> u8 {
+        if self.data == CharSize::Bits7 { 0x7f } else { 0xff }
+    }
+
+    /// How long one character takes, start bit included.
+    pub fn character_time(self, baud: NonZeroU32) -> Duration {
+        let bits =
+            1 + self.data.as_u8() + u8::from(self.parity != Parity::None) + self.stop.as_u8();
+        Duration::from_secs(bits.into()) / baud.get()
+    }
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self { data: CharSize::Bits8, parity: Parity::None, stop: StopBits::One }
+    }
+}
+
+impl FromStr for Format {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        const REMEDY: &str = "give the data bits (7 or 8), parity (N, E or O) and stop bits (1 or 2), as in 8N1 or 7E1";
+        let text = text.to_ascii_uppercase().replace(['-', ',', '/'], "");
+        let &[data, parity, stop] = text.as_bytes() else { return Err(REMEDY) };
+        Ok(Self {
+            data: match data {
+                b'7' => CharSize::Bits7,
+                b'8' => CharSize::Bits8,
+                _ => return Err(REMEDY),
+            },
+            parity: match parity {
+                b'N' => Parity::None,
+                b'E' => Parity::Even,
+                b'O' => Parity::Odd,
+                b'M' => return Err("for 7 bits with mark parity use 7N2, the same on the wire"),
+                b'S' => return Err("for 7 bits with space parity use 8N1, the same on the wire"),
+                _ => return Err(REMEDY),
+            },
+            stop: match stop {
+                b'1' => StopBits::One,
+                b'2' => StopBits::Two,
+                _ => return Err(REMEDY),
+            },
+        })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parity = self.parity.as_str()[..1].to_ascii_uppercase();
+        write!(f, "{}{parity}{}", self.data.as_u8(), self.stop.as_u8())
+    }
+}
+
+/// How the far end asks for a pause.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Flow {
+    /// It never does
+    #[default]
+    None,
+    /// With XOFF and XON (Ctrl-S and Ctrl-Q)
+    Xon,
+    /// With the RTS and CTS wires
+    Rts,
+}
+
+/// What the command line said about a line. A port takes 9600, 8N1 and no flow control for
+/// whatever is not said; the user's own terminal stays as it is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LineSettings {
+    pub baud: Option<NonZeroU32>,
+    pub format: Option<Format>,
+    pub flow: Option<Flow>,
+}
+
+/// An open serial port. Dropping it puts its settings back.
+pub(crate) struct Port {
+    port: SerialPort,
+    path: PathBuf,
+    baud: NonZeroU32,
+    format: Format,
+    #[cfg(unix)]
+    before: rustix::termios::Termios,
+}
+
+impl Port {
+    pub fn open(path: &Path, settings: LineSettings) -> Result<Self> {
+        let refused = |cause: io::Error| cannot_open(path, &cause);
+        #[cfg(unix)]
+        let (port, before) = unix::open(path).map_err(refused)?;
+        #[cfg(not(unix))]
+        let port = SerialPort::open(path, serial2::KeepSettings).map_err(refused)?;
+        let port = Self {
+            port,
+            path: path.into(),
+            baud: settings.baud.unwrap_or(USUAL_BAUD),
+            format: settings.format.unwrap_or_default(),
+            #[cfg(unix)]
+            before,
+        };
+        port.configure(settings.flow.unwrap_or_default())?;
+        Ok(port)
+    }
+
+    fn configure(&self, flow: Flow) -> Result<()> {
+        let change = |option: String, edit: &dyn Fn(&mut Settings) -> io::Result<()>| {
+            let applied = self.port.get_configuration().and_then(|mut settings| {
+                edit(&mut settings)?;
+                self.port.set_configuration(&settings)
+            });
+            applied.map_err(|_| {
+                Error::failure(format!(
+                    "{} cannot be set to {option}; try another setting, at both ends of the line",
+                    self.path.display()
+                ))
+            })
+        };
+        change(format!("--baud {}", self.baud), &|settings| {
+            settings.set_raw();
+            settings.set_baud_rate(self.baud.get())
+        })?;
+        let framed = change(format!("--format {}", self.format), &|settings| {
+            settings.set_char_size(self.format.data);
+            settings.set_parity(self.format.parity);
+            settings.set_stop_bits(self.format.stop);
+            Ok(())
+        });
+        // A pseudo-terminal has no wires, and so no framing to set.
+        if self.port.read_cts().is_ok() {
+            framed?;
+        }
+        let (name, control) = match flow {
+            Flow::None => ("none", FlowControl::None),
+            Flow::Xon => ("xon", FlowControl::XonXoff),
+            Flow::Rts => ("rts", FlowControl::RtsCts),
+        };
+        change(format!("--flow {name}"), &|settings| {
+            settings.set_flow_control(control);
+            Ok(())
+        })
+    }
+
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    pub fn character_time(&self) -> Duration {
+        self.format.character_time(self.baud)
+    }
+
+    /// Another handle to the port. On Unix it does not block.
+    #[cfg(unix)]
+    pub fn handle(&self) -> io::Result<std::fs::File> {
+        use std::os::fd::AsFd;
+        Ok(self.port.as_fd().try_clone_to_owned()?.into())
+    }
+
+    /// Another handle to the port.
+    #[cfg(not(unix))]
+    pub fn handle(&self) -> io::Result<SerialPort> {
+        self.port.try_clone()
+    }
+
+    /// Holds the line in the break state for a quarter of a second.
+    #[cfg(unix)]
+    pub fn send_break(&self) {
+        if self.port.set_break(true).is_ok() {
+            std::thread::sleep(Duration::from_millis(250));
+            let _ = self.port.set_break(false);
+        }
+    }
+}
+
+impl Drop for Port {
+    fn drop(&mut self) {
+        // Closing a port waits for unsent bytes, which a stopped line never takes. A
+        // pseudo-terminal does not wait, and would lose what its far end has yet to read.
+        if self.port.read_cts().is_ok() {
+            let _ = self.port.discard_output_buffer();
+        }
+        #[cfg(unix)]
+        let _ = rustix::termios::tcsetattr(
+            &self.port,
+            rustix::termios::OptionalActions::Now,
+            &self.before,
+        );
+    }
+}
+
+fn cannot_open(path: &Path, cause: &io::Error) -> Error {
+    use io::ErrorKind::*;
+    let advice = match cause.kind() {
+        NotFound | NotADirectory => format!("there is no such port; {}", ports_here()),
+        PermissionDenied => format!("permission denied; {}", how_to_get_access(path)),
+        ResourceBusy | WouldBlock => {
+            "it is in use; close the other program, or stop the getty on that port".into()
+        }
+        IsADirectory | Unsupported => format!("it is not a serial port; {}", ports_here()),
+        _ => format!("{cause}; check that the adapter is plugged in"),
+    };
+    Error::failure(format!("cannot open {}: {advice}", path.display()))
+}
+
+fn ports_here() -> String {
+    let mut ports = SerialPort::available_ports().unwrap_or_default();
+    ports.sort();
+    let names: Vec<_> = ports.iter().take(8).map(|port| port.display().to_string()).collect();
+    if names.is_empty() {
+        "plug in the adapter and name its port, such as /dev/ttyUSB0 or COM3".into()
+    } else {
+        format!("check the adapter, or name one of {}", names.join(", "))
+    }
+}
+
+#[cfg(unix)]
+fn how_to_get_access(path: &Path) -> String {
+    use std::os::unix::fs::MetadataExt;
+    let groups = std::fs::read_to_string("/etc/group").unwrap_or_default();
+    let owner = path.metadata().ok().and_then(|port| unix::group_name(&groups, port.gid()));
+    let group = owner.filter(|&group| group != "root").unwrap_or("dialout");
+    format!("join the port's group (sudo usermod -aG {group} $USER) and log in again")
+}
+
+#[cfg(not(unix))]
+fn how_to_get_access(_: &Path) -> String {
+    "close the other program that has the port open".into()
+}
+
+#[cfg(unix)]
+mod unix {
+    use super::*;
+    use rustix::{
+        fs::{Mode, OFlags},
+        termios::{self, ControlModes, InputModes, OptionalActions, Termios},
+    };
+    use std::{
+        fs::{File, TryLockError},
+        os::fd::OwnedFd,
+    };
+
+    /// The port, locked against other terminal programs, and its settings as they were.
+    pub fn open(path: &Path) -> io::Result<(SerialPort, Termios)> {
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::NONBLOCK | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(path, flags, Mode::empty())?);
+        let before = termios::tcgetattr(&file).map_err(|_| io::ErrorKind::Unsupported)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(io::ErrorKind::ResourceBusy.into());
+        }
+        // A three-wire cable brings no carrier.
+        let mut local = before.clone();
+        local.control_modes |= ControlModes::CLOCAL | ControlModes::CREAD;
+        local.input_modes -= InputModes::IXANY;
+        termios::tcsetattr(&file, OptionalActions::Now, &local)?;
+        Ok((OwnedFd::from(file).into(), before))
+    }
+
+    pub fn group_name(groups: &str, id: u32) -> Option<&str> {
+        groups.lines().find_map(|line| {
+            let mut fields = line.split(':');
+            let name = fields.next()?;
+            (fields.nth(1)?.parse() == Ok(id)).then_some(name)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn formats_read_as_handbooks_spell_them() {
+        for (text, shown, bits) in [("8N1", "8N1", 10), ("7-e-1", "7E1", 10), ("8o2", "8O2", 12)] {
+            let format: Format = text.parse().unwrap();
+            assert_eq!(format.to_string(), shown);
+            let time = format.character_time(NonZeroU32::new(1000).unwrap());
+            assert_eq!(time, Duration::from_millis(bits));
+        }
+        for wrong in ["", "9N1", "8X1", "8N3", "8N11", "é1"] {
+            assert!(wrong.parse::<Format>().unwrap_err().contains("8N1 or 7E1"), "{wrong}");
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_forbidden_port_names_the_group_to_join() {
+        let denied = cannot_open(Path::new("/no/port"), &io::ErrorKind::PermissionDenied.into());
+        assert!(denied.to_string().contains("usermod -aG dialout"), "{denied}");
+        assert_eq!(unix::group_name("root:x:0:\nuucp:x:14:ann\n", 14), Some("uucp"));
+    }
+}

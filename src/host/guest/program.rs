@@ -1,0 +1,125 @@
+//! A program on a pseudo-terminal that is set up as a login on the real terminal would be.
+
+use super::Link;
+use crate::{Error, Result, host::serial::Format};
+use pty_process::{Size, blocking};
+use rustix::termios::{self, OptionalActions, OutputModes, SpecialCodeIndex};
+use std::{
+    ffi::{OsStr, OsString},
+    io,
+    num::NonZeroU32,
+    os::{fd::OwnedFd, unix::process::ExitStatusExt},
+    process::ExitStatus,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+/// How long a program gets to tidy up after a hang-up, before we leave without it.
+const HANG_UP_GRACE: Duration = Duration::from_secs(1);
+
+/// Settings of the outer terminal that would mislead a program about the inner one.
+const OUTER_VARIABLES: [&str; 7] = [
+    "LINES",
+    "COLUMNS",
+    "TERMCAP",
+    "COLORTERM",
+    "TERM_PROGRAM",
+    "TERM_PROGRAM_VERSION",
+    "VTE_VERSION",
+];
+
+/// What the program is told about its terminal.
+pub(crate) struct Tty<'a> {
+    pub term: &'a str,
+    pub rows: u16,
+    pub columns: u16,
+    /// What its Backspace key sends.
+    pub erase: Option<u8>,
+    pub has_tabs: bool,
+    pub reads_utf8: bool,
+    pub baud: Option<NonZeroU32>,
+}
+
+pub(crate) struct Program {
+    pub link: Link,
+    status: Receiver<io::Result<ExitStatus>>,
+}
+
+impl Program {
+    pub fn start(name: &OsStr, arguments: &[OsString], tty: &Tty) -> Result<Self> {
+        let no_terminal = |cause: &dyn std::fmt::Display| {
+            Error::failure(format!(
+                "cannot open a pseudo-terminal: {cause}; close some programs and try again"
+            ))
+        };
+        let (pty, pts) = blocking::open().map_err(|cause| no_terminal(&cause))?;
+        pty.resize(Size::new(tty.rows, tty.columns)).map_err(|cause| no_terminal(&cause))?;
+        set_modes(&pts, tty).map_err(|cause| no_terminal(&cause))?;
+
+        let mut command = blocking::Command::new(name).args(arguments).env("TERM", tty.term);
+        for variable in OUTER_VARIABLES {
+            command = command.env_remove(variable);
+        }
+        if !tty.reads_utf8 {
+            // In a UTF-8 locale curses draws its boxes in UTF-8, whatever the terminal.
+            command = command.env("LC_ALL", "C");
+        }
+        let mut child = command.spawn_borrowed(&pts).map_err(|cause| cannot_run(name, &cause))?;
+
+        let watch = || {
+            let (exit, running) = io::pipe()?;
+            let (report, status) = mpsc::channel();
+            // Our own handle keeps the line open for a program that closes its terminal and
+            // opens it again.
+            thread::Builder::new().spawn(move || {
+                let _ = report.send(child.wait());
+                drop((running, pts));
+            })?;
+            let pace = tty.baud.map(|baud| Format::default().character_time(baud));
+            let link = Link::new(OwnedFd::from(pty).into(), Some(exit), pace)?;
+            Ok(Self { link, status })
+        };
+        watch().map_err(|cause: io::Error| no_terminal(&cause))
+    }
+
+    /// Hangs up if the program still runs. Gives its status as a shell would, if it ends in time.
+    pub fn finish(self) -> Option<u8> {
+        drop(self.link);
+        let status = self.status.recv_timeout(HANG_UP_GRACE).ok()?.ok()?;
+        status.code().or(status.signal().map(|signal| 128 + signal)).map(|code| code as u8)
+    }
+}
+
+fn set_modes(pts: &blocking::Pts, tty: &Tty) -> io::Result<()> {
+    let mut modes = termios::tcgetattr(pts)?;
+    if let Some(erase) = tty.erase {
+        modes.special_codes[SpecialCodeIndex::VERASE] = erase;
+    }
+    #[cfg(any(target_os = "linux", target_os = "android"))]
+    modes.output_modes.set(OutputModes::TAB3, !tty.has_tabs);
+    modes.output_modes |= OutputModes::OPOST | OutputModes::ONLCR;
+    if let Some(baud) = tty.baud {
+        // Programs only read the speed, to choose their padding, so an odd one may be left out.
+        let _ = modes.set_speed(baud.get());
+    }
+    Ok(termios::tcsetattr(pts, OptionalActions::Now, &modes)?)
+}
+
+fn cannot_run(name: &OsStr, cause: &pty_process::Error) -> Error {
+    let kind = match cause {
+        pty_process::Error::Io(cause) => cause.kind(),
+        _ => io::ErrorKind::Other,
+    };
+    let advice = match kind {
+        io::ErrorKind::NotFound if name.as_encoded_bytes().contains(&b' ') => {
+            "there is no such program; give its arguments as separate words, or use sh -c".into()
+        }
+        io::ErrorKind::NotFound => "there is no such program; check the name and PATH".into(),
+        io::ErrorKind::PermissionDenied => {
+            "permission denied; check that it is a program, and executable (chmod +x)".into()
+        }
+        _ => format!("{cause}; check that it is a program for this system"),
+    };
+    Error::failure(format!("cannot run {}: {advice}", name.display()))
+}
