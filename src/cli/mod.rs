@@ -3,6 +3,7 @@
 mod adventure;
 mod dday;
 mod guest;
+mod output;
 mod rogue;
 mod terminal;
 mod wf;

@@ -84,6 +84,7 @@ impl Style {
     pub(crate) const PROTECTED: Self = Self(64);
     /// The cell holds an attribute for the cells after it.
     pub(crate) const COOKIE: Self = Self(128);
+    pub(crate) const ALL: Self = Self(255);
 
     /// Whether any attribute of `other` is set.
     pub const fn has(self, other: Self) -> bool {

@@ -11,6 +11,7 @@ pub(crate) mod frame;
 pub(crate) mod key;
 pub(crate) mod note;
 pub(crate) mod raster;
+pub(crate) mod run;
 pub(crate) mod screen;
 pub(crate) mod speaker;
 pub(crate) mod terminal;

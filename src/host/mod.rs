@@ -3,10 +3,14 @@
 pub(crate) mod guest;
 pub(crate) mod headless;
 pub(crate) mod inline;
+pub(crate) mod modern;
 pub(crate) mod patched;
 pub(crate) mod picture;
+pub(crate) mod plain;
 pub(crate) mod serial;
 pub(crate) mod signals;
 pub(crate) mod sound;
+pub(crate) mod tty;
+pub(crate) mod viewport;
 pub(crate) mod wait;
 pub(crate) mod window;

@@ -17,7 +17,10 @@ pub(crate) fn told_to_end() -> bool {
 }
 
 #[cfg(unix)]
-pub(crate) use unix::{catch_suspend, suspend, take_disturbance, take_suspend};
+pub(crate) use unix::{
+    catch_suspend, has_job_control, suspend, suspend_job, take_continued, take_resized,
+    take_suspend,
+};
 #[cfg(unix)]
 pub(super) use unix::{drain, wake};
 
@@ -38,8 +41,8 @@ mod unix {
 
     pub(super) struct Caught {
         end: Arc<AtomicBool>,
-        /// The terminal was resized, or another program has had it.
-        disturbed: Arc<AtomicBool>,
+        resized: Arc<AtomicBool>,
+        continued: Arc<AtomicBool>,
         suspend: Arc<AtomicBool>,
         wake: UnixStream,
         waker: UnixStream,
@@ -60,7 +63,8 @@ mod unix {
         wake.set_nonblocking(true)?;
         let caught = Caught {
             end: Arc::default(),
-            disturbed: Arc::default(),
+            resized: Arc::default(),
+            continued: Arc::default(),
             suspend: Arc::default(),
             wake,
             waker,
@@ -68,9 +72,8 @@ mod unix {
         for signal in [SIGTERM, SIGHUP, SIGINT, SIGQUIT] {
             caught.route(signal, &caught.end)?;
         }
-        for signal in [SIGWINCH, SIGCONT] {
-            caught.route(signal, &caught.disturbed)?;
-        }
+        caught.route(SIGWINCH, &caught.resized)?;
+        caught.route(SIGCONT, &caught.continued)?;
         Ok(caught)
     }
 
@@ -97,16 +100,31 @@ mod unix {
         installed().is_some_and(|caught| caught.suspend.swap(false, Ordering::Relaxed))
     }
 
-    /// Whether the terminal was resized, or the process continued, since the last call.
-    pub(crate) fn take_disturbance() -> bool {
-        installed().is_some_and(|caught| caught.disturbed.swap(false, Ordering::Relaxed))
+    /// Whether the terminal was resized since the last call.
+    pub(crate) fn take_resized() -> bool {
+        installed().is_some_and(|caught| caught.resized.swap(false, Ordering::Relaxed))
     }
 
-    /// Stops the whole job, as Ctrl-Z does, until `fg`.
+    /// Whether the process was continued since the last call.
+    pub(crate) fn take_continued() -> bool {
+        installed().is_some_and(|caught| caught.continued.swap(false, Ordering::Relaxed))
+    }
+
+    /// Whether a shell stands ready to continue us. None does if our job leads its session.
+    pub(crate) fn has_job_control() -> bool {
+        rustix::process::getsid(None).is_ok_and(|leader| leader != rustix::process::getpgrp())
+    }
+
+    /// Stops this process until it is continued.
     pub(crate) fn suspend() {
-        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
         let _ = low_level::raise(SIGSTOP);
         take_suspend();
+    }
+
+    /// Stops the whole job, as Ctrl-Z does outside raw mode.
+    pub(crate) fn suspend_job() {
+        let _ = rustix::process::kill_current_process_group(rustix::process::Signal::TSTP);
+        suspend();
     }
 
     /// Readable once a signal has arrived.

@@ -111,7 +111,13 @@ impl Machine {
             self.host_rows = rows;
             self.steps.extend(rows.map(Step::Rows));
         }
-        self.steps.push_back(Step::Key(key, Some(at)));
+        let bare = Key { alt: false, ..key };
+        let unexpected = bare.typed().is_some_and(|character| !(self.alt_keys)(character));
+        if key.alt && unexpected && self.host.sends_alt_as_escape() {
+            self.steps.extend([Key::ESC, bare].map(|key| Step::Key(key, Some(at))));
+        } else {
+            self.steps.push_back(Step::Key(key, Some(at)));
+        }
     }
 
     fn take_rows(&mut self, rows: usize) {

@@ -60,6 +60,8 @@ pub struct Machine {
     rows: Option<usize>,
     host_rows: Option<usize>,
     pixels: bool,
+    /// Which characters the program takes with Alt.
+    alt_keys: fn(char) -> bool,
     unshown: bool,
     /// Why the run is ending, and the screen at that moment.
     ending: Option<(Error, Still)>,
@@ -81,6 +83,7 @@ impl Machine {
             rows: setup.script.rows.or(host.rows()),
             host_rows: host.rows(),
             pixels: host.shows_pixels() && setup.script.pixels != Some(false),
+            alt_keys: |_| true,
             unshown: true,
             ending: None,
             farewells: Vec::new(),
@@ -244,12 +247,18 @@ impl Machine {
 
     /// Puts another device before the same host, and returns the old one.
     pub(crate) fn replace_device(&mut self, device: Box<dyn Device>) -> Box<dyn Device> {
-        self.unshown = true;
+        (self.unshown, self.alt_keys) = (true, |_| true);
         std::mem::replace(&mut self.device, device)
     }
 
     pub(crate) fn leave_job_control_to_guest(&mut self) {
         self.host.leave_job_control_to_guest();
+    }
+
+    /// Names the characters that mean something with Alt. A terminal sends Alt-y as it sends Esc
+    /// and `y` typed in one burst, so for all others the program gets those two keys.
+    pub(crate) fn expect_alt_with(&mut self, characters: fn(char) -> bool) {
+        self.alt_keys = characters;
     }
 
     /// Lets the run go on after Ctrl-C ended one program of several.

@@ -53,6 +53,11 @@ pub(crate) trait Host {
         false
     }
 
+    /// Whether Alt with a character looks the same as Esc before it.
+    fn sends_alt_as_escape(&self) -> bool {
+        false
+    }
+
     /// Whether time only passes on the machine's own clock.
     fn has_virtual_time(&self) -> bool {
         false
@@ -90,6 +95,9 @@ pub(crate) trait Observer {
 
     /// Notes to play one after another from now, in place of any still sounding.
     fn notes(&mut self, _notes: &[Note], _at: Duration) {}
+
+    /// From now on frames show a view laid over the device, whose own screen is this.
+    fn covered(&mut self, _own: &Frame) {}
 
     /// The run is over; `last` is the screen as it stood before any farewell.
     fn finish(&mut self, _last: &Frame, _at: Duration) -> Result<()> {

@@ -27,19 +27,10 @@ impl Files for Disk {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        // Opened by us, so that the mode is the usual one and errors do not name the temporary file.
-        let create = |name: &Path| File::create_new(name);
-        let mut fresh =
-            tempfile::Builder::new().prefix(".glasstty-").suffix(".tmp").make_in(folder, create)?;
-        if let Some(old) = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file) {
-            // FAT, as on a USB stick, has no modes to copy.
-            let _ = fresh.as_file().set_permissions(old.permissions());
-        }
-        fresh.as_file_mut().write_all(bytes)?;
-        fresh.as_file().sync_all()?;
-        fresh.persist(path).map(drop).map_err(|failure| failure.error)
+        let replacement = Replacement::begin(path)?;
+        replacement.file().write_all(bytes)?;
+        replacement.file().sync_all()?;
+        replacement.finish()
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -85,6 +76,40 @@ impl Files for Disk {
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(cause)) => Err(cause),
         }
+    }
+}
+
+/// A temporary file that takes another's place in one step, or is removed when dropped.
+pub(super) struct Replacement {
+    fresh: tempfile::NamedTempFile,
+    path: PathBuf,
+}
+
+impl Replacement {
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
+            return Err(io::Error::other("it is a device or a pipe, not a file"));
+        }
+        let folder =
+            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        // Opened by us, so that the mode is the usual one and errors do not name the temporary file.
+        let create = |name: &Path| File::create_new(name);
+        let fresh =
+            tempfile::Builder::new().prefix(".glasstty-").suffix(".tmp").make_in(folder, create)?;
+        if let Some(old) = old.filter(fs::Metadata::is_file) {
+            // FAT, as on a USB stick, has no modes to copy.
+            let _ = fresh.as_file().set_permissions(old.permissions());
+        }
+        Ok(Self { fresh, path: path.into() })
+    }
+
+    pub fn file(&self) -> &File {
+        self.fresh.as_file()
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        self.fresh.persist(self.path).map(drop).map_err(|failure| failure.error)
     }
 }
 

@@ -5,9 +5,11 @@ mod disk;
 pub(crate) mod faulty;
 mod files;
 mod folders;
+mod output_file;
 mod sealed;
 
 pub(crate) use disk::Disk;
 pub(crate) use files::{DATA_LIMIT, Entry, Files, Lock};
 pub(crate) use folders::Folders;
+pub(crate) use output_file::OutputFile;
 pub(crate) use sealed::Format;

@@ -1,0 +1,227 @@
+//! Decodes the bytes of a modern terminal's keyboard.
+//!
+//! crossterm's decoder is not used on Unix: it splits an arrow key that arrives in two reads,
+//! merges two quick Escs, and spins once the terminal has hung up.
+
+use crate::hardware::{Key, KeyCode};
+use std::{collections::VecDeque, time::Duration};
+
+const ESC: u8 = 0x1b;
+/// A lone Esc is the key after this long.
+const ESC_PATIENCE: Duration = Duration::from_millis(35);
+/// Nobody types the start of a sequence, so its rest is worth a longer wait.
+const SEQUENCE_PATIENCE: Duration = Duration::from_millis(500);
+/// Longer than any key or answer.
+const LONGEST_SEQUENCE: usize = 128;
+
+#[derive(Default)]
+pub(crate) struct Decoder {
+    pending: Vec<u8>,
+    keys: VecDeque<Key>,
+}
+
+enum Parsed {
+    Incomplete,
+    /// So many bytes were a key, or something to ignore.
+    Took(usize, Option<Key>),
+}
+
+impl Decoder {
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.pending.extend_from_slice(bytes);
+        let mut rest = &self.pending[..];
+        while let Parsed::Took(length, key) = parse(rest) {
+            self.keys.extend(key);
+            rest = &rest[length..];
+        }
+        let keep = if rest.len() > LONGEST_SEQUENCE { 0 } else { rest.len() };
+        self.pending.drain(..self.pending.len() - keep);
+    }
+
+    pub fn next_key(&mut self) -> Option<Key> {
+        self.keys.pop_front()
+    }
+
+    /// How long to wait for the rest of what has begun, if anything has.
+    pub fn patience(&self) -> Option<Duration> {
+        match self.pending[..] {
+            [] => None,
+            [ESC] => Some(ESC_PATIENCE),
+            _ => Some(SEQUENCE_PATIENCE),
+        }
+    }
+
+    /// The rest never came.
+    pub fn give_up(&mut self) {
+        match self.pending[..] {
+            [ESC] => self.keys.push_back(Key::ESC),
+            [ESC, held @ b' '..=b'~'] => self.keys.push_back(Key::char(held as char).with_alt()),
+            _ => {}
+        }
+        self.pending.clear();
+    }
+}
+
+fn parse(bytes: &[u8]) -> Parsed {
+    match *bytes {
+        [] | [ESC] | [ESC, b'O' | b'_'] | [ESC, b'[', b'['] => Parsed::Incomplete,
+        // The Linux console's F1 to F5.
+        [ESC, b'[', b'[', letter @ b'A'..=b'E', ..] => Parsed::Took(4, function(letter - b'A' + 1)),
+        [ESC, b'[', ..] => sequence(bytes),
+        [ESC, b'O', last @ 0x40..=0x7e, ..] => Parsed::Took(3, application_key(last)),
+        // A late answer to the question about graphics.
+        [ESC, b'_', b'G', ..] => match bytes.windows(2).position(|end| end == b"\x1b\\") {
+            Some(end) => Parsed::Took(end + 2, None),
+            None => Parsed::Incomplete,
+        },
+        // Esc before a control code is two keys typed quickly far more often than one with Alt.
+        [ESC, ..=0x1f | 0x7f, ..] => Parsed::Took(1, Some(Key::ESC)),
+        [ESC, ..] => match character(&bytes[1..]) {
+            Parsed::Took(length, Some(key)) => Parsed::Took(length + 1, Some(key.with_alt())),
+            Parsed::Took(_, None) => Parsed::Took(1, Some(Key::ESC)),
+            Parsed::Incomplete => Parsed::Incomplete,
+        },
+        _ => character(bytes),
+    }
+}
+
+/// One character of UTF-8. A stray byte is dropped alone.
+fn character(bytes: &[u8]) -> Parsed {
+    let start = &bytes[..bytes.len().min(4)];
+    match start.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some(typed) if typed.is_ascii() || !typed.is_control() => {
+            Parsed::Took(typed.len_utf8(), Some(Key::from_ascii(typed)))
+        }
+        None if std::str::from_utf8(start).is_err_and(|fault| fault.error_len().is_none()) => {
+            Parsed::Incomplete
+        }
+        _ => Parsed::Took(1, None),
+    }
+}
+
+fn function(number: u8) -> Option<Key> {
+    Some(Key::new(KeyCode::Function(number)))
+}
+
+fn lettered(last: u8) -> Option<Key> {
+    match last {
+        b'A' => Some(Key::UP),
+        b'B' => Some(Key::DOWN),
+        b'C' => Some(Key::RIGHT),
+        b'D' => Some(Key::LEFT),
+        b'H' => Some(Key::HOME),
+        b'F' => Some(Key::END),
+        b'P'..=b'S' => function(last - b'P' + 1),
+        _ => None,
+    }
+}
+
+fn application_key(last: u8) -> Option<Key> {
+    match last {
+        b'M' => Some(Key::ENTER),
+        b'a'..=b'd' => lettered(last.to_ascii_uppercase()).map(Key::with_ctrl),
+        b'j'..=b'y' => Some(Key::char((last - 0x40) as char)),
+        _ => lettered(last),
+    }
+}
+
+fn numbered(number: u32) -> Option<Key> {
+    match number {
+        1 | 7 => Some(Key::HOME),
+        2 => Some(Key::INSERT),
+        3 => Some(Key::DELETE),
+        4 | 8 => Some(Key::END),
+        5 => Some(Key::PAGE_UP),
+        6 => Some(Key::PAGE_DOWN),
+        11..=15 => function(number as u8 - 10),
+        17..=21 => function(number as u8 - 11),
+        23 | 24 => function(number as u8 - 12),
+        _ => None,
+    }
+}
+
+/// `ESC [`, parameters and a final byte, as xterm, rxvt and the Linux console send them.
+fn sequence(bytes: &[u8]) -> Parsed {
+    let Some(count) = bytes[2..].iter().position(|byte| !(0x30..=0x3f).contains(byte)) else {
+        return Parsed::Incomplete;
+    };
+    let (parameters, last) = (&bytes[2..2 + count], bytes[2 + count]);
+    if !(0x20..0x7f).contains(&last) {
+        return Parsed::Took(2 + count, None);
+    }
+    let mut numbers = parameters
+        .split(|&byte| byte == b';')
+        .map(|digits| std::str::from_utf8(digits).ok()?.parse::<u32>().ok());
+    let (number, held) =
+        (numbers.next().flatten().unwrap_or(1), numbers.next().flatten().unwrap_or(1));
+    let key = match last {
+        _ if parameters.starts_with(b"?") => None,
+        b'~' => numbered(number),
+        b'$' => numbered(number).map(Key::with_shift),
+        b'^' => numbered(number).map(Key::with_ctrl),
+        b'a'..=b'd' => lettered(last.to_ascii_uppercase()).map(Key::with_shift),
+        b'Z' => Some(Key::TAB.with_shift()),
+        _ => lettered(last),
+    };
+    let held = held.saturating_sub(1);
+    let key = key.map(|key| Key {
+        shift: key.shift || held & 1 != 0,
+        alt: held & 2 != 0,
+        ctrl: key.ctrl || held & 4 != 0,
+        ..key
+    });
+    Parsed::Took(3 + count, key)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The keys as a script would spell them.
+    fn decode(reads: &[&[u8]]) -> String {
+        let mut decoder = Decoder::default();
+        reads.iter().for_each(|read| decoder.feed(read));
+        decoder.give_up();
+        std::iter::from_fn(|| decoder.next_key()).map(|key| key.to_string()).collect()
+    }
+
+    #[test]
+    fn keys_survive_a_cut_anywhere() {
+        let bytes =
+            "\x1b[A\x1bOB\x1b[1;2C\x1b[5~\x1b[15;5~\x1b[[A\x1b[Zé\x1bx\x7f\x04\r".as_bytes();
+        for cut in 0..bytes.len() {
+            assert_eq!(
+                decode(&[&bytes[..cut], &bytes[cut..]]),
+                "<Up><Down><Shift-Right><PgUp><Ctrl-F5><F1><Shift-Tab>é<Alt-x><Backspace><Ctrl-d><Enter>"
+            );
+        }
+    }
+
+    #[test]
+    fn quick_escapes_stay_apart() {
+        assert_eq!(
+            decode(&[b"\x1b\x1b\x1b\r\x1b\x1b[A\x1b"]),
+            "<Esc><Esc><Esc><Enter><Esc><Up><Esc>"
+        );
+    }
+
+    #[test]
+    fn a_stray_byte_eats_no_key() {
+        assert_eq!(decode(&[b"\xe9a\xffb\xc3\x1b[Ac"]), "ab<Up>c");
+    }
+
+    #[test]
+    fn late_answers_are_not_keys() {
+        assert_eq!(
+            decode(&[b"a\x1b_Gi=31;OK\x1b\\\x1b[?62;4c\x1b[4;480;640t\x1b[?2;0;1000;1000Sb"]),
+            "ab"
+        );
+    }
+
+    #[test]
+    fn a_lone_escape_is_answered_within_50_ms() {
+        let mut decoder = Decoder::default();
+        decoder.feed(b"\x1b");
+        assert!(decoder.patience().unwrap() < Duration::from_millis(50));
+    }
+}

@@ -1,0 +1,330 @@
+//! Turns frames into the bytes that bring a modern terminal up to date. It does no I/O.
+
+use super::{
+    abilities::Abilities,
+    output::{Output, Piece},
+    rendition::{Rendition, Renditions},
+};
+use crate::{
+    hardware::{
+        Cell, Colouring, CursorShape, Frame, Glyph, Pen, Position, Screen, Style, cell::same_cells,
+        colour::STANDARD_COLOURS, cp437,
+    },
+    host::viewport::Viewport,
+};
+use unicode_width::UnicodeWidthChar;
+
+/// What a terminal opens at, and so the most that anyone is asked to make room for.
+const ENOUGH: (usize, usize) = (24, 80);
+/// The longest that one cell can take: a move, every attribute, two true colours and a character.
+const MOST_A_CELL: usize = 80;
+/// No device makes this cell, so it differs from whatever is to be shown.
+const UNKNOWN: Cell = Cell::new(Glyph::from_code(0), Pen::from_attribute(0).styled(Style::ALL));
+
+type Characters = [Piece<4>; 256];
+
+const fn characters(unicode: bool) -> Characters {
+    let mut table = [Piece::EMPTY; 256];
+    let mut code = 0;
+    while code < 256 {
+        let ascii = cp437::to_ascii(code as u8) as char;
+        table[code] = Piece::of_char(if unicode { cp437::to_char(code as u8) } else { ascii });
+        code += 1;
+    }
+    table
+}
+
+static UNICODE: Characters = characters(true);
+static ASCII: Characters = characters(false);
+static SPACES: Characters = [Piece::new(b" "); 256];
+
+/// Where a screen lies on the terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Layout {
+    corner: Position,
+    /// Without the status line.
+    rows: usize,
+    columns: usize,
+    status: bool,
+    colouring: Colouring,
+}
+
+/// What the terminal is known to be doing.
+struct Head {
+    /// After the last column, the column is the terminal's width: terminals differ on what follows.
+    at: Position,
+    rendition: Rendition,
+    columns: usize,
+}
+
+pub(crate) struct Painter {
+    abilities: Abilities,
+    renditions: Renditions,
+    rows: usize,
+    head: Head,
+    viewport: Viewport,
+    layout: Option<Layout>,
+    shown: Vec<Cell>,
+    cursor: Option<CursorShape>,
+    buffer: Vec<u8>,
+}
+
+impl Painter {
+    pub fn new(abilities: Abilities, rows: usize, columns: usize) -> Self {
+        Self {
+            abilities,
+            renditions: Renditions::new(abilities.depth, STANDARD_COLOURS),
+            rows,
+            head: Head { at: Position::HOME, rendition: Rendition::PLAIN, columns },
+            viewport: Viewport::default(),
+            layout: None,
+            shown: Vec::new(),
+            cursor: None,
+            buffer: Vec::new(),
+        }
+    }
+
+    /// The terminal has this size, and shows who knows what.
+    pub fn reset(&mut self, rows: usize, columns: usize) {
+        (self.rows, self.head.columns, self.layout, self.cursor) = (rows, columns, None, None);
+    }
+
+    /// The bytes for this frame: none, if nothing changed.
+    pub fn paint(&mut self, frame: &Frame) -> &[u8] {
+        let screen = frame.screen;
+        if *self.renditions.colours() != frame.scan.colours {
+            self.renditions = Renditions::new(self.abilities.depth, frame.scan.colours);
+            self.layout = None;
+        }
+        let length = if self.rows < screen.rows().min(ENOUGH.0)
+            || self.head.columns < screen.columns().min(ENOUGH.1)
+        {
+            self.paint_screen(&self.request_for_room())
+        } else {
+            self.paint_screen(screen)
+        };
+        &self.buffer[..length]
+    }
+
+    fn request_for_room(&self) -> Screen {
+        let (rows, columns) = (self.rows, self.head.columns);
+        let mut note = Screen::new(rows, columns, Colouring::Phosphor);
+        note.cursor_shape = CursorShape::Hidden;
+        let lines = [
+            "More room, please:",
+            &format!("this needs {}x{},", ENOUGH.1, ENOUGH.0),
+            &format!("and has {columns}x{rows}."),
+        ];
+        for (row, line) in (rows.saturating_sub(3) / 2..).zip(lines) {
+            note.put(Position::new(row, columns.saturating_sub(line.len()) / 2), line, Pen::PLAIN);
+        }
+        note
+    }
+
+    fn lay_out(&self, screen: &Screen) -> Layout {
+        let (rows, columns) =
+            (screen.rows().min(self.rows), screen.columns().min(self.head.columns));
+        Layout {
+            corner: Position::new((self.rows - rows) / 2, (self.head.columns - columns) / 2),
+            rows,
+            columns,
+            status: screen.status_line().is_some() && rows < self.rows,
+            colouring: screen.colouring(),
+        }
+    }
+
+    fn paint_screen(&mut self, screen: &Screen) -> usize {
+        let layout = self.lay_out(screen);
+        let fresh = self.layout.replace(layout) != Some(layout);
+        if fresh {
+            let cleared = self.renditions.of(Pen::PLAIN, layout.colouring) == Rendition::PLAIN;
+            let cells = (layout.rows + usize::from(layout.status)) * layout.columns;
+            self.shown.clear();
+            self.shown.resize(cells, if cleared { Cell::BLANK } else { UNKNOWN });
+            self.buffer = vec![0; (cells + 2) * MOST_A_CELL];
+        }
+        let mut out = Output::new(&mut self.buffer);
+        if fresh {
+            out.bytes(b"\x1b[m\x1b[H\x1b[2J");
+            (self.head.at, self.head.rendition) = (Position::HOME, Rendition::PLAIN);
+        }
+        let first = self.viewport.follow(screen, layout.rows, layout.columns);
+        let brush = Brush {
+            renditions: &self.renditions,
+            colouring: layout.colouring,
+            unicode: self.abilities.unicode,
+        };
+        for (row, shown) in self.shown.chunks_exact_mut(layout.columns).enumerate() {
+            let whole = if row < layout.rows {
+                screen.row(first.row + row)
+            } else {
+                screen.status_line().unwrap_or_default()
+            };
+            let Some(wanted) = whole.get(first.column..first.column + layout.columns) else {
+                continue;
+            };
+            if !same_cells(wanted, shown) {
+                let start = Position::new(layout.corner.row + row, layout.corner.column);
+                brush.paint_row(&mut self.head, start, wanted, shown, &mut out);
+                shown.copy_from_slice(wanted);
+            }
+        }
+        let (cursor, shape) = (screen.cursor(), screen.cursor_shape());
+        if shape != CursorShape::Hidden {
+            let row = layout.corner.row + cursor.row - first.row;
+            self.head.go(
+                Position::new(row, layout.corner.column + cursor.column - first.column),
+                &mut out,
+            );
+        }
+        if self.cursor.replace(shape) != Some(shape) {
+            out.bytes(match shape {
+                CursorShape::Hidden => b"\x1b[?25l",
+                CursorShape::BlinkingBlock => b"\x1b[1 q\x1b[?25h",
+                CursorShape::SteadyBlock => b"\x1b[2 q\x1b[?25h",
+                CursorShape::BlinkingUnderline => b"\x1b[3 q\x1b[?25h",
+                CursorShape::SteadyUnderline => b"\x1b[4 q\x1b[?25h",
+            });
+        }
+        out.len()
+    }
+}
+
+struct Brush<'a> {
+    renditions: &'a Renditions,
+    colouring: Colouring,
+    unicode: bool,
+}
+
+impl Brush<'_> {
+    fn paint_row(
+        &self,
+        head: &mut Head,
+        start: Position,
+        wanted: &[Cell],
+        shown: &[Cell],
+        out: &mut Output,
+    ) {
+        /// Erasing to the end of the row takes three bytes.
+        const WORTH_ERASING: usize = 4;
+        /// Stepping right takes four.
+        const WORTH_SKIPPING: usize = 4;
+        let at = |column: usize| Position::new(start.row, start.column + column);
+        // Only the terminal's own background can be left to an erase: not all erase in colour.
+        let erasable = self.renditions.of(Pen::PLAIN, self.colouring) == Rendition::PLAIN;
+        let blanks = if erasable {
+            wanted.iter().rev().take_while(|&&cell| cell == Cell::BLANK).count()
+        } else {
+            0
+        };
+        let stale =
+            shown[wanted.len() - blanks..].iter().filter(|&&cell| cell != Cell::BLANK).count();
+        let end = if stale >= WORTH_ERASING { wanted.len() - blanks } else { wanted.len() };
+
+        let (wanted, shown) = (&wanted[..end], &shown[..end]);
+        let mut done = None;
+        while let Some(mut from) = next_change(wanted, shown, done.unwrap_or(0)) {
+            if let Some(done) = done.filter(|done| from - done < WORTH_SKIPPING) {
+                let pen = wanted[done - 1].pen();
+                if wanted[done..from].iter().all(|cell| {
+                    cell.pen() == pen
+                        && cell.glyph().code().is_some_and(|code| (0x20..0x7f).contains(&code))
+                }) {
+                    from = done;
+                }
+            }
+            head.go(at(from), out);
+            let first_change = next_change(wanted, shown, from).unwrap_or(from);
+            let changed = wanted[first_change..]
+                .iter()
+                .zip(&shown[first_change..])
+                .take_while(|(a, b)| a != b)
+                .count();
+            let to = first_change + changed;
+            self.write_cells(head, &wanted[from..to], out);
+            done = Some(to);
+        }
+        if stale >= WORTH_ERASING {
+            head.go(at(end), out);
+            self.renditions.change(head.rendition, Rendition::PLAIN, out);
+            head.rendition = Rendition::PLAIN;
+            out.bytes(b"\x1b[K");
+        }
+    }
+
+    #[inline(always)]
+    fn write_cells(&self, head: &mut Head, cells: &[Cell], out: &mut Output) {
+        let (mut pen, mut table) = (None, &SPACES);
+        for cell in cells {
+            if pen != Some(cell.pen()) {
+                pen = Some(cell.pen());
+                let rendition = self.renditions.of(cell.pen(), self.colouring);
+                self.renditions.change(head.rendition, rendition, out);
+                head.rendition = rendition;
+                table = match () {
+                    () if rendition.hidden => &SPACES,
+                    () if self.unicode => &UNICODE,
+                    () => &ASCII,
+                };
+            }
+            match cell.glyph().code() {
+                Some(code) => out.piece(&table[usize::from(code)]),
+                None => out.piece(&beyond_code_page(cell.glyph(), table)),
+            }
+        }
+        head.at.column += cells.len();
+    }
+}
+
+#[cold]
+fn beyond_code_page(glyph: Glyph, table: &'static Characters) -> Piece<4> {
+    // A character of another width would shift the rest of the row.
+    if std::ptr::eq(table, &UNICODE) && glyph.to_char().width() == Some(1) {
+        Piece::of_char(glyph.to_char())
+    } else {
+        table[usize::from(glyph.nearest_code())]
+    }
+}
+
+#[inline(always)]
+fn next_change(wanted: &[Cell], shown: &[Cell], mut from: usize) -> Option<usize> {
+    while let (Some(a), Some(b)) =
+        (wanted[from..].first_chunk::<8>(), shown[from..].first_chunk::<8>())
+        && same_cells(a, b)
+    {
+        from += 8;
+    }
+    (from..wanted.len()).find(|&column| wanted[column] != shown[column])
+}
+
+impl Head {
+    #[inline]
+    fn go(&mut self, to: Position, out: &mut Output) {
+        let from = std::mem::replace(&mut self.at, to);
+        let known = from.column < self.columns;
+        match (to.row.checked_sub(from.row), to.column) {
+            _ if from == to => {}
+            (Some(0), 0) => out.bytes(b"\r"),
+            (Some(1), 0) => out.bytes(b"\r\n"),
+            (Some(0), column) if known && column + 1 == from.column => out.bytes(b"\x08"),
+            (Some(0), column) if known => {
+                out.bytes(b"\x1b[");
+                if column != from.column + 1 {
+                    out.number(column.abs_diff(from.column));
+                }
+                out.bytes(if column > from.column { b"C" } else { b"D" });
+            }
+            _ => {
+                out.bytes(b"\x1b[");
+                if to != Position::HOME {
+                    out.number(to.row + 1);
+                }
+                if to.column > 0 {
+                    out.bytes(b";");
+                    out.number(to.column + 1);
+                }
+                out.bytes(b"H");
+            }
+        }
+    }
+}

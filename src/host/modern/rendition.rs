@@ -1,0 +1,156 @@
+//! Colours and attributes for a modern terminal: the shortest sequence from one look to the next.
+
+use super::{
+    abilities::Depth,
+    output::{Output, Piece},
+};
+use crate::hardware::{Colour, Colouring, Pen, Rgb, Style};
+
+/// The terminal's own colour, after the sixteen.
+const DEFAULT: u8 = 16;
+
+const ATTRIBUTES: [(Style, &[u8]); 5] = [
+    (Style::BOLD, b"1;"),
+    (Style::DIM, b"2;"),
+    (Style::UNDERLINE, b"4;"),
+    (Style::BLINK, b"5;"),
+    (Style::REVERSE, b"7;"),
+];
+
+/// A look as the terminal gets it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Rendition {
+    foreground: u8,
+    background: u8,
+    style: Style,
+    /// Sent as spaces, since not every terminal conceals.
+    pub hidden: bool,
+}
+
+impl Rendition {
+    pub const PLAIN: Self =
+        Self { foreground: DEFAULT, background: DEFAULT, style: Style::PLAIN, hidden: false };
+}
+
+pub(super) struct Renditions {
+    depth: Depth,
+    colours: [Rgb; 16],
+    foregrounds: [Piece<20>; 17],
+    backgrounds: [Piece<20>; 17],
+}
+
+impl Renditions {
+    pub fn new(depth: Depth, colours: [Rgb; 16]) -> Self {
+        let table = |base: u8| {
+            std::array::from_fn(|number| {
+                let colour = Colour::from_number(number as u8);
+                let text = match (depth, colours.get(number)) {
+                    (_, None) => format!("{};", base + 9),
+                    // Explicit where possible, since terminals' palettes turn brown into yellow.
+                    (Depth::True, Some(rgb)) => {
+                        let [red, green, blue] = rgb.channels();
+                        format!("{};2;{red};{green};{blue};", base + 8)
+                    }
+                    (Depth::Indexed, Some(&rgb)) => {
+                        format!("{};5;{};", base + 8, nearest_indexed(rgb))
+                    }
+                    _ => format!(
+                        "{};",
+                        base + colour.ansi_digit() + 60 * u8::from(colour.is_bright())
+                    ),
+                };
+                Piece::new(text.as_bytes())
+            })
+        };
+        Self { depth, colours, foregrounds: table(30), backgrounds: table(40) }
+    }
+
+    pub fn colours(&self) -> &[Rgb; 16] {
+        &self.colours
+    }
+
+    #[inline]
+    pub fn of(&self, pen: Pen, colouring: Colouring) -> Rendition {
+        let look = pen.look(colouring);
+        let (style, hidden) = (look.style.without(Style::HIDDEN), look.style.has(Style::HIDDEN));
+        match look.colours {
+            None => Rendition { style, hidden, ..Rendition::PLAIN },
+            Some((ink, paper)) if self.depth == Depth::None => {
+                let reverse = self.lightness(paper) > self.lightness(ink);
+                let bold = !reverse && ink.number() > Colour::DarkGrey.number();
+                let style = style | Style::REVERSE.when(reverse) | Style::BOLD.when(bold);
+                Rendition { style, hidden: hidden || ink == paper, ..Rendition::PLAIN }
+            }
+            Some((ink, paper)) => {
+                Rendition { foreground: ink.number(), background: paper.number(), style, hidden }
+            }
+        }
+    }
+
+    fn lightness(&self, colour: Colour) -> u32 {
+        let [red, green, blue] =
+            self.colours[usize::from(colour.number())].channels().map(u32::from);
+        3 * red + 6 * green + blue
+    }
+
+    #[inline(always)]
+    pub fn change(&self, mut from: Rendition, to: Rendition, out: &mut Output) {
+        if (from.foreground, from.background, from.style)
+            == (to.foreground, to.background, to.style)
+        {
+            return;
+        }
+        out.bytes(b"\x1b[");
+        if from.style != to.style {
+            if from.style.without(to.style) != Style::PLAIN {
+                out.bytes(b"0;");
+                from = Rendition::PLAIN;
+            }
+            let added = to.style.without(from.style);
+            ATTRIBUTES
+                .iter()
+                .filter(|(style, _)| added.has(*style))
+                .for_each(|(_, code)| out.bytes(code));
+        }
+        out.piece_if(
+            from.foreground != to.foreground,
+            &self.foregrounds[usize::from(to.foreground)],
+        );
+        out.piece_if(
+            from.background != to.background,
+            &self.backgrounds[usize::from(to.background)],
+        );
+        out.close(b'm');
+    }
+}
+
+/// The nearest of the fixed colours 16 to 255: a 6x6x6 cube, then 24 greys.
+fn nearest_indexed(rgb: Rgb) -> u8 {
+    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+    let wanted = rgb.channels();
+    let steps = wanted.map(|channel| {
+        (0..6u8).min_by_key(|&step| LEVELS[step as usize].abs_diff(channel)).unwrap_or(0)
+    });
+    let grey =
+        ((wanted.map(u32::from).iter().sum::<u32>() / 3).saturating_sub(3) / 10).min(23) as u8;
+    let miss = |shown: [u8; 3]| {
+        shown.iter().zip(wanted).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    if miss([8 + 10 * grey; 3]) < miss(steps.map(|step| LEVELS[step as usize])) {
+        232 + grey
+    } else {
+        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indexed_colours_keep_brown_brown() {
+        let nearest =
+            [0x000000, 0xaa5500, 0xaaaaaa, 0x555555, 0xffffff].map(|rgb| nearest_indexed(Rgb(rgb)));
+        assert_eq!(nearest, [16, 130, 248, 240, 231]);
+    }
+}

@@ -1,0 +1,135 @@
+//! Plain lines in and out, with no escape codes: for pipes, scrollback and screen readers.
+
+use super::{tty, wait::Woken};
+use crate::{
+    Error, Result,
+    hardware::{Frame, Key, cp437},
+    machine::ports::{Event, Host, Watch},
+};
+use std::{collections::VecDeque, io, time::Duration};
+
+#[derive(Default)]
+pub(crate) struct Plain {
+    unsent: String,
+    decoder: LineDecoder,
+    ended: bool,
+}
+
+impl Plain {
+    fn send(&mut self) -> Result<()> {
+        // A reader that has had enough, such as `head`, ends the run as the end of input does.
+        let sent = tty::send(self.unsent.as_bytes()).map_err(|_| Error::end_of_input());
+        self.unsent.clear();
+        sent
+    }
+
+    fn read(&mut self) -> Result<()> {
+        let mut bytes = [0; 8192];
+        #[cfg(unix)]
+        let count = {
+            use std::os::fd::AsFd;
+            while super::wait::wait(Some(io::stdin().as_fd()), None, None)? != Woken::Input {}
+            rustix::io::read(io::stdin(), &mut bytes)
+        };
+        #[cfg(not(unix))]
+        let count = io::Read::read(&mut io::stdin(), &mut bytes);
+        // A terminal that has hung up fails to read; a pipe or a file just ends.
+        let count = count.map_err(|_| Error::hang_up())?;
+        self.ended = count == 0;
+        self.decoder.feed(&bytes[..count], self.ended);
+        Ok(())
+    }
+}
+
+impl Host for Plain {
+    fn show(&mut self, _: &Frame) -> Result<()> {
+        self.send()
+    }
+
+    fn wait(&mut self, _: &Frame, limit: Option<Duration>, _: Option<Watch>) -> Result<Event> {
+        if limit.is_some() {
+            while super::wait::wait(None, None, limit)? != Woken::Timeout {}
+            return Ok(Event::Timeout);
+        }
+        loop {
+            match self.decoder.keys.pop_front() {
+                _ if super::signals::told_to_end() => return Err(Error::hang_up()),
+                Some(key) => return Ok(Event::Key(key)),
+                None if self.ended => return Err(Error::end_of_input()),
+                None => self.read()?,
+            }
+        }
+    }
+
+    fn ring(&mut self) -> bool {
+        true
+    }
+
+    fn is_plain(&self) -> bool {
+        true
+    }
+
+    fn transcribe(&mut self, bytes: &[u8]) -> Result<()> {
+        self.unsent.extend(bytes.iter().filter_map(|&byte| match byte {
+            b'\n' => Some('\n'),
+            ..0x20 | 0x7f => None,
+            _ => Some(cp437::to_char(byte)),
+        }));
+        Ok(())
+    }
+}
+
+/// Turns a text file, however it was saved, into keys.
+struct LineDecoder {
+    text: encoding_rs::Decoder,
+    last: char,
+    keys: VecDeque<Key>,
+}
+
+impl Default for LineDecoder {
+    fn default() -> Self {
+        // This decoder follows a byte order mark into UTF-16.
+        Self { text: encoding_rs::UTF_8.new_decoder(), last: '\n', keys: VecDeque::new() }
+    }
+}
+
+impl LineDecoder {
+    fn feed(&mut self, bytes: &[u8], end: bool) {
+        let mut text =
+            String::with_capacity(self.text.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+        let _ = self.text.decode_to_string(bytes, &mut text, end);
+        for character in text.chars() {
+            match character {
+                '\n' if self.last == '\r' => {}
+                '\r' | '\n' => self.keys.push_back(Key::ENTER),
+                '\t' => self.keys.push_back(Key::SPACE),
+                _ if character.is_control() => continue,
+                _ => self.keys.push_back(Key::char(character)),
+            }
+            self.last = character;
+        }
+        if end && !matches!(self.last, '\r' | '\n') {
+            self.keys.push_back(Key::ENTER);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_read_the_same_however_saved_and_cut() {
+        let utf16: Vec<u8> =
+            "\u{feff}go é\r\nup\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for saved in ["go é\nup".as_bytes(), "\u{feff}go\té\r\nup\r\n\x1a".as_bytes(), &utf16] {
+            let mut decoder = LineDecoder::default();
+            saved.chunks(1).for_each(|byte| decoder.feed(byte, false));
+            decoder.feed(&[], true);
+            assert_eq!(
+                decoder.keys.iter().map(Key::to_string).collect::<String>(),
+                "go é<Enter>up<Enter>"
+            );
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The user's terminal in raw mode, and the promise to give it back as it was.
+
+use super::signals;
+use crate::{Error, Result};
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+use std::{
+    io::{self, Write},
+    panic,
+    sync::{Mutex, Once, PoisonError},
+};
+
+/// What to send on leaving, while the terminal is ours. Global, so that a panic can reach it.
+static TAKEN: Mutex<Option<Vec<u8>>> = Mutex::new(None);
+
+/// Holds the terminal in raw mode. It is given back on drop, on a panic and for a suspension.
+pub(crate) struct RawTerminal {
+    enter: Vec<u8>,
+    leave: Vec<u8>,
+}
+
+impl RawTerminal {
+    /// `enter` goes to standard output now and after each suspension, `leave` before each.
+    pub fn take(enter: &[u8], leave: &[u8]) -> Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            // First, so that the message lands on the ordinary screen, where it can be read.
+            let report = panic::take_hook();
+            panic::set_hook(Box::new(move |panic| {
+                give_back();
+                report(panic);
+            }));
+        });
+        signals::catch();
+        #[cfg(unix)]
+        signals::catch_suspend();
+        let terminal = Self { enter: enter.to_vec(), leave: leave.to_vec() };
+        terminal.seize()?;
+        Ok(terminal)
+    }
+
+    /// Changes what is sent on leaving.
+    pub fn set_leave(&mut self, leave: &[u8]) {
+        self.leave = leave.to_vec();
+        if let Some(taken) = taken().as_mut() {
+            taken.clone_from(&self.leave);
+        }
+    }
+
+    fn seize(&self) -> Result<()> {
+        enable_raw_mode().map_err(|cause| {
+            Error::failure(format!(
+                "cannot take over this terminal: {cause}; try --window or --headless"
+            ))
+        })?;
+        *taken() = Some(self.leave.clone());
+        send(&self.enter)
+    }
+
+    /// Ctrl-Z: stops the job until `fg`. The caller must then repaint everything.
+    #[cfg(unix)]
+    pub fn suspend(&mut self) -> Result<()> {
+        if signals::has_job_control() { self.lend(signals::suspend_job) } else { Ok(()) }
+    }
+
+    /// Acts on a signal that ended a wait. True if everything must be repainted.
+    #[cfg(unix)]
+    pub fn attend_to_signals(&mut self) -> Result<bool> {
+        if signals::take_suspend() {
+            self.lend(signals::suspend)?;
+        } else if signals::take_continued() {
+            // Stopped without warning: a shell may have had the terminal meanwhile.
+            self.lend(|| {})?;
+        } else {
+            return Ok(signals::take_resized());
+        }
+        Ok(true)
+    }
+
+    #[cfg(unix)]
+    fn lend(&mut self, meanwhile: fn()) -> Result<()> {
+        give_back();
+        meanwhile();
+        signals::take_continued();
+        // `kill %1` wakes us in the background, where touching the terminal would stop us again.
+        if signals::told_to_end() { Err(Error::hang_up()) } else { self.seize() }
+    }
+}
+
+impl Drop for RawTerminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn taken() -> std::sync::MutexGuard<'static, Option<Vec<u8>>> {
+    TAKEN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn give_back() {
+    if let Some(leave) = taken().take() {
+        // After a hang-up there is nothing left to restore.
+        let _ = send(&leave);
+        let _ = disable_raw_mode();
+    }
+}
+
+/// Sends bytes to standard output in one write, if the system takes them so.
+pub(crate) fn send(bytes: &[u8]) -> Result<()> {
+    write_unbuffered(bytes).map_err(|_| Error::hang_up())
+}
+
+#[cfg(unix)]
+fn write_unbuffered(mut bytes: &[u8]) -> io::Result<()> {
+    use rustix::{
+        event::{PollFd, PollFlags, poll},
+        io::Errno,
+    };
+    // The standard library would cut the frame at its last line feed.
+    let mut out = io::stdout().lock();
+    out.flush()?;
+    while !bytes.is_empty() {
+        match rustix::io::write(&out, bytes) {
+            Ok(written) => bytes = &bytes[written..],
+            Err(Errno::INTR) => {}
+            Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&out, PollFlags::OUT)], None)),
+            Err(cause) => return Err(cause.into()),
+        }
+    }
+    Ok(())
+}
+
+#[cfg(not(unix))]
+fn write_unbuffered(bytes: &[u8]) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(bytes)?;
+    out.flush()
+}
+
+/// The size of the terminal on standard output.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Size {
+    pub rows: usize,
+    pub columns: usize,
+    /// Width and height, if the terminal tells.
+    pub pixels: Option<(usize, usize)>,
+}
+
+impl Size {
+    /// 80x24 if the terminal does not say, as a serial line does not.
+    pub fn of_terminal() -> Self {
+        #[cfg(unix)]
+        let told = rustix::termios::tcgetwinsize(io::stdout())
+            .map(|size| [size.ws_row, size.ws_col, size.ws_xpixel, size.ws_ypixel]);
+        #[cfg(not(unix))]
+        let told = crossterm::terminal::size().map(|(columns, rows)| [rows, columns, 0, 0]);
+        match told.unwrap_or_default().map(usize::from) {
+            [rows, columns, width, height] if rows > 0 && columns > 0 => {
+                Self { rows, columns, pixels: (width > 0 && height > 0).then_some((width, height)) }
+            }
+            _ => Self { rows: 24, columns: 80, pixels: None },
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A file that the user named for output, filled bit by bit and put in place whole.
+
+use super::disk::Replacement;
+use crate::{Error, Result};
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+/// Until [`commit`](Self::commit) an older file of that name is untouched.
+///
+/// `-` is standard output. That, pipes and devices get their bytes at the commit, which also
+/// keeps them off a screen that is still in use. A link is followed, since the user named it.
+pub(crate) struct OutputFile {
+    name: PathBuf,
+    writer: BufWriter<File>,
+    replacement: Option<Replacement>,
+    failure: Option<io::Error>,
+}
+
+impl OutputFile {
+    /// Fails at once if the place cannot be written, so that no run is wasted.
+    pub fn create(name: &Path) -> Result<Self> {
+        let open = || match fs::metadata(name) {
+            _ if name == Path::new("-") => Ok((tempfile::tempfile()?, None)),
+            Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            Ok(found) if !found.is_file() => Ok((tempfile::tempfile()?, None)),
+            _ => {
+                let replacement =
+                    Replacement::begin(&fs::canonicalize(name).unwrap_or(name.into()))?;
+                Ok((replacement.file().try_clone()?, Some(replacement)))
+            }
+        };
+        let (file, replacement) = open().map_err(|cause| Error::file("write", name, &cause))?;
+        Ok(Self { name: name.into(), writer: BufWriter::new(file), replacement, failure: None })
+    }
+
+    /// Writes, and keeps any failure for the commit to report.
+    pub fn append(&mut self, bytes: &[u8]) {
+        if self.failure.is_none() {
+            self.failure = self.writer.write_all(bytes).err();
+        }
+    }
+
+    /// The message for a failure in writing this file.
+    pub fn fault(&self, cause: &io::Error) -> Error {
+        Error::file("write", &self.name, cause)
+    }
+
+    pub fn commit(mut self) -> Result<()> {
+        self.put_in_place().map_err(|cause| self.fault(&cause))
+    }
+
+    fn put_in_place(&mut self) -> io::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.writer.flush()?;
+        if let Some(replacement) = self.replacement.take() {
+            return replacement.finish();
+        }
+        let file = self.writer.get_mut();
+        file.rewind()?;
+        let copied = if self.name == Path::new("-") {
+            io::copy(file, &mut io::stdout()).and_then(|_| io::stdout().flush())
+        } else {
+            io::copy(file, &mut File::options().write(true).open(&self.name)?).map(drop)
+        };
+        copied.or_else(
+            |cause| if cause.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(cause) },
+        )
+    }
+}
+
+impl Write for OutputFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.writer.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+impl Seek for OutputFile {
+    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
+        self.writer.seek(to)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_old_file_stands_until_the_commit() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+        OutputFile::create(&path).unwrap().append(b"abandoned");
+        let mut output = OutputFile::create(&path).unwrap();
+        output.append(b"new");
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        output.commit().unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"new");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
