@@ -1,1 +1,5 @@
-//! Screenshots and animated recordings.
+//! Frames as picture files: PNG screenshots and GIF recordings.
+
+mod screenshot;
+
+pub(crate) use screenshot::{Shape, save_png, write_png};

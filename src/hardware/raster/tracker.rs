@@ -1,0 +1,136 @@
+//! Remembers what a buffer shows, so that only what differs is drawn again.
+
+use super::{
+    Changed,
+    pixel::Pixel,
+    text::{Cursor, Generator, Setting, row_on_glass, rows_on_glass},
+};
+use crate::hardware::{
+    cell::{Cell, Colouring, same_cells},
+    colour::Rgb,
+    frame::{Frame, Picture},
+};
+use std::ops::Range;
+
+/// Everything that affects all pixels at once.
+#[derive(Clone, Debug, PartialEq)]
+struct Basis {
+    size: (usize, usize),
+    /// The colouring and the cell's size, for text.
+    text: Option<(Colouring, usize, usize)>,
+    palette: [Rgb; 256],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tracker<P> {
+    basis: Option<Basis>,
+    generator: Generator<P>,
+    cells: Vec<Cell>,
+    dark_row: Vec<Cell>,
+    /// For each row of text, whether it has blinking cells.
+    blinking: Vec<bool>,
+    blink_lit: bool,
+    cursor: Option<Cursor>,
+    numbers: Vec<u8>,
+}
+
+impl<P: Pixel> Tracker<P> {
+    pub fn forget(&mut self) {
+        self.basis = None;
+    }
+
+    pub fn has_blinking_text(&self) -> bool {
+        self.blinking.contains(&true)
+    }
+
+    /// Whether everything must be drawn again.
+    fn rebase(&mut self, basis: Basis) -> bool {
+        let differs = self.basis.as_ref() != Some(&basis);
+        if differs {
+            self.basis = Some(basis);
+            self.blinking.clear();
+        }
+        differs
+    }
+
+    pub fn draw_text(
+        &mut self,
+        frame: &Frame,
+        setting: &Setting,
+        pixels: &mut [P],
+    ) -> Option<Changed> {
+        let (rows, columns) = (rows_on_glass(frame), frame.screen.columns());
+        let (width, height) = (setting.cell_width, setting.font.height());
+        let text = Some((setting.colouring, width, height));
+        let afresh = self.rebase(Basis { size: (columns, rows), text, palette: *setting.palette });
+        self.cells.resize(rows * columns, Cell::BLANK);
+        self.dark_row.resize(columns, Cell::BLANK);
+        self.blinking.resize(rows, false);
+        let blinked = std::mem::replace(&mut self.blink_lit, setting.blink_lit) != self.blink_lit;
+        let cursors = [std::mem::replace(&mut self.cursor, setting.cursor), setting.cursor];
+
+        let mut changed = None;
+        let bands = pixels.chunks_exact_mut(columns * width * height);
+        for (row, (shown, band)) in self.cells.chunks_exact_mut(columns).zip(bands).enumerate() {
+            let cells = row_on_glass(frame, row).unwrap_or(&self.dark_row);
+            let mut stale = match afresh || (blinked && self.blinking[row]) {
+                true => Some(0..columns),
+                false if same_cells(shown, cells) => None,
+                false => difference(shown, cells),
+            };
+            for Cursor { at, .. } in cursors.into_iter().flatten() {
+                if at.row == row && at.column < columns && cursors[0] != cursors[1] {
+                    stale = Some(hull(stale, at.column..at.column + 1));
+                }
+            }
+            let Some(stale) = stale else { continue };
+            shown.copy_from_slice(cells);
+            let blinks = self.generator.draw(setting, row, cells, stale.clone(), band);
+            // A row that has lost its blinking cells is found out at the next blink.
+            self.blinking[row] = blinks || (self.blinking[row] && stale.len() < columns);
+            let columns = stale.start * width..stale.end * width;
+            Changed::add(&mut changed, row * height..(row + 1) * height, columns);
+        }
+        changed
+    }
+
+    pub fn draw_graphics(
+        &mut self,
+        picture: &Picture,
+        palette: &[Rgb; 256],
+        pixels: &mut [P],
+    ) -> Option<Changed> {
+        let size @ (width, _) = (picture.width, picture.height);
+        let afresh = self.rebase(Basis { size, text: None, palette: *palette });
+        self.numbers.resize(picture.pixels.len(), 0);
+        let mut changed = None;
+        let lines = picture.pixels.chunks_exact(width).zip(pixels.chunks_exact_mut(width));
+        for (y, (shown, (numbers, line))) in
+            self.numbers.chunks_exact_mut(width).zip(lines).enumerate()
+        {
+            if afresh || shown != numbers {
+                shown.copy_from_slice(numbers);
+                P::convert(numbers, palette, line);
+                Changed::add(&mut changed, y..y + 1, 0..width);
+            }
+        }
+        changed
+    }
+}
+
+/// From the first place where two runs differ to the last.
+pub(crate) fn difference<T: PartialEq>(old: &[T], new: &[T]) -> Option<Range<usize>> {
+    let differs = |(old, new): (&T, &T)| old != new;
+    Some(old.iter().zip(new).position(differs)?..old.iter().zip(new).rposition(differs)? + 1)
+}
+
+fn hull(range: Option<Range<usize>>, more: Range<usize>) -> Range<usize> {
+    range.map_or(more.clone(), |range| range.start.min(more.start)..range.end.max(more.end))
+}
+
+impl Changed {
+    pub(crate) fn add(changed: &mut Option<Self>, rows: Range<usize>, columns: Range<usize>) {
+        let (old_rows, old_columns) = changed.take().map(|old| (old.rows, old.columns)).unzip();
+        *changed = Some(Self { rows: hull(old_rows, rows), columns: hull(old_columns, columns) });
+    }
+}

@@ -1,0 +1,124 @@
+//! One frame as a PNG, written a scan line at a time.
+
+use crate::{
+    Error, Result,
+    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser},
+    storage::Files,
+};
+use png::{BitDepth, ColorType, Compression, Encoder, Filter};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
+
+/// The proportions of a screenshot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// One pixel for each of the mode's, such as 720x400.
+    Native,
+    /// As on the glass, such as 720x540.
+    Corrected,
+}
+
+/// Saves a screenshot whole or not at all, with blinking text and the cursor lit.
+pub(crate) fn save_png(
+    files: &dyn Files,
+    path: &Path,
+    frame: &Frame,
+    rasteriser: &Rasteriser,
+    shape: Shape,
+) -> Result<()> {
+    let mut bytes = Vec::new();
+    write_png(&mut bytes, frame, rasteriser, shape)
+        .and_then(|()| files.write(path, &bytes))
+        .map_err(|cause| Error::file("write", path, &cause))
+}
+
+pub(crate) fn write_png(
+    out: impl Write,
+    frame: &Frame,
+    rasteriser: &Rasteriser,
+    shape: Shape,
+) -> io::Result<()> {
+    let native @ (width, height) = rasteriser.size(frame);
+    let size = match shape {
+        Shape::Native => native,
+        Shape::Corrected => corrected_size(native, rasteriser.aspect(frame)),
+    };
+    let palette = rasteriser.palette(frame);
+    let mut encoder = Encoder::new(out, size.0 as u32, size.1 as u32);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_compression(Compression::Fast);
+    encoder.set_filter(Filter::Up);
+    if size == native {
+        encoder.set_color(ColorType::Indexed);
+        encoder.set_palette(palette.map(Rgb::channels).as_flattened().to_vec());
+    } else {
+        encoder.set_color(ColorType::Rgb);
+    }
+    let mut writer = encoder.write_header()?;
+    let mut stream = writer.stream_writer()?;
+    if size == native {
+        rasteriser.scan_lines(frame, |line| stream.write_all(line))?;
+    } else {
+        let mut stretch = Stretch::new(width, height, size);
+        rasteriser.scan_lines(frame, |line| stretch.add(line, &palette, &mut stream))?;
+    }
+    stream.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// Widens by a whole number, until no scan line has to be lost to get the proportions right.
+fn corrected_size((width, height): (usize, usize), aspect: f64) -> (usize, usize) {
+    let height_at = |width: usize| (width as f64 / aspect).round() as usize;
+    let repeat = if height_at(width) < height || width == 320 { 2 } else { 1 };
+    (width * repeat, height_at(width * repeat).max(1))
+}
+
+/// Resamples scan lines by area, so that all strokes keep the same weight.
+struct Stretch {
+    repeat: usize,
+    /// A line going out is `lines_in` parts high, and one coming in `lines_out`.
+    lines_in: usize,
+    lines_out: usize,
+    /// Parts of the next line out that have been gathered.
+    gathered: usize,
+    sums: Vec<[u32; 3]>,
+    line: Vec<u8>,
+}
+
+impl Stretch {
+    fn new(width: usize, lines_in: usize, (width_out, lines_out): (usize, usize)) -> Self {
+        let (repeat, sums) = (width_out / width, vec![[0; 3]; width]);
+        Self { repeat, lines_in, lines_out, gathered: 0, sums, line: Vec::new() }
+    }
+
+    fn add(
+        &mut self,
+        numbers: &[u8],
+        palette: &[Rgb; 256],
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        let mut left = self.lines_out;
+        while left > 0 {
+            let parts = left.min(self.lines_in - self.gathered);
+            for (sum, &number) in self.sums.iter_mut().zip(numbers) {
+                for (sum, level) in sum.iter_mut().zip(palette[usize::from(number)].channels()) {
+                    *sum += u32::from(level) * parts as u32;
+                }
+            }
+            left -= parts;
+            self.gathered += parts;
+            if self.gathered == self.lines_in {
+                let whole = std::mem::take(&mut self.gathered) as u32;
+                self.line.clear();
+                for sum in &mut self.sums {
+                    let colour = std::mem::take(sum).map(|sum| ((sum + whole / 2) / whole) as u8);
+                    (0..self.repeat).for_each(|_| self.line.extend(colour));
+                }
+                out.write_all(&self.line)?;
+            }
+        }
+        Ok(())
+    }
+}
