@@ -55,7 +55,10 @@ impl Machine {
         let deadline = self.clock.elapsed().saturating_add(limit.max(Duration::from_millis(1)));
         self.show()?;
         self.wait_until(deadline, true)?;
-        let Some((key, at)) = self.key_due_before(deadline) else { return Ok(None) };
+        let Some((key, at)) = self.key_due_before(deadline) else {
+            let deserted = self.steps.is_empty() && self.host.input_has_ended();
+            return if deserted { Err(self.stop(Error::hang_up())) } else { Ok(None) };
+        };
         while let Some(&Step::Rows(rows)) = self.steps.front() {
             self.take_rows(rows);
         }
@@ -160,10 +163,13 @@ impl Machine {
             if let Some(Step::Wait(pause)) = self.steps.front_mut() {
                 *pause = pause.saturating_sub(start.elapsed());
             }
+            // A guest that never falls silent must not hold up a key that has a time.
+            let timed = !matches!(self.steps.front(), None | Some(Step::Key(_, None)));
+            let due = timed && limit.is_some_and(|limit| limit <= start.elapsed());
             let key = match event {
-                Event::Guest => return Ok(None),
+                Event::Guest if !due => return Ok(None),
                 Event::Key(key) => key,
-                Event::Timeout => match self.steps.pop_front() {
+                Event::Guest | Event::Timeout => match self.steps.pop_front() {
                     Some(Step::Key(key, _)) => key,
                     Some(_) => continue,
                     None => return Err(self.stop(Error::hang_up())),

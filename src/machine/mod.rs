@@ -255,6 +255,11 @@ impl Machine {
         self.host.leave_job_control_to_guest();
     }
 
+    /// Stops pacing, and gives the speed to a caller that paces by itself.
+    pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
+        self.baud.take()
+    }
+
     /// Names the characters that mean something with Alt. A terminal sends Alt-y as it sends Esc
     /// and `y` typed in one burst, so for all others the program gets those two keys.
     pub(crate) fn expect_alt_with(&mut self, characters: fn(char) -> bool) {

@@ -58,6 +58,11 @@ pub(crate) trait Host {
         false
     }
 
+    /// Whether its input has come to an end, and every key has been handed over.
+    fn input_has_ended(&self) -> bool {
+        false
+    }
+
     /// Whether time only passes on the machine's own clock.
     fn has_virtual_time(&self) -> bool {
         false
