@@ -1,1 +1,181 @@
-//! Graphics modes inside a modern terminal.
+//! Graphics modes inside a modern terminal, by the kitty graphics protocol or as sixels.
+//!
+//! Nothing here reads or writes: a [`Probe`] is fed the terminal's answers, and an [`Inline`] turns
+//! pictures into bytes. Both protocols place images by the cell, so cells are the unit of change.
+
+mod inks;
+mod kitty;
+mod probe;
+mod sixel;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use probe::{Abilities, Probe};
+
+use super::window::scale::{Area, Scaler, TUBE};
+use crate::hardware::frame::Picture;
+use std::io::Write;
+
+/// Larger pictures would cost a terminal more than a frame's time, and show no more.
+const LARGEST: (usize, usize) = (1920, 1440);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    Kitty,
+    Sixel,
+}
+
+/// The terminal's size, as the system reports it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Geometry {
+    pub columns: usize,
+    pub rows: usize,
+    /// In pixels; 0 if not known.
+    pub width: usize,
+    pub height: usize,
+}
+
+/// Keeps a picture up to date in the middle of a terminal.
+pub(crate) struct Inline {
+    abilities: Abilities,
+    encoder: Encoder,
+    canvas: Option<Canvas>,
+}
+
+enum Encoder {
+    Kitty(kitty::Kitty),
+    Sixel(sixel::Sixel),
+}
+
+impl Inline {
+    pub fn new(protocol: Protocol, abilities: Abilities) -> Self {
+        let encoder = match protocol {
+            Protocol::Kitty => Encoder::Kitty(kitty::Kitty::default()),
+            Protocol::Sixel => Encoder::Sixel(sixel::Sixel::new(&abilities)),
+        };
+        Self { abilities, encoder, canvas: None }
+    }
+
+    /// Appends the bytes that make the terminal show `picture`: none if it does already. They move
+    /// the cursor, and never scroll.
+    pub fn draw(&mut self, picture: &Picture, geometry: Geometry, out: &mut Vec<u8>) {
+        let cell = self.abilities.cell(geometry);
+        if self.canvas.as_ref().is_some_and(|canvas| canvas.geometry != geometry) {
+            self.erase(out);
+        }
+        let rows = match self.encoder {
+            Encoder::Kitty(_) => geometry.rows,
+            Encoder::Sixel(_) => geometry.rows.saturating_sub(sixel::spare_rows(cell.1)),
+        };
+        if rows == 0 || geometry.columns == 0 {
+            return;
+        }
+        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(geometry, rows, cell));
+        canvas.update(picture);
+        match &mut self.encoder {
+            Encoder::Kitty(kitty) => kitty.draw(canvas, out),
+            Encoder::Sixel(sixel) => sixel.draw(picture, canvas, out),
+        }
+        canvas.changed.fill(false);
+    }
+
+    /// The terminal's screen can no longer be trusted: the next picture is sent whole.
+    pub fn forget(&mut self) {
+        if let Some(canvas) = &mut self.canvas {
+            canvas.changed.fill(true);
+        }
+    }
+
+    /// Appends the bytes that take the picture off the screen and out of the terminal's memory.
+    pub fn erase(&mut self, out: &mut Vec<u8>) {
+        match (self.canvas.take(), &mut self.encoder) {
+            (None, _) => {}
+            (Some(_), Encoder::Kitty(kitty)) => kitty.erase(out),
+            (Some(_), Encoder::Sixel(_)) => out.extend(b"\x1b[2J"),
+        }
+    }
+}
+
+/// The block of whole cells that holds the picture.
+struct Canvas {
+    geometry: Geometry,
+    /// A cell's width and height.
+    cell: (usize, usize),
+    columns: usize,
+    rows: usize,
+    /// The terminal's rows above it.
+    top: usize,
+    scaler: Scaler,
+    /// The pixels that the terminal has, or is about to get.
+    pixels: Vec<u32>,
+    /// For each cell, whether it is still to be sent.
+    changed: Vec<bool>,
+}
+
+impl Canvas {
+    fn new(geometry: Geometry, usable_rows: usize, cell: (usize, usize)) -> Self {
+        let room = (geometry.columns.min(LARGEST.0 / cell.0), usable_rows.min(LARGEST.1 / cell.1));
+        let place = Area::letterbox(room.0 * cell.0, room.1 * cell.1, TUBE);
+        let (columns, rows) = (place.x.len().div_ceil(cell.0), place.y.len().div_ceil(cell.1));
+        // With an odd number of columns to spare, the block could not stand in the middle.
+        let columns = columns + (geometry.columns - columns) % 2;
+        let scaler = Scaler::new(columns * cell.0, rows * cell.1, TUBE);
+        let pixels = scaler.pixels().to_vec();
+        let top = ((geometry.rows - rows) / 2).min(usable_rows - rows);
+        let changed = vec![true; columns * rows];
+        Self { geometry, cell, columns, rows, top, scaler, pixels, changed }
+    }
+
+    fn width(&self) -> usize {
+        self.columns * self.cell.0
+    }
+
+    fn update(&mut self, picture: &Picture) {
+        self.scaler.update(picture);
+        let (width, (cell_width, cell_height)) = (self.width(), self.cell);
+        for area in self.scaler.damage() {
+            for y in area.y.clone() {
+                for column in area.x.start / cell_width..area.x.end.div_ceil(cell_width) {
+                    let start = y * width + column * cell_width;
+                    let new = &self.scaler.pixels()[start..][..cell_width];
+                    let old = &mut self.pixels[start..][..cell_width];
+                    if old != new {
+                        old.copy_from_slice(new);
+                        self.changed[y / cell_height * self.columns + column] = true;
+                    }
+                }
+            }
+        }
+    }
+
+    fn has_changed(&self, cells: &Area) -> bool {
+        cells.rows(&self.changed, self.columns).any(|row| row.contains(&true))
+    }
+
+    fn pixels_of(&self, cells: &Area) -> Area {
+        let (width, height) = self.cell;
+        Area {
+            x: cells.x.start * width..cells.x.end * width,
+            y: cells.y.start * height..cells.y.end * height,
+        }
+    }
+
+    /// Cuts `cells` into pieces of at most `width` by `height` pixels, or else of one cell.
+    fn pieces(&self, cells: Area, width: usize, height: usize) -> impl Iterator<Item = Area> {
+        let (columns, rows) = ((width / self.cell.0).max(1), (height / self.cell.1).max(1));
+        let Area { x, y } = cells;
+        y.clone().step_by(rows).flat_map(move |top| {
+            x.clone().step_by(columns).map(move |left| Area {
+                x: left..(left + columns).min(x.end),
+                y: top..(top + rows).min(y.end),
+            })
+        })
+    }
+
+    /// Puts the cursor on the first of `cells`.
+    fn move_to(&self, cells: &Area, out: &mut Vec<u8>) {
+        let row = self.top + cells.y.start + 1;
+        let column = (self.geometry.columns - self.columns) / 2 + cells.x.start + 1;
+        let _ = write!(out, "\x1b[{row};{column}H");
+    }
+}

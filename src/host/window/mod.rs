@@ -1,1 +1,3 @@
 //! The pixel window.
+
+pub(crate) mod scale;

@@ -1,0 +1,143 @@
+//! Sixel graphics, as on the VT340: bands six pixels high, gone over once for each colour.
+
+use super::{Abilities, Area, Canvas, inks::Inks};
+use crate::hardware::frame::Picture;
+use std::{io::Write, ops::Range};
+
+const BAND: usize = 6;
+/// Changes that lie fewer columns apart than this go as one image.
+const GAP: usize = 4;
+
+/// The rows to keep free below a picture. A terminal scrolls if an image, rounded up to whole
+/// bands, leaves the cursor no row to land on.
+pub(super) fn spare_rows(cell_height: usize) -> usize {
+    1 + (BAND - 1).div_ceil(cell_height)
+}
+
+pub(super) struct Sixel {
+    inks: Inks,
+    largest: (usize, usize),
+    /// For each ink, its dots in every column of the band at hand.
+    dots: Vec<u8>,
+}
+
+impl Sixel {
+    pub fn new(abilities: &Abilities) -> Self {
+        let largest = abilities.largest_sixel.unwrap_or((usize::MAX, usize::MAX));
+        Self { inks: Inks::new(abilities.registers()), largest, dots: Vec::new() }
+    }
+
+    pub fn draw(&mut self, picture: &Picture, canvas: &mut Canvas, out: &mut Vec<u8>) {
+        if !canvas.changed.contains(&true) {
+            return;
+        }
+        // On a real terminal, a new colour in a register also changes what is already drawn.
+        if self.inks.suit(picture) {
+            canvas.changed.fill(true);
+        }
+        for region in changed_regions(canvas) {
+            for cells in canvas.pieces(region, self.largest.0, self.largest.1) {
+                canvas.move_to(&cells, out);
+                self.encode(canvas, &canvas.pixels_of(&cells), out);
+            }
+        }
+    }
+
+    fn encode(&mut self, canvas: &Canvas, area: &Area, out: &mut Vec<u8>) {
+        let width = area.x.len();
+        // Square pixels; and the rest of a last, partial band is to be left as it is.
+        let _ = write!(out, "\x1bP9;1q\"1;1;{width};{}", area.y.len());
+        self.dots.resize(256 * width, 0);
+        let mut defined = [false; 256];
+        for top in area.y.clone().step_by(BAND) {
+            if top > area.y.start {
+                out.push(b'-');
+            }
+            let band = Area { x: area.x.clone(), y: top..(top + BAND).min(area.y.end) };
+            let ends = self.separate(band.rows(&canvas.pixels, canvas.width()), width);
+            for (nth, ink) in (0..=u8::MAX).filter(|&ink| ends[usize::from(ink)] > 0).enumerate() {
+                if nth > 0 {
+                    out.push(b'$');
+                }
+                if !std::mem::replace(&mut defined[usize::from(ink)], true) {
+                    let percent = |level: u8| (u32::from(level) * 100 + 127) / 255;
+                    let [red, green, blue] = self.inks.colour(ink).channels().map(percent);
+                    let _ = write!(out, "#{ink};2;{red};{green};{blue}");
+                }
+                out.push(b'#');
+                decimal(ink.into(), out);
+                let dots = &mut self.dots[usize::from(ink) * width..][..ends[usize::from(ink)]];
+                run_lengths(dots, out);
+                dots.fill(0);
+            }
+        }
+        out.extend(b"\x1b\\");
+    }
+
+    /// Sorts a band's pixels into `dots`, and returns where each ink's last dot ends.
+    fn separate<'a>(
+        &mut self,
+        rows: impl Iterator<Item = &'a [u32]>,
+        width: usize,
+    ) -> [usize; 256] {
+        let mut ends = [0; 256];
+        for (bit, row) in rows.enumerate() {
+            let mut x = 0;
+            for run in row.chunk_by(|a, b| a == b) {
+                let ink = usize::from(self.inks.nearest(run[0]));
+                self.dots[ink * width + x..][..run.len()]
+                    .iter_mut()
+                    .for_each(|dots| *dots |= 1 << bit);
+                x += run.len();
+                ends[ink] = ends[ink].max(x);
+            }
+        }
+        ends
+    }
+}
+
+/// A few rectangles of cells that cover every change.
+fn changed_regions(canvas: &Canvas) -> Vec<Area> {
+    let changed = |x: Range<usize>, y: Range<usize>| canvas.has_changed(&Area { x, y });
+    let mut regions = Vec::new();
+    for y in stretches(0..canvas.rows, 1, |row| changed(0..canvas.columns, row..row + 1)) {
+        for x in stretches(0..canvas.columns, GAP, |column| changed(column..column + 1, y.clone()))
+        {
+            let rows = stretches(y.clone(), 1, |row| changed(x.clone(), row..row + 1));
+            regions.extend(rows.into_iter().map(|y| Area { x: x.clone(), y }));
+        }
+    }
+    regions
+}
+
+/// The stretches of `range` that hold what is `wanted`, parted by at least `gap` that is not.
+fn stretches(range: Range<usize>, gap: usize, wanted: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
+    let mut found: Vec<Range<usize>> = Vec::new();
+    for at in range.filter(|&at| wanted(at)) {
+        match found.last_mut() {
+            Some(last) if at < last.end + gap => last.end = at + 1,
+            _ => found.push(at..at + 1),
+        }
+    }
+    found
+}
+
+fn run_lengths(dots: &[u8], out: &mut Vec<u8>) {
+    for run in dots.chunk_by(|a, b| a == b) {
+        let sixel = b'?' + run[0];
+        if run.len() > 3 {
+            out.push(b'!');
+            decimal(run.len(), out);
+            out.push(sixel);
+        } else {
+            out.extend(std::iter::repeat_n(sixel, run.len()));
+        }
+    }
+}
+
+fn decimal(number: usize, out: &mut Vec<u8>) {
+    if number >= 10 {
+        decimal(number / 10, out);
+    }
+    out.push(b'0' + (number % 10) as u8);
+}
