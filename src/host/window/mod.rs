@@ -1,3 +1,232 @@
 //! The pixel window.
 
+mod crt;
+mod keys;
+#[cfg(not(target_os = "linux"))]
+mod portable;
 pub(crate) mod scale;
+mod snapshot;
+mod tube;
+#[cfg(target_os = "linux")]
+mod x11;
+
+pub(crate) use tube::Tube;
+
+use super::{
+    signals,
+    wait::{Woken, wait},
+};
+use crate::{
+    Error, Result,
+    hardware::{
+        frame::Frame,
+        key::{Key, KeyCode},
+        raster::{Moment, Rasteriser},
+    },
+    machine::ports::{Event, Host, Watch},
+};
+use keys::Keyboard;
+#[cfg(not(target_os = "linux"))]
+use portable::Surface;
+use std::time::{Duration, Instant};
+#[cfg(target_os = "linux")]
+use x11::Surface;
+
+/// The window at `--scale 1`.
+const UNIT: (usize, usize) = (640, 480);
+const SCREENSHOT_KEY: Key = Key::new(KeyCode::Function(12));
+/// How long a notice stays in the title.
+const NOTICE_TIME: Duration = Duration::from_secs(8);
+/// A guest that pours out text is drawn no more often than this, so that drawing does not slow it.
+const GUEST_FRAME: Duration = Duration::from_millis(14);
+
+pub(crate) struct Settings {
+    pub title: String,
+    /// The size to open at, in units of 640x480; by default one that suits the screen.
+    pub scale: Option<u8>,
+    pub crt: bool,
+    pub rasteriser: Rasteriser,
+}
+
+pub(crate) struct Window {
+    surface: Surface,
+    keyboard: Keyboard,
+    rasteriser: Rasteriser,
+    tube: Tube,
+    title: String,
+    // Times count from here.
+    opened: Instant,
+    painted: Duration,
+    /// When the picture must next be drawn, even if no new frame comes.
+    repaint: Option<Duration>,
+    notice_ends: Option<Duration>,
+    guest_is_writing: bool,
+    was_active: bool,
+}
+
+impl Window {
+    pub fn open(settings: Settings) -> Result<Self> {
+        let Settings { title, scale, crt, rasteriser } = settings;
+        let keyboard = Keyboard::default();
+        let surface = Surface::open(|screen| {
+            let (width, height) = opening_size(scale, screen);
+            let options = minifb::WindowOptions {
+                resize: true,
+                scale_mode: minifb::ScaleMode::UpperLeft,
+                ..minifb::WindowOptions::default()
+            };
+            let mut window = minifb::Window::new(&title, width, height, options)?;
+            // The machine keeps time, so minifb must not sleep.
+            window.set_target_fps(0);
+            window.set_input_callback(keyboard.listener());
+            Ok(window)
+        })?;
+        Ok(Self {
+            surface,
+            keyboard,
+            rasteriser,
+            tube: Tube::new(crt),
+            title,
+            opened: Instant::now(),
+            painted: Duration::ZERO,
+            repaint: None,
+            notice_ends: None,
+            guest_is_writing: false,
+            was_active: false,
+        })
+    }
+
+    fn size(&mut self) -> (usize, usize) {
+        let (width, height) = self.surface.window().get_size();
+        (width.max(1), height.max(1))
+    }
+
+    fn paint(&mut self, frame: &Frame) {
+        self.painted = self.opened.elapsed();
+        let (size, aspect) = (self.size(), self.rasteriser.aspect(frame));
+        let (picture, _) = self.rasteriser.render_indexed(frame, Moment::At(self.painted));
+        self.tube.update(picture, size, aspect);
+        self.surface.present(&self.tube);
+        self.repaint = self.rasteriser.next_blink(self.painted);
+    }
+
+    /// Takes in what has happened to the window, and does whatever has fallen due.
+    fn tend(&mut self, frame: &Frame) -> Result<()> {
+        self.surface.pump(&self.tube);
+        self.keyboard.settle();
+        let is_active = self.surface.window().is_active();
+        if std::mem::replace(&mut self.was_active, is_active) && !is_active {
+            self.keyboard.release_all();
+        }
+        let now = self.opened.elapsed();
+        if self.surface.is_open() {
+            if self.size() != self.tube.size() || self.repaint.is_some_and(|due| due <= now) {
+                self.paint(frame);
+            }
+            if self.notice_ends.take_if(|ends| *ends <= now).is_some() {
+                self.surface.window().set_title(&self.title);
+            }
+        }
+        // Keys typed just before the window closed still count.
+        let ended = !self.surface.is_open() && self.keyboard.is_empty();
+        if ended || signals::told_to_end() { Err(Error::hang_up()) } else { Ok(()) }
+    }
+
+    /// The next key that is for the program and not for the window itself.
+    fn take_key(&mut self, frame: &Frame) -> Option<Key> {
+        loop {
+            let saved = match self.keyboard.take()? {
+                SCREENSHOT_KEY => snapshot::of_frame(frame, &self.rasteriser),
+                key if key == SCREENSHOT_KEY.with_shift() => snapshot::of_tube(&self.tube),
+                key => return Some(key),
+            };
+            let notice = saved.map_or_else(
+                |error| error.to_string(),
+                |path| format!("saved {}", crate::text::inert(&path.to_string_lossy())),
+            );
+            if self.surface.is_open() {
+                self.surface.window().set_title(&format!("{} - {notice}", self.title));
+                self.notice_ends = Some(self.opened.elapsed() + NOTICE_TIME);
+            }
+        }
+    }
+}
+
+impl Host for Window {
+    fn show(&mut self, frame: &Frame) -> Result<()> {
+        self.repaint =
+            Some(if self.guest_is_writing { self.painted + GUEST_FRAME } else { Duration::ZERO });
+        self.tend(frame)
+    }
+
+    fn wait(
+        &mut self,
+        frame: &Frame,
+        limit: Option<Duration>,
+        guest: Option<Watch>,
+    ) -> Result<Event> {
+        let deadline = limit.and_then(|limit| self.opened.elapsed().checked_add(limit));
+        self.guest_is_writing = false;
+        loop {
+            self.tend(frame)?;
+            if let Some(key) = self.take_key(frame) {
+                return Ok(Event::Key(key));
+            }
+            let now = self.opened.elapsed();
+            let look_again = self.surface.patience().map(|patience| now + patience);
+            let wake =
+                [deadline, self.repaint, self.notice_ends, look_again].into_iter().flatten().min();
+            if wait(self.surface.source(), guest, wake.map(|wake| wake.saturating_sub(now)))?
+                == Woken::Guest
+            {
+                self.guest_is_writing = true;
+                return Ok(Event::Guest);
+            }
+            if deadline.is_some_and(|deadline| deadline <= self.opened.elapsed()) {
+                return Ok(Event::Timeout);
+            }
+        }
+    }
+
+    fn shows_pixels(&self) -> bool {
+        true
+    }
+}
+
+/// The size asked for, or the largest usual one that leaves room for a title bar and a panel.
+fn opening_size(scale: Option<u8>, screen: Option<(usize, usize)>) -> (usize, usize) {
+    const FURNITURE: usize = 110;
+    const USUAL: [(usize, usize); 4] = [(1920, 1440), (1280, 960), (960, 720), (800, 600)];
+    if let Some(scale) = scale {
+        return (UNIT.0 * usize::from(scale), UNIT.1 * usize::from(scale));
+    }
+    let screen = screen.unwrap_or((1440, 900));
+    let fits =
+        |&(width, height): &(usize, usize)| width <= screen.0 && height + FURNITURE <= screen.1;
+    USUAL.into_iter().find(fits).unwrap_or(UNIT)
+}
+
+fn cannot_open(reason: &str) -> Error {
+    Error::failure(format!(
+        "cannot open a window: {reason}; leave out --window to use this terminal"
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_opens_at_a_size_that_suits_the_screen() {
+        for (screen, size) in [
+            ((800, 600), (640, 480)),
+            ((1366, 768), (800, 600)),
+            ((1920, 1080), (1280, 960)),
+            ((1080, 1920), (960, 720)),
+            ((3840, 2160), (1920, 1440)),
+        ] {
+            assert_eq!(opening_size(None, Some(screen)), size);
+            assert_eq!(opening_size(Some(2), Some(screen)), (1280, 960));
+        }
+    }
+}

@@ -33,6 +33,12 @@ impl Area {
         }
     }
 
+    /// The same area, counted from the corner of `outer`.
+    pub fn within(&self, outer: &Self) -> Self {
+        let moved = |range: &Range<usize>, by: usize| range.start + by..range.end + by;
+        Self { x: moved(&self.x, outer.x.start), y: moved(&self.y, outer.y.start) }
+    }
+
     /// Its part of each row of a buffer that is `stride` pixels wide.
     pub fn rows<'a, T>(&self, pixels: &'a [T], stride: usize) -> impl Iterator<Item = &'a [T]> {
         self.y.clone().map(move |y| &pixels[y * stride..][self.x.clone()])
@@ -134,8 +140,7 @@ impl Scaler {
             if !self.down.is_identity() {
                 area.y.clone().for_each(|y| self.heighten(y, area.x.clone()));
             }
-            area.x = area.x.start + self.place.x.start..area.x.end + self.place.x.start;
-            area.y = area.y.start + self.place.y.start..area.y.end + self.place.y.start;
+            *area = area.within(&self.place);
         }
         self.damage = damage;
     }
@@ -277,6 +282,7 @@ impl Light {
 }
 
 /// The channel value that gives this much light, up to 255 squared.
+#[inline]
 pub(super) fn level(light: f32) -> u32 {
     /// Adding 2^23 leaves the rounded number in the low bits, without a cast's range checks.
     const ROUND: f32 = 8_388_608.0;

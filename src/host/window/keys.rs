@@ -1,0 +1,288 @@
+//! Makes keys out of the two things that minifb reports: keys going down and up, named as on a US
+//! keyboard, and the characters that the user's layout makes of them.
+//!
+//! Text comes from the characters. Keys that have none, and what is held, come from the rest.
+
+use crate::hardware::key::{Key, KeyCode};
+use minifb::Key as Cap;
+use std::{cell::RefCell, collections::VecDeque, rc::Rc};
+
+/// The Cyrillic letters on the keys from A to Z, so that Ctrl and Alt commands work there too.
+const CYRILLIC: &str = "фисвуапршолдьтщзйкыегмцчня";
+
+#[derive(Clone, Default)]
+pub(super) struct Keyboard(Rc<RefCell<Decoder>>);
+
+impl Keyboard {
+    /// Polling for keys would lose quick taps; a callback gets every one, in order.
+    pub fn listener(&self) -> Box<dyn minifb::InputCallback> {
+        Box::new(self.clone())
+    }
+
+    /// No more events are on their way.
+    pub fn settle(&self) {
+        self.0.borrow_mut().settle();
+    }
+
+    /// The window has lost the keyboard, and will not hear of keys that come up.
+    pub fn release_all(&self) {
+        self.0.borrow_mut().held.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().keys.is_empty()
+    }
+
+    pub fn take(&self) -> Option<Key> {
+        self.0.borrow_mut().keys.pop_front()
+    }
+}
+
+impl minifb::InputCallback for Keyboard {
+    fn add_char(&mut self, code: u32) {
+        if let Some(character) = char::from_u32(code) {
+            self.0.borrow_mut().character(character);
+        }
+    }
+
+    fn set_key_state(&mut self, cap: Cap, down: bool) {
+        self.0.borrow_mut().cap(cap, down);
+    }
+}
+
+#[derive(Default)]
+struct Decoder {
+    keys: VecDeque<Key>,
+    /// The modifiers that are down.
+    held: Vec<Cap>,
+    /// A key that has just gone down, whose character may be next.
+    pressed: Option<Cap>,
+}
+
+impl Decoder {
+    fn cap(&mut self, cap: Cap, down: bool) {
+        use Cap::*;
+        self.settle();
+        match cap {
+            LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt => {
+                self.held.retain(|&held| held != cap);
+                self.held.extend(down.then_some(cap));
+            }
+            _ => self.pressed = down.then_some(cap),
+        }
+    }
+
+    /// The key that went down has brought no character.
+    fn settle(&mut self) {
+        let Some(cap) = self.pressed.take() else { return };
+        let command = latin(cap).filter(|_| self.ctrl() || self.alt()).map(KeyCode::Char);
+        if let Some(code) = named(cap).or(keypad(cap)).or(command) {
+            self.press(code);
+        }
+    }
+
+    fn character(&mut self, character: char) {
+        // macOS gives its function keys characters in the private use area.
+        let is_text = !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character);
+        match self.pressed {
+            Some(cap) if keypad(cap).is_some() && matches!(character, '0'..='9' | '.' | ',') => {}
+            Some(cap) if named(cap).or(keypad(cap)).is_some() => {
+                self.settle();
+                // Text here is from another key, one that minifb has no name for.
+                if !is_text {
+                    return;
+                }
+            }
+            _ => {}
+        }
+        let cap = self.pressed.take();
+        let (ctrl, alt) = (self.ctrl(), self.alt());
+        // AltGr is Ctrl with Alt on Windows. On macOS, Option types what a layout has no key for.
+        let is_third_level = (cfg!(windows) && ctrl && alt)
+            || (cfg!(target_os = "macos") && !ctrl && character.is_ascii());
+        match character {
+            _ if is_text && (is_third_level || !(ctrl || alt)) => {
+                self.keys.push_back(Key::char(character));
+            }
+            '\x01'..='\x1a' if ctrl => self.press(KeyCode::Char((character as u8 + 0x60) as char)),
+            '\0'..='\x1f' | '\x7f' => {
+                self.keys.push_back(Key { alt, ..Key::from_ascii(character) });
+            }
+            ' '..='~' => self.press(KeyCode::Char(character)),
+            _ if is_text => {
+                let meant = cap.and_then(latin).or(under_cyrillic(character)).unwrap_or(character);
+                self.press(KeyCode::Char(meant));
+            }
+            _ => {}
+        }
+    }
+
+    /// Queues a key with whatever is held.
+    fn press(&mut self, code: KeyCode) {
+        let mut key = Key { alt: self.alt(), ..Key::new(code) };
+        if self.ctrl() {
+            key = key.with_ctrl();
+        }
+        if self.holds([Cap::LeftShift, Cap::RightShift]) {
+            key = key.with_shift();
+        }
+        self.keys.push_back(key);
+    }
+
+    fn ctrl(&self) -> bool {
+        self.holds([Cap::LeftCtrl, Cap::RightCtrl])
+    }
+
+    fn alt(&self) -> bool {
+        self.holds([Cap::LeftAlt, Cap::RightAlt])
+    }
+
+    fn holds(&self, either: [Cap; 2]) -> bool {
+        either.iter().any(|cap| self.held.contains(cap))
+    }
+}
+
+fn named(cap: Cap) -> Option<KeyCode> {
+    use Cap::*;
+    Some(match cap {
+        Enter | NumPadEnter => KeyCode::Enter,
+        Escape => KeyCode::Esc,
+        Tab => KeyCode::Tab,
+        Backspace => KeyCode::Backspace,
+        Up => KeyCode::Up,
+        Down => KeyCode::Down,
+        Left => KeyCode::Left,
+        Right => KeyCode::Right,
+        Home => KeyCode::Home,
+        End => KeyCode::End,
+        PageUp => KeyCode::PageUp,
+        PageDown => KeyCode::PageDown,
+        Insert => KeyCode::Insert,
+        Delete => KeyCode::Delete,
+        _ => KeyCode::Function(place_in(cap, F1, F12)? + 1),
+    })
+}
+
+/// What a key of the keypad does when it types no digit.
+fn keypad(cap: Cap) -> Option<KeyCode> {
+    Some(match cap {
+        Cap::NumPad0 => KeyCode::Insert,
+        Cap::NumPad1 => KeyCode::End,
+        Cap::NumPad2 => KeyCode::Down,
+        Cap::NumPad3 => KeyCode::PageDown,
+        Cap::NumPad4 => KeyCode::Left,
+        Cap::NumPad6 => KeyCode::Right,
+        Cap::NumPad7 => KeyCode::Home,
+        Cap::NumPad8 => KeyCode::Up,
+        Cap::NumPad9 => KeyCode::PageUp,
+        Cap::NumPadDot => KeyCode::Delete,
+        _ => return None,
+    })
+}
+
+/// The character on a key, for commands where the layout gives none or a foreign one.
+fn latin(cap: Cap) -> Option<char> {
+    let letter = place_in(cap, Cap::A, Cap::Z).map(|place| b'a' + place);
+    let digit = place_in(cap, Cap::Key0, Cap::Key9).map(|place| b'0' + place);
+    letter.or(digit).map(char::from).or(match cap {
+        Cap::Minus => Some('-'),
+        Cap::Equal => Some('='),
+        Cap::Space => Some(' '),
+        Cap::LeftBracket => Some('['),
+        Cap::Backslash => Some('\\'),
+        Cap::RightBracket => Some(']'),
+        _ => None,
+    })
+}
+
+fn place_in(cap: Cap, first: Cap, last: Cap) -> Option<u8> {
+    (first as u8..=last as u8).contains(&(cap as u8)).then(|| cap as u8 - first as u8)
+}
+
+fn under_cyrillic(letter: char) -> Option<char> {
+    let letter = letter.to_lowercase().next()?;
+    CYRILLIC
+        .chars()
+        .zip('a'..='z')
+        .find(|&(cyrillic, _)| cyrillic == letter)
+        .map(|(_, latin)| latin)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use Report::*;
+
+    #[derive(Clone, Copy)]
+    enum Report {
+        Down(Cap),
+        Up(Cap),
+        Text(char),
+    }
+
+    /// The keys as a script would spell them.
+    fn decode(reports: &[Report]) -> String {
+        let mut decoder = Decoder::default();
+        for report in reports {
+            match *report {
+                Down(cap) => decoder.cap(cap, true),
+                Up(cap) => decoder.cap(cap, false),
+                Text(character) => decoder.character(character),
+            }
+        }
+        decoder.settle();
+        decoder.keys.iter().map(Key::to_string).collect()
+    }
+
+    #[test]
+    fn text_follows_the_layout_and_not_the_key() {
+        assert_eq!(
+            decode(&[Down(Cap::Y), Text('z'), Text('ж'), Down(Cap::Key1), Text('&')]),
+            "zж&"
+        );
+        assert_eq!(decode(&[Down(Cap::Equal), Up(Cap::Equal), Down(Cap::E), Text('é')]), "é");
+        assert_eq!(
+            decode(&[Down(Cap::Left), Text('ж'), Down(Cap::NumPad8), Text('ß')]),
+            "<Left>ж<Up>ß"
+        );
+    }
+
+    #[test]
+    fn a_named_key_counts_once_with_or_without_a_character() {
+        assert_eq!(decode(&[Down(Cap::Enter), Text('\r'), Down(Cap::Enter)]), "<Enter><Enter>");
+        assert_eq!(
+            decode(&[Down(Cap::Up), Text('\u{f700}'), Down(Cap::F1), Down(Cap::F12)]),
+            "<Up><F1><F12>"
+        );
+        assert_eq!(decode(&[Down(Cap::Delete), Text('\x7f')]), "<Del>");
+    }
+
+    #[test]
+    fn the_keypad_types_or_moves_as_num_lock_says() {
+        let reports =
+            [Down(Cap::NumPad7), Text('7'), Down(Cap::NumPad7), Down(Cap::NumPadDot), Text('\x7f')];
+        assert_eq!(decode(&reports), "7<Home><Del>");
+    }
+
+    #[test]
+    fn commands_work_whatever_character_comes_with_them() {
+        for (held, rest, expected) in [
+            (Cap::LeftCtrl, &[Down(Cap::H), Text('\x08')][..], "<Ctrl-h>"),
+            (Cap::LeftCtrl, &[Down(Cap::C)], "<Ctrl-c>"),
+            (Cap::RightCtrl, &[Text('с')], "<Ctrl-c>"),
+            (Cap::LeftCtrl, &[Down(Cap::RightBracket), Text('\x1d')], "<Ctrl-]>"),
+            (Cap::LeftAlt, &[Down(Cap::X), Text('≈')], "<Alt-x>"),
+            (Cap::LeftAlt, &[Text('ч')], "<Alt-x>"),
+            (
+                Cap::LeftAlt,
+                &[Down(Cap::Minus), Up(Cap::LeftAlt), Down(Cap::S), Text('s')],
+                "<Alt-->s",
+            ),
+            (Cap::LeftShift, &[Down(Cap::Left), Down(Cap::A), Text('A')], "<Shift-Left>A"),
+            (Cap::LeftAlt, &[Down(Cap::RightAlt), Up(Cap::LeftAlt), Down(Cap::Key1)], "<Alt-1>"),
+        ] {
+            let reports: Vec<_> = std::iter::once(Down(held)).chain(rest.iter().copied()).collect();
+            assert_eq!(decode(&reports), expected);
+        }
+    }
+}

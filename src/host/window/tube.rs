@@ -1,0 +1,54 @@
+//! The window's contents, without a window.
+
+use super::{
+    crt::Crt,
+    scale::{Area, Scaler, TUBE},
+};
+use crate::hardware::frame::Picture;
+
+/// A picture, scaled and letterboxed, and with the CRT look if that was asked for.
+pub(crate) struct Tube {
+    scaler: Scaler,
+    crt: Option<Crt>,
+}
+
+impl Tube {
+    pub fn new(crt: bool) -> Self {
+        Self { scaler: Scaler::new(1, 1, TUBE), crt: crt.then(Crt::default) }
+    }
+
+    /// Shows `picture` in `width` by `height` pixels. [`TUBE`] is the usual `aspect`.
+    pub fn update(&mut self, picture: &Picture, (width, height): (usize, usize), aspect: f64) {
+        let (width, height) = (width.max(1), height.max(1));
+        let place = Area::letterbox(width, height, aspect);
+        if self.scaler.size() != (width, height) || *self.scaler.place() != place {
+            *self = Self {
+                scaler: Scaler::new(width, height, aspect),
+                crt: self.crt.as_ref().map(|_| Crt::default()),
+            };
+        }
+        self.scaler.update(picture);
+        if let Some(crt) = &mut self.crt {
+            crt.update(picture, &self.scaler);
+        }
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        self.scaler.size()
+    }
+
+    /// Where the picture is. All around it is black.
+    pub fn place(&self) -> &Area {
+        self.scaler.place()
+    }
+
+    /// As `0x00RRGGBB`, once there has been an update.
+    pub fn pixels(&self) -> &[u32] {
+        self.crt.as_ref().map_or(self.scaler.pixels(), Crt::pixels)
+    }
+
+    /// What the last update may have changed within the picture's place.
+    pub fn damage(&self) -> &[Area] {
+        self.crt.as_ref().map_or(self.scaler.damage(), Crt::damage)
+    }
+}

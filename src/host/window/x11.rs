@@ -1,0 +1,246 @@
+//! The window on X11. minifb makes it and reads its keys; this adds, on the same connection, what
+//! minifb lacks: sleeping until an event, sending only changed pixels, and outliving the server.
+//!
+//! The picture is kept in a pixmap that is the window's background, so that the server itself
+//! repairs whatever is uncovered.
+
+#![allow(unsafe_code)]
+
+use super::{Tube, cannot_open, scale::Area};
+use crate::{Result, machine::ports::Watch};
+use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+use std::{
+    env,
+    ffi::{c_int, c_uint, c_void},
+    mem::{self, ManuallyDrop},
+    ptr,
+    sync::{
+        LazyLock,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
+use x11_dl::xlib::{self, Display, Xlib};
+
+/// The window has been destroyed, or its server has gone. Xlib's handlers belong to the process.
+static LOST: AtomicBool = AtomicBool::new(false);
+
+pub(super) struct Surface {
+    /// Leaked once lost, since tidying up would use the dead connection.
+    window: ManuallyDrop<minifb::Window>,
+    xlib: Xlib,
+    /// Open for as long as `window` lives.
+    display: *mut Display,
+    id: xlib::Window,
+    backing: Option<Backing>,
+}
+
+struct Backing {
+    pixmap: xlib::Pixmap,
+    size: (usize, usize),
+    place: Area,
+}
+
+impl Surface {
+    /// `create` is told the size of the screen.
+    pub fn open(
+        create: impl FnOnce(Option<(usize, usize)>) -> minifb::Result<minifb::Window>,
+    ) -> Result<Self> {
+        let name = env::var_os("DISPLAY").filter(|name| !name.is_empty());
+        let name = name.ok_or_else(|| cannot_open("there is no display (DISPLAY is not set)"))?;
+        let xlib = Xlib::open().map_err(|_| cannot_open("libX11 is not installed"))?;
+        // SAFETY: the first calls into Xlib, in the order that it asks for.
+        let scout = unsafe {
+            (xlib.XInitThreads)();
+            (xlib.XOpenDisplay)(ptr::null())
+        };
+        if scout.is_null() {
+            return Err(cannot_open(&format!("display {} does not answer", name.display())));
+        }
+        // SAFETY: `scout` is open.
+        let screen = unsafe {
+            let screen = (xlib.XDefaultScreen)(scout);
+            (
+                (xlib.XDisplayWidth)(scout, screen) as usize,
+                (xlib.XDisplayHeight)(scout, screen) as usize,
+            )
+        };
+        let window = without_input_method(|| create(Some(screen)));
+        // SAFETY: `scout` is not used again. It stayed open until now because a server resets
+        // itself when its last client leaves.
+        unsafe { (xlib.XCloseDisplay)(scout) };
+        let window = window.map_err(|cause| match cause {
+            minifb::Error::WindowCreate(reason) if reason.contains("XCursor") => {
+                cannot_open("libXcursor is not installed")
+            }
+            minifb::Error::WindowCreate(reason) => cannot_open(&reason),
+            other => cannot_open(&other.to_string()),
+        })?;
+
+        let display = match window.display_handle().map(|handle| handle.as_raw()) {
+            Ok(RawDisplayHandle::Xlib(handle)) => handle.display,
+            _ => None,
+        };
+        let display =
+            display.ok_or_else(|| cannot_open("it is not an X11 window"))?.as_ptr().cast();
+        let id = window.get_window_handle() as xlib::Window;
+        let surface = Self { window: ManuallyDrop::new(window), xlib, display, id, backing: None };
+        surface.catch_errors();
+        surface.name_class();
+        Ok(surface)
+    }
+
+    /// Left to itself Xlib would end the process, and an unsaved game with it.
+    fn catch_errors(&self) {
+        type ExitHandler = extern "C" fn(*mut Display, *mut c_void);
+        type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
+        extern "C" fn stay(_: *mut Display, _: *mut c_void) {}
+        extern "C" fn on_disconnection(_: *mut Display) -> c_int {
+            LOST.store(true, Ordering::Relaxed);
+            0
+        }
+        unsafe extern "C" fn on_error(_: *mut Display, error: *mut xlib::XErrorEvent) -> c_int {
+            // SAFETY: Xlib passes a valid event.
+            LOST.fetch_or(unsafe { (*error).error_code } == xlib::BadWindow, Ordering::Relaxed);
+            0
+        }
+        static LIBRARY: LazyLock<Option<libloading::Library>> =
+            // SAFETY: the library is loaded already, so nothing new is run.
+            LazyLock::new(|| unsafe { libloading::Library::new("libX11.so.6") }.ok());
+
+        LOST.store(false, Ordering::Relaxed);
+        // SAFETY: the types are those in Xlib.h, and the handlers make no calls into Xlib.
+        unsafe {
+            (self.xlib.XSetErrorHandler)(Some(on_error));
+            // New in libX11 1.7. Before it, nothing could prevent the exit.
+            let set =
+                LIBRARY.as_ref().map(|x11| x11.get::<SetExitHandler>("XSetIOErrorExitHandler"));
+            if let Some(Ok(set)) = set {
+                set(self.display, stay, ptr::null_mut());
+                (self.xlib.XSetIOErrorHandler)(Some(on_disconnection));
+            }
+        }
+    }
+
+    /// Task bars and window rules know a program by this.
+    fn name_class(&self) {
+        let name = c"glasstty".as_ptr().cast_mut();
+        let mut hint = xlib::XClassHint { res_name: name, res_class: name };
+        // SAFETY: the connection is open, and the names are only read.
+        unsafe { (self.xlib.XSetClassHint)(self.display, self.id, &mut hint) };
+    }
+
+    pub fn window(&mut self) -> &mut minifb::Window {
+        &mut self.window
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open() && !LOST.load(Ordering::Relaxed)
+    }
+
+    /// Readable when the server has something to say.
+    pub fn source(&self) -> Option<Watch<'_>> {
+        // SAFETY: the connection, and so its socket, lives as long as `self`.
+        Some(unsafe { Watch::borrow_raw((self.xlib.XConnectionNumber)(self.display)) })
+    }
+
+    /// How long [`source`](Self::source) may be waited on: not at all, if Xlib has read ahead.
+    pub fn patience(&self) -> Option<Duration> {
+        (!self.is_open() || self.has_events()).then_some(Duration::ZERO)
+    }
+
+    /// Handles the events that have arrived.
+    pub fn pump(&mut self, _: &Tube) {
+        while self.is_open() && self.has_events() {
+            self.window.update();
+        }
+    }
+
+    /// Also sends any requests that are waiting.
+    fn has_events(&self) -> bool {
+        // SAFETY: the connection is open.
+        unsafe { (self.xlib.XPending)(self.display) > 0 }
+    }
+
+    /// Sends what the tube's last update changed.
+    pub fn present(&mut self, tube: &Tube) {
+        let (size, place) = (tube.size(), tube.place());
+        let whole = [Area::whole(size.0, size.1)];
+        let (xlib, display) = (&self.xlib, self.display);
+        // SAFETY: the connection is open. The image borrows the tube's pixels, which are as many
+        // as it says and are only read, and every area lies within it. minifb has checked that the
+        // default depth has 32 bits a pixel.
+        unsafe {
+            let screen = (xlib.XDefaultScreen)(display);
+            let depth = (xlib.XDefaultDepth)(display, screen);
+            let (pixmap, areas) = match &self.backing {
+                Some(old) if old.size == size && old.place == *place => (old.pixmap, tube.damage()),
+                _ => {
+                    let (width, height) = (size.0 as c_uint, size.1 as c_uint);
+                    let pixmap =
+                        (xlib.XCreatePixmap)(display, self.id, width, height, depth as c_uint);
+                    if let Some(old) =
+                        self.backing.replace(Backing { pixmap, size, place: place.clone() })
+                    {
+                        (xlib.XFreePixmap)(display, old.pixmap);
+                    }
+                    (pixmap, &whole[..])
+                }
+            };
+            if areas.is_empty() {
+                return;
+            }
+            let order =
+                if cfg!(target_endian = "little") { xlib::LSBFirst } else { xlib::MSBFirst };
+            let mut image = xlib::XImage {
+                width: size.0 as c_int,
+                height: size.1 as c_int,
+                format: xlib::ZPixmap,
+                data: tube.pixels()[..size.0 * size.1].as_ptr().cast_mut().cast(),
+                byte_order: order,
+                bitmap_unit: 32,
+                bitmap_bit_order: order,
+                bitmap_pad: 32,
+                depth,
+                bits_per_pixel: 32,
+                ..mem::zeroed()
+            };
+            (xlib.XInitImage)(&mut image);
+            let context = (xlib.XDefaultGC)(display, screen);
+            let boxes = areas.iter().map(|Area { x, y }| {
+                (x.start as c_int, y.start as c_int, x.len() as c_uint, y.len() as c_uint)
+            });
+            for (x, y, width, height) in boxes.clone() {
+                (xlib.XPutImage)(display, pixmap, context, &mut image, x, y, x, y, width, height);
+            }
+            // Named each time, because a server is allowed to have taken a copy.
+            (xlib.XSetWindowBackgroundPixmap)(display, self.id, pixmap);
+            for (x, y, width, height) in boxes {
+                (xlib.XClearArea)(display, self.id, x, y, width, height, xlib::False);
+            }
+            (xlib.XFlush)(display);
+        }
+    }
+}
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        if !LOST.load(Ordering::Relaxed) {
+            // SAFETY: the window is not used again. Its pixmap goes with the connection.
+            unsafe { ManuallyDrop::drop(&mut self.window) };
+        }
+    }
+}
+
+/// minifb crashes if `XMODIFIERS` names an input method that is not running. Xlib's own method
+/// still handles dead keys and the compose key.
+fn without_input_method<T>(create: impl FnOnce() -> T) -> T {
+    const NAME: &str = "XMODIFIERS";
+    let Some(value) = env::var_os(NAME) else { return create() };
+    // SAFETY: the window opens before any thread of ours starts, so none is reading the environment.
+    unsafe { env::remove_var(NAME) };
+    let created = create();
+    // SAFETY: as above.
+    unsafe { env::set_var(NAME, value) };
+    created
+}
