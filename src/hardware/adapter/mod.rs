@@ -6,6 +6,7 @@
 
 mod canvas;
 mod geometry;
+mod memory;
 mod mode;
 mod paint;
 mod palette;
@@ -13,6 +14,7 @@ mod shapes;
 
 pub use canvas::Canvas;
 pub use geometry::{Ellipse, Point, Rect};
+pub use memory::{ReadMode, Registers, WriteMode};
 pub use mode::{AdapterKind, Mode};
 pub use paint::{Logic, Paint};
 
@@ -22,6 +24,7 @@ use super::{
     frame::{Frame, Picture, Scan},
     screen::{CursorShape, Position, Screen},
 };
+use memory::Memory;
 use palette::Palette;
 
 /// The most rows, and the most columns, of a text screen.
@@ -46,6 +49,7 @@ pub struct Adapter {
     picture: Picture,
     scan: Scan,
     palette: Palette,
+    memory: Memory,
 }
 
 impl Adapter {
@@ -72,6 +76,7 @@ impl Adapter {
             picture: Picture::new(width, height),
             scan: Scan { cell_width, cell_height, rows, frames_per_second, ..Scan::VGA_TEXT },
             palette: Palette::of(mode),
+            memory: Memory::default(),
         };
         adapter.recolour();
         adapter

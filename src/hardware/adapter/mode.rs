@@ -123,6 +123,15 @@ impl Mode {
         matches!(self, Self::MonoText | Self::Ega640x350Mono | Self::Hercules)
     }
 
+    /// Whether each bit of a pixel is in a memory plane of its own.
+    pub(super) const fn is_planar(self) -> bool {
+        use Mode::*;
+        matches!(
+            self,
+            Ega320x200 | Ega640x200 | Ega640x350Mono | Ega640x350 | Vga640x480Mono | Vga640x480
+        )
+    }
+
     /// The bits of a colour number that a pixel keeps.
     pub(crate) const fn colour_mask(self) -> u8 {
         match self {

@@ -1,21 +1,81 @@
-//! The three built-in fonts, each made when it is first needed.
+//! The three built-in fonts, each made from its sheet in `fonts/` when it is first needed.
 
 use super::{Font, MAX_HEIGHT, lines};
-use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, MISC_FONTS, UnicodeFonts};
+use font8x8::{BASIC_UNICODE, GREEK_UNICODE, LATIN_UNICODE, MISC_UNICODE};
 use std::sync::LazyLock;
 
-pub(super) static SMALL: LazyLock<Font> = LazyLock::new(|| scaled(8));
-pub(super) static MEDIUM: LazyLock<Font> = LazyLock::new(|| scaled(14));
-pub(super) static LARGE: LazyLock<Font> = LazyLock::new(|| scaled(16));
+const EXTRA_8X8: &str = include_str!("../../../fonts/extra-8x8.txt");
+const TEXT_8X14: &str = include_str!("../../../fonts/text-8x14.txt");
+const TEXT_8X16: &str = include_str!("../../../fonts/text-8x16.txt");
 
-fn scaled(height: usize) -> Font {
-    let mut font = Font::blank(height);
-    let sets: [&dyn UnicodeFonts; 4] = [&BASIC_FONTS, &LATIN_FONTS, &GREEK_FONTS, &MISC_FONTS];
-    for glyph in sets.iter().flat_map(|set| set.iter()) {
+pub(super) static SMALL: LazyLock<Font> = LazyLock::new(|| complete(font8x8(), EXTRA_8X8));
+pub(super) static MEDIUM: LazyLock<Font> = LazyLock::new(|| complete(Font::blank(14), TEXT_8X14));
+pub(super) static LARGE: LazyLock<Font> = LazyLock::new(|| complete(Font::blank(16), TEXT_8X16));
+
+fn font8x8() -> Font {
+    let mut font = Font::blank(8);
+    // The miscellany comes first, because its grave accent is a duplicate.
+    for glyph in [&MISC_UNICODE[..], &BASIC_UNICODE, &LATIN_UNICODE, &GREEK_UNICODE].concat() {
         let mut bitmap = [0; MAX_HEIGHT];
-        (0..height).for_each(|y| bitmap[y] = glyph.byte_array()[y * 8 / height].reverse_bits());
+        bitmap[..8].copy_from_slice(&glyph.byte_array().map(u8::reverse_bits));
         font.set(glyph.char(), bitmap);
     }
-    lines::add_to(&mut font);
     font
+}
+
+/// Adds the computed glyphs, then those of a sheet: bands of a line of characters above their
+/// pictures, with blank lines between.
+fn complete(mut font: Font, sheet: &str) -> Font {
+    lines::add_to(&mut font);
+    let mut lines = sheet.lines().filter(|line| !line.trim().is_empty());
+    while let Some(heading) = lines.next() {
+        let band: Vec<&str> = lines.by_ref().take(font.height).collect();
+        for (place, character) in heading.chars().filter(|&c| c != ' ').enumerate() {
+            let mut bitmap = [0; MAX_HEIGHT];
+            for (row, line) in bitmap.iter_mut().zip(&band) {
+                let dots = &line.as_bytes()[place * 9..][..8];
+                *row = dots.iter().fold(0, |row, &dot| row << 1 | u8::from(dot == b'#'));
+            }
+            font.set(character, bitmap);
+        }
+    }
+    font
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::cell::Glyph;
+    use std::collections::{BTreeMap, BTreeSet};
+
+    #[test]
+    fn the_sheets_are_well_formed() {
+        for (sheet, height) in [(EXTRA_8X8, 8), (TEXT_8X14, 14), (TEXT_8X16, 16)] {
+            let mut seen = BTreeSet::new();
+            let lines: Vec<&str> = sheet.lines().filter(|line| !line.trim().is_empty()).collect();
+            for band in lines.chunks(height + 1) {
+                let characters: Vec<char> = band[0].chars().filter(|&c| c != ' ').collect();
+                assert_eq!(band.len(), height + 1, "rows under {}", band[0]);
+                assert!(characters.iter().all(|&c| seen.insert(c)), "a repeat in {}", band[0]);
+                for line in &band[1..] {
+                    let shape = vec!["........"; characters.len()].join(" ");
+                    assert_eq!(line.replace('#', "."), shape, "under {}", band[0]);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_code_but_the_three_blanks_has_a_picture_of_its_own() {
+        for font in [&*SMALL, &*MEDIUM, &*LARGE] {
+            let mut pictures = BTreeMap::new();
+            for glyph in (0..=255).map(Glyph::from_code) {
+                let (rows, character) = (font.rows(glyph), glyph.to_char());
+                let blank = rows.iter().all(|&row| row == 0);
+                assert_eq!(blank, character.is_whitespace(), "{character} in {font:?}");
+                let twin = pictures.insert(rows, character).filter(|_| !blank);
+                assert_eq!(twin, None, "{character} in {font:?}");
+            }
+        }
+    }
 }

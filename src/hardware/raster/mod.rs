@@ -1,5 +1,7 @@
 //! From a frame to pixels, as a monitor would show them.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod blink;
 mod phosphor;
 mod pixel;
@@ -231,4 +233,9 @@ fn blink_rate<P: Pixel>(frame: &Frame, tracker: &Tracker<P>) -> Option<(u64, f64
         _ => return None,
     };
     Some((frames, frame.scan.frames_per_second))
+}
+
+/// Turns palette numbers into as many `0x00RRGGBB` pixels, as fast as this processor can.
+pub(crate) fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
+    u32::convert(numbers, palette, pixels);
 }

@@ -120,8 +120,8 @@ pub(super) struct Stamp<P> {
     pub rows: Bitmap,
     /// Bit `y` is the ninth pixel of row `y`.
     pub ninth: u32,
-    pub foreground: P,
-    pub background: P,
+    /// For pixels that are 0, and for those that are 1.
+    pub colours: [P; 2],
 }
 
 /// Draws rows of cells. It keeps what it has worked out from one frame to the next.
@@ -187,8 +187,7 @@ impl<P: Pixel> Generator<P> {
             let strokes = if blink_lit { ink.foreground } else { ink.blinked };
             stamp.rows = *font.bitmap(cell.glyph());
             stamp.ninth = if joins_right(cell.glyph()) { last_column(&stamp.rows) } else { 0 };
-            stamp.foreground = P::of(strokes, palette);
-            stamp.background = P::of(ink.background, palette);
+            stamp.colours = [P::of(ink.background, palette), P::of(strokes, palette)];
             if ink.underlined {
                 stamp.light(underline(height));
             }
@@ -198,21 +197,22 @@ impl<P: Pixel> Generator<P> {
             && columns.contains(&at.column)
         {
             let (stamp, ink) = (&mut stamps[at.column - columns.start], ink_of(cells[at.column]));
-            if stamp.foreground == stamp.background {
+            if stamp.colours[0] == stamp.colours[1] {
                 (stamp.rows, stamp.ninth) = Default::default();
             }
-            stamp.foreground = P::of(ink.cursor, palette);
+            stamp.colours[1] = P::of(ink.cursor, palette);
             match (block, colouring) {
                 // A terminal's block reverses its cell, where a PC's covers it.
-                (true, Colouring::Phosphor) => {
-                    std::mem::swap(&mut stamp.foreground, &mut stamp.background);
-                }
+                (true, Colouring::Phosphor) => stamp.colours.reverse(),
                 (true, _) => stamp.light(0..height),
                 (false, _) => stamp.light(cursor_lines(height)),
             }
         }
         let (left, stride) = (columns.start * cell_width, cells.len() * cell_width);
-        P::stamp(stamps, cell_width, height, &mut band[left..], stride);
+        match cell_width {
+            9 => P::stamp::<9>(stamps, height, &mut band[left..], stride),
+            _ => P::stamp::<8>(stamps, height, &mut band[left..], stride),
+        }
         blinks
     }
 }
