@@ -16,10 +16,14 @@ pub(crate) mod screen;
 pub(crate) mod speaker;
 pub(crate) mod terminal;
 
+pub use adapter::{Adapter, AdapterKind, Canvas, Ellipse, Logic, Mode, Paint, Point, Rect};
+pub use ansi_sys::AnsiSys;
 pub use cell::{Cell, Colouring, Glyph, Look, Pen, Style};
 pub use colour::{Colour, Rgb};
 pub use device::{Device, Traced};
+pub use font::Font;
 pub use frame::{Frame, Picture};
 pub use key::{Key, KeyCode};
 pub use note::Note;
+pub use raster::{Changed, Moment, Phosphor, Rasteriser, Rendered};
 pub use screen::{CursorShape, Position, Screen};

@@ -1,5 +1,6 @@
 //! Hosts: the only code that touches a terminal, a window, a pty, a serial port or a sound card.
 
+pub(crate) mod clock;
 pub(crate) mod guest;
 pub(crate) mod headless;
 pub(crate) mod inline;
@@ -7,6 +8,7 @@ pub(crate) mod modern;
 pub(crate) mod patched;
 pub(crate) mod picture;
 pub(crate) mod plain;
+pub(crate) mod record;
 pub(crate) mod serial;
 pub(crate) mod signals;
 pub(crate) mod sound;

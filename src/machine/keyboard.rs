@@ -144,6 +144,24 @@ impl Machine {
         event.map_err(|error| self.stop(error))
     }
 
+    /// Shows the frame and waits until `input` can be read. Keys typed meanwhile are kept for later.
+    #[cfg(unix)]
+    pub(crate) fn wait_for_input(&mut self, input: Watch) -> Result<()> {
+        self.show()?;
+        while let Event::Key(key) = self.wait(None, Some(input))? {
+            let at = self.clock.stamp(None);
+            if key == Key::CTRL_C {
+                self.steps.clear();
+                return self.hand_over(key, at).map(drop);
+            } else if self.steps.len() < TYPE_AHEAD {
+                self.queue(key, at);
+            }
+        }
+        // A recording of a slow stream should be as slow; a headless one has no real time.
+        self.clock.advance_to(self.clock.stamp(None));
+        Ok(())
+    }
+
     /// Shows the frame, then waits for a key or for output from a guest (`None`). Ctrl-C is a key
     /// like any other here, and time is real even in a headless run.
     pub(crate) fn key_or_guest(&mut self, guest: Watch) -> Result<Option<Key>> {

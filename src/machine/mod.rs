@@ -1,6 +1,7 @@
 //! What a program holds: its device, keys, clock, generator, speaker and files.
 
 mod clock;
+mod cover;
 mod keyboard;
 mod local_time;
 pub(crate) mod ports;
@@ -15,6 +16,8 @@ pub use random::Random;
 use crate::{
     Error, ErrorKind, Result,
     hardware::{
+        adapter::Adapter,
+        ansi_sys::AnsiSys,
         cp437,
         device::Device,
         frame::{Frame, Still},
@@ -35,6 +38,8 @@ pub(crate) struct Setup {
     pub now: LocalTime,
     pub script: Script,
     pub baud: Option<NonZeroU32>,
+    /// Whether the display's own bell may ring.
+    pub bell: bool,
     pub files: Rc<dyn Files>,
     pub folders: Folders,
     pub observers: Vec<Box<dyn Observer>>,
@@ -54,6 +59,7 @@ pub struct Machine {
     started: LocalTime,
     random: Random,
     baud: Option<NonZeroU32>,
+    bell: bool,
     files: Rc<dyn Files>,
     folders: Folders,
     /// The rows that the program is told of. They change only with a key, so that replays agree.
@@ -70,7 +76,7 @@ pub struct Machine {
 
 impl Machine {
     pub(crate) fn new(device: Box<dyn Device>, host: Box<dyn Host>, setup: Setup) -> Self {
-        Self {
+        let mut machine = Self {
             device,
             observers: setup.observers,
             steps: setup.script.steps,
@@ -78,6 +84,7 @@ impl Machine {
             started: setup.now,
             random: Random::new(setup.seed),
             baud: setup.baud,
+            bell: setup.bell,
             files: setup.files,
             folders: setup.folders,
             rows: setup.script.rows.or(host.rows()),
@@ -88,7 +95,10 @@ impl Machine {
             ending: None,
             farewells: Vec::new(),
             host,
-        }
+        };
+        let (rows, pixels) = (machine.rows.unwrap_or(usize::MAX), machine.pixels);
+        machine.observers.iter_mut().for_each(|observer| observer.start(rows, pixels));
+        machine
     }
 
     /// Sends bytes to the device, at the line's speed if one was set.
@@ -163,7 +173,7 @@ impl Machine {
         if !std::mem::take(&mut self.unshown) {
             return Ok(());
         }
-        if self.device.take_bell() && !self.host.ring() {
+        if self.device.take_bell() && !(self.bell && self.host.ring()) {
             self.play(&[BELL]);
         }
         let (frame, at) = (self.device.frame(), self.clock.elapsed());
@@ -182,6 +192,17 @@ impl Machine {
     /// What the device shows now.
     pub fn frame(&mut self) -> Frame<'_> {
         self.device.frame()
+    }
+
+    /// The PC's display adapter, to set modes and draw on.
+    ///
+    /// # Errors
+    /// If the device is a terminal, which has none.
+    pub fn adapter(&mut self) -> Result<&mut Adapter> {
+        let console = self.device_as::<AnsiSys>();
+        console
+            .map(AnsiSys::adapter)
+            .ok_or_else(|| Error::usage("a terminal has no display adapter; leave out --emulate"))
     }
 
     /// How many of the device's rows the user can see. A program should fit into 24 when told so.

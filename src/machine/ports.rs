@@ -86,6 +86,9 @@ pub(crate) trait Host {
 ///
 /// Nothing here can fail until `finish`, so that a full disk never interrupts a game.
 pub(crate) trait Observer {
+    /// The run begins, on a display with so many rows that does or does not show pixels.
+    fn start(&mut self, _rows: usize, _pixels: bool) {}
+
     /// Bytes that the program sent to its device.
     fn bytes(&mut self, _bytes: &[u8]) {}
 

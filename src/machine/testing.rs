@@ -28,6 +28,7 @@ impl Rig {
             now: script.now.unwrap_or_else(|| "2026-12-25T10:33:00".parse().unwrap()),
             script,
             baud: None,
+            bell: true,
             files: Rc::new(Disk),
             folders: Folders::throwaway().unwrap(),
             observers: Vec::new(),

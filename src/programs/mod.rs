@@ -4,4 +4,5 @@ pub(crate) mod adventure;
 pub(crate) mod dday;
 pub(crate) mod master;
 pub(crate) mod rogue;
+pub(crate) mod viewer;
 pub(crate) mod wf;

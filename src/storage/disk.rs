@@ -30,11 +30,11 @@ impl Files for Disk {
         let replacement = Replacement::begin(path)?;
         replacement.file().write_all(bytes)?;
         replacement.file().sync_all()?;
-        replacement.finish()
+        replacement.finish().map(|()| sync_folder_of(path))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
-        fs::rename(from, to)
+        fs::rename(from, to).map(|()| sync_folder_of(to))
     }
 
     fn remove(&self, path: &Path) -> io::Result<()> {
@@ -91,12 +91,12 @@ impl Replacement {
         if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
             return Err(io::Error::other("it is a device or a pipe, not a file"));
         }
-        let folder =
-            path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         // Opened by us, so that the mode is the usual one and errors do not name the temporary file.
         let create = |name: &Path| File::create_new(name);
-        let fresh =
-            tempfile::Builder::new().prefix(".glasstty-").suffix(".tmp").make_in(folder, create)?;
+        let fresh = tempfile::Builder::new()
+            .prefix(".glasstty-")
+            .suffix(".tmp")
+            .make_in(folder_of(path), create)?;
         if let Some(old) = old.filter(fs::Metadata::is_file) {
             // FAT, as on a USB stick, has no modes to copy.
             let _ = fresh.as_file().set_permissions(old.permissions());
@@ -111,6 +111,16 @@ impl Replacement {
     pub fn finish(self) -> io::Result<()> {
         self.fresh.persist(self.path).map(drop).map_err(|failure| failure.error)
     }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// So that after a power cut a backup is there if the change that followed it is. Not every
+/// system can do this.
+fn sync_folder_of(path: &Path) {
+    let _ = File::open(folder_of(path)).and_then(|folder| folder.sync_all());
 }
 
 fn open_lock(path: &Path) -> io::Result<File> {

@@ -46,6 +46,12 @@ pub(crate) trait Files {
     /// Waits for the lock file at `path`, creating it if need be.
     fn lock(&self, path: &Path) -> io::Result<Lock>;
 
+    /// Waits for a lock on a folder that is not ours, leaving no file in it where that can be done.
+    fn lock_folder(&self, folder: &Path) -> io::Result<Lock> {
+        let itself = File::open(folder).and_then(|file| file.lock().map(|()| Lock(file)));
+        itself.or_else(|_| self.lock(&folder.join(".glasstty.lock")))
+    }
+
     /// Takes the lock file at `path`; `None` if another copy holds it.
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 

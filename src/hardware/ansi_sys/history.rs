@@ -1,0 +1,46 @@
+//! Rows that have scrolled off the top, kept so that a tall picture can be seen whole.
+
+use crate::hardware::{Cell, CursorShape, Screen};
+use std::collections::VecDeque;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct History {
+    rows: VecDeque<Vec<Cell>>,
+    /// For the whole picture, the screen's own rows included. 0 keeps nothing.
+    pub limit: usize,
+}
+
+impl History {
+    /// Keeps the top row of `screen`, in place of the oldest if need be.
+    #[inline]
+    pub fn keep_top_row(&mut self, screen: &Screen) {
+        if self.limit > screen.rows() {
+            let full = self.rows.len() + screen.rows() >= self.limit;
+            let mut row = if full { self.rows.pop_front().unwrap_or_default() } else { Vec::new() };
+            screen.row(0).clone_into(&mut row);
+            self.rows.push_back(row);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+    }
+
+    /// The kept rows above those of `screen`.
+    pub fn above(&self, screen: &Screen) -> Screen {
+        let mut whole =
+            Screen::new(self.rows.len() + screen.rows(), screen.columns(), screen.colouring());
+        let rows = self
+            .rows
+            .iter()
+            .map(Vec::as_slice)
+            .chain((0..screen.rows()).map(|row| screen.row(row)));
+        for (number, row) in rows.enumerate() {
+            whole.row_mut(number).iter_mut().zip(row).for_each(|(cell, kept)| *cell = *kept);
+        }
+        whole.cursor = screen.cursor();
+        whole.cursor.row += self.rows.len();
+        whole.cursor_shape = CursorShape::Hidden;
+        whole
+    }
+}

@@ -1,0 +1,9 @@
+//! Observers that write a run down: its bytes, its last screen, its keys, or an asciicast.
+
+mod cast;
+mod dumps;
+mod keys;
+
+pub(crate) use cast::Cast;
+pub(crate) use dumps::{Capture, Dump, DumpKind};
+pub(crate) use keys::KeyRecording;

@@ -1,0 +1,156 @@
+//! MASTER's screen, in ANSI.SYS sequences and nothing else. It fits 24 rows.
+
+use super::rules::{Code, Colours, GUESSES, PEGS, Peg, Score};
+use crate::hardware::Colour::{self, *};
+use std::fmt::Write;
+
+/// Rows and columns count from 1, as the sequences do.
+const BOX_LEFT: usize = 24;
+const PEGS_LEFT: usize = BOX_LEFT + 6;
+const PEG_WIDTH: usize = 4;
+const SCORE_LEFT: usize = PEGS_LEFT + PEGS * PEG_WIDTH + 1;
+const GOAL_ROW: usize = 2;
+const FIRST_GUESS_ROW: usize = 4;
+const BOTTOM_ROW: usize = FIRST_GUESS_ROW + 2 * GUESSES - 1;
+const MESSAGE_ROW: usize = BOTTOM_ROW + 1;
+const LEGEND_LEFT: usize = 5;
+const KEYS_LEFT: usize = 61;
+
+/// Light enough for black and blue pegs.
+const BOARD: Colour = LightGrey;
+/// Shows both black dots and white.
+const SCORE_WELL: Colour = Brown;
+
+/// Gathers sequences, to be sent in one piece.
+#[derive(Default)]
+pub(super) struct Board(String);
+
+impl Board {
+    pub fn take(&mut self) -> String {
+        std::mem::take(&mut self.0)
+    }
+
+    fn go(&mut self, row: usize, column: usize) -> &mut Self {
+        let _ = write!(self.0, "\x1b[{row};{column}H");
+        self
+    }
+
+    fn say(&mut self, ink: Colour, paper: Colour, text: &str) -> &mut Self {
+        let bright = if ink.is_bright() { "1;" } else { "" };
+        let _ =
+            write!(self.0, "\x1b[0;{bright}3{};4{}m{text}", ink.ansi_digit(), paper.ansi_digit());
+        self
+    }
+
+    pub fn new_game(&mut self, colours: Colours) {
+        self.say(White, Blue, "\x1b[2J");
+        self.go(1, BOX_LEFT).say(Black, BOARD, "╔══════════╡ M A S T E R ╞═══════╗");
+        self.go(GOAL_ROW, BOX_LEFT).say(Black, BOARD, "║      ?   ?   ?   ?             ║");
+        self.go(GOAL_ROW + 1, BOX_LEFT).say(Black, BOARD, "╟────────────────────────────────╢");
+        for row in FIRST_GUESS_ROW..BOTTOM_ROW {
+            self.go(row, BOX_LEFT).say(Black, BOARD, &format!("║{:22}", ""));
+            self.say(Black, SCORE_WELL, &" ".repeat(2 * PEGS + 1)).say(Black, BOARD, " ║");
+        }
+        self.go(BOTTOM_ROW, BOX_LEFT).say(Black, BOARD, "╚════════════════════════════════╝");
+        for turn in 0..GUESSES {
+            self.go(guess_row(turn), BOX_LEFT + 2).say(Black, BOARD, &format!("{:2}", turn + 1));
+            self.guess(turn, &[]);
+        }
+        self.legend(colours);
+        self.keys();
+    }
+
+    fn legend(&mut self, colours: Colours) {
+        self.go(FIRST_GUESS_ROW - 1, LEGEND_LEFT).say(Black, BOARD, "┌── Colours ──┐");
+        let mut row = FIRST_GUESS_ROW;
+        for &peg in colours.pegs() {
+            self.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
+            self.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(ink_of(peg), BOARD, "██");
+            self.say(Black, BOARD, &format!(" {:9}│", peg.name()));
+            row += 2;
+        }
+        self.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
+        self.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "└─────────────┘");
+    }
+
+    fn keys(&mut self) {
+        let keys = [
+            ("Letter", "place a peg"),
+            ("Bksp", "take it back"),
+            ("Enter", "guess"),
+            ("?", "hint"),
+            ("Esc", "leave"),
+        ];
+        for (row, (key, effect)) in (FIRST_GUESS_ROW..).step_by(2).zip(keys) {
+            self.go(row, KEYS_LEFT)
+                .say(Yellow, Blue, &format!("{key:7}"))
+                .say(LightGrey, Blue, effect);
+        }
+        for (row, ink, dot, place) in
+            [(16, Black, " ■ ", "right place"), (19, White, " ○ ", "wrong place")]
+        {
+            self.go(row, KEYS_LEFT).say(ink, SCORE_WELL, dot).say(
+                LightGrey,
+                Blue,
+                " right colour,",
+            );
+            self.go(row + 1, KEYS_LEFT + 4).say(LightGrey, Blue, place);
+        }
+    }
+
+    fn pegs(&mut self, row: usize, pegs: &[Peg]) {
+        self.go(row, PEGS_LEFT);
+        for place in 0..PEGS {
+            match pegs.get(place) {
+                Some(&peg) => self.say(ink_of(peg), BOARD, "██").say(
+                    Black,
+                    BOARD,
+                    &format!("{} ", peg.letter()),
+                ),
+                None => self.say(Black, BOARD, " ·  "),
+            };
+        }
+    }
+
+    /// Shows the pegs placed so far, with the cursor on the next hole.
+    pub fn guess(&mut self, turn: usize, pegs: &[Peg]) {
+        self.pegs(guess_row(turn), pegs);
+        self.go(guess_row(turn), (PEGS_LEFT + 1 + pegs.len() * PEG_WIDTH).min(SCORE_LEFT - 1));
+    }
+
+    pub fn score(&mut self, turn: usize, score: Score) {
+        self.go(guess_row(turn), SCORE_LEFT + 1);
+        self.say(Black, SCORE_WELL, &"■ ".repeat(score.black)).say(
+            White,
+            SCORE_WELL,
+            &"○ ".repeat(score.white),
+        );
+    }
+
+    pub fn reveal(&mut self, goal: Code) {
+        self.pegs(GOAL_ROW, &goal);
+    }
+
+    /// Leaves the cursor after the text.
+    pub fn message(&mut self, text: &str) {
+        self.go(MESSAGE_ROW, 1).say(White, Blue, "\x1b[K");
+        self.go(MESSAGE_ROW, 41 - text.len() / 2).say(White, Blue, text);
+    }
+}
+
+fn guess_row(turn: usize) -> usize {
+    FIRST_GUESS_ROW + 2 * turn
+}
+
+fn ink_of(peg: Peg) -> Colour {
+    match peg {
+        Peg::Black => Black,
+        Peg::Blue => Blue,
+        Peg::Green => Green,
+        Peg::Red => Red,
+        Peg::Yellow => Yellow,
+        Peg::White => White,
+        Peg::Cyan => LightCyan,
+        Peg::Magenta => Magenta,
+    }
+}
