@@ -1,18 +1,21 @@
 //! The window's scaler and the terminal graphics, for benchmarks and fuzz targets.
 
 use crate::{
-    hardware::Picture,
+    hardware::{
+        Frame, Picture,
+        raster::{Moment, Rasteriser},
+    },
     host::{
         inline::{Abilities, Geometry, Inline, Probe, Protocol},
         window::{Tube, scale::TUBE},
     },
 };
 
-/// Brings each picture into a window's buffer, and gives a pixel of the result.
-pub fn scaler(width: usize, height: usize, crt: bool) -> impl FnMut(&Picture) -> u32 {
-    let mut tube = Tube::new(crt);
-    move |picture| {
-        tube.update(picture, (width, height), TUBE);
+/// Brings each frame into a window's buffer, and gives a pixel of the result.
+pub fn scaler(width: usize, height: usize, crt: bool) -> impl FnMut(&Frame) -> u32 {
+    let (mut rasteriser, mut tube) = (Rasteriser::default(), Tube::new(crt));
+    move |frame| {
+        tube.update(&rasteriser.render(frame, Moment::Lit), (width, height), TUBE);
         tube.pixels()[height / 2 * width + width / 2]
     }
 }

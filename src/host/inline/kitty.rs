@@ -13,6 +13,9 @@ const FIRST_IMAGE: usize = 0x67_7400;
 /// The protocol takes 4,096 characters of base64 at a time.
 const CHUNK: usize = 4096 / 4 * 3;
 
+/// Frees every image on the screen in use.
+pub(super) const DELETE_ALL: &[u8] = b"\x1b_Ga=d,d=A,q=2\x1b\\";
+
 #[derive(Default)]
 pub(super) struct Kitty {
     /// How many images the terminal holds.

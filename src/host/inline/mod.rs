@@ -12,8 +12,8 @@ mod tests;
 
 pub(crate) use probe::{Abilities, Probe};
 
-use super::window::scale::{Area, Scaler, TUBE};
-use crate::hardware::frame::Picture;
+use super::window::scale::{Area, Scaler, Source, TUBE};
+use crate::hardware::{frame::Picture, raster};
 use std::io::Write;
 
 /// Larger pictures would cost a terminal more than a frame's time, and show no more.
@@ -86,12 +86,20 @@ impl Inline {
         }
     }
 
+    /// Bytes that clean up whatever has been drawn, for a panic hook to keep at hand.
+    pub fn farewell(&self) -> &'static [u8] {
+        match self.encoder {
+            Encoder::Kitty(_) => kitty::DELETE_ALL,
+            Encoder::Sixel(_) => sixel::CLEAR,
+        }
+    }
+
     /// Appends the bytes that take the picture off the screen and out of the terminal's memory.
     pub fn erase(&mut self, out: &mut Vec<u8>) {
         match (self.canvas.take(), &mut self.encoder) {
             (None, _) => {}
             (Some(_), Encoder::Kitty(kitty)) => kitty.erase(out),
-            (Some(_), Encoder::Sixel(_)) => out.extend(b"\x1b[2J"),
+            (Some(_), Encoder::Sixel(_)) => out.extend(sixel::CLEAR),
         }
     }
 }
@@ -105,6 +113,8 @@ struct Canvas {
     rows: usize,
     /// The terminal's rows above it.
     top: usize,
+    /// The last picture, and the same as colours.
+    shown: (Picture, Vec<u32>),
     scaler: Scaler,
     /// The pixels that the terminal has, or is about to get.
     pixels: Vec<u32>,
@@ -123,15 +133,47 @@ impl Canvas {
         let pixels = scaler.pixels().to_vec();
         let top = ((geometry.rows - rows) / 2).min(usable_rows - rows);
         let changed = vec![true; columns * rows];
-        Self { geometry, cell, columns, rows, top, scaler, pixels, changed }
+        Self {
+            geometry,
+            cell,
+            columns,
+            rows,
+            top,
+            shown: (Picture::new(0, 0), Vec::new()),
+            scaler,
+            pixels,
+            changed,
+        }
     }
 
     fn width(&self) -> usize {
         self.columns * self.cell.0
     }
 
+    /// Scales the rows that differ from the last picture's.
+    fn scale(&mut self, picture: &Picture) {
+        let (Picture { width, height, palette, .. }, (shown, colours)) = (picture, &mut self.shown);
+        let afresh = (width, height, palette) != (&shown.width, &shown.height, &shown.palette);
+        if afresh {
+            *shown = picture.clone();
+            colours.resize(width * height, 0);
+        }
+        let mut changed = Vec::new();
+        for y in 0..*height {
+            let row = y * width..(y + 1) * width;
+            let (old, new) = (&mut shown.pixels[row.clone()], &picture.pixels[row.clone()]);
+            if afresh || old != new {
+                let x = raster::difference(old, new).unwrap_or(0..*width);
+                old.copy_from_slice(new);
+                raster::convert(new, palette, &mut colours[row]);
+                Area::append(&mut changed, Area { x, y: y..y + 1 });
+            }
+        }
+        self.scaler.update(Source { pixels: colours, width: *width, height: *height }, &changed);
+    }
+
     fn update(&mut self, picture: &Picture) {
-        self.scaler.update(picture);
+        self.scale(picture);
         let (width, (cell_width, cell_height)) = (self.width(), self.cell);
         for area in self.scaler.damage() {
             for y in area.y.clone() {

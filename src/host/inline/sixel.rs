@@ -4,6 +4,9 @@ use super::{Abilities, Area, Canvas, inks::Inks};
 use crate::hardware::frame::Picture;
 use std::{io::Write, ops::Range};
 
+/// Sixels go when the cells under them are erased.
+pub(super) const CLEAR: &[u8] = b"\x1b[2J";
+
 const BAND: usize = 6;
 /// Changes that lie fewer columns apart than this go as one image.
 const GAP: usize = 4;

@@ -1,6 +1,6 @@
 //! Plays the encoders' output on a model terminal, written from the two protocols' descriptions.
 
-use super::{Abilities, Area, Geometry, Inline, Protocol, Scaler, TUBE};
+use super::{Abilities, Area, Geometry, Inline, Protocol};
 use crate::{
     Random,
     hardware::{colour::Rgb, frame::Picture},
@@ -260,9 +260,8 @@ fn spare_registers_keep_scaled_edges_smooth() {
     picture.pixels.iter_mut().for_each(|pixel| *pixel = (*pixel & 1) * 15);
     let mut glass = Glass::new(Protocol::Sixel, Abilities::default(), (16, 10), (8, 16));
     glass.draw(&picture);
-    let mut scaler = Scaler::new(128, 96, TUBE);
-    scaler.update(&picture);
-    assert!(glass.error(&Area { x: 0..128, y: 32..128 }, scaler.pixels().iter().copied()) <= 33);
+    let scaled = scribble::Display::new(false).show(&picture, (128, 96)).pixels().to_vec();
+    assert!(glass.error(&Area { x: 0..128, y: 32..128 }, scaled) <= 33);
 }
 
 #[test]

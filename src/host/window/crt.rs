@@ -3,8 +3,7 @@
 //! The glow is smooth, so it is worked out on a coarse grid. Curvature, the shadow mask and
 //! afterglow are not modelled.
 
-use super::scale::{Area, Scaler, level};
-use crate::hardware::frame::Picture;
+use super::scale::{Area, Scaler, Source, level};
 use std::{f32::consts::TAU, ops::Range};
 
 /// About how many cells the glow's grid has, across and down.
@@ -45,7 +44,7 @@ impl Crt {
     }
 
     /// Follows `scaler`, which has just been given `picture` and keeps its size and place.
-    pub fn update(&mut self, picture: &Picture, scaler: &Scaler) {
+    pub fn update(&mut self, picture: Source, scaler: &Scaler) {
         let place = scaler.place();
         if (self.across.dots, self.down.dots) != (picture.width, picture.height) {
             self.resize(picture, scaler);
@@ -69,7 +68,7 @@ impl Crt {
         self.damage = damage;
     }
 
-    fn resize(&mut self, picture: &Picture, scaler: &Scaler) {
+    fn resize(&mut self, picture: Source, scaler: &Scaler) {
         let (width, height) = (scaler.place().x.len(), scaler.place().y.len());
         self.pixels = vec![0; scaler.pixels().len()];
         self.across = Grid::new(picture.width, width, GRID.0);
@@ -81,11 +80,10 @@ impl Crt {
     }
 
     /// Adds up the picture's light in these rows of cells, and spreads it sideways.
-    fn gather(&mut self, picture: &Picture, rows: Range<usize>) {
+    fn gather(&mut self, picture: Source, rows: Range<usize>) {
         let share = GLOW / (self.across.block * self.down.block) as f32;
-        let lights = picture
-            .palette
-            .map(|rgb| rgb.0.to_le_bytes().map(|level| f32::from(level).powi(2) * share));
+        let light_of =
+            |dot: u32| dot.to_le_bytes().map(|level| f32::from(level) * f32::from(level));
         let bands = picture.pixels.chunks(picture.width * self.down.block);
         for (band, light) in
             bands.zip(self.light.chunks_mut(self.across.cells)).take(rows.end).skip(rows.start)
@@ -95,9 +93,7 @@ impl Crt {
                 for (cell, dots) in
                     self.line[REACH..].iter_mut().zip(dots.chunks(self.across.block))
                 {
-                    *cell = dots
-                        .iter()
-                        .fold(*cell, |sum, &dot| add(sum, lights[usize::from(dot)], 1.0));
+                    *cell = dots.iter().fold(*cell, |sum, &dot| add(sum, light_of(dot), share));
                 }
             }
             for (cell, near) in light.iter_mut().zip(self.line.windows(SPREAD.len())) {
@@ -209,34 +205,32 @@ impl Grid {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{
-        Tube,
-        scale::{TUBE, scribble},
-    };
+    use super::super::scale::scribble::{self, Display};
     use crate::Random;
 
     #[test]
     fn following_changes_gives_the_same_as_starting_afresh() {
         let mut random = Random::new(5);
         for size in [(200, 150), (333, 170), (90, 200), (3, 2)] {
-            let mut tube = Tube::new(true);
+            let mut display = Display::new(true);
             for (columns, rows) in [(100, 75), (451, 251), (2, 1)] {
                 let mut picture = scribble::blank(columns, rows);
-                tube.update(&picture, size, TUBE);
                 // What a display would hold that was sent only the damage.
-                let mut copy = tube.pixels().to_vec();
+                let mut copy = display.show(&picture, size).pixels().to_vec();
                 for _ in 0..4 {
                     (0..3).for_each(|_| scribble::on(&mut picture, &mut random));
-                    tube.update(&picture, size, TUBE);
+                    let tube = display.show(&picture, size);
                     for area in tube.damage() {
                         for (y, row) in area.y.clone().zip(area.rows(tube.pixels(), size.0)) {
                             copy[y * size.0..][area.x.clone()].copy_from_slice(row);
                         }
                     }
                 }
-                let mut fresh = Tube::new(true);
-                fresh.update(&picture, size, TUBE);
-                assert!(copy == fresh.pixels(), "{columns}x{rows} in {size:?}");
+                let mut fresh = Display::new(true);
+                assert!(
+                    copy == fresh.show(&picture, size).pixels(),
+                    "{columns}x{rows} in {size:?}"
+                );
             }
         }
     }
@@ -245,8 +239,8 @@ mod tests {
     fn each_scan_line_shows_and_light_spills_a_little_way() {
         let mut picture = scribble::blank(80, 50);
         picture.pixels.chunks_mut(80).for_each(|row| row[..40].fill(2));
-        let mut tube = Tube::new(true);
-        tube.update(&picture, (200, 150), TUBE);
+        let mut display = Display::new(true);
+        let tube = display.show(&picture, (200, 150));
         let column: Vec<u32> = tube.pixels().iter().skip(50).step_by(200).copied().collect();
         assert_eq!(column.windows(3).filter(|rows| rows[1] > rows[0].max(rows[2])).count(), 50);
         let row = &tube.pixels()[75 * 200..][..200];

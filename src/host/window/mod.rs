@@ -104,8 +104,8 @@ impl Window {
     fn paint(&mut self, frame: &Frame) {
         self.painted = self.opened.elapsed();
         let (size, aspect) = (self.size(), self.rasteriser.aspect(frame));
-        let (picture, _) = self.rasteriser.render_indexed(frame, Moment::At(self.painted));
-        self.tube.update(picture, size, aspect);
+        let picture = self.rasteriser.render(frame, Moment::At(self.painted));
+        self.tube.update(&picture, size, aspect);
         self.surface.present(&self.tube);
         self.repaint = self.rasteriser.next_blink(self.painted);
     }

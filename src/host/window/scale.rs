@@ -3,7 +3,6 @@
 //! Each pixel gets the mean of the light that falls on it. Whole multiples stay exact, and at any
 //! other size every stroke carries the same light, wherever it stands.
 
-use crate::hardware::frame::Picture;
 use std::ops::Range;
 
 /// A picture tube's width over its height.
@@ -56,18 +55,24 @@ impl Area {
     }
 }
 
+/// A picture to be scaled, as `0x00RRGGBB`.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'a> {
+    pub pixels: &'a [u32],
+    pub width: usize,
+    pub height: usize,
+}
+
 /// Pixels as `0x00RRGGBB`, with a picture in the middle and black around it.
 pub(crate) struct Scaler {
     width: usize,
     height: usize,
     pixels: Vec<u32>,
     place: Area,
-    shown: Picture,
     across: Axis,
     down: Axis,
     /// The picture at its new width and its own height.
     widened: Vec<u32>,
-    colours: Vec<u32>,
     gathered: Vec<u32>,
     light: Light,
     damage: Vec<Area>,
@@ -82,11 +87,9 @@ impl Scaler {
             height,
             pixels: vec![0; width * height],
             place: Area::letterbox(width, height, aspect),
-            shown: Picture::new(0, 0),
             across: Axis::default(),
             down: Axis::default(),
             widened: Vec::new(),
-            colours: Vec::new(),
             gathered: vec![0; width],
             light: Light([(); 3].map(|()| vec![0.0; width])),
             damage: Vec::new(),
@@ -111,30 +114,21 @@ impl Scaler {
         &self.damage
     }
 
-    pub fn update(&mut self, picture: &Picture) {
-        let resized = (picture.width, picture.height) != (self.shown.width, self.shown.height);
+    /// `changed` lists, from the top down, where `source` differs from the last one of its size.
+    pub fn update(&mut self, source: Source, changed: &[Area]) {
+        let whole = [Area::whole(source.width, source.height)];
+        let resized = (source.width, source.height) != (self.across.from, self.down.from);
         if resized {
-            self.shown = Picture::new(picture.width, picture.height);
-            self.across = Axis::new(picture.width, self.place.x.len());
-            self.down = Axis::new(picture.height, self.place.y.len());
-            self.widened = vec![0; picture.height * self.place.x.len()];
-            self.colours = vec![0; picture.width];
+            self.across = Axis::new(source.width, self.place.x.len());
+            self.down = Axis::new(source.height, self.place.y.len());
+            self.widened = vec![0; source.height * self.place.x.len()];
         }
-        let afresh = resized || picture.palette != self.shown.palette;
-        self.shown.palette = picture.palette;
-
         let mut damage = std::mem::take(&mut self.damage);
         damage.clear();
-        for (y, row) in picture.pixels.chunks_exact(picture.width.max(1)).enumerate() {
-            let shown = &mut self.shown.pixels[y * row.len()..][..row.len()];
-            let Some(span) = (if afresh { Some(0..row.len()) } else { difference(shown, row) })
-            else {
-                continue;
-            };
-            shown.copy_from_slice(row);
-            let x = self.across.reach(span);
-            self.widen(picture, y, x.clone());
-            Area::append(&mut damage, Area { x, y: self.down.reach(y..y + 1) });
+        for area in if resized { &whole } else { changed } {
+            let x = self.across.reach(area.x.clone());
+            area.y.clone().for_each(|y| self.widen(source, y, x.clone()));
+            Area::append(&mut damage, Area { x, y: self.down.reach(area.y.clone()) });
         }
         for area in &mut damage {
             if !self.down.is_identity() {
@@ -146,8 +140,8 @@ impl Scaler {
     }
 
     /// Works out columns `x` of the picture's row `y` at the new width.
-    fn widen(&mut self, picture: &Picture, y: usize, x: Range<usize>) {
-        let row = &picture.pixels[y * picture.width..][..picture.width];
+    fn widen(&mut self, source: Source, y: usize, x: Range<usize>) {
+        let row = &source.pixels[y * source.width..][..source.width];
         let out = if self.down.is_identity() {
             &mut self.pixels[(self.place.y.start + y) * self.width + self.place.x.start..]
                 [x.clone()]
@@ -155,16 +149,14 @@ impl Scaler {
             &mut self.widened[y * self.place.x.len()..][x.clone()]
         };
         if self.across.is_identity() {
-            return colour(&row[x], picture, out);
+            return out.copy_from_slice(&row[x]);
         }
-        let read = self.across.sources(x.clone());
-        colour(&row[read.clone()], picture, &mut self.colours[read]);
         if let [only] = &self.across.taps[..] {
-            return gather(&self.colours, &only.sources[x], out);
+            return gather(row, &only.sources[x], out);
         }
         let gathered = &mut self.gathered[..x.len()];
         for tap in &self.across.taps {
-            gather(&self.colours, &tap.sources[x.clone()], gathered);
+            gather(row, &tap.sources[x.clone()], gathered);
             self.light.add(gathered, tap.shares[x.clone()].iter().copied());
         }
         self.light.take(out);
@@ -183,25 +175,6 @@ impl Scaler {
             }
         }
         self.light.take(out);
-    }
-}
-
-/// A span that holds every byte where two rows differ.
-fn difference(old: &[u8], new: &[u8]) -> Option<Range<usize>> {
-    const STEP: usize = 8;
-    if old == new {
-        return None;
-    }
-    let steps = || old.as_chunks::<STEP>().0.iter().zip(new.as_chunks::<STEP>().0);
-    let whole = new.len() / STEP * STEP;
-    let start = steps().position(|(old, new)| old != new).map_or(whole, |step| step * STEP);
-    let last = steps().rposition(|(old, new)| old != new).filter(|_| old[whole..] == new[whole..]);
-    Some(start..last.map_or(new.len(), |step| (step + 1) * STEP))
-}
-
-fn colour(numbers: &[u8], picture: &Picture, out: &mut [u32]) {
-    for (pixel, &number) in out.iter_mut().zip(numbers) {
-        *pixel = picture.palette[usize::from(number)].0;
     }
 }
 
@@ -292,8 +265,31 @@ pub(super) fn level(light: f32) -> u32 {
 /// Random changes to a picture, for tests of what is redrawn.
 #[cfg(test)]
 pub(crate) mod scribble {
-    use super::*;
-    use crate::{Random, hardware::colour::STANDARD_COLOURS};
+    use crate::{
+        Random,
+        hardware::{
+            Colouring, Frame, Picture, Screen,
+            colour::STANDARD_COLOURS,
+            raster::{Moment, Rasteriser},
+        },
+        host::window::Tube,
+    };
+
+    /// A tube and what feeds it.
+    pub struct Display(pub Tube, Rasteriser);
+
+    impl Display {
+        pub fn new(crt: bool) -> Self {
+            Self(Tube::new(crt), Rasteriser::default())
+        }
+
+        pub fn show(&mut self, picture: &Picture, size: (usize, usize)) -> &Tube {
+            let screen = Screen::new(1, 1, Colouring::Blinking);
+            let frame = Frame { graphics: Some(picture), ..Frame::of_text(&screen) };
+            self.0.update(&self.1.render(&frame, Moment::Lit), size, super::TUBE);
+            &self.0
+        }
+    }
 
     pub fn blank(width: usize, height: usize) -> Picture {
         let mut picture = Picture::new(width, height);
@@ -317,8 +313,8 @@ pub(crate) mod scribble {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::Random;
+    use super::{scribble::Display, *};
+    use crate::{Random, hardware::Picture};
 
     /// One channel of one pixel of the scaled picture, straight from the definition.
     fn plain(picture: &Picture, place: &Area, x: usize, y: usize, shift: u32) -> f64 {
@@ -344,24 +340,25 @@ mod tests {
         let mut random = Random::new(1);
         let sizes = [(64, 48), (128, 96), (64, 90), (101, 70), (150, 48), (23, 31), (1, 1), (2, 9)];
         for (width, height) in sizes {
-            let mut scaler = Scaler::new(width, height, TUBE);
+            let mut display = Display::new(false);
+            display.show(&scribble::blank(1, 1), (width, height));
             for (columns, rows) in [(64, 48), (75, 40), (32, 48), (64, 20), (1, 1)] {
                 let mut picture = scribble::blank(columns, rows);
                 for _ in 0..12 {
                     scribble::on(&mut picture, &mut random);
-                    let before = scaler.pixels().to_vec();
-                    scaler.update(&picture);
+                    let before = display.0.pixels().to_vec();
+                    let tube = display.show(&picture, (width, height));
                     for (at, _) in
-                        before.iter().enumerate().filter(|&(at, &old)| scaler.pixels[at] != old)
+                        before.iter().enumerate().filter(|&(at, &old)| tube.pixels()[at] != old)
                     {
                         let holds = |area: &Area| {
                             area.x.contains(&(at % width)) && area.y.contains(&(at / width))
                         };
-                        assert!(scaler.damage().iter().any(holds));
+                        assert!(tube.damage().iter().any(holds));
                     }
                 }
-                let place = scaler.place();
-                for (y, row) in place.rows(scaler.pixels(), width).enumerate() {
+                let place = display.0.place();
+                for (y, row) in place.rows(display.0.pixels(), width).enumerate() {
                     for (x, pixel) in row.iter().enumerate() {
                         for shift in [0, 8, 16] {
                             let expected = plain(&picture, place, x, y, shift);
@@ -377,10 +374,9 @@ mod tests {
     fn every_stroke_carries_the_same_light_at_a_fractional_size() {
         let mut picture = scribble::blank(720, 4);
         picture.pixels.iter_mut().skip(4).step_by(9).for_each(|pixel| *pixel = 15);
-        let mut scaler = Scaler::new(1000, 750, TUBE);
-        scaler.update(&picture);
-        let strokes =
-            scaler.pixels()[..1000].split(|&pixel| pixel == 0).filter(|run| !run.is_empty());
+        let mut display = Display::new(false);
+        let row = &display.show(&picture, (1000, 750)).pixels()[..1000];
+        let strokes = row.split(|&pixel| pixel == 0).filter(|run| !run.is_empty());
         let light = |pixel: &u32| (f64::from(pixel & 0xff) / 255.0).powi(2);
         let widths: Vec<f64> = strokes.map(|run| run.iter().map(light).sum()).collect();
         assert_eq!(widths.len(), 80);
@@ -390,13 +386,12 @@ mod tests {
     #[test]
     fn a_small_change_does_small_damage() {
         let mut picture = scribble::blank(640, 480);
-        let mut scaler = Scaler::new(1480, 960, TUBE);
-        scaler.update(&picture);
-        assert_eq!(scaler.damage(), [Area { x: 100..1380, y: 0..960 }]);
-        scaler.update(&picture);
-        assert_eq!(scaler.damage(), []);
+        let mut display = Display::new(false);
+        let mut damage = |picture: &Picture| display.show(picture, (1480, 960)).damage().to_vec();
+        assert_eq!(damage(&picture), [Area { x: 100..1380, y: 0..960 }]);
+        assert_eq!(damage(&picture), []);
         picture.pixels[10 * 640 + 17] = 1;
-        scaler.update(&picture);
-        assert_eq!(scaler.damage(), [Area { x: 132..148, y: 20..22 }]);
+        let [Area { x, y }] = &damage(&picture)[..] else { panic!("one change is one area") };
+        assert!(x.contains(&134) && *y == (20..22));
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{
     crt::Crt,
-    scale::{Area, Scaler, TUBE},
+    scale::{Area, Scaler, Source, TUBE},
 };
-use crate::hardware::frame::Picture;
+use crate::hardware::raster::Rendered;
 
 /// A picture, scaled and letterboxed, and with the CRT look if that was asked for.
 pub(crate) struct Tube {
@@ -17,8 +17,9 @@ impl Tube {
         Self { scaler: Scaler::new(1, 1, TUBE), crt: crt.then(Crt::default) }
     }
 
-    /// Shows `picture` in `width` by `height` pixels. [`TUBE`] is the usual `aspect`.
-    pub fn update(&mut self, picture: &Picture, (width, height): (usize, usize), aspect: f64) {
+    /// Shows `picture` in `width` by `height` pixels. [`TUBE`] is the usual `aspect`. The tube
+    /// must be given every picture that its rasteriser renders, since it redoes only their changes.
+    pub fn update(&mut self, picture: &Rendered, (width, height): (usize, usize), aspect: f64) {
         let (width, height) = (width.max(1), height.max(1));
         let place = Area::letterbox(width, height, aspect);
         if self.scaler.size() != (width, height) || *self.scaler.place() != place {
@@ -27,9 +28,13 @@ impl Tube {
                 crt: self.crt.as_ref().map(|_| Crt::default()),
             };
         }
-        self.scaler.update(picture);
+        let source =
+            Source { pixels: picture.pixels, width: picture.width, height: picture.height };
+        let changed =
+            picture.changed.clone().map(|changed| Area { x: changed.columns, y: changed.rows });
+        self.scaler.update(source, changed.as_slice());
         if let Some(crt) = &mut self.crt {
-            crt.update(picture, &self.scaler);
+            crt.update(source, &self.scaler);
         }
     }
 
