@@ -10,12 +10,12 @@ use std::{f32::consts::TAU, ops::Range};
 const GRID: (usize, usize) = (220, 165);
 /// How light spreads from a cell: a tight core on a wide skirt.
 const SPREAD: [f32; 11] =
-    [0.012, 0.024, 0.045, 0.085, 0.184, 0.3, 0.184, 0.085, 0.045, 0.024, 0.012];
+    [0.002, 0.008, 0.024, 0.066, 0.21, 0.38, 0.21, 0.066, 0.024, 0.008, 0.002];
 const REACH: usize = SPREAD.len() / 2;
 /// The glow's strength, and the beam's at the middle of a scan line and between two.
-const GLOW: f32 = 0.2;
-const CREST: f32 = 1.12;
-const TROUGH: f32 = 0.3;
+const GLOW: f32 = 0.13;
+const CREST: f32 = 1.24;
+const TROUGH: f32 = 0.42;
 const WHITE: f32 = 255.0 * 255.0;
 
 #[derive(Default)]
