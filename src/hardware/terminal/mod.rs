@@ -1,1 +1,26 @@
-//! Period terminals, driven by description files.
+//! Period terminals. One [`Description`] drives the model that interprets a terminal's bytes
+//! ([`Terminal`]) and the [`Encoder`] that produces them.
+//!
+//! The behaviour follows ncurses' terminfo entries and what is recorded of the makers' manuals and
+//! ROMs; none of it was checked on a physical terminal. Extra pages, block mode, printers,
+//! programmable keys and the Kaypro's pixels are left out: their codes are read and dropped.
+
+mod action;
+mod code;
+mod description;
+mod encoder;
+mod keys;
+mod model;
+mod vt100;
+
+pub use description::Description;
+pub use encoder::Encoder;
+pub use model::Terminal;
+
+#[allow(unused_imports)]
+pub(crate) use {
+    action::{Action, SWITCHES},
+    code::{Code, Field, Form, Piece, Values, notation},
+    description::{BUILT_IN, Cookies, Delay, LARGEST_DESCRIPTION, Model, Source, Wrap},
+    keys::{KeyDecoder, named_keys},
+};

@@ -1,0 +1,271 @@
+//! What a terminal understands and sends, as read from its TOML description.
+
+mod built_in;
+mod clashes;
+mod read;
+mod source;
+mod values;
+
+pub(crate) use built_in::BUILT_IN;
+pub(crate) use source::{LARGEST_DESCRIPTION, Source};
+
+use super::{
+    action::{Action, Change, SWITCHES, styles_where},
+    code::{Code, Field, Form, Piece},
+    model::Terminal,
+    vt100::Vt100,
+};
+use crate::hardware::{AnsiSys, Colour, Device, Glyph, Key, Style, adapter::AdapterKind};
+use source::Place;
+use std::time::Duration;
+
+/// A model written in code, for a terminal that codes alone cannot describe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Model {
+    /// The one that the description's own codes drive.
+    Described,
+    Vt100,
+    AnsiSys,
+}
+
+/// What printing in the last column does to the cursor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wrap {
+    /// The description does not say. The model wraps at once, and the encoder assumes nothing.
+    Unknown,
+    Immediate,
+    /// It waits there, and wraps when the next character comes.
+    Deferred,
+    /// It stays.
+    None,
+}
+
+/// Whether attribute codes take a cell ("magic cookies"), and how far one then reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cookies {
+    None,
+    Row,
+    Screen,
+}
+
+/// What becomes of a row or column beyond the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OffScreen {
+    Clamp,
+    Modulo,
+    /// Only the bits that a counter of that size has are kept; what is still too large gives 0.
+    Zero,
+}
+
+/// How long a terminal is busy after a code.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Delay {
+    pub fixed: Duration,
+    /// More, for each row that the code moves or erases.
+    pub per_row: Duration,
+}
+
+impl Delay {
+    pub fn for_rows(self, rows: usize) -> Duration {
+        self.fixed + self.per_row * rows as u32
+    }
+}
+
+/// All that a description says about one action.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Entry {
+    codes: Vec<Code>,
+    delay: Delay,
+    /// Set to `false`, which also takes away an implied code.
+    removed: bool,
+    never_sent: bool,
+    place: Place,
+}
+
+/// One terminal: the codes that it obeys, how it behaves at its edges, and the keys that it sends.
+///
+/// A description drives both the model of the terminal ([`device`](Self::device)) and the
+/// [`Encoder`](super::Encoder) that draws on one.
+///
+/// ```
+/// use glasstty::hardware::{Description, Device, Terminal};
+///
+/// let zorba = Description::parse(r"
+///     name = 'Telcon Zorba'
+///     clear = '\EH\EE'
+///     move = '\EY{row+32}{col+32}'
+/// ")?;
+/// let mut terminal = Terminal::new(&zorba);
+/// terminal.write(b"\x1bY!#Hello");
+/// assert_eq!(terminal.frame().screen().row_text(1), "   Hello");
+/// # Ok::<(), glasstty::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    name: String,
+    id: String,
+    pub(crate) model: Model,
+    rows: usize,
+    columns: usize,
+    pub(crate) wrap: Wrap,
+    /// Left from the first column goes to the end of the row above.
+    pub(crate) left_wraps: bool,
+    /// Right from the last column goes to the next row.
+    pub(crate) right_wraps: bool,
+    /// Up from the top row goes to the last.
+    pub(crate) up_wraps: bool,
+    /// A line feed that scrolls also goes to the first column.
+    pub(crate) scroll_returns: bool,
+    pub(crate) off_screen: OffScreen,
+    /// A move to the row below the last writes on the status line.
+    pub(crate) status_row: bool,
+    /// Control codes with no meaning print the graphics of the letters 60h above them.
+    pub(crate) controls_print: bool,
+    pub(crate) cookies: Cookies,
+    /// Bytes from 80h up print as code page 437.
+    pub(crate) code_page_437: bool,
+    /// It takes ANSI colour sequences.
+    pub(crate) ansi_colour: bool,
+    /// The value of each of [`SWITCHES`] in the `attribute` code, or 0.
+    pub(crate) attribute_bits: [u8; SWITCHES.len()],
+    /// What `text_colour` and `screen_colour` choose from.
+    pub(crate) palette: Vec<Colour>,
+    graphics_codes: Vec<u8>,
+    graphics_glyphs: Vec<Glyph>,
+    entries: Vec<Entry>,
+    keys: Vec<(Key, Vec<u8>, Place)>,
+    replies: Vec<(Code, Code, Place)>,
+}
+
+impl Description {
+    /// The terminal's own name, such as "TeleVideo 925".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The short name: a built-in's terminfo name, or its file's name without the extension.
+    pub(crate) fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The height of its screen, without a status line.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width of its screen.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// A freshly reset model of the terminal. Only ANSI.SYS has a use for the adapter.
+    pub fn device(&self, adapter: AdapterKind) -> Box<dyn Device> {
+        match self.model {
+            Model::Described => Box::new(Terminal::new(self)),
+            Model::AnsiSys => Box::new(AnsiSys::new(adapter)),
+            Model::Vt100 => Box::new(Vt100::new(self)),
+        }
+    }
+
+    /// The code to send for an action, if there is one.
+    pub(crate) fn code(&self, action: Action) -> Option<&Code> {
+        let entry = &self.entries[action as usize];
+        entry.codes.first().filter(|_| !entry.never_sent)
+    }
+
+    /// Every code that the terminal takes for an action.
+    pub(crate) fn codes(&self, action: Action) -> &[Code] {
+        &self.entries[action as usize].codes
+    }
+
+    /// The wait after an action. That of `line_feed` and its reverse applies when they scroll.
+    pub(crate) fn delay(&self, action: Action) -> Delay {
+        self.entries[action as usize].delay
+    }
+
+    /// The keys that it describes, with their bytes. Of two for one key, the model sends the first.
+    pub(crate) fn keys(&self) -> impl Iterator<Item = (Key, &[u8])> {
+        self.keys.iter().map(|(key, bytes, _)| (*key, &bytes[..]))
+    }
+
+    /// Questions, and what the terminal answers.
+    pub(crate) fn replies(&self) -> impl Iterator<Item = (&Code, &Code)> {
+        self.replies.iter().map(|(question, answer, _)| (question, answer))
+    }
+
+    /// The bytes that print something else after `graphics_on`, and what.
+    pub(crate) fn graphics(&self) -> impl Iterator<Item = (u8, Glyph)> {
+        self.graphics_codes.iter().copied().zip(self.graphics_glyphs.iter().copied())
+    }
+
+    /// The `{bits}` of the `attribute` code for a style.
+    pub(crate) fn bits_of(&self, style: Style) -> usize {
+        let bits = SWITCHES.iter().zip(self.attribute_bits);
+        bits.filter(|(switch, _)| style.has(switch.style))
+            .fold(0, |all, (_, bit)| all | usize::from(bit))
+    }
+
+    /// What the `attribute` code does with these `{bits}`.
+    pub(super) fn change_of_bits(&self, bits: usize) -> Change {
+        Change {
+            off: styles_where(|index, _| self.attribute_bits[index] != 0),
+            on: styles_where(|index, _| bits & usize::from(self.attribute_bits[index]) != 0),
+        }
+    }
+
+    /// What a code does to the attributes. One code may be the switch of several.
+    pub(super) fn change_of_code(&self, code: &Code) -> Change {
+        let has = |action| self.codes(action).contains(code);
+        Change {
+            off: styles_where(|_, switch| has(switch.off) || has(Action::AttributesOff)),
+            on: styles_where(|_, switch| has(switch.on)),
+        }
+    }
+
+    /// Whether some code cannot cross a line of seven data bits.
+    pub(crate) fn needs_eight_bits(&self) -> bool {
+        let highest = |piece: &Piece| match *piece {
+            Piece::Byte(byte) => byte.into(),
+            Piece::Number { field, offset, form: Form::Byte } => {
+                usize::from(offset) + self.largest(field)
+            }
+            _ => 0,
+        };
+        let sent = Action::ALL.iter().flat_map(|&action| self.codes(action));
+        sent.flat_map(Code::pieces).any(|piece| highest(piece) > 0x7f)
+            || !self.graphics_codes.is_ascii()
+    }
+
+    /// The largest value that an encoder puts in a field.
+    fn largest(&self, field: Field) -> usize {
+        match field {
+            Field::Row => self.rows - 1,
+            Field::Column => self.columns - 1,
+            Field::Count => self.rows.max(self.columns) - 1,
+            Field::Bits => self.attribute_bits.iter().fold(0, |all, bit| all | bit).into(),
+            Field::Character | Field::Colour => 0,
+        }
+    }
+
+    /// The same terminal as a CP/M program saw it: three codes, BS, CR, LF and BEL, and no delays.
+    pub(super) fn basic(&self) -> Self {
+        let mut basic = Self { code_page_437: false, ansi_colour: false, ..self.clone() };
+        for (&action, entry) in Action::ALL.iter().zip(&mut basic.entries) {
+            entry.delay = Delay::default();
+            let control = action.implied().map(|byte| Code::from_bytes(&[byte]));
+            match entry.codes.iter().position(|code| Some(code) == control.as_ref()) {
+                Some(index) => entry.codes.swap(0, index),
+                None => {
+                    entry.never_sent |=
+                        !matches!(action, Action::Clear | Action::Move | Action::ClearEol)
+                }
+            }
+        }
+        basic
+    }
+
+    /// The bits of each received byte that the terminal looks at.
+    pub(super) fn mask(&self) -> u8 {
+        if self.code_page_437 || self.needs_eight_bits() { 0xff } else { 0x7f }
+    }
+}

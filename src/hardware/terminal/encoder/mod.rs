@@ -1,0 +1,386 @@
+//! Drawing screens on a terminal, in the fewest bytes that its codes allow.
+
+mod motion;
+mod repertoire;
+mod shifts;
+mod spot;
+mod wire;
+
+use super::{Description, Model, Wrap, action::Action, code::Values};
+use crate::hardware::{
+    Cell, Colour, Colouring, CursorShape, Position, Screen, Style, cell::same_cells,
+};
+use repertoire::Repertoire;
+use shifts::Weights;
+use spot::{Ink, Set, Spot};
+use std::{ops::Range, time::Duration};
+use wire::Wire;
+
+/// With no more changed rows than this, the order of painting them matters more than scrolling.
+const FEW_ROWS: usize = 3;
+
+/// How to print in the bottom right corner without scrolling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum LastCell {
+    Plainly,
+    WithWrapOff,
+    /// Print it one cell early, then push it into place.
+    ByInserting,
+    Never,
+}
+
+/// Turns one screen after another into the bytes that make a terminal show them.
+///
+/// It remembers what the terminal shows and sends only the difference. Colours, attributes and
+/// characters that the terminal lacks become the nearest that it has; text never changes place.
+///
+/// ```
+/// use glasstty::hardware::{Colouring, Description, Encoder, Pen, Position, Screen};
+///
+/// let mut encoder = Encoder::new(&Description::built_in("tvi925").unwrap());
+/// let mut screen = Screen::new(24, 80, Colouring::Phosphor);
+/// screen.put(Position::new(10, 40), "@", Pen::PLAIN);
+/// screen.set_cursor(Position::new(10, 40));
+/// let mut bytes = Vec::new();
+/// encoder.paint(&screen, &mut bytes);
+/// assert_eq!(bytes, b"\x1a\x1b=*H@\x08");
+/// ```
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    wire: Wire,
+    repertoire: Repertoire,
+    rows: usize,
+    columns: usize,
+    last_cell: LastCell,
+    /// The cost of a typical move.
+    jump: usize,
+    /// The cells that `wanted` was made from, and how they were read.
+    source: Vec<Cell>,
+    source_reading: Option<(Colouring, Colour, usize)>,
+    wanted: Vec<Spot>,
+    shown: Vec<Spot>,
+    /// Rows where `shown` may differ from `wanted`.
+    dirty: Vec<bool>,
+    weights: Vec<Weights>,
+    knows_screen: bool,
+    started: bool,
+    cursor_hidden: bool,
+}
+
+impl Encoder {
+    /// An encoder that uses every code of the description.
+    pub fn new(description: &Description) -> Self {
+        let (rows, columns) = (description.rows(), description.columns());
+        let mut wire = Wire::new(description.clone());
+        let repertoire = Repertoire::new(description, true);
+        wire.reverse_is_due = repertoire.protected == Style::REVERSE;
+        let has = |actions: &[Action]| actions.iter().all(|&action| wire.has(action));
+        let inserts =
+            has(&[Action::InsertCharacter]) || has(&[Action::InsertModeOn, Action::InsertModeOff]);
+        let last_cell = match description.wrap {
+            Wrap::Deferred | Wrap::None => LastCell::Plainly,
+            Wrap::Immediate if has(&[Action::WrapOff, Action::WrapOn]) => LastCell::WithWrapOff,
+            Wrap::Immediate if inserts && columns > 1 => LastCell::ByInserting,
+            Wrap::Immediate | Wrap::Unknown => LastCell::Never,
+        };
+        Self {
+            jump: wire.cost_of(Action::Move, Values::at(rows / 2, columns / 2), 0),
+            wire,
+            repertoire,
+            rows,
+            columns,
+            last_cell,
+            source: vec![Cell::BLANK; rows * columns],
+            source_reading: None,
+            wanted: vec![Spot::BLANK; rows * columns],
+            shown: vec![Spot::BLANK; rows * columns],
+            dirty: vec![false; rows],
+            weights: vec![Weights::default(); rows],
+            knows_screen: false,
+            started: false,
+            cursor_hidden: false,
+        }
+    }
+
+    /// An encoder with the means of a CP/M program: clear, move, clear to end of line, BS, CR and
+    /// LF. It never scrolls, and sends plain ASCII with no delays.
+    pub fn basic(description: &Description) -> Self {
+        let mut encoder = Self::new(&description.basic());
+        encoder.wire.may_scroll = false;
+        encoder
+    }
+
+    /// Fills the terminal's delays with NULs, as many as take that long at this speed.
+    pub fn pad_for(&mut self, baud: u32) {
+        self.wire.padding_baud = Some(baud);
+    }
+
+    /// Keeps to characters that cross a line of seven data bits.
+    pub fn seven_bit(&mut self) {
+        self.repertoire = Repertoire::new(&self.wire.description, false);
+        self.source_reading = None;
+    }
+
+    /// Where to wait in the output of the last call, unless [`pad_for`](Self::pad_for) is in use:
+    /// once so many bytes of the vector have been sent, for so long.
+    pub fn pauses(&self) -> &[(usize, Duration)] {
+        &self.wire.pauses
+    }
+
+    /// Forgets what the terminal shows, so that the next paint starts with a clear.
+    pub fn forget(&mut self) {
+        self.knows_screen = false;
+        self.wire.cursor = None;
+    }
+
+    /// Appends the bytes that make the terminal show this screen and its cursor.
+    pub fn paint(&mut self, screen: &Screen, out: &mut Vec<u8>) {
+        self.paint_from(screen, Position::HOME, out);
+    }
+
+    /// Like [`paint`](Self::paint), with the screen's cell `origin` in the terminal's top left
+    /// corner. What does not fit is left out, and the rest of a larger terminal is blank.
+    pub fn paint_from(&mut self, screen: &Screen, origin: Position, out: &mut Vec<u8>) {
+        self.wire.pauses.clear();
+        if !std::mem::replace(&mut self.started, true) {
+            self.wire.send(Action::Start, out);
+        }
+        self.read(screen, origin);
+        let (row, column) = (screen.cursor().row, screen.cursor().column);
+        let cursor = Position::new(
+            row.saturating_sub(origin.row).min(self.rows - 1),
+            column.saturating_sub(origin.column).min(self.columns - 1),
+        );
+        let in_view = (row.checked_sub(cursor.row), column.checked_sub(cursor.column))
+            == (Some(origin.row), Some(origin.column));
+        let hides = !in_view || screen.cursor_shape() == CursorShape::Hidden;
+        if hides {
+            self.hide_cursor(out);
+        }
+        let changed = self.dirty.iter().filter(|&&dirty| dirty).count();
+        if !self.knows_screen {
+            self.clear(out);
+        } else if changed > FEW_ROWS || (changed > 1 && self.wire.may_scroll) {
+            self.rearrange(out);
+        }
+        self.paint_rows(cursor.row, out);
+        if !hides {
+            self.go(cursor, out);
+            self.show_cursor(out);
+        } else if !self.cursor_hidden {
+            self.go(cursor, out);
+        }
+    }
+
+    /// Appends the bell.
+    pub fn bell(&mut self, out: &mut Vec<u8>) {
+        self.wire.pauses.clear();
+        self.wire.send(Action::Bell, out);
+    }
+
+    /// Appends what gives the terminal back: attributes off and the cursor on. The picture stays.
+    pub fn finish(&mut self, out: &mut Vec<u8>) {
+        self.wire.pauses.clear();
+        self.wire.take_ink(Ink::PLAIN, out);
+        if self.cursor_hidden {
+            self.go(Position::new(self.rows - 1, 0), out);
+            self.show_cursor(out);
+        }
+        if std::mem::take(&mut self.started) {
+            self.wire.send(Action::Finish, out);
+        }
+        self.wire.reverse_is_due = self.repertoire.protected == Style::REVERSE;
+        self.forget();
+    }
+
+    fn span(&self, row: usize) -> Range<usize> {
+        row * self.columns..(row + 1) * self.columns
+    }
+
+    /// Brings `wanted` up to date.
+    fn read(&mut self, screen: &Screen, origin: Position) {
+        let left = origin.column.min(screen.columns());
+        let width = (screen.columns() - left).min(self.columns);
+        let (colouring, page) = (screen.colouring(), Repertoire::page_colour(screen));
+        let reading = Some((colouring, page, width));
+        let reads_alike = std::mem::replace(&mut self.source_reading, reading) == reading;
+        for row in 0..self.rows {
+            let span = self.span(row);
+            let source = &mut self.source[span.start..span.start + width];
+            match origin.row.checked_add(row).filter(|&row| row < screen.rows()) {
+                Some(row)
+                    if reads_alike && same_cells(source, &screen.row(row)[left..left + width]) =>
+                {
+                    continue;
+                }
+                Some(row) => source.copy_from_slice(&screen.row(row)[left..left + width]),
+                None if reads_alike && source.iter().all(|&cell| cell == Cell::BLANK) => continue,
+                None => source.fill(Cell::BLANK),
+            }
+            let spared = usize::from(row + 1 == self.rows && self.last_cell == LastCell::Never);
+            self.repertoire.translate(
+                source,
+                colouring,
+                page,
+                &mut self.wanted[span.start..span.end - spared],
+            );
+            self.dirty[row] = self.wanted[span.clone()] != self.shown[span];
+        }
+    }
+
+    fn erases_in_colour(&self) -> bool {
+        self.wire.description.model == Model::AnsiSys
+    }
+
+    /// What a clear should leave behind.
+    fn page_fill(&self) -> Spot {
+        match self.source_reading {
+            Some((_, page, _)) if self.erases_in_colour() && self.last_cell != LastCell::Never => {
+                self.repertoire.page(page)
+            }
+            _ => Spot::BLANK,
+        }
+    }
+
+    fn clear(&mut self, out: &mut Vec<u8>) {
+        let fill = self.page_fill();
+        self.wire.take_ink(fill.ink, out);
+        self.wire.send_with(Action::Clear, Values::NONE, self.rows, out);
+        self.wire.cursor = Some(Position::HOME);
+        self.shown.fill(fill);
+        self.dirty.fill(true);
+        self.knows_screen = true;
+    }
+
+    fn paint_rows(&mut self, cursor_row: usize, out: &mut Vec<u8>) {
+        // A player's step: start where the cursor is, and end where it is going.
+        let is_step = self.dirty.iter().filter(|&&dirty| dirty).count() <= FEW_ROWS;
+        let first =
+            self.wire.cursor.map(|cursor| cursor.row).filter(|&row| is_step && row != cursor_row);
+        let rest = (0..self.rows).filter(|&row| !is_step || row != cursor_row);
+        for row in first.into_iter().chain(rest).chain([cursor_row]) {
+            if std::mem::take(&mut self.dirty[row]) {
+                self.paint_row(row, out);
+            }
+        }
+    }
+
+    /// The column from which a row is all of one blank that an erase can make.
+    fn erasable_from(&self, row: &[Spot]) -> usize {
+        let last = row[row.len() - 1];
+        let in_colour = Spot::space(Ink { colour: last.ink.colour, ..Ink::PLAIN });
+        if last != if self.erases_in_colour() { in_colour } else { Spot::BLANK } {
+            return row.len();
+        }
+        row.iter().rposition(|&spot| spot != last).map_or(0, |column| column + 1)
+    }
+
+    fn paint_row(&mut self, row: usize, out: &mut Vec<u8>) {
+        let span = self.span(row);
+        let differs = |encoder: &Self, column| {
+            encoder.shown[span.start + column] != encoder.wanted[span.start + column]
+        };
+        let tail = self.erasable_from(&self.wanted[span.clone()]);
+        let stale = || (tail..self.columns).filter(|&column| differs(self, column));
+        let erase_from = stale().next().zip(stale().next_back()).and_then(|(first, last)| {
+            let is_awkward =
+                span.start + last + 1 == self.shown.len() && self.last_cell != LastCell::Plainly;
+            let by_spaces = (last + 1 - first).min(stale().count() * (self.jump + 1) - self.jump);
+            let pays = self.wire.cost(Action::ClearEol) <= by_spaces
+                || (is_awkward && self.wire.has(Action::ClearEol));
+            pays.then_some(first)
+        });
+        for column in 0..if erase_from.is_some() { tail } else { self.columns } {
+            if !differs(self, column) {
+                continue;
+            }
+            // Closing first keeps the attribute from flashing over the rest of the screen.
+            if self.wanted[span.start + column].ink.set == Set::CookieOn {
+                let closes =
+                    |column: &usize| self.wanted[span.start + column].ink.set == Set::CookieOff;
+                if let Some(close) =
+                    (column..self.columns).find(closes).filter(|&close| differs(self, close))
+                {
+                    self.put(Position::new(row, close), out);
+                }
+            }
+            self.put(Position::new(row, column), out);
+        }
+        if let Some(first) = erase_from {
+            let here = self.wire.cursor.map_or(tail, |cursor| cursor.column);
+            let fill = self.wanted[span.end - 1];
+            self.go(Position::new(row, here.clamp(tail, first)), out);
+            self.wire.take_ink(fill.ink, out);
+            self.wire.send(Action::ClearEol, out);
+            self.shown[span.start + tail..span.end].fill(fill);
+        }
+    }
+
+    fn go(&mut self, to: Position, out: &mut Vec<u8>) {
+        let span = self.span(to.row);
+        self.wire.go(to, &self.shown[span], out);
+    }
+
+    /// Makes one cell show what it should.
+    fn put(&mut self, at: Position, out: &mut Vec<u8>) {
+        let index = at.row * self.columns + at.column;
+        let spot = self.wanted[index];
+        match if index + 1 == self.shown.len() { self.last_cell } else { LastCell::Plainly } {
+            LastCell::Plainly => {
+                self.go(at, out);
+                self.wire.put(spot, out);
+            }
+            LastCell::WithWrapOff => {
+                self.go(at, out);
+                self.wire.send(Action::WrapOff, out);
+                self.wire.put(spot, out);
+                self.wire.send(Action::WrapOn, out);
+            }
+            LastCell::ByInserting => {
+                let before = Position::new(at.row, at.column - 1);
+                self.go(before, out);
+                self.wire.put(spot, out);
+                self.go(before, out);
+                if self.wire.has(Action::InsertCharacter) {
+                    self.wire.send(Action::InsertCharacter, out);
+                    self.wire.put(self.shown[index - 1], out);
+                } else {
+                    self.wire.send(Action::InsertModeOn, out);
+                    self.wire.put(self.shown[index - 1], out);
+                    self.wire.send(Action::InsertModeOff, out);
+                }
+            }
+            LastCell::Never => return,
+        }
+        self.shown[index] = spot;
+    }
+
+    /// The code that shows a hidden cursor.
+    fn cursor_on(&self) -> Option<Action> {
+        use Action::*;
+        [
+            CursorOn,
+            CursorBlinkingBlock,
+            CursorSteadyBlock,
+            CursorBlinkingUnderline,
+            CursorSteadyUnderline,
+        ]
+        .into_iter()
+        .find(|&action| self.wire.has(action))
+    }
+
+    fn hide_cursor(&mut self, out: &mut Vec<u8>) {
+        if !self.cursor_hidden && self.wire.has(Action::CursorOff) && self.cursor_on().is_some() {
+            self.wire.send(Action::CursorOff, out);
+            self.cursor_hidden = true;
+        }
+    }
+
+    fn show_cursor(&mut self, out: &mut Vec<u8>) {
+        if std::mem::take(&mut self.cursor_hidden)
+            && let Some(action) = self.cursor_on()
+        {
+            self.wire.send(action, out);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! What a terminal can show, and the nearest it comes to any cell.
+
+use super::spot::{Ink, Set, Spot};
+use crate::hardware::{
+    Cell, Colour, Colouring, Glyph, Look, Pen, Screen, Style, cp437,
+    terminal::{
+        Cookies, Description,
+        action::{Action, styles_where},
+        code::Piece,
+    },
+};
+
+/// Each double or mixed line of code page 437, and the single line that stands in for it.
+const DOUBLE_LINES: &str = "╡╢╖╕╣║╗╝╜╛╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪░▓";
+const SINGLE_LINES: &str = "┤┤┐┐┤│┐┘┘┘├├└┌┴┬├─┼┴┴┬┬└└┌┌┼┼▒▒";
+
+#[derive(Clone, Debug)]
+pub(super) struct Repertoire {
+    /// How to print each code of code page 437.
+    codes: [(u8, Set); 256],
+    /// Line graphics that the code page lacks.
+    others: Vec<(Glyph, (u8, Set))>,
+    colour: bool,
+    /// Attributes that take no cell.
+    stamped: Style,
+    /// Attributes that take a cell on either side.
+    cookies: Style,
+    /// The attribute that protected text stands in for, if any.
+    pub protected: Style,
+}
+
+impl Repertoire {
+    pub fn new(description: &Description, eight_bits: bool) -> Self {
+        let has = |action| description.code(action).is_some();
+        let switched = styles_where(|index, switch| {
+            (has(Action::Attribute) && description.attribute_bits[index] != 0)
+                || (has(switch.on) && (has(switch.off) || has(Action::AttributesOff)))
+        });
+        let has_cookies = description.cookies != Cookies::None;
+        let stamped = switched.when(!has_cookies);
+        let protected = match has(Action::ProtectedOn) && has(Action::ProtectedOff) {
+            true if !stamped.has(Style::REVERSE) && has(Action::ProtectedReverse) => Style::REVERSE,
+            true if !stamped.has(Style::DIM) => Style::DIM,
+            _ => Style::PLAIN,
+        };
+        let set = match has(Action::GraphicsOn) && has(Action::GraphicsOff) {
+            true => Some(Set::Graphics),
+            false => has(Action::GraphicCharacter).then_some(Set::OneGraphic),
+        };
+        let graphics = description.graphics().filter(|(byte, _)| eight_bits || byte.is_ascii());
+        let others: Vec<_> =
+            graphics.filter_map(|(byte, glyph)| Some((glyph, (byte, set?)))).collect();
+        let graphic = |glyph| others.iter().find(|(other, _)| *other == glyph).map(|(_, way)| *way);
+        let upper_half = has(Action::UpperHalfOn) && has(Action::UpperHalfOff);
+        let mut codes = std::array::from_fn(|code| match code as u8 {
+            code @ 0x20..=0x7e => (code, Set::Text),
+            code @ 0x80.. if description.code_page_437 && eight_bits => (code, Set::Text),
+            code @ 0xa0..0xff if upper_half => (code & 0x7f, Set::UpperHalf),
+            code if others.is_empty() => (cp437::to_ascii(code), Set::Text),
+            code => (graphic(Glyph::from_code(code)).or_else(|| graphic(single_line(code)?)))
+                .unwrap_or((cp437::to_ascii(code), Set::Text)),
+        });
+        // A byte that starts a code, like the Hazeltine's tilde, cannot be printed.
+        for code in Action::ALL.iter().flat_map(|&action| description.codes(action)) {
+            if let Piece::Byte(lead @ 0x20..) = code.pieces()[0] {
+                let stand_in = if lead == b'?' { b' ' } else { b'?' };
+                codes
+                    .iter_mut()
+                    .filter(|way| way.0 == lead)
+                    .for_each(|way| *way = (stand_in, Set::Text));
+            }
+        }
+        let cookies = switched
+            .when(has_cookies)
+            .without(protected | Style::DIM | Style::BOLD | Style::HIDDEN);
+        Self { codes, others, colour: description.ansi_colour, stamped, cookies, protected }
+    }
+
+    /// The background of most of a screen, which is the one that a monochrome terminal leaves dark.
+    pub fn page_colour(screen: &Screen) -> Colour {
+        let backgrounds = match screen.colouring() {
+            Colouring::Blinking => 7,
+            Colouring::BrightBackgrounds => 15,
+            _ => return Colour::Black,
+        };
+        let mut counts = [0_u32; 16];
+        for cell in (0..screen.rows()).flat_map(|row| screen.row(row)) {
+            counts[usize::from(cell.pen().attribute() >> 4 & backgrounds)] += 1;
+        }
+        Colour::from_number(
+            (0..16).rev().max_by_key(|&number| counts[usize::from(number)]).unwrap_or(0),
+        )
+    }
+
+    /// An empty cell of a screen with this page colour.
+    pub fn page(&self, colour: Colour) -> Spot {
+        let colour = if self.colour { (colour.number() & 7) << 4 } else { 0 };
+        Spot::space(Ink { colour: colour | Ink::PLAIN.colour, ..Ink::PLAIN })
+    }
+
+    /// Turns a row of cells into spots, with blanks where the cells run out.
+    pub fn translate(
+        &self,
+        cells: &[Cell],
+        colouring: Colouring,
+        page: Colour,
+        spots: &mut [Spot],
+    ) {
+        spots.fill(Spot::BLANK);
+        let mut last: Option<(Pen, Option<Ink>, Ink)> = None;
+        for (spot, &cell) in spots.iter_mut().zip(cells) {
+            let (_, text, space) = match last {
+                Some(known) if known.0 == cell.pen() => known,
+                _ => {
+                    let look = cell.pen().look(colouring);
+                    let ink =
+                        if self.colour { in_colour(look) } else { self.in_monochrome(look, page) };
+                    let hidden = look.style.has(Style::HIDDEN)
+                        || look.colours.is_some_and(|(a, b)| a == b && !self.colour);
+                    let space = ink.for_space(self.protected == Style::REVERSE);
+                    *last.insert((cell.pen(), (!hidden).then_some(ink), space))
+                }
+            };
+            *spot = match (text, self.way_to_print(cell.glyph())) {
+                (None, _) | (_, (b' ', Set::Text)) => Spot::space(space),
+                (Some(ink), (byte, set)) => Spot { byte, ink: Ink { set, ..ink } },
+            };
+        }
+        if self.cookies != Style::PLAIN {
+            self.place_cookies(spots);
+        }
+    }
+
+    fn way_to_print(&self, glyph: Glyph) -> (u8, Set) {
+        match glyph.code() {
+            Some(code) => self.codes[usize::from(code)],
+            None => (self.others.iter().find(|(other, _)| *other == glyph))
+                .map_or_else(|| self.codes[usize::from(glyph.nearest_code())], |(_, way)| *way),
+        }
+    }
+
+    fn in_monochrome(&self, look: Look, page: Colour) -> Ink {
+        let mut style = look.style.without(Style::HIDDEN);
+        if let Some((text, ground)) = look.colours {
+            // Black beside a dark page is a shadow or a margin, not a highlight.
+            let stands_out = ground != page && (ground != Colour::Black || is_light(page));
+            let reversed = stands_out != style.has(Style::REVERSE);
+            let faint = text == Colour::DarkGrey;
+            style = style.without(Style::REVERSE)
+                | Style::REVERSE.when(reversed)
+                | Style::DIM.when(faint && !reversed)
+                | Style::BOLD.when(text.is_bright() && !faint && !reversed);
+        }
+        let available = self.stamped | self.cookies | self.protected;
+        if style.has(Style::REVERSE) && !available.has(Style::REVERSE) {
+            let stand_ins = [Style::UNDERLINE, Style::BOLD, Style::DIM];
+            style = stand_ins.into_iter().find(|&other| available.has(other)).unwrap_or_default();
+        }
+        let style = style.without(style.without(available));
+        Ink {
+            style: style.without(self.protected) | Style::PROTECTED.when(style.has(self.protected)),
+            ..Ink::PLAIN
+        }
+    }
+
+    /// Replaces attributes with cookies in the blanks beside them, so that no text moves.
+    ///
+    /// Every cookie is closed within its row. A stretch with no blank to spare is dim instead.
+    fn place_cookies(&self, spots: &mut [Spot]) {
+        let attribute = |spot: Spot| {
+            let wanted = [Style::REVERSE, Style::UNDERLINE, Style::BLINK].into_iter();
+            wanted.filter(|&one| self.cookies.has(one)).find(|&one| spot.ink.style.has(one))
+        };
+        let mut start = 0;
+        while start < spots.len() {
+            let Some(style) = attribute(spots[start]) else {
+                start += 1;
+                continue;
+            };
+            let end = start
+                + spots[start..].iter().take_while(|&&spot| attribute(spot) == Some(style)).count();
+            let is_space = |at: &usize| spots[*at].byte == b' ' && spots[*at].ink.set == Set::Text;
+            let is_free = |at: &usize| spots.get(*at) == Some(&Spot::BLANK);
+            let open = start.checked_sub(1).filter(is_free).or(Some(start).filter(is_space));
+            let close = Some(end).filter(is_free).or(Some(end - 1).filter(is_space));
+            let pair = open.zip(close).filter(|(open, close)| open + 1 < *close);
+            let stand_in = Style::PROTECTED.when(pair.is_none() && self.protected != Style::PLAIN);
+            for spot in &mut spots[start..end] {
+                spot.ink.style = spot.ink.style.without(self.cookies) | stand_in;
+                if spot.byte == b' ' && spot.ink.set == Set::Text {
+                    spot.ink = spot.ink.for_space(self.protected == Style::REVERSE);
+                }
+            }
+            start = end;
+            if let Some((open, close)) = pair {
+                spots[open] = Spot::space(Ink { style, set: Set::CookieOn, ..Ink::PLAIN });
+                spots[close] = Spot::space(Ink { style, set: Set::CookieOff, ..Ink::PLAIN });
+                start = close + 1;
+            }
+        }
+    }
+}
+
+fn single_line(code: u8) -> Option<Glyph> {
+    let index = DOUBLE_LINES.chars().position(|line| line == cp437::to_char(code))?;
+    SINGLE_LINES.chars().nth(index).map(Glyph::from_char)
+}
+
+fn is_light(colour: Colour) -> bool {
+    matches!(colour, Colour::Green | Colour::Cyan | Colour::LightGrey) || colour.number() > 8
+}
+
+/// A look as a PC attribute byte whose top bit blinks.
+fn in_colour(Look { colours, style, .. }: Look) -> Ink {
+    let (mut text, mut ground) =
+        colours.map_or((7, 0), |(text, ground)| (text.number(), ground.number()));
+    if style.has(Style::BOLD | Style::UNDERLINE) {
+        text |= 8;
+    } else if style.has(Style::DIM) {
+        text = if text == 7 { 8 } else { text & 7 };
+    }
+    if style.has(Style::REVERSE) {
+        (text, ground) = (ground, text);
+    }
+    // A bright background loses its brightness, which must not make its text vanish.
+    if ground > 7 && text == ground & 7 {
+        text |= 8;
+    }
+    let blink = if style.has(Style::BLINK) { 0x80 } else { 0 };
+    Ink { colour: blink | (ground & 7) << 4 | text, ..Ink::PLAIN }
+}

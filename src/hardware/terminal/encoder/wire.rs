@@ -1,0 +1,216 @@
+//! The sending end of a terminal's line: its codes, what they cost, and the state that they leave.
+
+use super::spot::{Ink, Set, Spot};
+use crate::hardware::{
+    Colour, Pen, Position, Style,
+    terminal::{
+        Description, Wrap,
+        action::{Action, SWITCHES},
+        code::{Code, Values},
+    },
+};
+use std::time::Duration;
+
+/// The cost of what the terminal cannot do. Sums of a few hundred of these do not overflow.
+pub(super) const NEVER: usize = 1 << 20;
+/// The speed at which delays are weighed against bytes, when the real one is not known.
+const USUAL_BAUD: u32 = 9600;
+const BITS_PER_BYTE: u128 = 10;
+
+#[derive(Clone, Debug)]
+pub(super) struct Wire {
+    pub description: Description,
+    /// Delays become NULs at this speed. Without one they are listed in `pauses`.
+    pub padding_baud: Option<u32>,
+    pub pauses: Vec<(usize, Duration)>,
+    pub may_scroll: bool,
+    pub cursor: Option<Position>,
+    pub ink: Ink,
+    /// Protected text stands in for reverse, and the terminal has yet to be told.
+    pub reverse_is_due: bool,
+}
+
+impl Wire {
+    pub fn new(description: Description) -> Self {
+        let pauses = Vec::with_capacity(4 * description.rows());
+        Self {
+            description,
+            padding_baud: None,
+            pauses,
+            may_scroll: true,
+            cursor: None,
+            ink: Ink::PLAIN,
+            reverse_is_due: false,
+        }
+    }
+
+    pub fn has(&self, action: Action) -> bool {
+        self.description.code(action).is_some()
+    }
+
+    /// The time that an action takes, in bytes, when it moves or erases `rows` rows.
+    pub fn cost_of(&self, action: Action, values: Values, rows: usize) -> usize {
+        let cost = |code: &Code| code.length(values) + self.bytes_in(self.delay(action, rows));
+        self.description.code(action).map_or(NEVER, cost)
+    }
+
+    pub fn cost(&self, action: Action) -> usize {
+        self.cost_of(action, Values::NONE, 0)
+    }
+
+    fn delay(&self, action: Action, rows: usize) -> Duration {
+        match (action, rows) {
+            (Action::LineFeed | Action::ReverseLineFeed, 0) => Duration::ZERO,
+            _ => self.description.delay(action).for_rows(rows.max(1)),
+        }
+    }
+
+    fn bytes_in(&self, time: Duration) -> usize {
+        if time.is_zero() {
+            return 0;
+        }
+        let baud = u128::from(self.padding_baud.unwrap_or(USUAL_BAUD));
+        (time.as_micros() * baud).div_ceil(BITS_PER_BYTE * 1_000_000).min(NEVER as u128 / 4)
+            as usize
+    }
+
+    /// Sends an action that moves or erases `rows` rows, if the terminal has it.
+    pub fn send_with(&mut self, action: Action, values: Values, rows: usize, out: &mut Vec<u8>) {
+        let Some(code) = self.description.code(action) else { return };
+        code.write(values, out);
+        let delay = self.delay(action, rows);
+        if self.padding_baud.is_some() {
+            out.resize(out.len() + self.bytes_in(delay), 0);
+        } else if !delay.is_zero() {
+            self.pauses.push((out.len(), delay));
+        }
+    }
+
+    pub fn send(&mut self, action: Action, out: &mut Vec<u8>) {
+        self.send_with(action, Values::NONE, 0, out);
+    }
+
+    /// Prints at the cursor, which moves on.
+    pub fn put(&mut self, spot: Spot, out: &mut Vec<u8>) {
+        match spot.ink.set {
+            Set::CookieOn | Set::CookieOff => self.put_cookie(spot.ink, out),
+            Set::OneGraphic => {
+                self.take_ink(Ink { set: Set::Text, ..spot.ink }, out);
+                self.send_with(Action::GraphicCharacter, Values::of(spot.byte.into()), 0, out);
+            }
+            _ => {
+                if !spot.prints_in(self.ink) {
+                    self.take_ink(spot.ink, out);
+                }
+                out.push(spot.byte);
+            }
+        }
+        let description = &self.description;
+        self.cursor = self.cursor.and_then(|Position { row, column }| match description.wrap {
+            _ if column + 1 < description.columns() => Some(Position::new(row, column + 1)),
+            Wrap::Immediate if row + 1 < description.rows() => Some(Position::new(row + 1, 0)),
+            _ => None,
+        });
+    }
+
+    fn put_cookie(&mut self, cookie: Ink, out: &mut Vec<u8>) {
+        self.take_ink(Ink::PLAIN, out);
+        let opens = cookie.set == Set::CookieOn;
+        let bits = self.description.bits_of(cookie.style);
+        if bits != 0 && self.has(Action::Attribute) {
+            self.send_with(Action::Attribute, Values::of(if opens { bits } else { 0 }), 0, out);
+        } else if let Some(switch) = SWITCHES.iter().find(|switch| switch.style == cookie.style) {
+            self.send(if opens { switch.on } else { self.way_off(switch.off) }, out);
+        }
+    }
+
+    fn way_off(&self, own: Action) -> Action {
+        if self.has(own) { own } else { Action::AttributesOff }
+    }
+
+    /// Makes the terminal print in this ink.
+    pub fn take_ink(&mut self, ink: Ink, out: &mut Vec<u8>) {
+        if ink.set != self.ink.set {
+            for (from_or_to, graphics, upper_half) in [
+                (self.ink.set, Action::GraphicsOff, Action::UpperHalfOff),
+                (ink.set, Action::GraphicsOn, Action::UpperHalfOn),
+            ] {
+                match from_or_to {
+                    Set::Graphics => self.send(graphics, out),
+                    Set::UpperHalf => self.send(upper_half, out),
+                    _ => {}
+                }
+            }
+        }
+        if ink.colour != self.ink.colour {
+            set_colour(self.ink.colour, ink.colour, out);
+        }
+        let protected = ink.style.has(Style::PROTECTED);
+        if protected != self.ink.style.has(Style::PROTECTED) {
+            if protected && std::mem::take(&mut self.reverse_is_due) {
+                self.send(Action::ProtectedReverse, out);
+            }
+            self.send(if protected { Action::ProtectedOn } else { Action::ProtectedOff }, out);
+        }
+        let (from, to) =
+            (self.ink.style.without(Style::PROTECTED), ink.style.without(Style::PROTECTED));
+        if from != to {
+            self.set_style(from, to, out);
+        }
+        self.ink = ink;
+    }
+
+    fn set_style(&mut self, mut style: Style, wanted: Style, out: &mut Vec<u8>) {
+        let by_bits = if self.has(Action::Attribute) {
+            self.description.change_of_bits(0).off
+        } else {
+            Style::PLAIN
+        };
+        for switch in SWITCHES {
+            if style.without(wanted | by_bits).has(switch.style) {
+                style = self.switch(self.way_off(switch.off), style, out);
+            }
+        }
+        let bits = self.description.bits_of(wanted);
+        if by_bits != Style::PLAIN && bits != self.description.bits_of(style) {
+            self.send_with(Action::Attribute, Values::of(bits), 0, out);
+        }
+        for switch in SWITCHES {
+            if wanted.without(style | by_bits).has(switch.style) {
+                style = self.switch(switch.on, style, out);
+            }
+        }
+    }
+
+    /// Sends a switch, and says what it makes of `style`.
+    fn switch(&mut self, action: Action, style: Style, out: &mut Vec<u8>) -> Style {
+        self.send(action, out);
+        let change =
+            self.description.code(action).map(|code| self.description.change_of_code(code));
+        change.unwrap_or_default().apply(style)
+    }
+}
+
+/// Goes from one PC attribute byte to another, with only the parameters that ANSI.SYS knows.
+fn set_colour(mut from: u8, to: u8, out: &mut Vec<u8>) {
+    const BRIGHT: u8 = 0x08;
+    const BLINK: u8 = 0x80;
+    let plain = Pen::PLAIN.attribute();
+    out.extend(b"\x1b[");
+    if from & !to & (BRIGHT | BLINK) != 0 || to == plain {
+        out.extend(b"0;");
+        from = plain;
+    }
+    for (bit, parameter) in [(BRIGHT, b"1;"), (BLINK, b"5;")] {
+        if to & !from & bit != 0 {
+            out.extend(parameter);
+        }
+    }
+    for (shift, tens) in [(0, b'3'), (4, b'4')] {
+        if (from ^ to) >> shift & 7 != 0 {
+            out.extend([tens, b'0' + Colour::from_number(to >> shift).ansi_digit(), b';']);
+        }
+    }
+    out.pop();
+    out.push(b'm');
+}

@@ -1,0 +1,133 @@
+//! Where the cursor goes: edges, tabs and protected fields.
+
+use super::glass::{Glass, is_protected};
+use crate::hardware::{Cell, Position, terminal::description::OffScreen};
+
+impl Glass {
+    /// Puts the cursor somewhere, no further than the edges.
+    pub fn go(&mut self, to: Position) {
+        self.screen.set_cursor(to);
+        self.wrap_is_due = false;
+        self.status_column = None;
+    }
+
+    /// Follows an address, which may lie off the screen. A part left out stays as it is.
+    pub fn address(&mut self, row: Option<usize>, column: Option<usize>) {
+        let onto = |wanted: usize, size: usize| match self.description.off_screen {
+            OffScreen::Clamp => wanted.min(size - 1),
+            OffScreen::Modulo => wanted % size,
+            OffScreen::Zero => {
+                Some(wanted % size.next_power_of_two()).filter(|&kept| kept < size).unwrap_or(0)
+            }
+        };
+        let (rows, columns, cursor) =
+            (self.screen.rows(), self.screen.columns(), self.screen.cursor);
+        let column = column.map_or(cursor.column, |column| onto(column, columns));
+        if self.description.status_row && row == Some(rows) {
+            self.status_column = Some(column);
+        } else {
+            self.go(Position::new(row.map_or(cursor.row, |row| onto(row, rows)), column));
+        }
+    }
+
+    pub fn line_feed(&mut self) {
+        let Position { row, column } = self.screen.cursor;
+        if row + 1 < self.screen.rows() {
+            self.go(Position::new(row + 1, column));
+        } else if self.protect_mode {
+            self.go(Position::new(0, column));
+        } else {
+            self.screen.scroll_up(0, Cell::BLANK);
+            self.go(Position::new(row, if self.description.scroll_returns { 0 } else { column }));
+        }
+    }
+
+    pub fn new_line(&mut self) {
+        self.screen.cursor.column = 0;
+        self.line_feed();
+    }
+
+    pub fn reverse_line_feed(&mut self) {
+        let Position { row, column } = self.screen.cursor;
+        if row == 0 && !self.protect_mode {
+            self.screen.scroll_down(0, Cell::BLANK);
+        }
+        self.go(Position::new(row.saturating_sub(1), column));
+    }
+
+    pub fn up(&mut self) {
+        let Position { row, column } = self.screen.cursor;
+        let from_top = if self.description.up_wraps { self.screen.rows() - 1 } else { 0 };
+        self.go(Position::new(row.checked_sub(1).unwrap_or(from_top), column));
+    }
+
+    pub fn left(&mut self) {
+        let from = self.screen.cursor;
+        self.go(match from {
+            Position { row: row @ 1.., column: 0 } if self.description.left_wraps => {
+                Position::new(row - 1, self.screen.columns() - 1)
+            }
+            Position { row, column } => Position::new(row, column.saturating_sub(1)),
+        });
+        self.skip_protected(false);
+    }
+
+    pub fn right(&mut self) {
+        let Position { row, column } = self.screen.cursor;
+        if column + 1 == self.screen.columns() && self.description.right_wraps {
+            self.new_line();
+        } else {
+            self.go(Position::new(row, column + 1));
+        }
+    }
+
+    /// Goes to the next or previous tab stop or, in protect mode, start of a field.
+    pub fn tab(&mut self, forwards: bool) {
+        let Position { row, column } = self.screen.cursor;
+        let last = self.screen.columns() - 1;
+        let is_stop = |column: &usize| self.tab_stops[*column];
+        let to = if self.protect_mode {
+            let starts_field = |&at: &Position| {
+                let before = self.places_from(at, false).next();
+                !self.is_protected_at(at)
+                    && before.is_none_or(|before| self.is_protected_at(before) || before > at)
+            };
+            self.places_from(self.screen.cursor, forwards)
+                .find(starts_field)
+                .unwrap_or(self.screen.cursor)
+        } else if forwards {
+            Position::new(row, (column + 1..last).find(is_stop).unwrap_or(last))
+        } else {
+            Position::new(row, (0..column).rfind(is_stop).unwrap_or(0))
+        };
+        self.go(to);
+    }
+
+    /// In protect mode, moves off a protected cell. False if there is no other.
+    pub fn skip_protected(&mut self, forwards: bool) -> bool {
+        if !self.protect_mode || !self.is_protected_at(self.screen.cursor) {
+            return true;
+        }
+        let free =
+            self.places_from(self.screen.cursor, forwards).find(|&at| !self.is_protected_at(at));
+        free.map(|at| self.go(at)).is_some()
+    }
+
+    fn is_protected_at(&self, at: Position) -> bool {
+        is_protected(self.screen.cell(at))
+    }
+
+    /// Every other place, in reading order or against it, going round at the screen's ends.
+    fn places_from(
+        &self,
+        start: Position,
+        forwards: bool,
+    ) -> impl Iterator<Item = Position> + use<> {
+        let columns = self.screen.columns();
+        let (cells, start) = (self.screen.rows() * columns, start.row * columns + start.column);
+        (1..cells).map(move |step| {
+            let index = (start + if forwards { step } else { cells - step }) % cells;
+            Position::new(index / columns, index % columns)
+        })
+    }
+}

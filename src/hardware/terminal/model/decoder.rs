@@ -1,0 +1,258 @@
+//! Cutting a byte stream into text and commands, by the codes of a description.
+
+use crate::hardware::terminal::{
+    Description,
+    action::{Action, Change},
+    code::{Code, Field, Fit, Form, Piece, Values},
+};
+
+/// The most that is kept of a command's `{text}`.
+const LONGEST_TEXT: usize = 512;
+
+#[derive(Clone, Debug)]
+pub(super) enum Effect {
+    Act(Action),
+    /// A switch of attributes, with those of other keys that have the same code.
+    Switch(Action, Change),
+    Reply(Code),
+}
+
+#[derive(Clone, Debug)]
+struct Rule {
+    code: Code,
+    effect: Effect,
+}
+
+/// What a byte means outside any sequence.
+#[derive(Clone, Copy, Debug, Default)]
+struct Opening {
+    /// The rule that it completes alone.
+    alone: Option<u16>,
+    starts_longer: bool,
+}
+
+pub(super) enum Event<'a> {
+    /// A byte that belongs to no code. It may be a control code.
+    Byte(u8),
+    Command(&'a Effect, Values, &'a [u8]),
+    /// The start of a code that went on like none.
+    Dropped(&'a [u8]),
+}
+
+/// A move of two fixed bytes and a byte for each coordinate, like no other code.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ShortMove {
+    pub lead: [u8; 2],
+    pub column_first: bool,
+    pub row_offset: u8,
+    pub column_offset: u8,
+}
+
+/// What may be taken for granted without asking the rules.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shortcuts {
+    pub carriage_return: bool,
+    pub line_feed: bool,
+    pub short_move: Option<ShortMove>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Decoder {
+    /// Of two that fit the same bytes, the earlier wins.
+    rules: Vec<Rule>,
+    openings: [Opening; 256],
+    /// For each second byte, the rules that could go on with it.
+    by_second: Vec<Vec<u16>>,
+    pub mask: u8,
+    pending: Vec<u8>,
+    /// How much of `pending` was a whole code, and has been acted on.
+    acted: usize,
+    /// The rule whose `{text}` is arriving, and the byte that ends it.
+    in_text: Option<(u16, u8)>,
+    text: Vec<u8>,
+}
+
+impl Decoder {
+    pub fn new(description: &Description) -> Self {
+        let rules = rules(description);
+        let mut openings = [Opening::default(); 256];
+        let mut by_second = vec![Vec::new(); 256];
+        for (index, rule) in (0..).zip(&rules) {
+            let pieces = rule.code.pieces();
+            let opening = &mut openings[usize::from(pieces[0].span().0)];
+            match pieces.get(1) {
+                None | Some(Piece::Text) => opening.alone = opening.alone.or(Some(index)),
+                Some(second) => {
+                    opening.starts_longer = true;
+                    let (low, high) = second.span();
+                    by_second[low.into()..=high.into()]
+                        .iter_mut()
+                        .for_each(|list| list.push(index));
+                }
+            }
+        }
+        Self {
+            rules,
+            openings,
+            by_second,
+            mask: description.mask(),
+            pending: Vec::with_capacity(32),
+            acted: 0,
+            in_text: None,
+            text: Vec::with_capacity(LONGEST_TEXT),
+        }
+    }
+
+    /// None, if some code starts with a printable byte.
+    pub fn shortcuts(&self) -> Option<Shortcuts> {
+        let is_free = |opening: &Opening| opening.alone.is_none() && !opening.starts_longer;
+        let means = |byte: u8, action| {
+            let opening = self.openings[usize::from(byte)];
+            let effect = opening.alone.map(|rule| &self.rules[usize::from(rule)].effect);
+            !opening.starts_longer && matches!(effect, Some(&Effect::Act(own)) if own == action)
+        };
+        self.openings[0x20..0x7f].iter().all(is_free).then(|| Shortcuts {
+            carriage_return: means(b'\r', Action::CarriageReturn),
+            line_feed: means(b'\n', Action::LineFeed),
+            short_move: self.rules.iter().find_map(|rule| self.short_move(rule)),
+        })
+    }
+
+    fn short_move(&self, rule: &Rule) -> Option<ShortMove> {
+        let (Effect::Act(Action::Move), &[Piece::Byte(first), Piece::Byte(second), one, two]) =
+            (&rule.effect, rule.code.pieces())
+        else {
+            return None;
+        };
+        let (
+            Piece::Number { field, offset: one, form: Form::Byte },
+            Piece::Number { offset: two, form: Form::Byte, .. },
+        ) = (one, two)
+        else {
+            return None;
+        };
+        let lead = [first, second];
+        let rivals = self.rules.iter().filter(|rule| rule.code.fit(&lead, self.mask) != Fit::No);
+        let column_first = field == Field::Column;
+        let (row_offset, column_offset) = if column_first { (two, one) } else { (one, two) };
+        (rivals.count() == 1).then_some(ShortMove { lead, column_first, row_offset, column_offset })
+    }
+
+    /// Whether it is outside any sequence.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty() && self.in_text.is_none()
+    }
+
+    /// Takes one byte, and reports whatever that completes.
+    ///
+    /// A code that is also the start of a longer one is reported at once, and the longer one too
+    /// if it follows: `home` must not wait to see whether it is the first half of `clear`.
+    pub fn push(&mut self, byte: u8, report: &mut impl FnMut(Event)) {
+        let mut seen = self.pending.len();
+        self.pending.push(byte & self.mask);
+        while seen < self.pending.len() {
+            seen += 1;
+            if let Some(used) = self.examine(seen, report) {
+                self.pending.drain(..used);
+                (seen, self.acted) = (0, 0);
+            }
+        }
+    }
+
+    /// Looks at the first `length` pending bytes. Says how many are finished with, if any are.
+    fn examine(&mut self, length: usize, report: &mut impl FnMut(Event)) -> Option<usize> {
+        let bytes = &self.pending[..length];
+        if let Some((rule, end)) = self.in_text {
+            if bytes[0] == end {
+                report(Event::Command(
+                    &self.rules[usize::from(rule)].effect,
+                    Values::NONE,
+                    &self.text,
+                ));
+                self.in_text = None;
+            } else if self.text.len() < LONGEST_TEXT {
+                self.text.push(bytes[0]);
+            }
+            return Some(1);
+        }
+        let (whole, may_go_on) = self.look_up(bytes);
+        if let Some((index, values)) = whole {
+            let rule = &self.rules[usize::from(index)];
+            if let Some(end) = rule.code.text_end() {
+                self.in_text = Some((index, end));
+                self.text.clear();
+                return Some(length);
+            }
+            report(Event::Command(&rule.effect, values, &[]));
+            self.acted = length;
+        }
+        if may_go_on {
+            None
+        } else if self.acted > 0 {
+            Some(self.acted)
+        } else if let [byte] = *bytes {
+            report(Event::Byte(byte));
+            Some(1)
+        } else {
+            // The second byte goes whatever it is, but a later one may start afresh.
+            let restarts = |&at: &usize| {
+                bytes[at] < 0x20 && self.openings[usize::from(bytes[at])].starts_longer
+            };
+            let dropped = (2..length).find(restarts).unwrap_or(length);
+            report(Event::Dropped(&bytes[..dropped]));
+            Some(dropped)
+        }
+    }
+
+    /// The rule that `bytes` complete, and whether some rule could go on from them.
+    fn look_up(&self, bytes: &[u8]) -> (Option<(u16, Values)>, bool) {
+        let Some(&second) = bytes.get(1) else {
+            let opening = self.openings[usize::from(bytes[0])];
+            return (opening.alone.map(|rule| (rule, Values::NONE)), opening.starts_longer);
+        };
+        let (mut whole, mut may_go_on) = (None, false);
+        for &index in &self.by_second[usize::from(second)] {
+            match self.rules[usize::from(index)].code.fit(bytes, self.mask) {
+                Fit::Whole(length, values) if length == bytes.len() => {
+                    whole = whole.or(Some((index, values)));
+                }
+                Fit::Partly => may_go_on = true,
+                _ => {}
+            }
+        }
+        (whole, may_go_on)
+    }
+
+    /// The command that `text` starts with, and its length.
+    pub fn command_in(&self, text: &[u8]) -> Option<(&Effect, Values, usize)> {
+        self.rules.iter().find_map(|rule| match rule.code.fit(text, self.mask) {
+            Fit::Whole(length, values) => Some((&rule.effect, values, length)),
+            _ => None,
+        })
+    }
+}
+
+fn rules(description: &Description) -> Vec<Rule> {
+    let commands = Action::ALL.iter().flat_map(|&action| {
+        description.codes(action).iter().map(move |code| Rule {
+            code: code.clone(),
+            effect: match action.change() {
+                Some(_) => Effect::Switch(action, description.change_of_code(code)),
+                None => Effect::Act(action),
+            },
+        })
+    });
+    let replies = (description.replies()).map(|(question, answer)| Rule {
+        code: question.clone(),
+        effect: Effect::Reply(answer.clone()),
+    });
+    let mut rules: Vec<_> = commands.chain(replies).collect();
+    rules.sort_by_key(|rule| {
+        let is_pattern = rule.code.pieces().iter().any(|piece| !matches!(piece, Piece::Byte(_)));
+        let is_idle =
+            matches!(rule.effect, Effect::Act(Action::Start | Action::Finish | Action::Ignore));
+        (is_pattern, is_idle)
+    });
+    rules
+}

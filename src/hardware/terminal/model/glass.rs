@@ -1,0 +1,251 @@
+//! The state of a terminal, and what printing and editing do to it.
+
+use super::{
+    decoder::{Decoder, Effect},
+    looks::{self, Looks},
+};
+use crate::hardware::{
+    Cell, Colour, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style,
+    terminal::{
+        Cookies, Description, Wrap,
+        action::{Action, Change},
+        code::Values,
+    },
+};
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub(super) struct Glass {
+    pub description: Description,
+    pub screen: Screen,
+    pub looks: Looks,
+    /// What is stamped on new text, protection included.
+    pub style: Style,
+    pub colour: Colour,
+    pub wrap: Wrap,
+    /// The last column has been printed in, and the next character starts a new row.
+    pub wrap_is_due: bool,
+    pub inserting: bool,
+    pub protect_mode: bool,
+    pub graphics: bool,
+    pub upper_half: bool,
+    pub tab_stops: [bool; 256],
+    pub saved_cursor: Position,
+    /// The cursor's shape whenever it is on.
+    pub cursor_shape: CursorShape,
+    pub status: Vec<Cell>,
+    pub status_bytes: Vec<u8>,
+    pub status_on: bool,
+    /// Where text goes while the cursor is on the status line.
+    pub status_column: Option<usize>,
+    pub keyboard_locked: bool,
+    pub bell: bool,
+    pub replies: Vec<u8>,
+}
+
+pub(super) fn is_protected(cell: Cell) -> bool {
+    cell.pen().style().has(Style::PROTECTED)
+}
+
+impl Glass {
+    pub fn new(description: &Description) -> Self {
+        let mut screen =
+            Screen::new(description.rows(), description.columns(), Colouring::Phosphor);
+        screen.cursor_shape = CursorShape::BlinkingBlock;
+        Self {
+            description: description.clone(),
+            cursor_shape: screen.cursor_shape,
+            screen,
+            looks: Looks::PLAIN,
+            style: Style::PLAIN,
+            colour: Colour::LightGrey,
+            wrap: description.wrap,
+            wrap_is_due: false,
+            inserting: false,
+            protect_mode: false,
+            graphics: false,
+            upper_half: false,
+            tab_stops: std::array::from_fn(|column| column % 8 == 0),
+            saved_cursor: Position::HOME,
+            status: vec![Cell::BLANK; description.columns()],
+            status_bytes: Vec::new(),
+            status_on: description.codes(Action::StatusOn).is_empty(),
+            status_column: None,
+            keyboard_locked: false,
+            bell: false,
+            replies: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn pen(&self) -> Pen {
+        Pen::coloured(self.colour, Colour::Black).styled(self.style)
+    }
+
+    /// Whether a printable byte simply lands at the cursor.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !(self.wrap_is_due | self.inserting | self.protect_mode | self.graphics | self.upper_half)
+            && self.status_column.is_none()
+    }
+
+    /// The cursor's place, for a reply.
+    pub fn place(&self) -> Values {
+        Values::at(self.screen.cursor.row, self.screen.cursor.column)
+    }
+
+    /// What a byte outside any code prints, if anything.
+    pub fn glyph_of(&self, byte: u8) -> Option<Glyph> {
+        match byte {
+            0x20..=0x7e if self.upper_half => Some(Glyph::from_code(byte | 0x80)),
+            _ if self.graphics
+                && let Some(glyph) = self.graphic(byte) =>
+            {
+                Some(glyph)
+            }
+            0x20..=0x7e => Some(Glyph::from_code(byte)),
+            0x01..0x20 if self.description.controls_print => self.graphic(byte + 0x60),
+            0x80.. if self.description.code_page_437 => Some(Glyph::from_code(byte)),
+            _ => None,
+        }
+    }
+
+    pub fn graphic(&self, byte: u8) -> Option<Glyph> {
+        self.description.graphics().find(|(code, _)| *code == byte).map(|(_, glyph)| glyph)
+    }
+
+    pub fn print_byte(&mut self, byte: u8) {
+        if let Some(glyph) = self.glyph_of(byte) {
+            self.print(Cell::new(glyph, self.pen()));
+        }
+    }
+
+    pub fn print(&mut self, cell: Cell) {
+        if let Some(column) = self.status_column {
+            self.status[column] = cell;
+            self.status_column = Some((column + 1).min(self.status.len() - 1));
+            return self.show_status();
+        }
+        if std::mem::take(&mut self.wrap_is_due) {
+            self.new_line();
+        }
+        if !self.skip_protected(true) {
+            return;
+        }
+        if self.inserting {
+            self.insert_character();
+        }
+        let Position { row, column } = self.screen.cursor;
+        self.screen.row_mut(row)[column] = cell;
+        match self.wrap {
+            _ if column + 1 < self.screen.columns() => self.screen.cursor.column += 1,
+            Wrap::Immediate | Wrap::Unknown => self.new_line(),
+            Wrap::Deferred => self.wrap_is_due = true,
+            Wrap::None => {}
+        }
+        self.skip_protected(true);
+    }
+
+    pub fn change_attributes(&mut self, change: Change) {
+        if self.description.cookies == Cookies::None || self.status_column.is_some() {
+            self.style = change.apply(self.style);
+        } else {
+            self.looks.matter = true;
+            self.print(looks::cookie(
+                change,
+                Style::PROTECTED.when(self.style.has(Style::PROTECTED)),
+            ));
+        }
+    }
+
+    /// Sets some cells of a row, sparing protected ones in protect mode.
+    fn fill(&mut self, row: usize, columns: Range<usize>, with: Cell) {
+        let cells = &mut self.screen.row_mut(row)[columns];
+        if self.protect_mode {
+            cells.iter_mut().filter(|cell| !is_protected(**cell)).for_each(|cell| *cell = with);
+        } else {
+            cells.fill(with);
+        }
+    }
+
+    pub fn fill_rows(&mut self, from: usize, with: Cell) {
+        (from..self.screen.rows()).for_each(|row| self.fill(row, 0..self.screen.columns(), with));
+    }
+
+    pub fn clear_to_end_of_line(&mut self) {
+        if let Some(column) = self.status_column {
+            self.status[column..].fill(Cell::BLANK);
+            return self.show_status();
+        }
+        let Position { row, column } = self.screen.cursor;
+        self.fill(row, column..self.screen.columns(), Cell::BLANK);
+    }
+
+    /// The cells from the cursor to the end of its row or, in protect mode, of its field.
+    fn rest_of_field(&mut self) -> &mut [Cell] {
+        let Position { row, column } = self.screen.cursor;
+        let cells = &mut self.screen.row_mut(row)[column..];
+        let end = self.protect_mode.then(|| cells.iter().position(|&cell| is_protected(cell)));
+        let end = end.flatten().unwrap_or(cells.len());
+        &mut cells[..end]
+    }
+
+    pub fn insert_character(&mut self) {
+        if let cells @ [_, ..] = self.rest_of_field() {
+            cells.rotate_right(1);
+            cells[0] = Cell::BLANK;
+        }
+    }
+
+    pub fn delete_character(&mut self) {
+        if let cells @ [_, ..] = self.rest_of_field() {
+            cells[0] = Cell::BLANK;
+            cells.rotate_left(1);
+        }
+    }
+
+    /// Starts afresh with a screen of this width, unless it has that already.
+    pub fn set_columns(&mut self, columns: usize) {
+        if columns != self.screen.columns() {
+            let shape = self.screen.cursor_shape;
+            self.screen = Screen::new(self.screen.rows(), columns, Colouring::Phosphor);
+            self.screen.cursor_shape = shape;
+            self.status.resize(columns, Cell::BLANK);
+            self.go(Position::HOME);
+            self.show_status();
+        }
+    }
+
+    /// Makes the status line from `status_bytes`, in which only attribute codes count.
+    pub fn load_status(&mut self, decoder: &Decoder) {
+        self.status.fill(Cell::BLANK);
+        let (mut text, mut style, mut column) = (&self.status_bytes[..], Style::PLAIN, 0);
+        while let (Some(&byte), true) = (text.first(), column < self.status.len()) {
+            let command = decoder.command_in(text);
+            let change = match command {
+                Some((&Effect::Switch(_, change), ..)) => Some(change),
+                Some((Effect::Act(Action::Attribute), bits, _)) => {
+                    Some(self.description.change_of_bits(bits.value))
+                }
+                _ => None,
+            };
+            if let Some(change) = change {
+                style = change.apply(style);
+                column += usize::from(self.description.cookies != Cookies::None);
+            } else if let (None, 0x20..=0x7e) = (command, byte) {
+                self.status[column] = Cell::new(Glyph::from_code(byte), Pen::PLAIN.styled(style));
+                column += 1;
+            }
+            text = &text[command.map_or(1, |(.., length)| length)..];
+        }
+        self.show_status();
+    }
+
+    pub fn show_status(&mut self) {
+        if self.status_on && self.status.iter().any(|&cell| cell != Cell::BLANK) {
+            self.screen.status.get_or_insert_default().clone_from(&self.status);
+        } else {
+            self.screen.status = None;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Commands in plain words, for tracing a stream.
+
+use super::{
+    decoder::{Effect, Event},
+    glass::Glass,
+};
+use crate::hardware::{
+    Style, Traced,
+    terminal::{
+        Cookies,
+        action::{Action, SWITCHES},
+        code::{Field, Values, notation},
+    },
+};
+
+pub(super) fn of(event: &Event, glass: &Glass) -> Traced {
+    match *event {
+        Event::Byte(byte) if glass.glyph_of(byte).is_some() => Traced::Text,
+        Event::Byte(0 | 0x7f) => Traced::Command("padding".into()),
+        Event::Byte(_) => Traced::Unknown("not a code of this terminal: ignored".into()),
+        Event::Dropped(_) => Traced::Unknown("not a code of this terminal: dropped".into()),
+        Event::Command(Effect::Reply(answer), ..) => {
+            let answer = notation(&answer.bytes(glass.place()));
+            Traced::Command(format!("a question, answered with '{answer}'"))
+        }
+        Event::Command(&Effect::Switch(action, change), ..) => {
+            let words = match action {
+                Action::AttributesOff => action.words().into(),
+                _ if change.on == Style::PLAIN => format!("{} off", names(change.off)),
+                _ => format!("{} on", names(change.on)),
+            };
+            Traced::Command(words + cookie_note(glass))
+        }
+        Event::Command(&Effect::Act(action), values, text) => {
+            Traced::Command(command(action, values, text, glass))
+        }
+    }
+}
+
+fn command(action: Action, values: Values, text: &[u8], glass: &Glass) -> String {
+    let (words, Values { row, value }) = (action.words(), values);
+    let (rows, columns) =
+        (glass.screen.rows() + usize::from(glass.description.status_row), glass.screen.columns());
+    let note = if row >= rows || value >= columns { " (off the screen)" } else { "" };
+    match action.fields() {
+        [Field::Row, Field::Column] => format!("move to row {row}, column {value}{note}"),
+        [Field::Row] => format!("move to row {row}{note}"),
+        [Field::Column] => format!("move to column {value}{note}"),
+        [Field::Character] => format!("{words} '{}'", notation(&[value as u8])),
+        [Field::Bits] => {
+            let style = glass.description.change_of_bits(value).on;
+            format!("{words}: {}{}", names(style), cookie_note(glass))
+        }
+        [] if action == Action::StatusText => format!("{words} '{}'", notation(text)),
+        [] => words.into(),
+        _ => format!("{words} {value}"),
+    }
+}
+
+fn names(style: Style) -> String {
+    let set = SWITCHES.iter().filter(|switch| style.has(switch.style));
+    let names: Vec<_> = set.map(|switch| switch.name).collect();
+    if names.is_empty() { "normal".into() } else { names.join(", ") }
+}
+
+fn cookie_note(glass: &Glass) -> &'static str {
+    if glass.description.cookies == Cookies::None { "" } else { " (takes a cell)" }
+}
+
+/// One byte can complete several things, when it shows that a longer code is not coming.
+pub(super) fn join(first: Traced, second: Traced) -> Traced {
+    use Traced::{Command, Pending, Text, Unknown};
+    match (first, second) {
+        (Command(first), Command(second)) => Command(format!("{first}; {second}")),
+        (Command(first) | Unknown(first), Command(second) | Unknown(second)) => {
+            Unknown(format!("{first}; {second}"))
+        }
+        (Pending | Text, second) => second,
+        (first, _) => first,
+    }
+}
