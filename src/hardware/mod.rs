@@ -16,7 +16,10 @@ pub(crate) mod screen;
 pub(crate) mod speaker;
 pub(crate) mod terminal;
 
-pub use adapter::{Adapter, AdapterKind, Canvas, Ellipse, Logic, Mode, Paint, Point, Rect};
+pub use adapter::{
+    Adapter, AdapterKind, Canvas, Ellipse, Logic, Mode, Paint, Point, ReadMode, Rect, Registers,
+    WriteMode,
+};
 pub use ansi_sys::AnsiSys;
 pub use cell::{Cell, Colouring, Glyph, Look, Pen, Style};
 pub use colour::{Colour, Rgb};

@@ -4,7 +4,7 @@
 #![allow(unsafe_code)]
 
 use super::{pixel::convert_plainly, text::Stamp};
-use crate::hardware::colour::Rgb;
+use crate::hardware::{colour::Rgb, font::MAX_HEIGHT};
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -43,16 +43,26 @@ fn stamp<const WIDTH: usize>(
     band: &mut [u32],
     stride: usize,
 ) {
-    for y in 0..height.min(32) {
+    let lit_ninths = stamps.iter().fold(0, |lines, stamp| lines | stamp.ninth);
+    for y in 0..height.min(MAX_HEIGHT) {
         let shifts = _mm256_add_epi32(cast([7, 6, 5, 4, 3, 2, 1, 0]), cast([y as i32 % 4 * 8; 8]));
-        for (stamp, pixels) in stamps.iter().zip(band[y * stride..].as_chunks_mut::<WIDTH>().0) {
+        let draw_eight = |stamp: &Stamp<u32>, pixels: &mut [u32; WIDTH]| {
             let four_rows = _mm256_set1_epi32(i32::from_le_bytes(stamp.rows.as_chunks().0[y / 4]));
             // The two colours alternate along the vector, so only the lowest bit of a lane chooses.
             let colours = _mm256_set1_epi64x(cast(stamp.colours));
             let eight = _mm256_permutevar_ps(cast(colours), _mm256_srlv_epi32(four_rows, shifts));
             pixels[..8].copy_from_slice(&cast::<_, [u32; 8]>(eight));
-            if WIDTH == 9 {
-                pixels[8] = stamp.colours[stamp.ninth as usize >> y & 1];
+        };
+        let cells = stamps.iter().zip(band[y * stride..].as_chunks_mut::<WIDTH>().0);
+        if WIDTH == 8 || lit_ninths >> y & 1 == 0 {
+            for (stamp, pixels) in cells {
+                pixels[WIDTH - 1] = stamp.colours[0];
+                draw_eight(stamp, pixels);
+            }
+        } else {
+            for (stamp, pixels) in cells {
+                pixels[WIDTH - 1] = stamp.colours[stamp.ninth as usize >> y & 1];
+                draw_eight(stamp, pixels);
             }
         }
     }

@@ -5,6 +5,8 @@ mod avx2;
 mod blink;
 mod phosphor;
 mod pixel;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tracker;
 

@@ -109,9 +109,14 @@ impl<P: Pixel> Tracker<P> {
             self.numbers.chunks_exact_mut(width).zip(lines).enumerate()
         {
             if afresh || shown != numbers {
+                let columns = match &changed {
+                    _ if afresh => 0..width,
+                    Some(Changed { columns, .. }) => widen(columns, shown, numbers),
+                    None => difference(shown, numbers).unwrap_or_default(),
+                };
                 shown.copy_from_slice(numbers);
                 P::convert(numbers, palette, line);
-                Changed::add(&mut changed, y..y + 1, 0..width);
+                Changed::add(&mut changed, y..y + 1, columns);
             }
         }
         changed
@@ -122,6 +127,17 @@ impl<P: Pixel> Tracker<P> {
 pub(crate) fn difference<T: PartialEq>(old: &[T], new: &[T]) -> Option<Range<usize>> {
     let differs = |(old, new): (&T, &T)| old != new;
     Some(old.iter().zip(new).position(differs)?..old.iter().zip(new).rposition(differs)? + 1)
+}
+
+/// `known`, and any places outside it where two rows differ.
+fn widen(known: &Range<usize>, old: &[u8], new: &[u8]) -> Range<usize> {
+    // Comparing blocks is far quicker than searching them, and they are mostly equal.
+    let search = |part: Range<usize>| {
+        let (old, new) = (&old[part.clone()], &new[part]);
+        if old != new { difference(old, new) } else { None }
+    };
+    let start = search(0..known.start).map_or(known.start, |found| found.start);
+    start..known.end + search(known.end..new.len()).map_or(0, |found| found.end)
 }
 
 fn hull(range: Option<Range<usize>>, more: Range<usize>) -> Range<usize> {

@@ -3,6 +3,8 @@
 mod recorder;
 mod reel;
 mod screenshot;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use recorder::GifRecorder;
 pub(crate) use screenshot::{Shape, save_png, write_png};
