@@ -1,9 +1,108 @@
-//! The command line.
+//! The command line: arguments, and wiring a program to a machine and a host.
 
 mod adventure;
+mod bench;
 mod dday;
+mod descriptions;
 mod guest;
+mod manual;
+mod master;
+mod options;
 mod output;
+mod paths;
+mod program;
+mod recorders;
 mod rogue;
+mod session;
+pub(crate) mod settings;
 mod terminal;
+mod type_file;
 mod wf;
+
+pub use program::Program;
+
+use crate::{ErrorKind, Result};
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Period terminals, ANSI.SYS and EGA/VGA, with five programs rebuilt on them
+///
+/// With no command, a menu of the programs. Each shows in this terminal, in a window (--window) or
+/// on a real vintage terminal (--patch).
+#[derive(Parser, Debug)]
+#[command(name = "glasstty", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    screen: options::ScreenOptions,
+}
+
+#[derive(Subcommand, Debug)]
+#[command(defer = true)]
+enum Command {
+    /// Break a code of four coloured pegs
+    Master(master::Args),
+
+    /// Show ANSI art, or a capture of a terminal's bytes
+    Type(type_file::Args),
+
+    /// Measure how fast the devices and hosts render
+    Bench(bench::Args),
+    /// Say where settings, saves and scores are
+    Paths(paths::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page, or write one for every command
+    Man(manual::ManArgs),
+}
+
+/// Runs the `glasstty` command.
+pub fn main() -> ExitCode {
+    report(parse(Cli::try_parse()).and_then(|cli| match cli.command {
+        None => Ok(ExitCode::SUCCESS),
+        Some(Command::Master(args)) => master::run(args),
+
+        Some(Command::Type(args)) => type_file::run(args),
+
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Paths(args)) => paths::run(args),
+        Some(Command::Completions(args)) => manual::completions(args),
+        Some(Command::Man(args)) => manual::man(args),
+    }))
+}
+
+/// Clap quotes arguments as they came, so its complaints go the way of all other messages.
+fn parse<T>(parsed: std::result::Result<T, clap::Error>) -> Result<T> {
+    parsed.map_err(|complaint| {
+        if !complaint.use_stderr() {
+            complaint.exit();
+        }
+        let text = complaint.render().to_string();
+        crate::Error::usage(text.trim_end().trim_start_matches("error: "))
+    })
+}
+
+fn report(outcome: Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
+        let status = match error.kind() {
+            ErrorKind::Usage => 2,
+            ErrorKind::Failure => 1,
+            ErrorKind::HangUp | ErrorKind::Interrupted | ErrorKind::EndOfInput => {
+                return ExitCode::SUCCESS;
+            }
+        };
+        output::remark(&format!("glasstty: {error}"));
+        ExitCode::from(status)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn the_argument_definitions_are_consistent() {
+        super::Cli::command().debug_assert();
+    }
+}

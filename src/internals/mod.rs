@@ -3,9 +3,13 @@
 #![allow(missing_docs)]
 
 pub mod adventure;
+pub mod console;
 pub mod dday;
 pub mod import;
 pub mod pixels;
 pub mod rogue;
 pub mod terminal;
 pub mod wf;
+pub mod window;
+
+pub use crate::cli::main;

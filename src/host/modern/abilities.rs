@@ -43,6 +43,13 @@ impl Abilities {
     }
 }
 
+/// Whether the terminal's word about graphics can be trusted. A multiplexer claims sixel whatever
+/// is outside it, and it and the Linux console mistake the question for something else.
+pub(super) fn can_be_asked_about_graphics() -> bool {
+    let term = std::env::var("TERM").unwrap_or_default();
+    !["tmux", "screen", "linux", "dumb"].iter().any(|kind| term.starts_with(kind))
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;

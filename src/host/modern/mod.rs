@@ -5,3 +5,195 @@ pub(crate) mod decoder;
 mod output;
 pub(crate) mod painter;
 mod rendition;
+#[cfg(test)]
+mod tests;
+
+#[cfg_attr(unix, path = "input_unix.rs")]
+#[cfg_attr(not(unix), path = "input_windows.rs")]
+mod input;
+
+use super::{
+    inline::{self, Geometry, Inline, Protocol},
+    tty::{self, RawTerminal, Size},
+};
+use crate::{
+    Result,
+    hardware::{Frame, Picture},
+    machine::ports::{Event, Host, Watch},
+};
+use abilities::Abilities;
+use input::{Input, Seen};
+use painter::Painter;
+use std::time::{Duration, Instant};
+
+pub(crate) use input::has_keyboard;
+
+/// The alternate screen, and no wrapping, so that the last cell never scrolls.
+const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l";
+/// The clear is for terminals that have no alternate screen.
+const LEAVE: &[u8] = b"\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b[?25h\x1b[?7h\x1b[?1049l";
+const BACKDROP: &[u8] = b"\x1b[?25l\x1b[0;40m\x1b[H\x1b[2J";
+
+/// How graphics modes are to be shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pixels {
+    /// By whichever protocol the terminal says it has.
+    Detect,
+    By(Protocol),
+    Never,
+}
+
+pub(crate) struct Modern {
+    terminal: RawTerminal,
+    input: Input,
+    painter: Painter,
+    size: Size,
+    /// What is still to be found out; asking is put off until a program cares.
+    unasked: Option<Pixels>,
+    inline: Option<Inline>,
+    showing_pixels: bool,
+    bell: bool,
+    guest_has_job_control: bool,
+    unsent: Vec<u8>,
+}
+
+impl Modern {
+    pub fn open(pixels: Pixels) -> Result<Self> {
+        let size = Size::of_terminal();
+        Ok(Self {
+            input: Input::open()?,
+            terminal: RawTerminal::take(ENTER, LEAVE)?,
+            painter: Painter::new(Abilities::of_environment(), size.rows, size.columns),
+            size,
+            unasked: Some(pixels),
+            inline: None,
+            showing_pixels: false,
+            bell: false,
+            guest_has_job_control: false,
+            unsent: Vec::new(),
+        })
+    }
+
+    /// Asks the terminal about graphics, unless that has been done.
+    pub fn find_graphics(&mut self) -> Result<()> {
+        let Some(pixels) = self.unasked.take().filter(|&pixels| pixels != Pixels::Never) else {
+            return Ok(());
+        };
+        let abilities = if abilities::can_be_asked_about_graphics() {
+            self.input.probe()?
+        } else {
+            inline::Abilities::default()
+        };
+        let protocol =
+            if let Pixels::By(protocol) = pixels { Some(protocol) } else { abilities.protocol() };
+        self.inline = protocol.map(|protocol| Inline::new(protocol, abilities));
+        self.painter.reset(self.size.rows, self.size.columns);
+        Ok(())
+    }
+
+    /// Waits until the terminal has dealt with everything sent so far. False if it never says so.
+    pub fn catch_up(&mut self) -> Result<bool> {
+        self.input.catch_up()
+    }
+
+    pub fn has_room_for(&self, rows: usize, columns: usize) -> bool {
+        self.size.rows >= rows && self.size.columns >= columns
+    }
+
+    fn draw(&mut self, picture: &Picture) {
+        let Some(inline) = &mut self.inline else { return };
+        let first = !std::mem::replace(&mut self.showing_pixels, true);
+        if first {
+            self.unsent.extend(BACKDROP);
+            inline.forget();
+        }
+        let (width, height) = self.size.pixels.unwrap_or_default();
+        inline.draw(
+            picture,
+            Geometry { columns: self.size.columns, rows: self.size.rows, width, height },
+            &mut self.unsent,
+        );
+        if first {
+            self.terminal.set_leave(&[inline.farewell(), LEAVE].concat());
+        }
+    }
+
+    /// Forgets what is on the terminal, so that the next frame is drawn whole.
+    fn start_afresh(&mut self) {
+        if let Some(inline) = self.inline.as_mut().filter(|_| self.showing_pixels) {
+            inline.erase(&mut self.unsent);
+        }
+        (self.showing_pixels, self.size) = (false, Size::of_terminal());
+        self.painter.reset(self.size.rows, self.size.columns);
+    }
+}
+
+impl Host for Modern {
+    fn show(&mut self, frame: &Frame) -> Result<()> {
+        if frame.graphics.is_some() {
+            self.find_graphics()?;
+        }
+        if let Some(picture) = frame.graphics.filter(|_| self.inline.is_some()) {
+            self.draw(picture);
+        } else {
+            if self.showing_pixels {
+                self.start_afresh();
+            }
+            self.unsent.extend(self.painter.paint(frame));
+        }
+        self.unsent.extend(std::mem::take(&mut self.bell).then_some(0x07));
+        let sent = tty::send(&self.unsent);
+        self.unsent.clear();
+        sent
+    }
+
+    fn wait(
+        &mut self,
+        frame: &Frame,
+        limit: Option<Duration>,
+        guest: Option<Watch>,
+    ) -> Result<Event> {
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        loop {
+            let disturbed = match self.input.next(deadline, guest)? {
+                #[cfg(unix)]
+                Seen::Event(Event::Key(key))
+                    if key == crate::hardware::Key::char('z').with_ctrl()
+                        && !self.guest_has_job_control =>
+                {
+                    self.terminal.suspend().map(|()| true)?
+                }
+                Seen::Event(event) => return Ok(event),
+                #[cfg(unix)]
+                Seen::Disturbance => self.terminal.attend_to_signals()?,
+                #[cfg(not(unix))]
+                Seen::Disturbance => true,
+            };
+            if disturbed {
+                self.start_afresh();
+                self.show(frame)?;
+            }
+        }
+    }
+
+    fn ring(&mut self) -> bool {
+        self.bell = true;
+        true
+    }
+
+    fn rows(&self) -> Option<usize> {
+        Some(self.size.rows)
+    }
+
+    fn shows_pixels(&self) -> bool {
+        self.inline.is_some()
+    }
+
+    fn sends_alt_as_escape(&self) -> bool {
+        cfg!(unix)
+    }
+
+    fn leave_job_control_to_guest(&mut self) {
+        self.guest_has_job_control = true;
+    }
+}

@@ -1,0 +1,148 @@
+//! What `glasstty bench` measures: the same devices, painters and rasteriser that the programs use.
+
+pub(crate) mod live;
+pub(crate) mod report;
+pub mod workloads;
+
+use crate::{
+    hardware::{AdapterKind, Description, Encoder, Frame, Screen},
+    host::modern::{
+        abilities::{Abilities, Depth},
+        painter::Painter,
+    },
+    internals::pixels::Workload,
+};
+use report::Measurement;
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+use workloads::{COLUMNS, Change, Codes, Frames, PIECE_BYTES, ROWS, Stream};
+
+/// One measurement, yet to be taken in the time that it is given.
+pub(crate) struct Job {
+    pub group: &'static str,
+    pub name: String,
+    work: Box<dyn FnOnce(Duration) -> Measurement>,
+}
+
+impl Job {
+    fn new(
+        group: &'static str,
+        name: String,
+        work: impl FnOnce(Duration) -> Measurement + 'static,
+    ) -> Self {
+        Self { group, name, work: Box::new(work) }
+    }
+
+    pub fn run(self, budget: Duration) -> Measurement {
+        (self.work)(budget).named(self.group, self.name)
+    }
+}
+
+pub(crate) fn jobs() -> Vec<Job> {
+    let mut jobs = Vec::new();
+    for (name, codes) in [
+        ("ansi.sys", Codes::Ansi),
+        ("tvi925", Codes::Televideo),
+        ("adm31", Codes::Televideo),
+        ("vt100", Codes::Ansi),
+    ] {
+        for stream in [Stream::Lines, Stream::Colours, Stream::Moves] {
+            if stream != Stream::Colours || name == "ansi.sys" {
+                let work = move |budget| device(name, &stream.bytes(codes), budget);
+                jobs.push(Job::new("Bytes to screen", format!("{name}, {}", stream.name()), work));
+            }
+        }
+    }
+    for (full, partial) in Workload::every_mode().zip(Workload::every_mode()) {
+        for (mut workload, kind) in [(full, "full"), (partial, "incremental")] {
+            let name = format!("{}, {kind}", workload.name());
+            let draw = if kind == "full" { Workload::full } else { Workload::incremental };
+            let work = move |budget| {
+                Measurement::of_frames(1, median(budget, || timed(|| draw(&mut workload).len())))
+            };
+            jobs.push(Job::new("Screen to pixels", name, work));
+        }
+    }
+    for change in [Change::AllCells, Change::ThreeCells] {
+        for (depth, name) in [(Depth::Sixteen, "16 colours"), (Depth::True, "true colour")] {
+            let mut painter = Painter::new(Abilities { depth, unicode: true }, ROWS, COLUMNS);
+            let work = move |budget| {
+                frames(ROWS, change, budget, |screen| painter.paint(&Frame::of_text(screen)).len())
+            };
+            jobs.push(Job::new(
+                "Screen to a modern terminal",
+                format!("{name}, {}", change.name()),
+                work,
+            ));
+        }
+    }
+    for change in [Change::AllCells, Change::ThreeCells] {
+        for name in ["adm3a", "tvi925", "vt100"] {
+            let work = move |budget| patched(name, change, budget);
+            jobs.push(Job::new(
+                "Screen to a patched terminal",
+                format!("{name}, {}", change.name()),
+                work,
+            ));
+        }
+    }
+    jobs
+}
+
+fn built_in(name: &str) -> Description {
+    Description::built_in(name).expect("the benchmarks name built-in terminals")
+}
+
+fn device(name: &str, bytes: &[u8], budget: Duration) -> Measurement {
+    let mut device = built_in(name).device(AdapterKind::Vga);
+    let mut feed = || {
+        bytes.chunks(PIECE_BYTES).for_each(|piece| device.write(piece));
+        device.frame().screen().cursor()
+    };
+    Measurement::of_stream(bytes.len(), median(budget, || timed(&mut feed)))
+}
+
+fn patched(name: &str, change: Change, budget: Duration) -> Measurement {
+    let description = built_in(name);
+    let (mut encoder, mut bytes) = (Encoder::new(&description), Vec::new());
+    frames(description.rows(), change, budget, |screen| {
+        bytes.clear();
+        encoder.paint(screen, &mut bytes);
+        bytes.len()
+    })
+}
+
+/// Times `paint`, which says how many bytes it made, but not the making of the frames.
+fn frames(
+    rows: usize,
+    change: Change,
+    budget: Duration,
+    mut paint: impl FnMut(&Screen) -> usize,
+) -> Measurement {
+    let (mut frames, mut count, mut bytes) = (Frames::new(rows), 0, 0);
+    paint(frames.screen());
+    let time = median(budget, || {
+        let screen = frames.advance(change);
+        count += 1;
+        timed(|| bytes += paint(screen))
+    });
+    Measurement::of_frames(1, time).with_bytes(bytes as f64 / f64::from(count))
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+/// The median of at least three samples, which a busy machine disturbs less than their mean.
+fn median(budget: Duration, mut sample: impl FnMut() -> Duration) -> Duration {
+    let (start, mut samples) = (Instant::now(), Vec::new());
+    while samples.len() < 3 || start.elapsed() < budget {
+        samples.push(sample());
+    }
+    let middle = samples.len() / 2;
+    *samples.select_nth_unstable(middle).1
+}

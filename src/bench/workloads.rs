@@ -1,0 +1,147 @@
+//! Seeded work for the benchmarks, random enough that a branch predictor cannot learn it.
+
+use crate::{
+    Random,
+    hardware::{Cell, Colouring, Glyph, Pen, Position, Screen},
+};
+use std::io::Write;
+
+pub const ROWS: usize = 25;
+pub const COLUMNS: usize = 80;
+pub const STREAM_BYTES: usize = 1 << 20;
+/// Streams are fed in pieces of this size, as they come from a pipe.
+pub const PIECE_BYTES: usize = 4 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stream {
+    /// Lines of 40 to 78 characters that scroll.
+    Lines,
+    /// A colour change every 1 to 4 characters.
+    Colours,
+    /// A cursor move every 1 to 3 characters.
+    Moves,
+}
+
+/// Whose codes a stream is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Codes {
+    Ansi,
+    Televideo,
+}
+
+impl Stream {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lines => "scrolling lines",
+            Self::Colours => "colour changes",
+            Self::Moves => "cursor moves",
+        }
+    }
+
+    /// Whole commands, to the first that ends past [`STREAM_BYTES`]. The last column is never
+    /// written, since terminals differ there, nor is the 25th row addressed, which some lack.
+    pub fn bytes(self, codes: Codes) -> Vec<u8> {
+        let (mut random, mut bytes, mut column) = (Random::new(8), Vec::new(), 0);
+        while bytes.len() < STREAM_BYTES {
+            let length = match self {
+                Self::Lines => {
+                    bytes.extend(b"\r\n");
+                    random.between(40..=78)
+                }
+                Self::Colours => {
+                    if column > 74 {
+                        bytes.extend(b"\r\n");
+                        column = 0;
+                    }
+                    let _ = write!(bytes, "\x1b[3{};4{}m", random.below(8), random.below(8));
+                    random.between(1..=4)
+                }
+                Self::Moves => {
+                    let (row, column) = (random.below(24) as u8, random.below(76) as u8);
+                    match codes {
+                        Codes::Ansi => drop(write!(bytes, "\x1b[{};{}H", row + 1, column + 1)),
+                        Codes::Televideo => bytes.extend([0x1b, b'=', row + 32, column + 32]),
+                    }
+                    random.between(1..=3)
+                }
+            };
+            column += length;
+            bytes.extend((0..length).map(|_| random.between(0x20..=0x7e) as u8));
+        }
+        bytes
+    }
+}
+
+/// A screen of text in colour runs of 1 to 8 cells, that changes from frame to frame.
+pub struct Frames {
+    screen: Screen,
+    random: Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    AllCells,
+    ThreeCells,
+}
+
+impl Change {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AllCells => "all cells changed",
+            Self::ThreeCells => "3 cells changed",
+        }
+    }
+}
+
+impl Frames {
+    pub fn new(rows: usize) -> Self {
+        let mut frames = Self {
+            screen: Screen::new(rows, COLUMNS, Colouring::Blinking),
+            random: Random::new(9),
+        };
+        frames.advance(Change::AllCells);
+        frames
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.screen
+    }
+
+    /// Makes the next frame, with the cursor where a program that drew it would have left it.
+    pub fn advance(&mut self, change: Change) -> &Screen {
+        let rows = self.screen.rows();
+        if change == Change::AllCells {
+            let (mut pen, mut run) = (Pen::PLAIN, 0);
+            for at in 0..rows * COLUMNS {
+                if run == 0 {
+                    (pen, run) = (self.pen(), self.random.between(1..=8));
+                }
+                run -= 1;
+                self.change(Position::new(at / COLUMNS, at % COLUMNS), pen);
+            }
+            self.screen.set_cursor(Position::HOME);
+        } else {
+            for _ in 0..3 {
+                let at = Position::new(
+                    self.random.below(rows as u32) as usize,
+                    self.random.below(COLUMNS as u32) as usize,
+                );
+                let pen = self.pen();
+                self.change(at, pen);
+                self.screen.set_cursor(Position::new(at.row, at.column + 1));
+            }
+        }
+        &self.screen
+    }
+
+    fn pen(&mut self) -> Pen {
+        Pen::from_attribute(self.random.below(0x80) as u8)
+    }
+
+    /// Puts a visible character there, other than the one it had.
+    fn change(&mut self, at: Position, pen: Pen) {
+        let old = u32::from(self.screen.cell(at).glyph().nearest_code().saturating_sub(b'!'));
+        let new = b'!' + ((old + 1 + self.random.below(93)) % 94) as u8;
+        self.screen.row_mut(at.row)[at.column] = Cell::new(Glyph::from_code(new), pen);
+    }
+}

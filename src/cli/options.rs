@@ -1,0 +1,149 @@
+//! The options that every command with a screen takes.
+
+use crate::{
+    LocalTime,
+    hardware::{adapter::AdapterKind, raster::Phosphor},
+    host::serial::{Flow, Format},
+};
+use clap::{
+    ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use std::{num::NonZeroU32, path::PathBuf};
+
+const SHOWN: &str = "Where it shows";
+const MODELLED: &str = "What is modelled";
+const REPEATED: &str = "Repeatable runs";
+
+#[derive(clap::Args, Clone, Debug, Default)]
+pub(crate) struct ScreenOptions {
+    /// Show it in a pixel window
+    #[arg(long, group = "host", help_heading = SHOWN)]
+    pub window: bool,
+    /// Show it in this terminal, whatever the settings file says
+    #[arg(long, group = "host", help_heading = SHOWN)]
+    pub no_window: bool,
+    /// Show it on a real terminal with these codes, on standard input and output or on --line
+    #[arg(long, value_name = "NAME|FILE", group = "host", help_heading = SHOWN)]
+    pub patch: Option<String>,
+    /// Show it nowhere; time is virtual, and keys come from --keys
+    #[arg(long, group = "host", help_heading = SHOWN)]
+    pub headless: bool,
+    /// The serial port that the patched terminal is on
+    #[arg(long, value_name = "PORT", conflicts_with_all = ["window", "no_window", "headless"], help_heading = SHOWN)]
+    pub line: Option<PathBuf>,
+    /// The port's data bits, parity and stop bits [default: 8N1]
+    #[arg(long, value_name = "8N1|7E1|…", help_heading = SHOWN)]
+    pub format: Option<Format>,
+    /// The port's flow control
+    #[arg(long, ignore_case = true, help_heading = SHOWN)]
+    pub flow: Option<Flow>,
+    /// The window's size, as a multiple of 640x480
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8), help_heading = SHOWN)]
+    pub scale: Option<u8>,
+    /// Give the window scan lines and phosphor glow
+    #[arg(long, overrides_with = "no_crt", help_heading = SHOWN)]
+    pub crt: bool,
+    /// Leave them out, whatever the settings file says
+    #[arg(long, help_heading = SHOWN)]
+    pub no_crt: bool,
+    /// How a terminal shows graphics modes [default: auto]
+    #[arg(long, ignore_case = true, help_heading = SHOWN)]
+    pub graphics: Option<Graphics>,
+    /// Sound the speaker, whatever the settings file says
+    #[arg(long, overrides_with = "no_sound", help_heading = SHOWN)]
+    pub sound: bool,
+    /// Keep the speaker and the bell silent
+    #[arg(long, help_heading = SHOWN)]
+    pub no_sound: bool,
+
+    /// The virtual terminal, as `glasstty terminal list` names it
+    #[arg(long, value_name = "NAME|FILE", help_heading = MODELLED)]
+    pub emulate: Option<String>,
+    /// The PC's display adapter [default: vga]
+    #[arg(long, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
+    pub adapter: Option<AdapterKind>,
+    /// A raw or PSF font, in place of the built-in one
+    #[arg(long, value_name = "FILE", help_heading = MODELLED)]
+    pub font: Option<PathBuf>,
+    /// The colour of a monochrome screen [default: green]
+    #[arg(long, ignore_case = true, value_parser = named(PHOSPHORS), help_heading = MODELLED)]
+    pub phosphor: Option<Phosphor>,
+    /// Pace the program's bytes like a serial line; with a real port, its speed
+    #[arg(long, value_name = "N", help_heading = MODELLED)]
+    pub baud: Option<NonZeroU32>,
+
+    /// The generator's seed [default: the clock, in seconds]
+    #[arg(long, value_name = "N", help_heading = REPEATED)]
+    pub seed: Option<u64>,
+    /// The local time at the start, as 2026-12-25T10:33:00
+    #[arg(long, value_name = "TIME", help_heading = REPEATED)]
+    pub now: Option<LocalTime>,
+    /// Where settings, saves and scores go [env: GLASSTTY_HOME]
+    #[arg(long, value_name = "DIR", help_heading = REPEATED)]
+    pub home: Option<PathBuf>,
+    /// Type this key script first, then go on from the keyboard
+    #[arg(long, value_name = "FILE", help_heading = REPEATED)]
+    pub keys: Option<PathBuf>,
+    /// Write a key script that replays this run
+    #[arg(long, value_name = "FILE", help_heading = REPEATED)]
+    pub record_keys: Option<PathBuf>,
+    /// Record the screen as an animated GIF or an asciicast; may be given twice
+    #[arg(long, value_name = "FILE.gif|FILE.cast", help_heading = REPEATED)]
+    pub record: Vec<PathBuf>,
+    /// Write what the speaker played
+    #[arg(long, value_name = "FILE.wav", help_heading = REPEATED)]
+    pub record_sound: Option<PathBuf>,
+    /// Write the last screen's characters; - is standard output
+    #[arg(long, value_name = "FILE", help_heading = REPEATED)]
+    pub dump_text: Option<PathBuf>,
+    /// Write the last DOS text screen as character and attribute bytes
+    #[arg(long, value_name = "FILE", help_heading = REPEATED)]
+    pub dump_vram: Option<PathBuf>,
+    /// Write the last picture at the mode's own resolution
+    #[arg(long, value_name = "FILE.png", help_heading = REPEATED)]
+    pub screenshot: Option<PathBuf>,
+    /// Correct the screenshot to 4:3
+    #[arg(long, requires = "screenshot", help_heading = REPEATED)]
+    pub aspect: bool,
+    /// Write every byte that the program sent to its device
+    #[arg(long, value_name = "FILE", help_heading = REPEATED)]
+    pub capture: Option<PathBuf>,
+}
+
+impl ScreenOptions {
+    /// Whether the command line says where to show the screen.
+    pub fn names_host(&self) -> bool {
+        self.window
+            || self.no_window
+            || self.headless
+            || self.patch.is_some()
+            || self.line.is_some()
+    }
+}
+
+#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Graphics {
+    #[default]
+    Auto,
+    Kitty,
+    Sixel,
+    Text,
+}
+
+pub(super) type Names<T> = &'static [(&'static str, T)];
+
+pub(super) const ADAPTERS: Names<AdapterKind> =
+    &[("vga", AdapterKind::Vga), ("ega", AdapterKind::Ega), ("hercules", AdapterKind::Hercules)];
+pub(super) const PHOSPHORS: Names<Phosphor> =
+    &[("green", Phosphor::Green), ("amber", Phosphor::Amber), ("white", Phosphor::White)];
+
+pub(super) fn look_up<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
+    names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
+}
+
+/// Keeps clap's traits off the library's public types.
+fn named<T: Copy + Send + Sync + 'static>(names: Names<T>) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names.iter().map(|(name, _)| *name))
+        .try_map(move |name| look_up(names, &name).ok_or("unknown name"))
+}

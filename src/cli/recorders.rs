@@ -1,0 +1,88 @@
+//! The observers that the options ask for. Their files are opened before the run, so that a
+//! wrong path is reported before a game is played for nothing.
+
+use super::options::ScreenOptions;
+use crate::{
+    Error, LocalTime, Result,
+    hardware::{Frame, Rasteriser},
+    host::{
+        picture::{GifRecorder, Shape, write_png},
+        record::{Capture, Cast, Dump, DumpKind, KeyRecording},
+        sound::{Loudspeaker, Recording},
+    },
+    machine::ports::Observer,
+    storage::OutputFile,
+};
+use std::{path::Path, time::Duration};
+
+pub(super) fn observers(
+    options: &ScreenOptions,
+    rasteriser: &Rasteriser,
+    seed: u64,
+    now: LocalTime,
+) -> Result<Vec<Box<dyn Observer>>> {
+    let mut observers: Vec<Box<dyn Observer>> = Vec::new();
+    for (path, kind) in [(&options.dump_text, DumpKind::Text), (&options.dump_vram, DumpKind::Vram)]
+    {
+        if let Some(path) = path {
+            observers.push(Box::new(Dump::new(kind, OutputFile::create(path)?)));
+        }
+    }
+    if let Some(path) = &options.screenshot {
+        observers.push(Box::new(Screenshot::create(path, options.aspect, rasteriser.clone())?));
+    }
+    if let Some(path) = &options.capture {
+        observers.push(Box::new(Capture(Some(OutputFile::create(path)?))));
+    }
+    if let Some(path) = &options.record_keys {
+        observers.push(Box::new(KeyRecording::new(OutputFile::create(path)?, seed, now)));
+    }
+    for path in &options.record {
+        observers.push(match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+            Some(ending) if ending == "gif" => {
+                Box::new(GifRecorder::new(OutputFile::create(path)?, rasteriser.clone()))
+            }
+            Some(ending) if ending == "cast" => Box::new(Cast::new(OutputFile::create(path)?)),
+            _ => {
+                return Err(Error::usage(format!(
+                    "cannot tell how to record {}; end its name with .gif or .cast",
+                    path.display()
+                )));
+            }
+        });
+    }
+    if let Some(path) = &options.record_sound {
+        observers.push(Box::new(Recording::create(path)?));
+    }
+    if !options.headless && !options.no_sound {
+        observers.push(Box::new(Loudspeaker::default()));
+    }
+    Ok(observers)
+}
+
+/// `--screenshot`.
+pub(super) struct Screenshot {
+    file: Option<OutputFile>,
+    shape: Shape,
+    rasteriser: Rasteriser,
+}
+
+impl Screenshot {
+    pub fn create(path: &Path, aspect: bool, rasteriser: Rasteriser) -> Result<Self> {
+        let shape = if aspect { Shape::Corrected } else { Shape::Native };
+        Ok(Self { file: Some(OutputFile::create(path)?), shape, rasteriser })
+    }
+
+    pub fn take(&mut self, frame: &Frame) -> Result<()> {
+        let Some(mut file) = self.file.take() else { return Ok(()) };
+        write_png(&mut file, frame, &self.rasteriser, self.shape)
+            .map_err(|cause| file.fault(&cause))?;
+        file.commit()
+    }
+}
+
+impl Observer for Screenshot {
+    fn finish(&mut self, last: &Frame, _: Duration) -> Result<()> {
+        self.take(last)
+    }
+}

@@ -1,0 +1,254 @@
+//! Wires a program to a machine, a host and whatever records the run.
+
+use super::{
+    descriptions,
+    options::{Graphics, ScreenOptions},
+    output, recorders, settings,
+};
+use crate::{
+    Error, ErrorKind, Machine, Result,
+    hardware::{AdapterKind, AnsiSys, Device, Font, Rasteriser, terminal::Description},
+    host::{
+        clock,
+        headless::Headless,
+        inline::Protocol,
+        modern::{self, Modern, Pixels},
+        plain::Plain,
+        serial::LineSettings,
+        signals,
+        window::{self, Window},
+    },
+    machine::{Setup, ports::Host, script::Script},
+    storage::{DATA_LIMIT, Disk, Files, Folders},
+};
+use std::{
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    process::ExitCode,
+    rc::Rc,
+};
+
+/// What a program asks of its run, beyond the user's options.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Needs<'a> {
+    /// For the window.
+    pub title: &'a str,
+    /// A DOS program's own choice of adapter, which beats `--adapter`.
+    pub adapter: Option<AdapterKind>,
+    /// It will ask [`Machine::shows_pixels`], so the terminal must be asked first.
+    pub graphics: bool,
+    pub plain: PlainText,
+    /// Standard input carries data, so keys must come from the terminal itself.
+    pub reads_stdin: bool,
+}
+
+/// When a program runs as plain lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum PlainText {
+    #[default]
+    Never,
+    /// When input or output is no terminal, and the command line names no host.
+    IfPiped,
+    Always,
+}
+
+/// Runs a DOS program: on the ANSI.SYS console and its adapter.
+pub(super) fn on_dos(
+    options: &ScreenOptions,
+    needs: Needs,
+    program: impl FnOnce(&mut Machine) -> Result<()>,
+) -> Result<ExitCode> {
+    let session = Session::prepare(options, needs)?;
+    let console = AnsiSys::new(session.dos_adapter()?);
+    session.run(Box::new(console), program)
+}
+
+/// Runs a program on the terminal that `--emulate` names, or else on `default`.
+pub(super) fn on_terminal(
+    options: &ScreenOptions,
+    needs: Needs,
+    default: &str,
+    program: impl FnOnce(&mut Machine, &Description) -> Result<()>,
+) -> Result<ExitCode> {
+    let session = Session::prepare(options, needs)?;
+    let description = session.description(default)?;
+    session.run(description.device(session.adapter()), |machine| program(machine, &description))
+}
+
+/// The folders for `--home`, else for `GLASSTTY_HOME`, else the platform's.
+pub(super) fn folders(home: Option<&Path>) -> Result<Folders> {
+    named_home(home).map_or_else(Folders::platform, |home| Ok(Folders::under(&home)))
+}
+
+fn named_home(home: Option<&Path>) -> Option<PathBuf> {
+    home.map(PathBuf::from).or_else(|| {
+        std::env::var_os("GLASSTTY_HOME").filter(|home| !home.is_empty()).map(PathBuf::from)
+    })
+}
+
+/// A run whose options are settled, before anything is opened.
+pub(super) struct Session<'a> {
+    /// The command line's, filled in from the settings file.
+    pub options: ScreenOptions,
+    pub folders: Folders,
+    needs: Needs<'a>,
+    plain: bool,
+}
+
+impl<'a> Session<'a> {
+    pub fn prepare(given: &ScreenOptions, needs: Needs<'a>) -> Result<Self> {
+        let piped = !io::stdin().is_terminal() || !io::stdout().is_terminal();
+        let plain = match needs.plain {
+            PlainText::Always if given.names_host() && !given.no_window => {
+                return Err(Error::usage(
+                    "--plain shows no screen; leave out either it or --window, --patch and --headless",
+                ));
+            }
+            PlainText::Always => true,
+            PlainText::IfPiped => piped && (given.no_window || !given.names_host()),
+            PlainText::Never => false,
+        };
+        let throwaway = given.headless && named_home(given.home.as_deref()).is_none();
+        let folders =
+            if throwaway { Folders::throwaway()? } else { folders(given.home.as_deref())? };
+        let mut options = given.clone();
+        settings::apply(&folders, &mut options)?;
+        if plain {
+            options.baud = given.baud;
+        } else if options.line.is_some() && options.patch.is_none() {
+            return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
+        }
+        Ok(Self { options, folders, needs, plain })
+    }
+
+    pub fn adapter(&self) -> AdapterKind {
+        self.needs.adapter.or(self.options.adapter).unwrap_or_default()
+    }
+
+    /// The adapter for a DOS program, which refuses `--emulate`.
+    pub fn dos_adapter(&self) -> Result<AdapterKind> {
+        match self.options.emulate {
+            Some(_) => Err(Error::usage(
+                "this is a DOS program, so leave out --emulate; to play it on a real terminal, use --patch",
+            )),
+            None => Ok(self.adapter()),
+        }
+    }
+
+    pub fn description(&self, default: &str) -> Result<Description> {
+        descriptions::find(self.options.emulate.as_deref().unwrap_or(default), &self.folders)
+    }
+
+    pub fn rasteriser(&self) -> Result<Rasteriser> {
+        let font = self.options.font.as_deref().map(|path| Font::load(&Disk, path)).transpose()?;
+        Ok(Rasteriser::new(font, self.options.phosphor.unwrap_or_default()))
+    }
+
+    pub fn run(
+        &self,
+        mut device: Box<dyn Device>,
+        program: impl FnOnce(&mut Machine) -> Result<()>,
+    ) -> Result<ExitCode> {
+        let options = &self.options;
+        if options.dump_vram.is_some()
+            && device.frame().screen().colouring() == crate::hardware::Colouring::Phosphor
+        {
+            return Err(Error::usage(
+                "--dump-vram is for DOS screens; for a terminal, use --dump-text",
+            ));
+        }
+        let script = match &options.keys {
+            Some(path) => {
+                Script::parse(&Disk.load_text(path, DATA_LIMIT)?, &path.display().to_string())?
+            }
+            None => Script::default(),
+        };
+        let now = options.now.or(script.now).unwrap_or_else(clock::local_time);
+        let seed = options.seed.or(script.seed).unwrap_or(now.seconds() as u64);
+        let rasteriser = self.rasteriser()?;
+        signals::catch();
+        let observers = recorders::observers(options, &rasteriser, seed, now)?;
+        let host = self.host(rasteriser)?;
+        let setup = Setup {
+            seed,
+            now,
+            // The command line wins over a script that asks for text.
+            script: Script {
+                pixels: script.pixels.filter(|_| options.graphics.is_none()),
+                ..script
+            },
+            // A real port paces itself.
+            baud: options.baud.filter(|_| options.line.is_none()),
+            bell: !options.no_sound,
+            files: Rc::new(Disk),
+            folders: self.folders.clone(),
+            observers,
+        };
+        let mut machine = Machine::new(device, host, setup);
+        let outcome = program(&mut machine);
+        let farewells = machine.take_farewells();
+        let finished = machine.finish();
+        farewells.iter().for_each(|farewell| output::remark(farewell));
+        match outcome {
+            Err(error) if matches!(error.kind(), ErrorKind::Usage | ErrorKind::Failure) => {
+                Err(error)
+            }
+            _ => finished.map(|()| ExitCode::SUCCESS),
+        }
+    }
+
+    fn host(&self, rasteriser: Rasteriser) -> Result<Box<dyn Host>> {
+        let options = &self.options;
+        Ok(if self.plain {
+            Box::new(Plain::default())
+        } else if options.headless {
+            Box::new(Headless { pixels: options.graphics != Some(Graphics::Text) })
+        } else if options.window {
+            Box::new(self.window(rasteriser)?)
+        } else if let Some(patch) = &options.patch {
+            let description = descriptions::find(patch, &self.folders)?;
+            let settings =
+                LineSettings { baud: options.baud, format: options.format, flow: options.flow };
+            return Err(Error::usage(format!(
+                "cannot drive {} yet ({settings:?})",
+                description.name()
+            )));
+        } else {
+            Box::new(self.modern_terminal()?)
+        })
+    }
+
+    pub fn window(&self, rasteriser: Rasteriser) -> Result<Window> {
+        let title = if self.needs.title.is_empty() {
+            "glasstty".into()
+        } else {
+            format!("{} - glasstty", self.needs.title)
+        };
+        Window::open(window::Settings {
+            title,
+            scale: self.options.scale,
+            crt: self.options.crt,
+            rasteriser,
+        })
+    }
+
+    pub fn modern_terminal(&self) -> Result<Modern> {
+        let keyboard =
+            io::stdin().is_terminal() || self.needs.reads_stdin && modern::has_keyboard();
+        if !keyboard || !io::stdout().is_terminal() {
+            return Err(Error::usage(
+                "there is no terminal to show this on; use --headless to run without one, or --window",
+            ));
+        }
+        let mut terminal = Modern::open(match self.options.graphics.unwrap_or_default() {
+            Graphics::Auto => Pixels::Detect,
+            Graphics::Kitty => Pixels::By(Protocol::Kitty),
+            Graphics::Sixel => Pixels::By(Protocol::Sixel),
+            Graphics::Text => Pixels::Never,
+        })?;
+        if self.needs.graphics {
+            terminal.find_graphics()?;
+        }
+        Ok(terminal)
+    }
+}

@@ -1,0 +1,187 @@
+//! `glasstty type`: a byte stream on a device, in constant memory.
+
+use super::{
+    options::ScreenOptions,
+    output,
+    recorders::Screenshot,
+    session::{Needs, Session},
+};
+use crate::{
+    Error, Machine, Result,
+    hardware::{AnsiSys, Device, ansi_sys::DosText},
+    programs::viewer::{self, sauce::Sauce, trace::Trace},
+};
+use std::{
+    any::Any,
+    fs::File,
+    io::{self, Read, Seek, SeekFrom},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// ANSI art or a capture; - is standard input
+    file: PathBuf,
+    /// List the stream command by command in words, marking with ?? what the device does not know
+    #[arg(long, conflicts_with_all = ["window", "patch", "screenshot", "dump_text", "dump_vram", "record", "capture"])]
+    trace: bool,
+    /// Put the whole picture in the screenshot, with all that scrolled away
+    #[arg(long, requires = "screenshot")]
+    whole: bool,
+    /// Send the bytes straight to ANSI.SYS, without DOS's handling of tabs and Ctrl-Z
+    #[arg(long)]
+    raw: bool,
+    #[command(flatten)]
+    screen: ScreenOptions,
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode> {
+    let reads_stdin = args.file == Path::new("-");
+    let title = crate::text::inert(&args.file.file_name().unwrap_or_default().to_string_lossy());
+    let mut session =
+        Session::prepare(&args.screen, Needs { title: &title, reads_stdin, ..Needs::default() })?;
+    let mut device = session.description("ansi.sys")?.device(session.adapter());
+    let mut stream = Stream::open(&args.file)?;
+    if let Some(console) = (device.as_mut() as &mut dyn Any).downcast_mut::<AnsiSys>() {
+        stream.prepare(console)?;
+        stream.dos = (!args.raw).then(DosText::default);
+    }
+    if args.trace {
+        return trace(stream, device.as_mut());
+    }
+    let mut whole = match session.options.screenshot.take_if(|_| args.whole) {
+        Some(path) => Some(Screenshot::create(&path, args.screen.aspect, session.rasteriser()?)?),
+        None => None,
+    };
+    let mut picture = None;
+    let status = session.run(device, |machine| {
+        let shown = show(&mut stream, machine);
+        picture = whole.is_some().then(|| viewer::whole_picture(machine));
+        shown.and_then(|()| viewer::look_over(machine))
+    })?;
+    whole
+        .as_mut()
+        .zip(picture)
+        .map_or(Ok(()), |(screenshot, picture)| screenshot.take(&picture.frame()))?;
+    Ok(status)
+}
+
+fn show(stream: &mut Stream, machine: &mut Machine) -> Result<()> {
+    loop {
+        #[cfg(unix)]
+        machine.wait_for_input(std::os::fd::AsFd::as_fd(&stream.file))?;
+        match stream.next()? {
+            Some(bytes) => machine.write(bytes)?,
+            None => return Ok(()),
+        }
+    }
+}
+
+fn trace(mut stream: Stream, device: &mut dyn Device) -> Result<ExitCode> {
+    let (mut trace, mut listing) = (Trace::default(), String::new());
+    while let Some(bytes) = stream.next()? {
+        trace.feed(device, bytes, &mut listing);
+        output::print(&std::mem::take(&mut listing))?;
+    }
+    trace.finish(&mut listing);
+    output::print(&listing).map(|()| ExitCode::SUCCESS)
+}
+
+struct Stream {
+    name: PathBuf,
+    file: File,
+    /// Bytes before the SAUCE record.
+    left: u64,
+    dos: Option<DosText>,
+    raw: Vec<u8>,
+    cooked: Vec<u8>,
+}
+
+impl Stream {
+    fn open(path: &Path) -> Result<Self> {
+        let (name, file) = if path == Path::new("-") {
+            ("standard input".into(), stdin_file())
+        } else {
+            (path.to_owned(), File::open(path))
+        };
+        let is_folder = |file: &File| file.metadata().is_ok_and(|found| found.is_dir());
+        let file = file.and_then(|file| {
+            if is_folder(&file) { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(file) }
+        });
+        let file = file.map_err(|cause| Error::file("read", &name, &cause))?;
+        Ok(Self {
+            name,
+            file,
+            left: u64::MAX,
+            dos: None,
+            raw: vec![0; 1 << 16],
+            cooked: Vec::new(),
+        })
+    }
+
+    /// Sets the console up as the file's SAUCE record says. A pipe's end cannot be seen in time.
+    fn prepare(&mut self, console: &mut AnsiSys) -> Result<()> {
+        console.keep_rows(viewer::KEPT_ROWS);
+        let Some(sauce) = self.sauce().map_err(|cause| Error::file("read", &self.name, &cause))?
+        else {
+            return Ok(());
+        };
+        match sauce.columns {
+            Some(columns @ 256..) => {
+                let name = self.name.display();
+                return Err(Error::failure(format!(
+                    "{name} says that it is {columns} columns wide, and a screen has at most 255; pipe it into `glasstty type -` to see it at 80"
+                )));
+            }
+            Some(columns) => console.adapter().set_text_size(25, columns),
+            None => {}
+        }
+        console.adapter().set_blink(!sauce.ice_colours);
+        Ok(())
+    }
+
+    fn sauce(&mut self) -> io::Result<Option<Sauce>> {
+        let found = self.file.metadata()?;
+        if !found.is_file() {
+            return Ok(None);
+        }
+        let (start, mut tail) = (self.file.stream_position()?, Vec::new());
+        self.file
+            .seek(SeekFrom::Start(found.len().saturating_sub(Sauce::LONGEST as u64).max(start)))?;
+        (&self.file).take(Sauce::LONGEST as u64).read_to_end(&mut tail)?;
+        self.file.seek(SeekFrom::Start(start))?;
+        let sauce = Sauce::find(&tail);
+        if let Some(sauce) = sauce {
+            self.left = found.len().saturating_sub(start + sauce.length as u64);
+        }
+        Ok(sauce)
+    }
+
+    /// The next piece, as the device is to get it.
+    fn next(&mut self) -> Result<Option<&[u8]>> {
+        if self.dos.as_ref().is_some_and(DosText::has_ended) {
+            return Ok(None);
+        }
+        let count = match (&self.file).take(self.left).read(&mut self.raw) {
+            Ok(0) => return Ok(None),
+            Ok(count) => count,
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => 0,
+            Err(cause) => return Err(Error::file("read", &self.name, &cause)),
+        };
+        self.left -= count as u64;
+        let Some(dos) = &mut self.dos else { return Ok(Some(&self.raw[..count])) };
+        self.cooked.clear();
+        dos.cook(&self.raw[..count], &mut self.cooked);
+        Ok(Some(&self.cooked))
+    }
+}
+
+/// Unbuffered, so that waiting on it tells the truth.
+fn stdin_file() -> io::Result<File> {
+    #[cfg(unix)]
+    let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let owned = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    owned.map(File::from)
+}

@@ -1,0 +1,91 @@
+//! Reads the Windows console's keyboard, which sends events and not bytes.
+
+use crate::{
+    Error, Result,
+    hardware::{Key, KeyCode},
+    host::inline::Abilities,
+    machine::ports::{Event, Watch},
+};
+use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers};
+use std::time::Instant;
+
+pub(super) enum Seen {
+    Event(Event),
+    /// The console was resized.
+    Disturbance,
+}
+
+pub(super) struct Input;
+
+/// The console's keyboard is there whatever standard input carries.
+pub(crate) fn has_keyboard() -> bool {
+    true
+}
+
+impl Input {
+    pub fn open() -> Result<Self> {
+        #[cfg(windows)]
+        if !crossterm::ansi_support::supports_ansi() {
+            return Err(Error::failure(
+                "this console takes no escape sequences; use Windows Terminal, or --window",
+            ));
+        }
+        Ok(Self)
+    }
+
+    pub fn next(&mut self, deadline: Option<Instant>, _: Option<Watch>) -> Result<Seen> {
+        loop {
+            let limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+            if !limit.map_or(Ok(true), event::poll).map_err(|_| Error::hang_up())? {
+                return Ok(Seen::Event(Event::Timeout));
+            }
+            match event::read().map_err(|_| Error::hang_up())? {
+                event::Event::Resize(..) => return Ok(Seen::Disturbance),
+                event::Event::Key(press) if press.kind != KeyEventKind::Release => {
+                    if let Some(key) = translate(press) {
+                        return Ok(Seen::Event(Event::Key(key)));
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Answers do not come through the event queue, so only `--graphics` turns pixels on.
+    pub fn probe(&mut self) -> Result<Abilities> {
+        Ok(Abilities::default())
+    }
+
+    pub fn catch_up(&mut self) -> Result<bool> {
+        Ok(crossterm::cursor::position().is_ok())
+    }
+}
+
+fn translate(press: KeyEvent) -> Option<Key> {
+    use event::KeyCode as Theirs;
+    let [ctrl, alt, shift] = [KeyModifiers::CONTROL, KeyModifiers::ALT, KeyModifiers::SHIFT]
+        .map(|held| press.modifiers.contains(held));
+    let code = match press.code {
+        // AltGr arrives as Ctrl and Alt together.
+        Theirs::Char(character) if ctrl == alt => return Some(Key::from_ascii(character)),
+        Theirs::Char(character) if ctrl => return Some(Key::char(character).with_ctrl()),
+        Theirs::Char(character) => return Some(Key::char(character).with_alt()),
+        Theirs::Enter => KeyCode::Enter,
+        Theirs::Esc => KeyCode::Esc,
+        Theirs::Tab | Theirs::BackTab => KeyCode::Tab,
+        Theirs::Backspace => KeyCode::Backspace,
+        Theirs::Up => KeyCode::Up,
+        Theirs::Down => KeyCode::Down,
+        Theirs::Left => KeyCode::Left,
+        Theirs::Right => KeyCode::Right,
+        Theirs::Home => KeyCode::Home,
+        Theirs::End => KeyCode::End,
+        Theirs::PageUp => KeyCode::PageUp,
+        Theirs::PageDown => KeyCode::PageDown,
+        Theirs::Insert => KeyCode::Insert,
+        Theirs::Delete => KeyCode::Delete,
+        Theirs::F(number) => KeyCode::Function(number),
+        _ => return None,
+    };
+    Some(Key { code, ctrl, alt, shift })
+}

@@ -1,0 +1,66 @@
+//! The console, key scripts, the keyboard decoder, settings and the modern terminal's painter.
+
+use crate::{
+    hardware::{AdapterKind, AnsiSys, Device, Frame, Screen},
+    host::modern::{
+        abilities::{Abilities, Depth},
+        decoder::Decoder,
+        painter::Painter,
+    },
+    machine::script::{Script, Step},
+    programs::viewer::sauce::Sauce,
+    text,
+};
+
+pub use crate::bench::workloads;
+
+/// The modern terminal's painter at 16 colours, on a terminal of the screen's own size.
+pub struct SixteenColourPainter(Painter);
+
+impl SixteenColourPainter {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        Self(Painter::new(Abilities { depth: Depth::Sixteen, unicode: true }, rows, columns))
+    }
+
+    pub fn paint(&mut self, screen: &Screen) -> &[u8] {
+        self.0.paint(&Frame::of_text(screen))
+    }
+}
+
+/// The fast path must agree with the trace, and the painter must take whatever results.
+pub fn fuzz_ansi_sys(bytes: &[u8]) {
+    let kind = [AdapterKind::Vga, AdapterKind::Ega, AdapterKind::Hercules][bytes.len() % 3];
+    let (mut fast, mut plain) = (AnsiSys::new(kind), AnsiSys::new(kind));
+    fast.write(bytes);
+    bytes.iter().for_each(|&byte| drop(plain.trace(byte)));
+    assert!(fast.frame().to_still() == plain.frame().to_still());
+    Painter::new(Abilities { depth: Depth::True, unicode: true }, 24, 80).paint(&fast.frame());
+    assert!(Sauce::find(bytes).is_none_or(|sauce| sauce.length <= bytes.len()));
+}
+
+/// Whatever keys a script holds must read back as they print.
+pub fn fuzz_key_script(bytes: &[u8]) {
+    let Ok(script) = Script::parse(&text::decode(bytes), "script") else { return };
+    for step in script.steps {
+        if let Step::Key(key, _) = step {
+            assert_replays(key);
+        }
+    }
+}
+
+/// So must every key that a terminal can send.
+pub fn fuzz_keyboard(bytes: &[u8]) {
+    let mut decoder = Decoder::default();
+    bytes.chunks(1 + bytes.len() % 7).for_each(|read| decoder.feed(read));
+    decoder.give_up();
+    std::iter::from_fn(|| decoder.next_key()).for_each(assert_replays);
+}
+
+fn assert_replays(key: crate::hardware::Key) {
+    let steps = Script::parse(&key.to_string(), "recording").map(|script| Vec::from(script.steps));
+    assert_eq!(steps, Ok(vec![Step::Key(key, None)]));
+}
+
+pub fn fuzz_settings(bytes: &[u8]) {
+    let _ = crate::cli::settings::parse(&text::decode(bytes), "config.toml".as_ref());
+}

@@ -1,0 +1,5 @@
+//! The `glasstty` command.
+
+fn main() -> std::process::ExitCode {
+    glasstty::internals::main()
+}

@@ -1,0 +1,119 @@
+//! A program on a pseudo-terminal, with the `vt100` crate for its screen.
+
+use super::{eventually, xvfb::Running};
+use rustix::{
+    fs::{Mode, OFlags},
+    process::{Pid, Signal},
+    pty::{self, OpenptFlags},
+    termios::{self, Winsize},
+};
+use std::{
+    cell::RefCell,
+    fs::File,
+    io::{Read, Write},
+    process::{Command, ExitStatus},
+};
+
+pub struct Pty {
+    pub process: Running,
+    master: Option<File>,
+    slave: File,
+    /// The terminal's settings before the program started.
+    pub settings_before: String,
+    received: RefCell<Vec<u8>>,
+    size: (u16, u16),
+}
+
+impl Pty {
+    pub fn spawn(mut command: Command, rows: u16, columns: u16) -> Self {
+        let master =
+            pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+        rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK).unwrap();
+        let name = pty::ptsname(&master, Vec::new()).unwrap();
+        let slave = File::from(
+            rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())
+                .unwrap(),
+        );
+        set_size(&slave, rows, columns);
+        let settings_before = settings(&slave);
+        let [input, output, errors] = [(); 3].map(|()| slave.try_clone().unwrap());
+        let process = Running(command.stdin(input).stdout(output).stderr(errors).spawn().unwrap());
+        Self {
+            process,
+            master: Some(master.into()),
+            slave,
+            settings_before,
+            received: RefCell::default(),
+            size: (rows, columns),
+        }
+    }
+
+    pub fn send(&self, bytes: impl AsRef<[u8]>) {
+        self.master.as_ref().unwrap().write_all(bytes.as_ref()).unwrap();
+    }
+
+    /// Everything that the program has sent so far.
+    pub fn received(&self) -> Vec<u8> {
+        if let Some(mut master) = self.master.as_ref() {
+            // It ends with "would block", having kept what there was.
+            let _ = master.read_to_end(&mut self.received.borrow_mut());
+        }
+        self.received.borrow().clone()
+    }
+
+    pub fn screen(&self) -> vt100::Screen {
+        let mut parser =
+            vt100::Parser::new(self.size.0.try_into().unwrap(), self.size.1.try_into().unwrap(), 0);
+        parser.process(&self.received());
+        parser.screen().clone()
+    }
+
+    /// The screen's text, once it shows `text`.
+    pub fn wait_for(&self, text: &str) -> String {
+        let found = || Some(self.screen().contents()).filter(|screen| screen.contains(text));
+        eventually(|| format!("{text:?} on\n{}", self.screen().contents()), found)
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        eventually(
+            || "the program to end".into(),
+            || {
+                self.received();
+                self.process.0.try_wait().unwrap()
+            },
+        )
+    }
+
+    pub fn settings(&self) -> String {
+        settings(&self.slave)
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        rustix::process::kill_process(Pid::from_child(&self.process.0), signal).unwrap();
+    }
+
+    pub fn resize(&mut self, rows: u16, columns: u16) {
+        set_size(&self.slave, rows, columns);
+        self.size = (rows, columns);
+        self.signal(Signal::WINCH);
+    }
+
+    /// Closes the terminal's side, as closing its window does.
+    pub fn hang_up(&mut self) {
+        self.received();
+        self.master = None;
+    }
+}
+
+fn set_size(terminal: &File, rows: u16, columns: u16) {
+    termios::tcsetwinsize(
+        terminal,
+        Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 },
+    )
+    .unwrap();
+}
+
+fn settings(terminal: &File) -> String {
+    format!("{:?}", termios::tcgetattr(terminal).unwrap())
+}
