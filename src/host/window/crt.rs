@@ -130,15 +130,18 @@ impl Crt {
         let start = (place.y.start + y) * scaler.size().0 + place.x.start + x.start;
         let (sharp, out) = (&scaler.pixels()[start..][..count], &mut self.pixels[start..][..count]);
         let (beam, (above, below, part)) = (self.beam[y], self.down.between[y]);
-        out.fill(0);
-        for (glow, shift) in self.glow.iter().zip([0, 8, 16]) {
-            let [above, below] = [above, below].map(|row| &glow[row * place.x.len()..][x.clone()]);
-            for (((pixel, sharp), above), below) in out.iter_mut().zip(sharp).zip(above).zip(below)
-            {
-                let direct = (sharp >> shift & 0xff) as f32;
-                let light = direct * direct * beam + above * (1.0 - part) + below * part;
-                *pixel |= level(if light < WHITE { light } else { WHITE }) << shift;
-            }
+        let rows = |row: usize| {
+            self.glow.each_ref().map(|glow| &glow[row * place.x.len() + x.start..][..count])
+        };
+        let (above, below) = (rows(above), rows(below));
+        for at in 0..count {
+            let channel = |channel: usize| {
+                let direct = (sharp[at] >> (8 * channel) & 0xff) as f32;
+                let glow = above[channel][at] * (1.0 - part) + below[channel][at] * part;
+                let light = direct * direct * beam + glow;
+                level(if light < WHITE { light } else { WHITE }) << (8 * channel)
+            };
+            out[at] = channel(0) | channel(1) | channel(2);
         }
     }
 }
