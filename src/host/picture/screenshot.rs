@@ -1,15 +1,8 @@
 //! One frame as a PNG, written a scan line at a time.
 
-use crate::{
-    Error, Result,
-    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser},
-    storage::Files,
-};
+use crate::hardware::{colour::Rgb, frame::Frame, raster::Rasteriser};
 use png::{BitDepth, ColorType, Compression, Encoder, Filter};
-use std::{
-    io::{self, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 /// The proportions of a screenshot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +13,7 @@ pub(crate) enum Shape {
     Corrected,
 }
 
-/// Saves a screenshot whole or not at all, with blinking text and the cursor lit.
-pub(crate) fn save_png(
-    files: &dyn Files,
-    path: &Path,
-    frame: &Frame,
-    rasteriser: &Rasteriser,
-    shape: Shape,
-) -> Result<()> {
-    let mut bytes = Vec::new();
-    write_png(&mut bytes, frame, rasteriser, shape)
-        .and_then(|()| files.write(path, &bytes))
-        .map_err(|cause| Error::file("write", path, &cause))
-}
-
+/// Writes a screenshot, with blinking text and the cursor lit.
 pub(crate) fn write_png(
     out: impl Write,
     frame: &Frame,
