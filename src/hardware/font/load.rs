@@ -132,8 +132,8 @@ fn psf2(bytes: &[u8]) -> Parsed<Layout<'_>> {
 
 fn psf1_table(table: &[u8], count: usize) -> Parsed<BTreeMap<char, usize>> {
     read_table(table.as_chunks().0, count, [0xfe, 0xff], [0xff, 0xff], |units| {
-        Some(units.iter().filter_map(|&unit| char::from_u32(u16::from_le_bytes(unit).into())))
-            .map(String::from_iter)
+        let numbers = units.iter().map(|&unit| u32::from(u16::from_le_bytes(unit)));
+        Some(numbers.filter_map(char::from_u32).collect())
     })
 }
 
