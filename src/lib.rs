@@ -1,4 +1,43 @@
-//! Period terminals, the ANSI.SYS console and EGA/VGA adapters, and a machine to run programs on them.
+//! Period terminals, the ANSI.SYS console and EGA/VGA adapters, and a machine to run programs on
+//! them.
+//!
+//! # Embedding a device
+//!
+//! Everything in [`hardware`] is a plain value: bytes go in, a [`Frame`](hardware::Frame) comes
+//! out, and nothing does I/O or reads a clock.
+//!
+//! ```
+//! use glasstty::hardware::{Description, Device, Terminal};
+//!
+//! let mut terminal = Terminal::new(&Description::built_in("adm31").unwrap());
+//! terminal.write(b"\x1a\x1b=!%Hello"); // clear, then go to row 1, column 5
+//! assert_eq!(terminal.frame().screen().row_text(1), "     Hello");
+//! ```
+//!
+//! # Writing a program
+//!
+//! A program is a function of a [`Machine`], which holds its device, keyboard, clock, generator
+//! and speaker. [`Program`] gives it the command line, so that it shows in a terminal, in a window
+//! or on a real vintage terminal, and can be scripted, recorded and replayed.
+//!
+//! ```no_run
+//! use glasstty::{Machine, Program, Result, hardware::Key};
+//!
+//! fn dice(machine: &mut Machine) -> Result<()> {
+//!     machine.print("Any key throws. Esc leaves.\r\n")?;
+//!     while machine.key()? != Key::ESC {
+//!         let throw = machine.random().between(1..=6);
+//!         machine.print(&format!("\x1b[1;33m{throw} "))?;
+//!     }
+//!     Ok(())
+//! }
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Program::new("dice").run_on_dos(dice)
+//! }
+//! ```
+//!
+//! Whatever is documented here keeps working in every later release.
 
 mod bench;
 mod cli;

@@ -36,7 +36,7 @@ pub(crate) struct ScreenOptions {
     #[arg(long, value_name = "8N1|7E1|…", help_heading = SHOWN)]
     pub format: Option<Format>,
     /// The port's flow control
-    #[arg(long, ignore_case = true, help_heading = SHOWN)]
+    #[arg(long, value_name = "none|xon|rts", hide_possible_values = true, ignore_case = true, help_heading = SHOWN)]
     pub flow: Option<Flow>,
     /// The window's size, as a multiple of 640x480
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8), help_heading = SHOWN)]
@@ -44,11 +44,11 @@ pub(crate) struct ScreenOptions {
     /// Give the window scan lines and phosphor glow
     #[arg(long, overrides_with = "no_crt", help_heading = SHOWN)]
     pub crt: bool,
-    /// Leave them out, whatever the settings file says
+    /// Leave scan lines and glow out, whatever the settings file says
     #[arg(long, help_heading = SHOWN)]
     pub no_crt: bool,
     /// How a terminal shows graphics modes [default: auto]
-    #[arg(long, ignore_case = true, help_heading = SHOWN)]
+    #[arg(long, value_name = "auto|kitty|sixel|text", hide_possible_values = true, ignore_case = true, help_heading = SHOWN)]
     pub graphics: Option<Graphics>,
     /// Sound the speaker, whatever the settings file says
     #[arg(long, overrides_with = "no_sound", help_heading = SHOWN)]
@@ -61,13 +61,13 @@ pub(crate) struct ScreenOptions {
     #[arg(long, value_name = "NAME|FILE", help_heading = MODELLED)]
     pub emulate: Option<String>,
     /// The PC's display adapter [default: vga]
-    #[arg(long, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
+    #[arg(long, value_name = "vga|ega|hercules", hide_possible_values = true, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
     pub adapter: Option<AdapterKind>,
     /// A raw or PSF font, in place of the built-in one
     #[arg(long, value_name = "FILE", help_heading = MODELLED)]
     pub font: Option<PathBuf>,
     /// The colour of a monochrome screen [default: green]
-    #[arg(long, ignore_case = true, value_parser = named(PHOSPHORS), help_heading = MODELLED)]
+    #[arg(long, value_name = "green|amber|white", hide_possible_values = true, ignore_case = true, value_parser = named(PHOSPHORS), help_heading = MODELLED)]
     pub phosphor: Option<Phosphor>,
     /// Pace the program's bytes like a serial line; with a real port, its speed
     #[arg(long, value_name = "N", help_heading = MODELLED)]

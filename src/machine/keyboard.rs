@@ -118,6 +118,8 @@ impl Machine {
         let unexpected = bare.typed().is_some_and(|character| !(self.alt_keys)(character));
         if key.alt && unexpected && self.host.sends_alt_as_escape() {
             self.steps.extend([Key::ESC, bare].map(|key| Step::Key(key, Some(at))));
+        } else if key == Key::LEFT && self.prefers_backspace && self.host.backspace_is_left() {
+            self.steps.push_back(Step::Key(Key::BACKSPACE, Some(at)));
         } else {
             self.steps.push_back(Step::Key(key, Some(at)));
         }

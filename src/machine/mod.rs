@@ -9,6 +9,8 @@ pub(crate) mod random;
 pub(crate) mod script;
 #[cfg(test)]
 pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use local_time::LocalTime;
 pub use random::Random;
@@ -68,6 +70,7 @@ pub struct Machine {
     pixels: bool,
     /// Which characters the program takes with Alt.
     alt_keys: fn(char) -> bool,
+    prefers_backspace: bool,
     unshown: bool,
     /// Why the run is ending, and the screen at that moment.
     ending: Option<(Error, Still)>,
@@ -91,6 +94,7 @@ impl Machine {
             host_rows: host.rows(),
             pixels: host.shows_pixels() && setup.script.pixels != Some(false),
             alt_keys: |_| true,
+            prefers_backspace: false,
             unshown: true,
             ending: None,
             farewells: Vec::new(),
@@ -268,7 +272,7 @@ impl Machine {
 
     /// Puts another device before the same host, and returns the old one.
     pub(crate) fn replace_device(&mut self, device: Box<dyn Device>) -> Box<dyn Device> {
-        (self.unshown, self.alt_keys) = (true, |_| true);
+        (self.unshown, self.alt_keys, self.prefers_backspace) = (true, |_| true, false);
         std::mem::replace(&mut self.device, device)
     }
 
@@ -285,6 +289,11 @@ impl Machine {
     /// and `y` typed in one burst, so for all others the program gets those two keys.
     pub(crate) fn expect_alt_with(&mut self, characters: fn(char) -> bool) {
         self.alt_keys = characters;
+    }
+
+    /// On a terminal whose Backspace and Left are one byte, that byte is Backspace from now on.
+    pub(crate) fn prefer_backspace_to_left(&mut self) {
+        self.prefers_backspace = true;
     }
 
     /// Lets the run go on after Ctrl-C ended one program of several.

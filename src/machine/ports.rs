@@ -63,6 +63,11 @@ pub(crate) trait Host {
         false
     }
 
+    /// Whether its Backspace and Left keys send the same byte, which arrives as Left.
+    fn backspace_is_left(&self) -> bool {
+        false
+    }
+
     /// Whether time only passes on the machine's own clock.
     fn has_virtual_time(&self) -> bool {
         false

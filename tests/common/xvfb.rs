@@ -100,7 +100,8 @@ impl Xvfb {
     /// What a window shows.
     pub fn picture(&self, window: &str) -> Image {
         let output = Command::new("import")
-            .args(["-silent", "-display", &self.display, "-window", window, "png24:-"])
+            .env("DISPLAY", &self.display)
+            .args(["-silent", "-window", window, "png24:-"])
             .output();
         Image::decode(&output.expect("ImageMagick is not installed").stdout)
     }

@@ -118,7 +118,7 @@ fn an_arrow_split_across_reads_is_still_an_arrow() {
     pty.wait_for(READY);
     // The peg shows that the first read is over.
     pty.send("r\x1b[");
-    pty.wait_for("█R");
+    pty.wait_for("▌R");
     pty.send("A\x03");
     pty.wait_for_exit();
     assert!(sandbox.text("keys").contains("<Up>"));
@@ -157,7 +157,7 @@ fn ctrl_z_and_fg_work_in_a_shell() {
     tmux.keys(&["r", "C-z"]);
     assert!(!tmux.wait_for("Stopped").contains(READY));
     tmux.text("fg\n");
-    tmux.wait_for("█R");
+    tmux.wait_for("▌R");
     tmux.keys(&["C-z"]);
     tmux.wait_for("Stopped");
     tmux.text("kill %1; wait %1; echo \"gone $((6 * 7))\"\n");

@@ -16,6 +16,9 @@ const MESSAGE_ROW: usize = BOTTOM_ROW + 1;
 const LEGEND_LEFT: usize = 5;
 const KEYS_LEFT: usize = 61;
 
+/// The half block leaves a gap before the letter.
+const PEG: &str = "█▌";
+
 /// Light enough for black and blue pegs.
 const BOARD: Colour = LightGrey;
 /// Shows both black dots and white.
@@ -65,7 +68,7 @@ impl Board {
         let mut row = FIRST_GUESS_ROW;
         for &peg in colours.pegs() {
             self.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
-            self.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(ink_of(peg), BOARD, "██");
+            self.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(ink_of(peg), BOARD, PEG);
             self.say(Black, BOARD, &format!(" {:9}│", peg.name()));
             row += 2;
         }
@@ -102,7 +105,7 @@ impl Board {
         self.go(row, PEGS_LEFT);
         for place in 0..PEGS {
             match pegs.get(place) {
-                Some(&peg) => self.say(ink_of(peg), BOARD, "██").say(
+                Some(&peg) => self.say(ink_of(peg), BOARD, PEG).say(
                     Black,
                     BOARD,
                     &format!("{} ", peg.letter()),

@@ -1,0 +1,51 @@
+use super::{testing::Rig, *};
+use crate::hardware::{AdapterKind, Key};
+
+const TICK: Duration = Duration::from_millis(100);
+
+fn machine(script: &str) -> Machine {
+    Rig::new(script).build(Box::new(AnsiSys::new(AdapterKind::Vga)))
+}
+
+#[test]
+fn a_scripted_key_never_cuts_an_animation_short() {
+    let mut machine = machine("a<Wait 500>b");
+    assert_eq!(machine.key_within(TICK), Ok(None));
+    assert_eq!((machine.key(), machine.elapsed()), (Ok(Key::char('a')), TICK));
+    assert_eq!((machine.key(), machine.elapsed()), (Ok(Key::char('b')), 6 * TICK));
+    assert_eq!(machine.key().unwrap_err().kind(), ErrorKind::HangUp);
+}
+
+#[test]
+fn a_timed_key_comes_at_its_time_and_outlasts_a_pause() {
+    let mut machine = machine("<At 150>a<At 200>b<At 61000>c");
+    assert_eq!(machine.key_within(TICK), Ok(None));
+    assert_eq!(machine.key_within(TICK), Ok(Some(Key::char('a'))));
+    assert_eq!(machine.elapsed(), Duration::from_millis(150));
+    machine.pause(TICK).unwrap();
+    assert_eq!(machine.key_within(TICK), Ok(Some(Key::char('b'))));
+    assert_eq!(machine.key(), Ok(Key::char('c')));
+    assert_eq!(machine.now().to_string(), "2026-12-25T10:34:01");
+}
+
+#[test]
+fn ctrl_c_ends_a_pause_and_every_wait_after_it() {
+    let mut machine = machine("<At 50><Ctrl-c>a");
+    assert_eq!(machine.pause(TICK).unwrap_err().kind(), ErrorKind::Interrupted);
+    assert!(machine.key().unwrap_err().is_hang_up());
+    machine.forget_interrupt();
+    assert_eq!(machine.key(), Ok(Key::char('a')));
+}
+
+#[test]
+fn rows_follow_the_script_and_never_fall_below_24() {
+    let mut machine = machine("<Rows 24>a<Rows 40>b<Rows 10>c");
+    let rows = [(); 3].map(|()| machine.key().map(|_| machine.visible_rows()).unwrap());
+    assert_eq!(rows, [24, 25, 24]);
+}
+
+#[test]
+fn a_seed_gives_the_numbers_that_recorded_scripts_rely_on() {
+    let mut machine = machine("<Seed 7>");
+    assert_eq!([(); 4].map(|()| machine.random().below(1000)), [681, 796, 860, 308]);
+}
