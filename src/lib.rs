@@ -41,6 +41,7 @@
 
 mod bench;
 mod cli;
+mod convert;
 mod error;
 pub mod hardware;
 mod host;

@@ -1,0 +1,14 @@
+//! Descriptions to and from other people's formats: QTERM's patch area, and terminfo. No I/O.
+
+mod capabilities;
+mod draft;
+mod fit;
+mod from_terminfo;
+mod highlight;
+mod patch_area;
+mod to_terminfo;
+
+pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo};
+pub(crate) use highlight::Highlight;
+pub(crate) use patch_area::from_patch_area;
+pub(crate) use to_terminfo::{terminfo_name, to_terminfo};

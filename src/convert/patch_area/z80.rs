@@ -1,0 +1,129 @@
+//! Runs the move routine of a patch area, to see what it sends.
+//!
+//! People wrote these routines themselves, each in their own way, so matching bytes would be
+//! fragile. Running them is not.
+
+use iz80::{Cpu, Machine, Reg8, Reg16};
+use std::fmt;
+
+/// Where CP/M loads a program.
+pub(super) const ORIGIN: u16 = 0x100;
+const PRINT_C: u16 = 0x109;
+const PRINT_HL_IN_DECIMAL: u16 = 0x10c;
+const MOVE: u16 = 0x200;
+const STACK: u16 = 0xf000;
+/// Where the routine returns to: nowhere that it could mean to go.
+const CALLER: u16 = 0xfff0;
+/// Real routines take under thirty. This leaves room for a short delay loop.
+const MOST_STEPS: usize = 5000;
+const MOST_OUTPUT: usize = 64;
+
+/// Why a routine gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fault {
+    NeverReturns,
+    UsesPort,
+    JumpsTo(u16),
+    SendsTooMuch,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NeverReturns => write!(f, "never returns"),
+            Self::UsesPort => write!(f, "talks to an I/O port instead of sending codes"),
+            Self::JumpsTo(address) => write!(f, "jumps to {address:04X}h, outside the patch area"),
+            Self::SendsTooMuch => write!(f, "sends more than {MOST_OUTPUT} bytes for one move"),
+        }
+    }
+}
+
+pub(super) struct MoveRoutine {
+    cpu: Cpu,
+    memory: Memory,
+    end: u16,
+}
+
+impl MoveRoutine {
+    /// `image` is the start of the program: a kilobyte at most.
+    pub fn load(image: &[u8]) -> Self {
+        let mut bytes = vec![0; 1 << 16];
+        bytes[ORIGIN.into()..][..image.len()].copy_from_slice(image);
+        Self {
+            cpu: Cpu::new_z80(),
+            memory: Memory { bytes, used_port: false },
+            end: ORIGIN + image.len() as u16,
+        }
+    }
+
+    /// What the routine sends to reach a row and column, both from 0.
+    pub fn call(&mut self, row: u8, column: u8) -> Result<Vec<u8>, Fault> {
+        self.memory.poke16(STACK, CALLER);
+        let registers = self.cpu.registers();
+        registers.set16(Reg16::HL, u16::from_be_bytes([row, column]));
+        registers.set16(Reg16::SP, STACK);
+        registers.set_pc(MOVE);
+
+        let mut sent = Vec::new();
+        for _ in 0..MOST_STEPS {
+            let registers = self.cpu.registers();
+            match registers.pc() {
+                CALLER => return Ok(sent),
+                // The program fills in these two jumps only when it starts, so they are trapped.
+                PRINT_C => {
+                    sent.push(registers.get8(Reg8::C));
+                    self.return_to_routine();
+                }
+                PRINT_HL_IN_DECIMAL => {
+                    sent.extend(registers.get16(Reg16::HL).to_string().bytes());
+                    self.return_to_routine();
+                }
+                address if (ORIGIN..self.end).contains(&address) => {
+                    self.cpu.execute_instruction(&mut self.memory);
+                }
+                address => return Err(Fault::JumpsTo(address)),
+            }
+            if self.memory.used_port {
+                return Err(Fault::UsesPort);
+            }
+            if sent.len() > MOST_OUTPUT {
+                return Err(Fault::SendsTooMuch);
+            }
+            if self.cpu.is_halted() {
+                break;
+            }
+        }
+        Err(Fault::NeverReturns)
+    }
+
+    fn return_to_routine(&mut self) {
+        let registers = self.cpu.registers();
+        let top = registers.get16(Reg16::SP);
+        registers.set_pc(self.memory.peek16(top));
+        registers.set16(Reg16::SP, top.wrapping_add(2));
+    }
+}
+
+struct Memory {
+    bytes: Vec<u8>,
+    used_port: bool,
+}
+
+impl Machine for Memory {
+    fn peek(&mut self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    fn poke(&mut self, address: u16, value: u8) {
+        self.bytes[usize::from(address)] = value;
+    }
+
+    fn port_in(&mut self, _: u16) -> u8 {
+        self.used_port = true;
+        0xff
+    }
+
+    fn port_out(&mut self, _: u16, _: u8) {
+        self.used_port = true;
+    }
+}
