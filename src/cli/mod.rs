@@ -46,6 +46,12 @@ enum Command {
 
     /// Show ANSI art, or a capture of a terminal's bytes
     Type(type_file::Args),
+    /// Run any program inside a virtual terminal; Ctrl-] then q leaves
+    Run(guest::RunArgs),
+    /// Be the terminal of a computer on a serial port; Ctrl-] then q leaves
+    Connect(guest::ConnectArgs),
+    /// List, check, import, export and test terminal descriptions
+    Terminal(terminal::Args),
 
     /// Measure how fast the devices and hosts render
     Bench(bench::Args),
@@ -64,6 +70,9 @@ pub fn main() -> ExitCode {
         Some(Command::Master(args)) => master::run(args),
 
         Some(Command::Type(args)) => type_file::run(args),
+        Some(Command::Run(args)) => guest::run(args),
+        Some(Command::Connect(args)) => guest::connect(args),
+        Some(Command::Terminal(args)) => terminal::run(args),
 
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Paths(args)) => paths::run(args),

@@ -13,6 +13,7 @@ use crate::{
         headless::Headless,
         inline::Protocol,
         modern::{self, Modern, Pixels},
+        patched::Patched,
         plain::Plain,
         serial::LineSettings,
         signals,
@@ -40,6 +41,8 @@ pub(super) struct Needs<'a> {
     pub plain: PlainText,
     /// Standard input carries data, so keys must come from the terminal itself.
     pub reads_stdin: bool,
+    /// A patched terminal gets the program's own bytes, in place of pictures.
+    pub sends_raw_codes: bool,
 }
 
 /// When a program runs as plain lines.
@@ -209,10 +212,12 @@ impl<'a> Session<'a> {
             let description = descriptions::find(patch, &self.folders)?;
             let settings =
                 LineSettings { baud: options.baud, format: options.format, flow: options.flow };
-            return Err(Error::usage(format!(
-                "cannot drive {} yet ({settings:?})",
-                description.name()
-            )));
+            let line = options.line.as_deref();
+            let mut patched = Patched::open(&description, line, settings, self.needs.reads_stdin)?;
+            if self.needs.sends_raw_codes {
+                patched.pass_bytes_through();
+            }
+            Box::new(patched)
         } else {
             Box::new(self.modern_terminal()?)
         })

@@ -169,8 +169,8 @@ impl Port {
         self.format
     }
 
-    pub fn character_time(&self) -> Duration {
-        self.format.character_time(self.baud)
+    pub fn baud(&self) -> NonZeroU32 {
+        self.baud
     }
 
     /// Another handle to the port. On Unix it does not block.

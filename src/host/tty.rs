@@ -76,8 +76,9 @@ impl RawTerminal {
         Ok(true)
     }
 
+    /// Gives the terminal back for the time of `meanwhile`.
     #[cfg(unix)]
-    fn lend(&mut self, meanwhile: fn()) -> Result<()> {
+    pub fn lend(&mut self, meanwhile: fn()) -> Result<()> {
         give_back();
         meanwhile();
         signals::take_continued();

@@ -28,7 +28,7 @@ const LAST_WORDS_LIMIT: usize = 1 << 17;
 const PACE: Duration = Duration::from_millis(16);
 
 pub(crate) enum Received<'a> {
-    Bytes(&'a [u8]),
+    Bytes(&'a mut [u8]),
     Nothing,
     /// The guest has gone, and all that it wrote has been received.
     End,
@@ -78,7 +78,7 @@ impl Link {
             return Received::Nothing;
         }
         match self.near.read(&mut self.buffer) {
-            Ok(count @ 1..) => Received::Bytes(&self.buffer[..count]),
+            Ok(count @ 1..) => Received::Bytes(&mut self.buffer[..count]),
             Err(cause) if is_passing(&cause) => Received::Nothing,
             _ => Received::End,
         }
