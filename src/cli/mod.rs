@@ -43,6 +43,8 @@ struct Cli {
 enum Command {
     /// Break a code of four coloured pegs
     Master(master::Args),
+    /// Spin the wheel and solve word puzzles, for one to five players
+    Wf(wf::Args),
 
     /// Show ANSI art, or a capture of a terminal's bytes
     Type(type_file::Args),
@@ -68,6 +70,7 @@ pub fn main() -> ExitCode {
     report(parse(Cli::try_parse()).and_then(|cli| match cli.command {
         None => Ok(ExitCode::SUCCESS),
         Some(Command::Master(args)) => master::run(args),
+        Some(Command::Wf(args)) => wf::run(args),
 
         Some(Command::Type(args)) => type_file::run(args),
         Some(Command::Run(args)) => guest::run(args),

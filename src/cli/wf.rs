@@ -1,1 +1,77 @@
-//! The `wf` command.
+//! `glasstty wf`.
+
+use super::{
+    options::ScreenOptions,
+    output,
+    session::{self, Needs},
+};
+use crate::{
+    Error, Result,
+    programs::wf::{self, List, Reading, Switches},
+    storage::{Disk, Files, OutputFile},
+};
+use std::{
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    #[arg(value_name = "SWITCH", help = format!("Any of these, in any order:\n{}", Switches::HELP))]
+    switches: Vec<String>,
+    /// Play your own list: text or CSV with a category and a puzzle on each line, or a packed list
+    #[arg(long, value_name = "FILE")]
+    puzzles: Option<PathBuf>,
+    /// Print the puzzles as they were read, instead of playing
+    #[arg(long)]
+    list: bool,
+    /// Write your list scrambled, so that players cannot read the answers, instead of playing
+    #[arg(long, value_name = "WF.DAT", requires = "puzzles")]
+    pack: Option<PathBuf>,
+    #[command(flatten)]
+    screen: ScreenOptions,
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode> {
+    let switches = Switches::parse(args.switches.iter().map(String::as_str))?;
+    let own = args.puzzles.as_deref().map(|path| List::load(&Disk, path)).transpose()?;
+    if !args.list && args.pack.is_none() {
+        let needs =
+            Needs { title: "WF", adapter: switches.adapter, graphics: true, ..Needs::default() };
+        return session::on_dos(&args.screen, needs, |machine| wf::play(machine, switches, own));
+    }
+    let Reading { list, left_out, remarks } =
+        own.unwrap_or_else(|| Reading { list: List::built_in(), left_out: 0, remarks: Vec::new() });
+    if args.list {
+        output::print(&list.listing())?;
+    }
+    remarks.iter().for_each(|remark| output::remark(remark));
+    if left_out > 0 {
+        let so = if args.pack.is_some() { ", so nothing was packed" } else { "" };
+        let all = left_out + list.len();
+        return Err(Error::failure(format!(
+            "{left_out} of {all} puzzles cannot be played{so}; mend or remove them"
+        )));
+    }
+    if let (Some(source), Some(target)) = (&args.puzzles, &args.pack) {
+        pack(&list, source, target)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn pack(list: &List, source: &Path, target: &Path) -> Result<()> {
+    if Disk
+        .resolve(target)
+        .is_ok_and(|target| Disk.resolve(source).is_ok_and(|source| source == target))
+    {
+        return Err(Error::usage(
+            "--pack would replace the list itself; give it another name, such as WF.DAT",
+        ));
+    }
+    let mut file = OutputFile::create(target)?;
+    file.append(&list.pack()?);
+    file.commit()?;
+    let plural = if list.len() == 1 { "" } else { "s" };
+    output::remark(&format!("Packed {} puzzle{plural} into {}.", list.len(), target.display()));
+    Ok(())
+}

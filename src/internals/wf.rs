@@ -1,1 +1,39 @@
-//! Entry points for benchmarks and fuzz targets.
+//! WF's puzzle lists and its wheel, for benchmarks and fuzz targets.
+
+use crate::{
+    hardware::{Adapter, AdapterKind},
+    programs::wf::{List, Rehearsal},
+};
+use std::path::Path;
+
+/// How many puzzles a list holds; 0 if it is refused.
+pub fn read_list(bytes: &[u8]) -> usize {
+    List::read(bytes, Path::new("list")).map_or(0, |reading| reading.list.len())
+}
+
+/// Reads bytes as a list and as the inside of a packed one. Whatever is accepted must pack and
+/// read back the same, and its first puzzle is drawn in both views.
+pub fn fuzz_list(bytes: &[u8]) {
+    let path = Path::new("list");
+    let read = List::read(bytes, path).ok().map(|reading| reading.list);
+    for list in read.into_iter().chain(List::from_packed_lines(bytes)) {
+        if let Ok(packed) = list.pack() {
+            assert_eq!(List::read(&packed, path).map(|again| again.list.len()), Ok(list.len()));
+        }
+        Rehearsal::new(AdapterKind::Hercules, &list).show_solution();
+    }
+}
+
+/// The game's screen with the wheel turning.
+pub struct Spinning(Rehearsal);
+
+impl Spinning {
+    pub fn new(adapter: AdapterKind) -> Self {
+        Self(Rehearsal::new(adapter, &List::built_in()))
+    }
+
+    /// Draws the next frame of a spin, and starts another spin when that one ends.
+    pub fn frame(&mut self) -> &Adapter {
+        self.0.spin_frame()
+    }
+}

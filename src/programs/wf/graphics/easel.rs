@@ -1,0 +1,226 @@
+//! Drawing for the three displays. The set is designed on a 640x480 picture of square units, and
+//! each display fits it to its own pixels.
+
+use super::ink::{Ink, dither};
+use crate::hardware::{
+    adapter::{AdapterKind, Canvas, Ellipse, Mode, Paint, Point, Rect},
+    font::Font,
+};
+
+/// What differs between the displays.
+pub(super) struct Display {
+    pub mode: Mode,
+    /// Pixels to a unit, across and down.
+    pub scale: (f32, f32),
+    /// From one tile of the board to the next, in pixels.
+    pub tile_pitch: (i32, i32),
+    font: fn() -> &'static Font,
+}
+
+impl Display {
+    pub fn of(adapter: AdapterKind) -> Self {
+        match adapter {
+            AdapterKind::Vga => Self {
+                mode: Mode::Vga640x480,
+                scale: (1.0, 1.0),
+                tile_pitch: (42, 45),
+                font: Font::built_in_8x16,
+            },
+            AdapterKind::Ega => Self {
+                mode: Mode::Ega640x350,
+                scale: (1.0, 350.0 / 480.0),
+                tile_pitch: (42, 33),
+                font: Font::built_in_8x14,
+            },
+            AdapterKind::Hercules => Self {
+                mode: Mode::Hercules,
+                scale: (720.0 / 640.0, 348.0 / 480.0),
+                tile_pitch: (47, 33),
+                font: Font::built_in_8x14,
+            },
+        }
+    }
+}
+
+pub(super) struct Easel<'a> {
+    pub canvas: Canvas<'a>,
+    pub display: &'a Display,
+}
+
+pub(super) fn inset(area: Rect, across: i32, down: i32) -> Rect {
+    Rect::new(area.x + across, area.y + down, area.width - 2 * across, area.height - 2 * down)
+}
+
+/// Rounds to the nearest whole number without the library call that `round` costs on older CPUs.
+pub(super) fn whole(number: f32) -> i32 {
+    (number + 0.5f32.copysign(number)) as i32
+}
+
+/// The way from a centre, across and down, at this part of a turn clockwise from twelve o'clock.
+/// It is a polynomial, since each platform's sine differs in its last bit.
+pub(super) fn bearing(turns: f32) -> (f32, f32) {
+    let sine = |turns: f32| {
+        let near = turns - whole(turns) as f32;
+        let x = std::f32::consts::TAU
+            * if near.abs() > 0.25 { 0.5f32.copysign(near) - near } else { near };
+        [72.0, 42.0, 20.0, 6.0].iter().fold(1.0, |sum, divisor| 1.0 - sum * x * x / divisor) * x
+    };
+    (sine(turns), -sine(turns + 0.25))
+}
+
+impl Easel<'_> {
+    pub fn is_monochrome(&self) -> bool {
+        self.display.mode == Mode::Hercules
+    }
+
+    /// `colour` on a colour display, else `monochrome`.
+    pub fn either<T>(&self, colour: T, monochrome: T) -> T {
+        if self.is_monochrome() { monochrome } else { colour }
+    }
+
+    /// The pixel at a place given in units.
+    pub fn point(&self, x: f32, y: f32) -> Point {
+        Point::new(whole(x * self.display.scale.0), whole(y * self.display.scale.1))
+    }
+
+    /// The pixels of an area given in units.
+    pub fn area(&self, x: i32, y: i32, width: i32, height: i32) -> Rect {
+        let from = self.point(x as f32, y as f32);
+        let to = self.point((x + width) as f32, (y + height) as f32);
+        Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
+    }
+
+    /// An area less a margin given in units.
+    pub fn within(&self, area: Rect, margin: f32) -> Rect {
+        let margin = self.point(margin, margin);
+        inset(area, margin.x, margin.y)
+    }
+
+    pub fn clipped(&mut self, area: Rect) -> Easel<'_> {
+        Easel { canvas: self.canvas.clipped(area), display: self.display }
+    }
+
+    /// For lines and letters, which no pattern may break up.
+    pub fn solid(&self, ink: Ink) -> Paint {
+        Paint::solid(self.either(ink as u8, ink.is_light().into()))
+    }
+
+    /// For areas.
+    pub fn wash(&self, ink: Ink) -> Paint {
+        self.either(Paint::solid(ink as u8), ink.pattern())
+    }
+
+    /// The paint at `step` of `steps` along a dithered run through the inks.
+    pub fn shade(&self, inks: &[Ink], step: i32, steps: i32) -> Paint {
+        if self.is_monochrome() {
+            return self.wash(inks[inks.len() / 2]);
+        }
+        let last = inks.len() - 1;
+        let sixteenths = (step * 16 * last as i32 / (steps - 1).max(1)).clamp(0, 16 * last as i32);
+        let from = sixteenths as usize / 16;
+        Paint::pattern(dither(sixteenths % 16), inks[last.min(from + 1)] as u8, inks[from] as u8)
+    }
+
+    pub fn fill(&mut self, area: Rect, ink: Ink) {
+        self.canvas.fill_rectangle(area, self.wash(ink));
+    }
+
+    /// Fills an area whose corners are rounded by `radius` units, shading it from top to bottom.
+    pub fn slab(&mut self, area: Rect, radius: f32, inks: &[Ink]) {
+        let (across, down) = self.display.scale;
+        for row in 0..area.height {
+            let rise = (radius - (row.min(area.height - 1 - row) as f32 + 0.5) / down).max(0.0);
+            let cut = whole((radius - (radius * radius - rise * rise).sqrt()) * across);
+            let line = Rect::new(area.x + cut, area.y + row, area.width - 2 * cut, 1);
+            self.canvas.fill_rectangle(line, self.shade(inks, row, area.height));
+        }
+    }
+
+    /// A slab in a bright rim and a dark outline. Returns the area inside the rim.
+    pub fn plaque(&mut self, area: Rect, rim: &[Ink], face: &[Ink]) -> Rect {
+        let inside = inset(inset(area, 1, 1), 2, self.point(0.0, 2.0).y);
+        self.slab(area, 8.0, &[Ink::Black]);
+        self.slab(inset(area, 1, 1), 7.0, rim);
+        self.slab(inside, 5.0, face);
+        inside
+    }
+
+    /// Light on the top and left edges, and shadow on the others.
+    pub fn bevel(&mut self, area: Rect, light: Ink, shadow: Ink) {
+        let Rect { x, y, width, height } = area;
+        self.canvas.rectangle(area, self.solid(shadow));
+        self.canvas.fill_rectangle(Rect::new(x, y, width - 1, 1), self.solid(light));
+        self.canvas.fill_rectangle(Rect::new(x, y, 1, height - 1), self.solid(light));
+    }
+
+    /// What is round on the glass, with a radius in units.
+    pub fn circle(&self, centre: Point, radius: f32) -> Ellipse {
+        let radii = self.point(radius, radius);
+        Ellipse::new(centre, radii.x, radii.y)
+    }
+
+    pub fn disc(&mut self, centre: Point, radius: f32, ink: Ink) {
+        self.canvas.fill_ellipse(self.circle(centre, radius), self.wash(ink));
+    }
+
+    /// The pixel `radius` units from a centre, on a [`bearing`].
+    pub fn polar(&self, centre: Point, radius: f32, turns: f32) -> Point {
+        let (across, down) = bearing(turns);
+        let offset = self.point(radius * across, radius * down);
+        Point::new(centre.x + offset.x, centre.y + offset.y)
+    }
+
+    /// A marquee lamp.
+    pub fn bulb(&mut self, centre: Point, is_lit: bool) {
+        let [rim, glass, glint] = if is_lit {
+            [Ink::Orange, Ink::Yellow, Ink::White]
+        } else {
+            self.either(
+                [Ink::Black, Ink::Bronze, Ink::Orange],
+                [Ink::White, Ink::Black, Ink::Black],
+            )
+        };
+        self.disc(centre, 4.0, rim);
+        self.disc(centre, 3.0, glass);
+        self.canvas.fill_rectangle(Rect::new(centre.x - 1, centre.y - 1, 2, 2), self.solid(glint));
+    }
+
+    /// A line in the display's own font, from the left of an area and as much as fits.
+    pub fn write(&mut self, area: Rect, text: &str, ink: Ink) {
+        let font = (self.display.font)();
+        let text: String = text.chars().take(area.width as usize / 8).collect();
+        let y = area.y + (area.height - font.height() as i32 + 1) / 2;
+        if self.is_monochrome() {
+            // No pattern is left to touch the letters.
+            let ground = Rect::new(area.x - 2, y + 1, 8 * text.chars().count() as i32 + 3, 12);
+            self.canvas
+                .clipped(inset(area, -2, 0))
+                .fill_rectangle(ground, u8::from(!ink.is_light()));
+        } else if ink.is_light() {
+            self.canvas.text((area.x + 1, y + 1), &text, font, Ink::Black as u8);
+        }
+        self.canvas.text((area.x, y), &text, font, self.solid(ink));
+    }
+
+    pub fn write_centred(&mut self, area: Rect, text: &str, ink: Ink) {
+        let spare = (area.width - 8 * text.chars().count() as i32).max(0);
+        if !text.is_empty() {
+            self.write(inset(area, spare / 2, 0), text, ink);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bearings_agree_with_the_library() {
+        for step in -200..200 {
+            let turns = step as f32 / 96.0;
+            let ((across, down), (sine, cosine)) =
+                (bearing(turns), (turns * std::f32::consts::TAU).sin_cos());
+            assert!((across - sine).abs() < 1e-4 && (down + cosine).abs() < 1e-4, "{turns}");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! The pages without a board: the title, the winners and the list of commands.
+
+use super::{
+    GOLD,
+    desk::{SEATS, columns, row},
+    easel::{Easel, bearing, inset},
+    ink::Ink::*,
+    lettering::Finish,
+    wheel::Mount,
+};
+use crate::{
+    Random,
+    hardware::adapter::{Point, Rect},
+    programs::wf::{
+        rules::Game,
+        scene::{COMMANDS, COMMANDS_ADVICE, CREDIT, Scene, Tile},
+        show::CONFETTI_TIME,
+    },
+};
+
+impl Easel<'_> {
+    /// Rays from a point, inside a frame of lamps.
+    fn stage(&mut self, centre: Point) {
+        const RAYS: usize = 18;
+        let whole = self.canvas.bounds();
+        let inside = self.within(whole, 15.0);
+        self.slab(whole, 0.0, self.either(&[Red, Purple], &[Black]));
+        self.fill(inset(inside, -2, -2), self.either(Orange, White));
+        let mut stage = self.clipped(inside);
+        stage.fill(inside, Night);
+        for ray in 0..RAYS {
+            let [a, b] = [0.0, 0.5]
+                .map(|part| stage.polar(centre, 700.0, (ray as f32 + part) / RAYS as f32));
+            stage.canvas.fill_polygon(&[centre, a, b], stage.wash(stage.either(Navy, Forest)));
+        }
+    }
+
+    pub fn stage_lights(&mut self, beat: usize) {
+        self.marquee(self.within(self.canvas.bounds(), 6.0), (30, 24), beat);
+    }
+
+    pub fn title(&mut self, scene: &Scene) {
+        let mount = Mount { centre: self.point(199.0, 232.0), radius: 162.0 };
+        self.stage(mount.centre);
+        self.stage_lights(scene.beat());
+        self.wheel(mount, scene.wheel);
+        self.headline(self.area(372, 36, 236, 124), "WF", Finish::Raised(GOLD));
+        for (line, word) in (0..).zip(["SPIN &", "SOLVE!"]) {
+            for (place, character) in (0..).zip(word.chars()) {
+                let tile = if character == ' ' { Tile::Unused } else { Tile::Shown(character) };
+                self.tile(self.area(384 + 38 * place, 190 + 43 * line, 38, 43), tile);
+            }
+        }
+        self.prompt(self.area(384, 300, 228, 92), scene, None);
+        let foot = self.plaque(self.area(120, 414, 400, 46), GOLD, &[Night]);
+        self.write_centred(row(foot, 0, 2), CREDIT, Sky);
+        self.footer(row(foot, 1, 2), scene);
+    }
+
+    pub fn winners(&mut self, scene: &Scene, game: &Game) {
+        let leaders = game.leaders();
+        self.stage(self.point(320.0, 130.0));
+        let heading = if leaders.len() > 1 { "It's a tie!" } else { "The winner is" };
+        self.headline(self.area(120, 30, 400, 28), heading, Finish::Raised(&[White, Sky, Sky]));
+        let names: Vec<_> =
+            leaders.iter().map(|&seat| game.players()[seat].name.as_str()).collect();
+        let lines: Vec<_> = names
+            .chunks(if names.len() == 4 { 2 } else { 3 })
+            .map(|names| names.join(" & "))
+            .collect();
+        for (index, line) in (0..).zip(&lines) {
+            let area = self.within(row(self.area(30, 68, 580, 84), index, lines.len() as i32), 6.0);
+            self.headline(area, line, Finish::Raised(GOLD));
+        }
+        let (count, best) = (game.players().len() as i32, game.players()[leaders[0]].bank.max(1));
+        for (seat, player) in game.players().iter().enumerate() {
+            let left = 320 - 58 * count + 116 * seat as i32;
+            let height = 62 + (u64::from(player.bank) * 104 / u64::from(best)) as i32;
+            let top = 377 - height;
+            let rim = if leaders.contains(&seat) || self.is_monochrome() {
+                &[White, Yellow]
+            } else {
+                &[Silver, Slate]
+            };
+            self.plaque(self.area(left + 3, top, 110, height), rim, &SEATS[seat]);
+            self.slab(self.area(left + 9, top + 6, 98, 50), 4.0, &[Black]);
+            self.headline(
+                self.area(left + 14, top + 11, 88, 22),
+                &player.bank.to_string(),
+                Finish::Flat(Yellow),
+            );
+            self.write_centred(self.area(left + 10, top + 36, 96, 18), &player.name, White);
+            if leaders.contains(&seat) {
+                self.star(self.point(left as f32 + 58.0, top as f32 - 24.0), 28.0, 0.0);
+            }
+        }
+        self.prompt(self.area(130, 380, 380, 68), scene, Some(game));
+        self.footer(self.area(130, 448, 380, 17), scene);
+    }
+
+    /// Paper flutters down, and the last of it hangs in the air above the podiums.
+    pub fn confetti(&mut self, milliseconds: u32, game: &Game) {
+        // A generator of its own: the game's must not depend on how much of this is shown.
+        let mut random = Random::new(5);
+        let is_tie = game.leaders().len() > 1;
+        let to_come = CONFETTI_TIME.as_secs_f32() - milliseconds as f32 / 1000.0;
+        let mut stage = self.clipped(self.within(self.canvas.bounds(), 15.0));
+        for piece in 0..600 {
+            let [x, y, speed, phase] = [640, 1100, 90, 100].map(|bound| random.below(bound) as f32);
+            let (sway, flip) = bearing(phase / 100.0 + to_come * (0.6 + speed / 150.0));
+            let at = stage.point(x + 12.0 * sway, y - to_come * (130.0 + speed));
+            let size = stage.point(5.0, 1.5 + 4.0 * flip.abs());
+            // What would come to rest on words or figures is never thrown.
+            let kept_clear = match y as u32 {
+                24..60 => 170.0,
+                60..156 if is_tie => 300.0,
+                200..376 => 58.0 * game.players().len() as f32 + 16.0,
+                376..470 => 208.0,
+                _ => 0.0,
+            };
+            let is_in_the_way = (x - 320.0).abs() < kept_clear;
+            if !is_in_the_way {
+                let ink = [Yellow, Pink, Sky, Green, White, Orange][piece % 6];
+                stage
+                    .canvas
+                    .fill_rectangle(Rect::new(at.x, at.y, size.x, size.y), stage.solid(ink));
+            }
+        }
+    }
+
+    pub fn help(&mut self) {
+        let area = self.area(140, 76, 360, 328);
+        self.slab(Rect { x: area.x + 7, y: area.y + 6, ..area }, 8.0, &[Black]);
+        let inside = self.plaque(area, GOLD, self.either(&[Navy, Night], &[Black]));
+        self.headline(self.area(200, 90, 240, 26), "Commands", Finish::Raised(GOLD));
+        let list = Rect { x: inside.x, width: inside.width, ..self.area(0, 130, 0, 216) };
+        for (index, (key, words)) in (0..).zip(COMMANDS) {
+            let line = row(list, index, COMMANDS.len() as i32);
+            let cap = inset(columns(line, 4, 17, 100), 0, 2);
+            self.slab(cap, 5.0, &[White, White, White, Silver]);
+            self.write_centred(cap, key, Black);
+            self.write(columns(line, 21, 100, 100), words, White);
+        }
+        for (index, line) in (0..).zip(COMMANDS_ADVICE) {
+            self.write_centred(self.area(146, 354 + 20 * index, 348, 20), line, Sky);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+use super::{
+    super::{puzzle::*, scene, wheel::*},
+    *,
+};
+use crate::{Random, hardware::AdapterKind};
+use std::time::Duration;
+
+const ADAPTERS: [AdapterKind; 3] = [AdapterKind::Vga, AdapterKind::Ega, AdapterKind::Hercules];
+
+struct Set(Adapter, GraphicsView);
+
+impl Set {
+    fn new(kind: AdapterKind) -> Self {
+        let mut adapter = Adapter::new(kind);
+        let view = GraphicsView::enter(&mut adapter);
+        Self(adapter, view)
+    }
+
+    fn draw(&mut self, scene: &Scene, game: &Game) -> Picture {
+        self.1.draw(&mut self.0, scene, Some(game));
+        self.0.frame().graphics().unwrap().clone()
+    }
+}
+
+fn opening() -> (Scene, Game) {
+    let game = Game::new(3, Puzzle::new(Category::Place, "Québec, Canada").unwrap());
+    let tiles = scene::board(game.puzzle(), Letters::NONE);
+    (Scene { page: Page::Board, prompt: Prompt::Move, tiles, ..Scene::new(true) }, game)
+}
+
+#[test]
+fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
+    let changes: [fn(&mut Scene, &mut Game); 13] = [
+        |scene, _| scene.prompt = Prompt::Spinning,
+        |scene, _| {
+            scene.wheel =
+                Spin::throw(scene.wheel, &mut Random::new(1)).at(Duration::from_millis(30))
+        },
+        |scene, _| {
+            (scene.wheel, scene.sparkle) =
+                (Spin::throw(scene.wheel, &mut Random::new(1)).end(), 150)
+        },
+        |scene, _| scene.prompt = Prompt::Answer("W".repeat(70)),
+        |scene, _| scene.tiles[1][5] = scene::Tile::Turning('É', 70),
+        |scene, game| scene.tiles = scene::board(game.puzzle(), game.puzzle().letters()),
+        |_, game| game.rename(1, "Wolfgang Øst".into()),
+        |_, game| game.add_player().unwrap(),
+        |_, game| game.pass(),
+        |scene, _| scene.help = true,
+        |scene, _| (scene.help, scene.warning) = (false, Some("Trouble")),
+        |scene, _| scene.page = Page::Winners,
+        |scene, _| scene.sparkle = 2000,
+    ];
+    for kind in ADAPTERS {
+        let (mut set, (mut scene, mut game)) = (Set::new(kind), opening());
+        let mut last = set.draw(&scene, &game);
+        for (step, change) in changes.iter().enumerate() {
+            change(&mut scene, &mut game);
+            let picture = set.draw(&scene, &game);
+            assert!(picture != last, "{kind:?}: change {step} does not show");
+            assert!(picture == Set::new(kind).draw(&scene, &game), "{kind:?}: change {step}");
+            last = picture;
+        }
+    }
+}
+
+#[test]
+fn the_wedge_under_the_pointer_has_the_colour_of_the_one_that_counts() {
+    let (mut scene, game) = opening();
+    let mut random = Random::new(2);
+    for kind in [AdapterKind::Vga, AdapterKind::Ega] {
+        let mut set = Set::new(kind);
+        for _ in 0..60 {
+            scene.wheel = Spin::throw(scene.wheel, &mut random).end();
+            let picture = set.draw(&scene, &game);
+            let easel = Easel { canvas: set.0.canvas(), display: &set.1.display };
+            // Straight below the pointer there is only one wedge, and its lettering.
+            let mount = easel.table_wheel();
+            let [top, bottom] =
+                [0.9, 0.3].map(|out| easel.polar(mount.centre, mount.radius * out, 0.0));
+            let line: Vec<_> = (top.y..bottom.y)
+                .map(|y| picture.pixels()[y as usize * 640 + top.x as usize])
+                .collect();
+            let share = |index: usize| {
+                line.iter().filter(|&&pixel| pixel == wheel::colours(index % 24).0 as u8).count()
+            };
+            let index = scene.wheel.index();
+            assert!(share(index) * 4 > line.len(), "{kind:?}: {line:?} for wedge {index}");
+        }
+    }
+}
+
+#[test]
+fn the_wheel_is_round_on_a_4_by_3_screen() {
+    for kind in ADAPTERS {
+        let Set(mut adapter, view) = Set::new(kind);
+        let mut easel = Easel { canvas: adapter.canvas(), display: &view.display };
+        easel.wheel(easel.table_wheel(), Angle::START);
+        let (Rect { width, height, .. }, centre) =
+            (easel.canvas.bounds(), easel.table_wheel().centre);
+        let is_lit = |x, y| easel.canvas.pixel((x, y)) != Some(0);
+        let right = (centre.x..width).rfind(|&x| is_lit(x, centre.y)).unwrap() - centre.x;
+        let below = (centre.y..height).rfind(|&y| is_lit(centre.x, y)).unwrap() - centre.y;
+        let ratio = (f64::from(right) * 4.0 / f64::from(width))
+            / (f64::from(below) * 3.0 / f64::from(height));
+        assert!((ratio - 1.0).abs() < 0.02, "{kind:?}: {ratio}");
+    }
+}

@@ -1,0 +1,54 @@
+//! A list scrambled against prying eyes. It is no cipher: the game must read it without a key.
+
+use super::List;
+use crate::{
+    Error, Random, Result,
+    programs::wf::puzzle::{Category, Puzzle},
+    storage::{DATA_LIMIT, Format},
+};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::path::Path;
+
+const FORMAT: Format = Format { kind: "wf-puzzles", version: 1 };
+
+/// Whether this is one of our stored files, of whatever kind, and so no list of plain lines.
+pub(super) fn is_packed(bytes: &[u8]) -> bool {
+    let mut words = bytes.split(u8::is_ascii_whitespace);
+    words.next() == Some(b"glasstty") && words.next().is_some_and(|kind| kind.contains(&b'-'))
+}
+
+/// Its own inverse.
+fn scramble(mut bytes: Vec<u8>) -> Vec<u8> {
+    let mut stream = Random::new(1992);
+    bytes.iter_mut().for_each(|byte| *byte ^= stream.below(256) as u8);
+    bytes
+}
+
+pub(super) fn seal(list: &List) -> Result<Vec<u8>> {
+    let line = |puzzle: &Puzzle| format!("{}\t{}\n", puzzle.category().name(), puzzle.text());
+    let lines: String = list.puzzles.iter().map(line).collect();
+    let sealed = FORMAT.seal(&BASE64_STANDARD.encode(scramble(lines.into_bytes())))?;
+    if sealed.len() as u64 > DATA_LIMIT {
+        return Err(Error::failure("packed, the list would be over 16 MiB; split it in two"));
+    }
+    Ok(sealed)
+}
+
+pub(super) fn open(bytes: &[u8], path: &Path) -> Result<List> {
+    let body: String = FORMAT.open(bytes, path)?;
+    let lines = BASE64_STANDARD.decode(body).map(scramble).ok();
+    lines.and_then(|lines| List::from_packed_lines(&lines)).ok_or_else(|| Format::damaged(path))
+}
+
+impl List {
+    /// Reads what a packed file holds once it is unscrambled.
+    pub fn from_packed_lines(lines: &[u8]) -> Option<Self> {
+        let puzzle = |line: &str| {
+            let (category, text) = line.split_once('\t')?;
+            Puzzle::new(Category::named(category), text).ok()
+        };
+        let puzzles: Vec<_> =
+            str::from_utf8(lines).ok()?.lines().map(puzzle).collect::<Option<_>>()?;
+        (!puzzles.is_empty()).then_some(Self { puzzles })
+    }
+}

@@ -1,0 +1,148 @@
+use super::*;
+use std::collections::BTreeSet;
+
+const CLEAN: &str = "PHRASE\tREADY, WILLING AND ABLE\nPERSON/PEOPLE\tRENÉ D'ANJOU\nOUR PETS\tREX\n";
+
+fn read(bytes: impl AsRef<[u8]>) -> Result<Reading> {
+    List::read(bytes.as_ref(), Path::new("quiz.csv"))
+}
+
+fn listing(bytes: impl AsRef<[u8]>) -> String {
+    read(bytes).unwrap().list.listing()
+}
+
+#[test]
+fn every_built_in_puzzle_fits_the_board_and_none_comes_twice() {
+    let mut fingerprints = BTreeSet::new();
+    for (category, lines) in BUILT_IN {
+        assert!(lines.lines().count() >= 100, "{category:?}");
+        for line in lines.lines() {
+            let puzzle =
+                Puzzle::new(category.clone(), line).unwrap_or_else(|why| panic!("{line} {why}"));
+            let tiles: String = puzzle.grid().iter().flatten().flatten().collect();
+            assert_eq!(tiles, line.to_uppercase().replace(' ', ""));
+            assert!(fingerprints.insert(puzzle.fingerprint()), "{line} comes twice");
+        }
+    }
+    assert!(fingerprints.len() >= 1000);
+    assert_eq!(List::built_in().len(), fingerprints.len());
+}
+
+#[test]
+fn every_way_of_writing_a_list_reads_the_same() {
+    for written in [
+        CLEAN,
+        "Phrase,\"Ready, willing and able\"\nPerson/People,René d'Anjou\nOur pets,Rex",
+        "Phrase,Ready, willing and able\rperson,Rene\u{301} d’Anjou\rOur pets,Rex\r",
+        "Phrase, Ready, willing and able\nPeople, René d'Anjou\nOur pets, Rex\n",
+        "Phrase, \"Ready, willing and able\"\nPeople, \"René d'Anjou\"\nOur pets, \"Rex\"\n",
+        "phrase;Ready, willing and able\r\n\r\n;\r\npeople;René  d'Anjou \r\nOur pets;Rex\r\n",
+        "\u{feff}sep=;\nCategory;Puzzle\nPhrase;Ready, willing and able\nPeople;René d'Anjou\nOur pets;Rex",
+        "Party night,\n,\nPhrase,\"Ready,\nwilling and able\"\nPeople,René d'Anjou\nOur pets,Rex\n,\n",
+        "Party night\nBy Ann, for Bo\n\nPhrase,Ready, willing and able\nPeople,René d'Anjou\nOur pets,Rex",
+        "Our puzzles\nPhrase\tReady, willing and able\nPeople\tRené\u{a0}d'Anjou\nOur pets\tRex",
+        "Puzzles\nCATEGORY,PUZZLE\nPhrase,Ready, willing and able\nPeople,René d'Anjou\nCATEGORY,PUZZLE\nOur pets,Rex",
+        "No,Puzzle,Notes,Category\n1,\"Ready, willing and able\",,Phrase\n2,René d'Anjou,hard,People\n3,Rex,,Our pets",
+        "Ready, willing and able,Phrase\nRené d'Anjou,People\nRex,Our pets",
+        "# ours\n1,Phrase,Ready, willing and able\n2,People,René d'Anjou\n3,Our pets,Rex",
+        ",Phrase,\"Ready, willing and able\",,\n,People,René d'Anjou,,\n,Our pets,Rex,,",
+    ] {
+        assert_eq!(listing(written), CLEAN, "{written}");
+    }
+    let wide: Vec<u8> =
+        format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(listing(wide), CLEAN);
+    assert_eq!(
+        listing(b"Phrase;Ready, willing and able\nPeople;Ren\xe9 d\x92Anjou\nOur pets;Rex"),
+        CLEAN
+    );
+}
+
+#[test]
+fn a_puzzle_alone_keeps_its_punctuation() {
+    let puzzles = [
+        "Jigsaw",
+        "Paris, France",
+        "20,000 leagues",
+        "\"Boo\" said he",
+        "\"Never closed",
+        "Think; then act",
+        "Puzzle",
+        "He said, \"No\"",
+    ];
+    let expected = |puzzle: &&str| format!("MISCELLANEOUS\t{}\n", puzzle.to_uppercase());
+    let expected: String = puzzles.iter().map(expected).collect();
+    assert_eq!(listing(puzzles.join("\n")), expected);
+    assert_eq!(listing(format!("Puzzle:\n{}", puzzles.join("\n"))), expected);
+    assert_eq!(
+        listing(format!("Thing,Puzzle\n{}", puzzles.join("\n"))),
+        format!("THING\tPUZZLE\n{expected}")
+    );
+}
+
+#[test]
+fn own_categories_are_kept_as_written() {
+    for written in [
+        "Our pets,Rex\nfilms,Jaws",
+        "Our pets; Rex\nfilms; Jaws",
+        "Type, Answer\nOur pets, Rex\nfilms, Jaws",
+    ] {
+        let list = read(written).unwrap().list;
+        let names: Vec<_> = list.puzzles.iter().map(|puzzle| puzzle.category().name()).collect();
+        assert_eq!(names, ["Our pets", "films"], "{written}");
+    }
+}
+
+#[test]
+fn a_guess_is_owned_up_to() {
+    for (written, expected) in [
+        ("Paris, France\nRome, Italy", "quiz.csv, line 1: read whole, comma and all"),
+        ("Party\n\nThing,Hat", "quiz.csv, line 1: taken for a title"),
+        ("Thing,Hat\nThing,Red,white", "quiz.csv, line 2: columns after the puzzle are ignored"),
+    ] {
+        let reading = read(written).unwrap();
+        assert!(reading.remarks[0].starts_with(expected), "{:?}", reading.remarks);
+        assert_eq!(reading.left_out, 0);
+    }
+}
+
+#[test]
+fn what_cannot_be_played_is_reported_by_line() {
+    let long = "much ".repeat(13);
+    let written =
+        format!("Thing,\"Top\nhat\"\n\nTitle,1984\nPhrase,{long}\nPlace,\nThing,a\x1b[2J\n");
+    let reading = read(written).unwrap();
+    assert_eq!((reading.list.listing().as_str(), reading.left_out), ("THING\tTOP HAT\n", 4));
+    for (remark, expected) in reading.remarks.iter().zip([
+        "quiz.csv, line 4: the puzzle has no letters",
+        "quiz.csv, line 5: the puzzle does not fit",
+        "quiz.csv, line 6: the puzzle has no letters",
+        "quiz.csv, line 7: the puzzle holds U+001B",
+    ]) {
+        assert!(remark.starts_with(expected), "{remark}");
+    }
+    assert_eq!(listing("a\x1b[2J,Hat"), "A^[[2J\tHAT\n");
+}
+
+#[test]
+fn a_file_with_nothing_to_play_is_refused() {
+    for (written, expected) in [
+        (&b""[..], "has no puzzle to play"),
+        (b"Category,Puzzle\n", "has no puzzle to play"),
+        (b"PK\x03\x04\x14\0\x06\0[Content_Types].xml and so on", "save it as CSV"),
+        (b"glasstty rogue-save 1 00000000\n{}", "is not a glasstty wf-puzzles file"),
+    ] {
+        let message = read(written).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn a_packed_list_hides_its_answers_and_reads_back() {
+    let list = read("Our pets,Rexford\nPlace,Café de Flore").unwrap().list;
+    let mut packed = list.pack().unwrap();
+    assert_eq!(read(&packed).unwrap().list, list);
+    assert!(!String::from_utf8_lossy(&packed).to_uppercase().contains("REXFORD"));
+    packed.truncate(packed.len() - 9);
+    assert!(read(&packed).unwrap_err().to_string().contains("is damaged"));
+}

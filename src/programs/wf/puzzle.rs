@@ -1,0 +1,368 @@
+//! A puzzle: its category, its letters, and how it sits on the board.
+
+use std::{borrow::Cow, fmt, ops::BitAnd};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+pub(super) const ROWS: usize = 4;
+pub(super) const COLUMNS: usize = 14;
+
+/// Something for each tile of the board.
+pub(super) type Grid<T> = [[T; COLUMNS]; ROWS];
+
+/// Marks outside ASCII that the board's font has.
+pub(super) const OTHER_MARKS: [char; 5] = ['£', '€', '°', '¿', '¡'];
+
+/// One of the 26 letters that can be called.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Letter(u8);
+
+impl Letter {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (b'A'..=b'Z').map(Self)
+    }
+
+    /// The letter that a character is called as, whatever its case and accent.
+    pub fn of(character: char) -> Option<Self> {
+        let bare = match character {
+            _ if character.is_ascii() => character,
+            'Ø' | 'ø' => 'O',
+            'Ł' | 'ł' => 'L',
+            'Đ' | 'đ' | 'Ð' | 'ð' => 'D',
+            _ => character.nfd().next()?,
+        };
+        bare.is_ascii_alphabetic().then(|| Self(bare.to_ascii_uppercase() as u8))
+    }
+
+    pub fn is_vowel(self) -> bool {
+        Letters::VOWELS.has(self)
+    }
+
+    pub fn to_char(self) -> char {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Letter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_char().fmt(f)
+    }
+}
+
+/// A set of letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Letters(u32);
+
+impl Letters {
+    pub const NONE: Self = Self(0);
+    pub const VOWELS: Self = Self::NONE
+        .with(Letter(b'A'))
+        .with(Letter(b'E'))
+        .with(Letter(b'I'))
+        .with(Letter(b'O'))
+        .with(Letter(b'U'));
+
+    pub const fn with(self, letter: Letter) -> Self {
+        Self(self.0 | 1 << (letter.0 - b'A'))
+    }
+
+    pub fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    pub fn has(self, letter: Letter) -> bool {
+        self.with(letter) == self
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Self::NONE
+    }
+}
+
+impl BitAnd for Letters {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Category {
+    Miscellaneous,
+    Phrase,
+    Quotation,
+    Title,
+    Thing,
+    People,
+    Place,
+    /// From the user's list, as written there.
+    Own(String),
+}
+
+impl Category {
+    /// One of the seven, by any of the names that people give it.
+    pub fn standard(name: &str) -> Option<Self> {
+        let letters = name.chars().take(32).filter(|character| character.is_alphanumeric());
+        Some(match letters.collect::<String>().to_ascii_lowercase().as_str() {
+            "miscellaneous" | "misc" => Self::Miscellaneous,
+            "phrase" => Self::Phrase,
+            "quotation" => Self::Quotation,
+            "title" => Self::Title,
+            "thing" => Self::Thing,
+            "personpeople" | "person" | "people" => Self::People,
+            "place" => Self::Place,
+            _ => return None,
+        })
+    }
+
+    pub fn named(name: &str) -> Self {
+        match tidy(name) {
+            name if name.is_empty() => Self::Miscellaneous,
+            name => Self::standard(&name).unwrap_or(Self::Own(name)),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Miscellaneous => "Miscellaneous",
+            Self::Phrase => "Phrase",
+            Self::Quotation => "Quotation",
+            Self::Title => "Title",
+            Self::Thing => "Thing",
+            Self::People => "Person/People",
+            Self::Place => "Place",
+            Self::Own(name) => name,
+        }
+    }
+}
+
+/// Why some text cannot be a puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Unfit {
+    NoLetters,
+    Character(char),
+    LongWord(String),
+    TooLong,
+}
+
+impl fmt::Display for Unfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoLetters => write!(f, "has no letters to call; add some, or remove it"),
+            Self::Character(character) => write!(
+                f,
+                "holds U+{:04X}, which the board cannot show; keep to Latin letters, digits and punctuation",
+                u32::from(*character)
+            ),
+            Self::LongWord(word) => write!(
+                f,
+                "does not fit the board: {word} is longer than a row of {COLUMNS}; shorten or split it"
+            ),
+            Self::TooLong => {
+                write!(f, "does not fit the board's {ROWS} rows of {COLUMNS}; shorten it")
+            }
+        }
+    }
+}
+
+/// Text in capitals that fits the board and has a letter to call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Puzzle {
+    category: Category,
+    text: String,
+}
+
+impl Puzzle {
+    pub fn new(category: Category, written: &str) -> Result<Self, Unfit> {
+        let text = capitals(written);
+        let shows = |character: char| {
+            matches!(character, ' '..='~')
+                || OTHER_MARKS.contains(&character)
+                || Letter::of(character).is_some()
+        };
+        if let Some(character) = text.chars().find(|&character| !shows(character)) {
+            return Err(Unfit::Character(character));
+        }
+        if !text.chars().any(|character| Letter::of(character).is_some()) {
+            return Err(Unfit::NoLetters);
+        }
+        if let Some(word) = text.split(' ').find(|word| word.chars().count() > COLUMNS) {
+            return Err(Unfit::LongWord(word.chars().take(2 * COLUMNS).collect()));
+        }
+        if wrap(&text, COLUMNS).len() > ROWS {
+            return Err(Unfit::TooLong);
+        }
+        Ok(Self { category, text })
+    }
+
+    pub fn category(&self) -> &Category {
+        &self.category
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn letters(&self) -> Letters {
+        self.text.chars().filter_map(Letter::of).fold(Letters::NONE, Letters::with)
+    }
+
+    pub fn count(&self, letter: Letter) -> u32 {
+        self.text.chars().filter(|&character| Letter::of(character) == Some(letter)).count() as u32
+    }
+
+    pub fn is_answered_by(&self, answer: &str) -> bool {
+        essence(&capitals(answer)).eq(essence(&self.text))
+    }
+
+    /// Tells puzzles apart without giving them away: 64-bit FNV-1a of the letters and digits.
+    pub fn fingerprint(&self) -> u64 {
+        essence(&self.text).fold(0xcbf2_9ce4_8422_2325, |hash, character| {
+            (hash ^ u64::from(character)).wrapping_mul(0x0100_0000_01b3)
+        })
+    }
+
+    /// The character on each tile: as few rows as possible, as even as possible, centred.
+    pub fn grid(&self) -> Grid<Option<char>> {
+        let fewest = wrap(&self.text, COLUMNS);
+        let narrower = (1..COLUMNS).map(|width| wrap(&self.text, width));
+        let mut even = narrower.filter(|lines| lines.len() == fewest.len());
+        let lines = even.find(|lines| lines.iter().all(|line| line.chars().count() <= COLUMNS));
+        let lines = lines.unwrap_or(fewest);
+        let mut grid = Grid::default();
+        for (row, line) in grid[(ROWS - lines.len()) / 2..].iter_mut().zip(lines) {
+            let margin = (COLUMNS - line.chars().count()) / 2;
+            for (tile, character) in row[margin..].iter_mut().zip(line.chars()) {
+                *tile = Some(character).filter(|&character| character != ' ');
+            }
+        }
+        grid
+    }
+}
+
+/// Breaks single-spaced text between words. A word wider than `width` gets a line to itself.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<&str> {
+    let mut lines = Vec::new();
+    let (mut start, mut end, mut used) = (0, 0, 0);
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        if used > 0 && used + length > width {
+            lines.push(&text[start..end - 1]);
+            (start, used) = (end, 0);
+        }
+        used += length + 1;
+        end += word.len() + 1;
+    }
+    lines.push(&text[start..]);
+    lines
+}
+
+/// What an answer is compared on. Letters of other alphabets stay, and so make it wrong.
+fn essence(capitals: &str) -> impl Iterator<Item = char> {
+    let counted = capitals.chars().filter(|character| character.is_alphanumeric());
+    counted.map(|character| Letter::of(character).map_or(character, Letter::to_char))
+}
+
+/// Single spaces, straight quotes, plain dashes, and nothing invisible.
+fn tidy(text: &str) -> String {
+    let plain: Cow<str> = if text.is_ascii() {
+        text.into()
+    } else {
+        let straight = text.chars().filter_map(|character| match character {
+            '‘' | '’' | '‚' | '‛' | '´' | 'ʼ' | 'ʻ' | '′' => Some('\''),
+            '“' | '”' | '„' | '«' | '»' | '″' => Some('"'),
+            '\u{2010}'..='\u{2015}' | '−' => Some('-'),
+            '⁄' => Some('/'),
+            '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => None,
+            _ => Some(character),
+        });
+        straight.nfkc().collect::<String>().into()
+    };
+    plain.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// Tidy capitals, one character to a tile.
+fn capitals(text: &str) -> String {
+    let mut capitals = String::with_capacity(text.len());
+    for character in tidy(text).to_uppercase().chars() {
+        match character {
+            'Æ' => capitals.push_str("AE"),
+            'Œ' => capitals.push_str("OE"),
+            'Þ' => capitals.push_str("TH"),
+            'ẞ' => capitals.push_str("SS"),
+            '⁄' => capitals.push('/'),
+            _ if !character.is_ascii() && is_combining_mark(character) => {}
+            _ => capitals.push(character),
+        }
+    }
+    capitals
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn puzzle(text: &str) -> Result<Puzzle, Unfit> {
+        Puzzle::new(Category::Phrase, text)
+    }
+
+    fn rows(puzzle: &Puzzle) -> Vec<String> {
+        let row = |row: &[Option<char>; COLUMNS]| row.iter().map(|c| c.unwrap_or(' ')).collect();
+        puzzle.grid().iter().map(row).collect()
+    }
+
+    #[test]
+    fn rows_are_even_and_centred() {
+        assert_eq!(
+            rows(&puzzle("a piece of the pie").unwrap()),
+            ["              ", "  A PIECE OF  ", "   THE PIE    ", "              "]
+        );
+    }
+
+    #[test]
+    fn answers_count_letters_and_digits_only() {
+        let puzzle = puzzle("Café’s 2nd half-hour").unwrap();
+        assert_eq!(puzzle.text(), "CAFÉ'S 2ND HALF-HOUR");
+        assert!(puzzle.is_answered_by("cafes2nd  halfhour!"));
+        assert!(puzzle.is_answered_by("CAFE\u{301}'S 2ND HALF HOUR"));
+        for wrong in ["cafes 3nd half hour", "cafes nd half hour", "cafes 2nd half hours", ""] {
+            assert!(!puzzle.is_answered_by(wrong), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn accented_letters_are_called_plain_and_y_is_a_consonant() {
+        let puzzle = puzzle("Crème brûlée, Straße, Łódź, Ærø").unwrap();
+        assert_eq!(puzzle.text(), "CRÈME BRÛLÉE, STRASSE, ŁÓDŹ, AERØ");
+        let count = |letter| puzzle.count(Letter::of(letter).unwrap());
+        assert_eq!((count('e'), count('o'), count('l')), (6, 2, 2));
+        let vowels: String = Letter::all().filter(|l| l.is_vowel()).map(Letter::to_char).collect();
+        assert_eq!(vowels, "AEIOU");
+    }
+
+    #[test]
+    fn what_cannot_be_played_says_why() {
+        assert_eq!(puzzle("1984!"), Err(Unfit::NoLetters));
+        assert_eq!(puzzle("a \x1b[2J"), Err(Unfit::Character('\x1b')));
+        assert_eq!(puzzle("Москва"), Err(Unfit::Character('М')));
+        assert_eq!(puzzle("a procrastination"), Err(Unfit::LongWord("PROCRASTINATION".into())));
+        assert_eq!(puzzle(&"absolute ".repeat(5)), Err(Unfit::TooLong));
+        assert!(puzzle(&"characteristic ".repeat(4)).is_ok());
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: prop::test_runner::RngSeed::Fixed(1),
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn words_never_break_across_rows(text in "([a-zé]{1,14} ){1,7}") {
+            if let Ok(puzzle) = puzzle(&text) {
+                let board = rows(&puzzle).join(" ");
+                prop_assert!(board.split_whitespace().eq(puzzle.text().split(' ')));
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The views without a machine, for benchmarks and fuzz targets.
+
+use super::{
+    List,
+    graphics::GraphicsView,
+    puzzle::Letters,
+    rules::Game,
+    scene::{self, Page, Prompt, Scene},
+    text_view,
+    wheel::Spin,
+};
+use crate::{
+    Random,
+    hardware::{Adapter, AdapterKind},
+};
+use std::time::Duration;
+
+pub(crate) struct Rehearsal {
+    adapter: Adapter,
+    view: GraphicsView,
+    game: Game,
+    scene: Scene,
+    spin: Spin,
+    time: Duration,
+}
+
+impl Rehearsal {
+    /// Three players before the list's first puzzle.
+    pub fn new(kind: AdapterKind, list: &List) -> Self {
+        let game = Game::new(3, list.puzzles[0].clone());
+        let tiles = scene::board(game.puzzle(), Letters::NONE);
+        let scene =
+            Scene { page: Page::Board, prompt: Prompt::Spinning, tiles, ..Scene::new(false) };
+        let spin = Spin::throw(scene.wheel, &mut Random::new(1));
+        let mut adapter = Adapter::new(kind);
+        let view = GraphicsView::enter(&mut adapter);
+        Self { adapter, view, game, scene, spin, time: Duration::ZERO }
+    }
+
+    pub fn spin_frame(&mut self) -> &Adapter {
+        self.time += Duration::from_secs(1) / 60;
+        if self.time > Spin::TIME {
+            self.time = Duration::ZERO;
+        }
+        (self.scene.wheel, self.scene.sparkle) =
+            (self.spin.at(self.time), self.time.as_millis() as u32);
+        self.view.draw(&mut self.adapter, &self.scene, Some(&self.game));
+        &self.adapter
+    }
+
+    pub fn show_solution(&mut self) {
+        self.scene.tiles = scene::board(self.game.puzzle(), self.game.puzzle().letters());
+        self.view.draw(&mut self.adapter, &self.scene, Some(&self.game));
+        text_view::draw(&mut Adapter::new(self.adapter.kind()), &self.scene, Some(&self.game));
+    }
+}

@@ -1,0 +1,198 @@
+//! What is to be seen beside the game itself. Both views draw from this alone.
+
+use super::{
+    puzzle::{Grid, Letter, Letters, Puzzle},
+    rules::{Game, Refusal, VOWEL_PRICE},
+    wheel::Angle,
+};
+
+pub(super) const NAME_LIMIT: usize = 12;
+pub(super) const TAGLINE: &str = "Spin the wheel, solve the puzzle";
+pub(super) const CREDIT: &str = "After the 1992 game by Mary and Brent Barrett";
+
+/// The plain key of each command, and what it does.
+pub(super) const COMMANDS: [(&str, &str); 8] = [
+    ("+", "Add a player"),
+    ("-", "Remove the last player"),
+    ("1-5", "Rename that player"),
+    ("G", "Give up and see the solution"),
+    ("N", "New puzzle, solution unseen"),
+    ("R", "Reset the scores and start again"),
+    ("S", "Sound on or off"),
+    ("X", "Quit"),
+];
+pub(super) const COMMANDS_ADVICE: [&str; 2] =
+    ["Press one now, or with Alt at any time.", "Any other key goes back to the game."];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Tile {
+    #[default]
+    Unused,
+    Hidden,
+    Lit,
+    /// Part of the way round, in hundredths.
+    Turning(char, u8),
+    Shown(char),
+}
+
+/// The board with these letters showing, and all digits and punctuation.
+pub(super) fn board(puzzle: &Puzzle, showing: Letters) -> Grid<Tile> {
+    let tile = |character: char| match Letter::of(character) {
+        Some(letter) if !showing.has(letter) => Tile::Hidden,
+        _ => Tile::Shown(character),
+    };
+    puzzle.grid().map(|row| row.map(|character| character.map_or(Tile::Unused, tile)))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Title,
+    Board,
+    Winners,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Mood {
+    #[default]
+    Plain,
+    Good,
+    Bad,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Notice {
+    pub text: String,
+    pub mood: Mood,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Prompt {
+    /// Something is moving, and nothing is asked.
+    Busy,
+    Spinning,
+    Players,
+    Move,
+    Consonant(u32),
+    Vowel,
+    Answer(String),
+    Name(usize, String),
+    GoOn,
+    Again,
+}
+
+impl Prompt {
+    pub fn question(&self, game: Option<&Game>) -> String {
+        let name = game.map_or("", |game| &game.player().name);
+        match self {
+            Self::Busy | Self::Spinning => String::new(),
+            Self::Players => "How many players? (1-5)".into(),
+            Self::Move => format!("{name}, your move:"),
+            Self::Consonant(value) => format!("{name}, call a consonant for {value}:"),
+            Self::Vowel => format!("{name}, which vowel? (Esc: none)"),
+            Self::Answer(_) => "Your answer? (Esc: none)".into(),
+            Self::Name(seat, _) => format!("New name for player {}?", seat + 1),
+            Self::GoOn => "Press Enter to go on.".into(),
+            Self::Again => "Another game? (Y/N)".into(),
+        }
+    }
+
+    /// What has been typed, if it takes a line of text.
+    pub fn typed(&self) -> Option<&str> {
+        match self {
+            Self::Answer(typed) | Self::Name(_, typed) => Some(typed),
+            _ => None,
+        }
+    }
+}
+
+/// Each move's key, the rest of its name, and whether it is open to the player in turn.
+pub(super) fn moves(game: &Game) -> [(char, &'static str, bool); 4] {
+    [
+        ('A', "nswer", true),
+        ('B', "uy a vowel", game.may_buy().is_ok()),
+        ('P', "ass", true),
+        ('S', "pin", game.may_spin().is_ok()),
+    ]
+}
+
+/// Who has won, as a sentence.
+pub(super) fn verdict(game: &Game) -> String {
+    let leaders = game.leaders();
+    let names: Vec<_> = leaders.iter().map(|&seat| game.players()[seat].name.as_str()).collect();
+    let score = game.players()[leaders[0]].bank;
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => {
+            format!("{} and {last} tie with {score}!", others.join(", "))
+        }
+        _ => format!("{} wins with {score}!", names.concat()),
+    }
+}
+
+impl Refusal {
+    pub fn words(self) -> String {
+        match self {
+            Self::OnlyVowelsLeft => "Only vowels are left: no more spins.".into(),
+            Self::NoVowelsLeft => "No vowels are left to buy.".into(),
+            Self::TooFewPoints => format!("A vowel costs {VOWEL_PRICE} of this round's points."),
+            Self::AlreadyCalled(letter) => format!("{letter} has been called. Try another."),
+            Self::NotAConsonant(letter) => {
+                format!("{letter} is a vowel, and vowels must be bought.")
+            }
+            Self::NotAVowel(letter) => format!("{letter} is no vowel. Choose A, E, I, O or U."),
+            Self::TableFull => "Five players are the most.".into(),
+            Self::TooFewPlayers => "Nobody can leave unless two players remain.".into(),
+            Self::InTurn => "The player in turn cannot be removed.".into(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Scene {
+    pub page: Page,
+    pub tiles: Grid<Tile>,
+    pub wheel: Angle,
+    /// Milliseconds into whatever sets the lights chasing and the confetti falling.
+    pub sparkle: u32,
+    pub notice: Notice,
+    pub prompt: Prompt,
+    /// A renaming, which stands in front of the prompt that it interrupted.
+    pub aside: Option<Prompt>,
+    pub help: bool,
+    pub sound: bool,
+    /// Trouble with a file. The whole story is told when the game is left.
+    pub warning: Option<&'static str>,
+}
+
+impl Scene {
+    pub fn new(sound: bool) -> Self {
+        Self {
+            page: Page::Title,
+            tiles: Grid::default(),
+            wheel: Angle::START,
+            sparkle: 0,
+            notice: Notice::default(),
+            prompt: Prompt::Busy,
+            aside: None,
+            help: false,
+            sound,
+            warning: None,
+        }
+    }
+
+    pub fn asking(&self) -> &Prompt {
+        self.aside.as_ref().unwrap_or(&self.prompt)
+    }
+
+    /// Which of every three marquee lights is dark.
+    pub fn beat(&self) -> usize {
+        (self.sparkle / 130 % 3) as usize
+    }
+
+    /// The bottom line of the screen: 45 characters at most.
+    pub fn footer(&self) -> &'static str {
+        self.warning.unwrap_or(match self.page {
+            Page::Title => "F1 or ? Commands    Alt-X Quit",
+            _ => "F1 or ? Commands  Alt-1..5 Names  Alt-X Quit",
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The machine as the game uses it: one of the two views, the speaker, and the keyboard's commands.
+
+use super::{
+    graphics::GraphicsView,
+    rules::Game,
+    scene::{Mood, Notice, Scene},
+    text_view,
+};
+use crate::{
+    Machine, Result,
+    hardware::{Key, KeyCode, Note},
+};
+use std::time::Duration;
+
+/// What Alt and a key ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Command {
+    AddPlayer,
+    RemovePlayer,
+    Rename(usize),
+    GiveUp,
+    NewPuzzle,
+    Reset,
+    Quit,
+}
+
+/// A key, once the help and the sound switch have had their pick.
+pub(super) enum Input {
+    Plain(Key),
+    Command(Command),
+    Spent,
+}
+
+pub(super) struct Studio<'a> {
+    pub machine: &'a mut Machine,
+    pub scene: Scene,
+    /// One frame of the display.
+    pub frame_time: Duration,
+    /// `None` in the text view.
+    graphics: Option<GraphicsView>,
+}
+
+impl<'a> Studio<'a> {
+    pub fn open(machine: &'a mut Machine, sound: bool) -> Result<Self> {
+        machine.expect_alt_with(|key| "+=-_12345gnrsx".contains(key.to_ascii_lowercase()));
+        let shows_pixels = machine.shows_pixels();
+        let adapter = machine.adapter()?;
+        adapter.set_mode(adapter.kind().text_mode());
+        let graphics = shows_pixels.then(|| GraphicsView::enter(adapter));
+        let frame_time = Duration::from_secs_f64(1.0 / adapter.frame().scan.frames_per_second);
+        Ok(Self { machine, scene: Scene::new(sound), frame_time, graphics })
+    }
+
+    /// How many frames each picture of an animation stays: text may have a slow line to cross.
+    pub fn frames_a_picture(&self) -> u32 {
+        if self.graphics.is_some() { 1 } else { 3 }
+    }
+
+    pub fn draw(&mut self, game: Option<&Game>) -> Result<()> {
+        let adapter = self.machine.adapter()?;
+        match &mut self.graphics {
+            Some(view) => view.draw(adapter, &self.scene, game),
+            None => text_view::draw(adapter, &self.scene, game),
+        }
+        Ok(())
+    }
+
+    pub fn play(&mut self, notes: &[Note]) {
+        if self.scene.sound {
+            self.machine.play(notes);
+        }
+    }
+
+    pub fn say(&mut self, mood: Mood, text: impl Into<String>) {
+        self.scene.notice = Notice { text: text.into(), mood };
+    }
+
+    pub fn interpret(&mut self, key: Key) -> Input {
+        let from_help = std::mem::take(&mut self.scene.help);
+        // Within a line of text a question mark is punctuation.
+        let is_typing = self.scene.asking().typed().is_some_and(|typed| !typed.is_empty());
+        if key == Key::F1 || key == Key::char('?') && !is_typing {
+            self.scene.help = !from_help;
+            return Input::Spent;
+        }
+        if !(key.alt || from_help) {
+            return Input::Plain(key);
+        }
+        let KeyCode::Char(character) = key.code else { return Input::Spent };
+        Input::Command(match character.to_ascii_lowercase() {
+            '+' | '=' => Command::AddPlayer,
+            '-' | '_' => Command::RemovePlayer,
+            digit @ '1'..='5' => Command::Rename(digit as usize - '1' as usize),
+            'g' => Command::GiveUp,
+            'n' => Command::NewPuzzle,
+            'r' => Command::Reset,
+            'x' => Command::Quit,
+            's' => {
+                self.switch_sound();
+                return Input::Spent;
+            }
+            _ => return Input::Spent,
+        })
+    }
+
+    fn switch_sound(&mut self) {
+        // No notes at all cut short any that are sounding.
+        self.play(&[]);
+        self.scene.sound ^= true;
+        self.say(Mood::Plain, if self.scene.sound { "Sound is on." } else { "Sound is off." });
+    }
+}

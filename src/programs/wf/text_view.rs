@@ -1,0 +1,317 @@
+//! The game in 80x24 cells. Colour only decorates: everything also reads in plain ASCII.
+
+use super::{
+    puzzle::{COLUMNS, Grid, Letter, ROWS, wrap},
+    rules::{Game, ROUNDS},
+    scene::{self, COMMANDS, COMMANDS_ADVICE, CREDIT, Mood, Page, Prompt, Scene, TAGLINE, Tile},
+    wheel::{Angle, WEDGES, Wedge},
+};
+use crate::{
+    hardware::{
+        Cell,
+        Colour::{self, *},
+        Colouring, CursorShape, Glyph, Pen, Position, Screen,
+        adapter::Adapter,
+    },
+    text,
+};
+
+const WIDTH: usize = 80;
+const NOTICE_ROW: usize = 20;
+const PROMPT_ROW: usize = 21;
+const FOOTER_ROW: usize = 23;
+const SEAT_COLOURS: [Colour; 5] = [Red, Brown, LightBlue, Green, Magenta];
+
+const LOGO: [&str; 7] = [
+    "████          ████   ██████████████",
+    "████          ████   ██████████████",
+    "████   ████   ████   ████          ",
+    "████  ██████  ████   ███████████   ",
+    "████████  ████████   ███████████   ",
+    "██████      ██████   ████          ",
+    "████          ████   ████          ",
+];
+
+pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&Game>) {
+    adapter.set_blink(false);
+    let mut sheet = Sheet(adapter.screen_mut());
+    sheet.0.fill(Cell::new(Glyph::SPACE, sheet.pen(LightGrey, Blue)));
+    match game {
+        Some(game) if scene.page == Page::Winners => sheet.winners(scene, game),
+        Some(game) => sheet.table(scene, game),
+        None => sheet.title(scene),
+    }
+    let asks = sheet.dialogue(scene, game);
+    if scene.help {
+        sheet.help();
+    }
+    let shows_cursor = asks && !scene.help;
+    adapter.set_cursor_shape(if shows_cursor {
+        CursorShape::BlinkingUnderline
+    } else {
+        CursorShape::Hidden
+    });
+}
+
+struct Sheet<'a>(&'a mut Screen);
+
+impl Sheet<'_> {
+    fn pen(&self, ink: Colour, paper: Colour) -> Pen {
+        match (self.0.colouring(), paper) {
+            (Colouring::Monochrome, White) => Pen::coloured(Black, LightGrey),
+            (Colouring::Monochrome, _) if matches!(ink, White | Yellow) => {
+                Pen::coloured(White, Black)
+            }
+            (Colouring::Monochrome, _) => Pen::PLAIN,
+            _ => Pen::coloured(ink, paper),
+        }
+    }
+
+    /// Returns the column after the text.
+    fn put(&mut self, row: usize, column: usize, text: &str, ink: Colour, paper: Colour) -> usize {
+        self.0.put(Position::new(row, column), text, self.pen(ink, paper));
+        column + text.chars().count()
+    }
+
+    fn centre(&mut self, row: usize, text: &str, ink: Colour) {
+        self.put(row, WIDTH.saturating_sub(text.chars().count()) / 2, text, ink, Blue);
+    }
+
+    /// A box with `width` columns inside it and a row for each line.
+    fn frame(
+        &mut self,
+        at: Position,
+        width: usize,
+        lines: &[String],
+        bold: bool,
+        ink: Colour,
+        paper: Colour,
+    ) {
+        let [across, down, a, b, c, d] = if bold {
+            ["═", "║", "╔", "╗", "╚", "╝"]
+        } else {
+            ["─", "│", "┌", "┐", "└", "┘"]
+        };
+        let rule = across.repeat(width);
+        let inside = lines.iter().map(|line| format!("{down}{line:width$.width$}{down}"));
+        let rows =
+            [format!("{a}{rule}{b}")].into_iter().chain(inside).chain([format!("{c}{rule}{d}")]);
+        for (row, text) in (at.row..).zip(rows) {
+            self.put(row, at.column, &text, ink, paper);
+        }
+    }
+
+    fn title(&mut self, scene: &Scene) {
+        self.lights(scene, 0);
+        for (row, line) in (2..).zip(LOGO) {
+            self.centre(row, line, Yellow);
+        }
+        self.centre(10, TAGLINE, White);
+        self.wheel(12, scene.wheel);
+        self.centre(18, CREDIT, LightCyan);
+    }
+
+    fn lights(&mut self, scene: &Scene, row: usize) {
+        for light in 0..26 {
+            let is_dark = light % 3 == scene.beat();
+            let (bulb, colour) = if is_dark { ("·", LightRed) } else { ("*", Yellow) };
+            self.put(row, 2 + 3 * light, bulb, colour, Blue);
+        }
+    }
+
+    fn table(&mut self, scene: &Scene, game: &Game) {
+        let category = text::inert(game.puzzle().category().name());
+        self.put(0, 2, &format!("{category:^59.59}"), Yellow, Red);
+        self.put(0, 62, &format!("  Round {} of {ROUNDS}   ", game.round()), White, Red);
+        self.board(&scene.tiles);
+        self.letters(game);
+        self.wheel(10, scene.wheel);
+        self.players(game);
+    }
+
+    /// Only the puzzle's own tiles are boxed, so that its words stand out without colour.
+    fn board(&mut self, tiles: &Grid<Tile>) {
+        const LEFT: usize = 3;
+        /// By the lines that meet there: 1 up, 2 down, 4 left, 8 right.
+        const JOINTS: [&str; 16] =
+            [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
+        for row in 0..=2 * ROWS {
+            self.put(1 + row, LEFT - 1, &" ".repeat(4 * COLUMNS + 3), Green, Black);
+        }
+        // Counted from 1, so that the tile before the first can be asked for.
+        let is_used = |row: usize, column: usize| {
+            let tile =
+                tiles.get(row.wrapping_sub(1)).and_then(|row| row.get(column.wrapping_sub(1)));
+            tile.is_some_and(|&tile| tile != Tile::Unused)
+        };
+        for (row, column) in
+            (0..=ROWS).flat_map(|row| (0..=COLUMNS).map(move |column| (row, column)))
+        {
+            let (y, x) = (1 + 2 * row, LEFT + 4 * column);
+            let [a, b, c, d] =
+                [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(down, on)| is_used(row + down, column + on));
+            let lines = [a || b, c || d, a || c, b || d];
+            let joint = lines.iter().rev().fold(0, |joint, &line| joint * 2 + usize::from(line));
+            for (is_drawn, y, x, line) in [
+                (joint > 0, y, x, JOINTS[joint]),
+                (lines[1], y + 1, x, "│"),
+                (lines[3], y, x + 1, "───"),
+            ] {
+                if is_drawn {
+                    self.put(y, x, line, DarkGrey, White);
+                }
+            }
+            let (face, ink, paper) = match tiles.get(row).and_then(|row| row.get(column)) {
+                None => continue,
+                Some(Tile::Unused) => ("░░░".into(), LightGreen, Black),
+                Some(Tile::Hidden) => ("   ".into(), Black, White),
+                Some(Tile::Lit) => ("▒▒▒".into(), LightCyan, LightBlue),
+                Some(Tile::Turning(..)) => (" █ ".into(), LightGrey, Black),
+                Some(&Tile::Shown(character)) => {
+                    (format!(" {} ", in_code_page(character)), Black, White)
+                }
+            };
+            self.put(y + 1, x + 1, &face, ink, paper);
+        }
+    }
+
+    fn letters(&mut self, game: &Game) {
+        for (top, heading, called, ink) in
+            [(1, "Called", true, Yellow), (6, "Left", false, LightGrey)]
+        {
+            self.put(top, 62, heading, LightCyan, Blue);
+            let letters = Letter::all().filter(|&letter| game.called().has(letter) == called);
+            for (place, letter) in letters.enumerate() {
+                self.put(top + 1 + place / 9, 62 + place % 9 * 2, &letter.to_string(), ink, Blue);
+            }
+        }
+    }
+
+    /// The wheel's rim, seen edge on, runs between two pointers.
+    fn wheel(&mut self, top: usize, angle: Angle) {
+        const A_WEDGE: usize = 12;
+        const POINTER: usize = WIDTH / 2;
+        const PAPERS: [Colour; 5] = [Yellow, LightCyan, LightRed, LightGreen, LightMagenta];
+        let labels = WEDGES.map(|wedge| format!("│{:^11}", wedge.label()));
+        let first =
+            (angle.in_wedges() * A_WEDGE as f32) as usize + WEDGES.len() * A_WEDGE - POINTER;
+        for column in 2..WIDTH - 2 {
+            let (index, within) =
+                ((first + column) / A_WEDGE % WEDGES.len(), (first + column) % A_WEDGE);
+            let (ink, paper) = match WEDGES[index] {
+                _ if within == 0 => (Yellow, Black),
+                Wedge::Bankrupt => (White, Black),
+                Wedge::LoseTurn => (Black, White),
+                Wedge::Points(_) => (Black, PAPERS[index % PAPERS.len()]),
+            };
+            let character = labels[index].chars().nth(within).unwrap_or(' ');
+            self.put(top + 2, column, character.encode_utf8(&mut [0; 4]), ink, paper);
+        }
+        for (row, pointer) in [(top + 1, "▼"), (top + 3, "▲")] {
+            self.put(row, 2, &"═".repeat(WIDTH - 4), Yellow, Blue);
+            self.put(row, POINTER - 1, &format!(" {pointer} "), White, Blue);
+        }
+    }
+
+    fn players(&mut self, game: &Game) {
+        const CARD: usize = 16;
+        let left = (WIDTH - CARD * game.players().len()) / 2;
+        for (seat, player) in game.players().iter().enumerate() {
+            let in_turn = seat == game.turn();
+            let name = if in_turn { format!("►{}◄", player.name) } else { player.name.clone() };
+            let lines = [
+                format!("{name:^14}"),
+                format!(" Round{:>7}", player.points),
+                format!(" Bank{:>8}", player.bank),
+            ];
+            let (ink, paper) =
+                if in_turn { (White, SEAT_COLOURS[seat]) } else { (LightGrey, Blue) };
+            self.frame(
+                Position::new(14, left + CARD * seat),
+                CARD - 2,
+                &lines,
+                in_turn,
+                ink,
+                paper,
+            );
+        }
+    }
+
+    fn winners(&mut self, scene: &Scene, game: &Game) {
+        const LONGEST_BAR: u64 = 44;
+        let leaders = game.leaders();
+        self.lights(scene, 1);
+        self.centre(
+            3,
+            if leaders.len() > 1 { "I T ' S   A   T I E" } else { "T H E   W I N N E R" },
+            White,
+        );
+        for (row, line) in (5..).zip(wrap(&scene::verdict(game), 70)) {
+            self.centre(row, line, Yellow);
+        }
+        let best = u64::from(game.players()[leaders[0]].bank).max(1);
+        for (seat, player) in game.players().iter().enumerate() {
+            let row = 13 - game.players().len() + 2 * seat;
+            let bar = "█".repeat((u64::from(player.bank) * LONGEST_BAR).div_ceil(best) as usize);
+            let ink = if leaders.contains(&seat) { Yellow } else { LightCyan };
+            self.put(row, 6, &format!("{:>12} {:>7}  {bar}", player.name, player.bank), ink, Blue);
+        }
+        self.lights(scene, 18);
+    }
+
+    /// The notice, the prompt and the footer. Returns whether a key is being asked for.
+    fn dialogue(&mut self, scene: &Scene, game: Option<&Game>) -> bool {
+        let ink = match scene.notice.mood {
+            Mood::Plain => LightCyan,
+            Mood::Good => LightGreen,
+            Mood::Bad => LightRed,
+        };
+        let (prompt, question) = (scene.asking(), scene.asking().question(game));
+        let left =
+            if scene.page == Page::Board { 2 } else { (WIDTH - question.chars().count()) / 2 };
+        match scene.page {
+            Page::Board => _ = self.put(NOTICE_ROW, left, &scene.notice.text, ink, Blue),
+            _ => self.centre(NOTICE_ROW, &scene.notice.text, ink),
+        }
+        let mut cursor =
+            Position::new(PROMPT_ROW, self.put(PROMPT_ROW, left, &question, White, Blue) + 1);
+        if let (Prompt::Move, Some(game)) = (prompt, game) {
+            for (key, rest, is_open) in scene::moves(game) {
+                let (key_ink, ink) = if is_open { (Yellow, White) } else { (Cyan, Cyan) };
+                let next =
+                    self.put(PROMPT_ROW, cursor.column + 1, &format!("({key})"), key_ink, Blue);
+                cursor.column = self.put(PROMPT_ROW, next, rest, ink, Blue) + 1;
+            }
+        }
+        if let Some(typed) = prompt.typed() {
+            let after = self.put(PROMPT_ROW + 1, left + 2, typed, Yellow, Blue);
+            self.put(PROMPT_ROW + 1, left, ">", White, Blue);
+            cursor = Position::new(PROMPT_ROW + 1, after);
+        }
+        self.0.set_cursor(cursor);
+        self.centre(
+            FOOTER_ROW,
+            scene.footer(),
+            if scene.warning.is_some() { Yellow } else { Cyan },
+        );
+        !question.is_empty()
+    }
+
+    fn help(&mut self) {
+        const INSIDE: usize = 46;
+        let commands = COMMANDS.iter().map(|(key, words)| format!("   {key:^5}  {words}"));
+        let advice = COMMANDS_ADVICE.iter().map(|line| format!("{line:^INSIDE$}"));
+        let heading = [format!("{:^INSIDE$}", "COMMANDS"), String::new()];
+        let lines: Vec<_> =
+            heading.into_iter().chain(commands).chain([String::new()]).chain(advice).collect();
+        self.frame(Position::new(4, (WIDTH - INSIDE) / 2 - 1), INSIDE, &lines, true, Black, White);
+    }
+}
+
+/// The PC has few accented capitals, and the plain letter says more than a question mark.
+fn in_code_page(character: char) -> char {
+    match (Glyph::from_char(character).code(), Letter::of(character)) {
+        (None, Some(letter)) => letter.to_char(),
+        _ => character,
+    }
+}
