@@ -46,6 +46,11 @@ enum Command {
     /// Spin the wheel and solve word puzzles, for one to five players
     Wf(wf::Args),
 
+    /// Archive, restore and patch DOOM's saved games
+    ///
+    /// Start it in the folder that holds the saves. Its settings are kept there, in DDAY.DAT.
+    Dday(dday::Args),
+
     /// Show ANSI art, or a capture of a terminal's bytes
     Type(type_file::Args),
     /// Run any program inside a virtual terminal; Ctrl-] then q leaves
@@ -71,6 +76,8 @@ pub fn main() -> ExitCode {
         None => Ok(ExitCode::SUCCESS),
         Some(Command::Master(args)) => master::run(args),
         Some(Command::Wf(args)) => wf::run(args),
+
+        Some(Command::Dday(args)) => dday::run(args),
 
         Some(Command::Type(args)) => type_file::run(args),
         Some(Command::Run(args)) => guest::run(args),

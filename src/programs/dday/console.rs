@@ -1,0 +1,313 @@
+//! The screen as the menus see it: a page to draw on, sent as ANSI.SYS sequences when a key is due.
+
+use crate::{
+    Error, Machine, Result,
+    hardware::{Cell, Colour, Colouring, Glyph, Key, Pen, Position, Screen, cp437},
+};
+use std::{ops::RangeInclusive, time::Duration};
+
+const ROWS: usize = 25;
+const COLUMNS: usize = 80;
+/// Nothing is printed in the last column, where the driver would wrap and at the bottom scroll.
+pub(super) const WIDTH: usize = COLUMNS - 1;
+/// How long a passing message stays.
+const FLASH: Duration = Duration::from_millis(1500);
+
+/// The colours.
+pub(super) mod pens {
+    use crate::hardware::{Colour::*, Pen};
+
+    pub const TEXT: Pen = Pen::coloured(LightGrey, Blue);
+    pub const VALUE: Pen = Pen::coloured(White, Blue);
+    pub const KEY: Pen = Pen::coloured(Yellow, Blue);
+    pub const HEADING: Pen = Pen::coloured(LightCyan, Blue);
+    pub const LINE: Pen = Pen::coloured(Cyan, Blue);
+    pub const GOOD: Pen = Pen::coloured(LightGreen, Blue);
+    pub const BAD: Pen = Pen::coloured(LightRed, Blue);
+    pub const ALARM: Pen = Pen::coloured(Yellow, Red);
+    pub const BANNER: Pen = Pen::coloured(White, Red);
+    pub const INPUT: Pen = Pen::coloured(Black, LightGrey);
+    pub const STATUS: Pen = Pen::coloured(Black, Cyan);
+}
+
+pub(super) const fn at(row: usize, column: usize) -> Position {
+    Position::new(row, column)
+}
+
+/// Where text starts that is centred on a row.
+pub(super) fn centred(row: usize, text: &str) -> Position {
+    at(row, COLUMNS.saturating_sub(text.chars().count()) / 2)
+}
+
+pub(super) struct Console<'a> {
+    pub machine: &'a mut Machine,
+    page: Screen,
+    /// The bottom line, or two for a long reason. It moves up when only 24 rows can be seen.
+    status: Screen,
+    /// What the device shows, and the pen it was left with.
+    sent: Option<(Screen, Pen)>,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(machine: &'a mut Machine) -> Self {
+        Self { machine, page: screen(ROWS), status: screen(1), sent: None }
+    }
+
+    /// Starts a new page.
+    pub fn open(&mut self, title: &str) {
+        self.page.fill(blank(pens::TEXT));
+        self.page.row_mut(0).fill(blank(pens::BANNER));
+        self.put(at(0, 1), "D-Day", pens::ALARM);
+        self.put(centred(0, title), title, pens::BANNER);
+        self.status("");
+    }
+
+    /// Returns the position after the text.
+    pub fn put(&mut self, from: Position, text: &str, pen: Pen) -> Position {
+        put(&mut self.page, from, text, pen)
+    }
+
+    /// Text in which `<` and `>` mark a key.
+    pub fn put_keys(&mut self, mut from: Position, text: &str) -> Position {
+        for piece in text.split_inclusive('>') {
+            let (plain, key) = piece.split_at(piece.find('<').unwrap_or(piece.len()));
+            from = self.put(from, plain, pens::TEXT);
+            from = self.put(from, key, pens::KEY);
+        }
+        from
+    }
+
+    /// A label and its value.
+    pub fn put_pair(&mut self, from: Position, label: &str, value: &str) -> Position {
+        let after = self.put(from, label, pens::TEXT);
+        self.put(after, value, pens::VALUE)
+    }
+
+    /// Text broken at spaces into lines of `width`, of which `rows` are shown.
+    pub fn put_wrapped(&mut self, from: Position, width: usize, rows: usize, text: &str, pen: Pen) {
+        for (line, row) in wrap(text, width).iter().zip(from.row..from.row + rows) {
+            self.put(at(row, from.column), line, pen);
+        }
+    }
+
+    pub fn heading(&mut self, row: usize, text: &str) {
+        self.put(centred(row, text), text, pens::HEADING);
+    }
+
+    pub fn rule(&mut self, row: usize) {
+        self.put(at(row, 1), &"─".repeat(WIDTH - 1), pens::LINE);
+    }
+
+    /// An empty box, centred across the screen, whose left side is in column `left`.
+    pub fn frame(&mut self, rows: RangeInclusive<usize>, left: usize, pen: Pen) {
+        for row in rows.clone() {
+            let [first, middle, last] = match row {
+                _ if row == *rows.start() => ["╔", "═", "╗"],
+                _ if row == *rows.end() => ["╚", "═", "╝"],
+                _ => ["║", " ", "║"],
+            };
+            let middle = middle.repeat(COLUMNS - 2 * left - 2);
+            self.put(at(row, left), &[first, &middle, last].concat(), pen);
+        }
+    }
+
+    pub fn status(&mut self, text: &str) {
+        self.status_lines(&[text.into()]);
+    }
+
+    /// Gives a reason at the bottom, on two lines if it needs them.
+    pub fn explain(&mut self, reason: &str) {
+        let mut lines = wrap(reason, WIDTH - 1);
+        if lines.len() > 2 {
+            let rest = lines.split_off(1).join(" ");
+            lines.push(shortened(&rest, WIDTH - 1));
+        }
+        self.status_lines(&lines);
+    }
+
+    fn status_lines(&mut self, lines: &[String]) {
+        self.status = screen(lines.len().max(1));
+        self.status.fill(blank(pens::STATUS));
+        for (row, line) in lines.iter().enumerate() {
+            put(&mut self.status, at(row, 1), line, pens::STATUS);
+        }
+    }
+
+    /// Adds a warning at the right of the bottom line.
+    pub fn status_warning(&mut self, text: &str) {
+        let text = format!(" {text} ");
+        put(&mut self.status, at(0, WIDTH - text.len()), &text, pens::ALARM);
+    }
+
+    pub fn park(&mut self, cursor: Position) {
+        self.page.set_cursor(cursor);
+    }
+
+    /// Runs `show`, then puts the page back as it was.
+    pub fn overlay<T>(&mut self, show: impl FnOnce(&mut Self) -> T) -> T {
+        let (page, status) = (self.page.clone(), self.status.clone());
+        let outcome = show(self);
+        (self.page, self.status) = (page, status);
+        outcome
+    }
+
+    pub fn key(&mut self) -> Result<Key> {
+        self.send()?;
+        self.machine.key()
+    }
+
+    /// Shows a message for a moment. Keys typed meanwhile are kept.
+    pub fn flash(&mut self, from: Position, message: &str) -> Result<()> {
+        self.overlay(|console| {
+            let after = console.put(from, message, pens::ALARM);
+            console.park(after);
+            console.send()?;
+            console.machine.pause(FLASH)
+        })
+    }
+
+    /// Shows a message until Esc, with its reason on the bottom line.
+    pub fn alarm(&mut self, from: Position, message: &str, reason: &str) -> Result<()> {
+        self.overlay(|console| {
+            let after = console.put(from, message, pens::ALARM);
+            console.park(after);
+            console.explain(&format!("{} Press <ESC>.", sentence(reason)));
+            console.await_esc()
+        })
+    }
+
+    /// Shows why a file could not be used, until Esc.
+    pub fn file_failure(&mut self, error: &Error) -> Result<()> {
+        const TOP: usize = 8;
+        const LEFT: usize = 8;
+        let (title, footer) = (" Can't open file! ", " Press <ESC> ");
+        let (reason, width) = (sentence(&error.to_string()), COLUMNS - 2 * LEFT - 6);
+        let lines = wrap(&reason, width).len().min(8);
+        let bottom = TOP + lines + 3;
+        self.overlay(|console| {
+            console.frame(TOP..=bottom, LEFT, pens::BANNER);
+            console.put(centred(TOP, title), title, pens::ALARM);
+            console.put_wrapped(at(TOP + 2, LEFT + 3), width, lines, &reason, pens::BANNER);
+            let after = console.put(centred(bottom, footer), footer, pens::ALARM);
+            console.park(at(bottom, after.column - 1));
+            console.await_esc()
+        })
+    }
+
+    fn await_esc(&mut self) -> Result<()> {
+        while self.key()? != Key::ESC {}
+        Ok(())
+    }
+
+    /// Leaves the console clear, and grey on black.
+    pub fn close(&mut self) -> Result<()> {
+        self.machine.write(b"\x1b[0m\x1b[2J")
+    }
+
+    /// Sends the cells that differ from those on the device.
+    fn send(&mut self) -> Result<()> {
+        let mut next = self.page.clone();
+        let top_of_status = self.machine.visible_rows().min(ROWS) - self.status.rows();
+        for row in 0..self.status.rows() {
+            next.row_mut(top_of_status + row).copy_from_slice(self.status.row(row));
+        }
+        let mut bytes = Vec::new();
+        let (old, mut pen) = self.sent.take().unwrap_or_else(|| {
+            let mut cleared = next.clone();
+            cleared.fill(blank(pens::TEXT));
+            bytes.extend((select(pens::TEXT) + "\x1b[2J").bytes());
+            (cleared, pens::TEXT)
+        });
+        for row in 0..ROWS {
+            send_row(row, old.row(row), next.row(row), &mut pen, &mut bytes);
+        }
+        bytes.extend(move_to(next.cursor()).bytes());
+        self.sent = Some((next, pen));
+        self.machine.write(&bytes)
+    }
+}
+
+/// Sends a row from its first change to its last, erasing to the end in place of trailing blanks.
+fn send_row(row: usize, old: &[Cell], new: &[Cell], pen: &mut Pen, bytes: &mut Vec<u8>) {
+    let differs = |&column: &usize| old[column] != new[column];
+    let (Some(first), Some(last)) = ((0..COLUMNS).find(differs), (0..COLUMNS).rfind(differs))
+    else {
+        return;
+    };
+    let blank_from = new.iter().rposition(|&cell| cell != new[WIDTH]).map_or(0, |last| last + 1);
+    bytes.extend(move_to(at(row, first)).bytes());
+    for (column, cell) in new.iter().enumerate().take(last + 1).skip(first) {
+        if cell.pen() != *pen {
+            *pen = cell.pen();
+            bytes.extend(select(*pen).bytes());
+        }
+        if column >= blank_from {
+            return bytes.extend(b"\x1b[K");
+        }
+        bytes.push(cell.glyph().nearest_code());
+    }
+}
+
+fn move_to(to: Position) -> String {
+    format!("\x1b[{};{}H", to.row + 1, to.column + 1)
+}
+
+/// The driver cannot turn brightness off by itself, so every pen starts with a reset.
+fn select(pen: Pen) -> String {
+    let [ink, paper] = [pen.attribute(), pen.attribute() >> 4].map(Colour::from_number);
+    let bright = if ink.is_bright() { "1;" } else { "" };
+    format!("\x1b[0;{bright}3{};4{}m", ink.ansi_digit(), paper.ansi_digit())
+}
+
+fn screen(rows: usize) -> Screen {
+    Screen::new(rows, COLUMNS, Colouring::Blinking)
+}
+
+fn blank(pen: Pen) -> Cell {
+    Cell::new(Glyph::from_code(b' '), pen)
+}
+
+/// Whether a character can be sent to the console without being taken for a control code.
+pub(super) fn is_printable(character: char) -> bool {
+    cp437::from_char(character).is_some_and(|code| code >= b' ')
+}
+
+fn put(screen: &mut Screen, from: Position, text: &str, pen: Pen) -> Position {
+    let fitting = text.chars().take(WIDTH.saturating_sub(from.column));
+    let safe: String = fitting.map(|c| if is_printable(c) { c } else { '?' }).collect();
+    screen.put(from, &safe, pen);
+    at(from.row, from.column + safe.chars().count())
+}
+
+/// The text with a capital and a full stop.
+pub(super) fn sentence(text: &str) -> String {
+    let mut sentence = format!("{}.", text.trim_end_matches('.'));
+    if let Some(first) = sentence.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    sentence
+}
+
+/// The text without its middle, if it is longer than `width`.
+pub(super) fn shortened(text: &str, width: usize) -> String {
+    let characters: Vec<char> = text.chars().collect();
+    if characters.len() <= width {
+        return text.into();
+    }
+    let head = (width - 3) / 4;
+    let tail = &characters[characters.len() - (width - 3 - head)..];
+    characters[..head].iter().chain(&['.'; 3]).chain(tail).collect()
+}
+
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace().map(|word| shortened(word, width)) {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                *line += &format!(" {word}");
+            }
+            _ => lines.push(word),
+        }
+    }
+    lines
+}

@@ -1,0 +1,162 @@
+//! The main menu, and what the sub-menus share.
+
+mod editor;
+mod install;
+mod load;
+mod patch;
+mod sheet;
+mod slots;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    console::{Console, WIDTH, at, centred, pens, shortened},
+    prompts::letter,
+    store::{Attempt, Computer, Drive, GameName, Store, Trouble},
+};
+use crate::{Result, hardware::Position};
+
+/// How many games the menus offer.
+const LISTED: usize = 60;
+/// Where the questions near the bottom start.
+const QUESTION_ROW: usize = 21;
+
+const LOGO: [&str; 5] = [
+    "███████▄           ███████▄    ▄█████▄   ███   ███",
+    "███  ▀███          ███  ▀███  ███▀ ▀███  ███▄ ▄███",
+    "███   ███  ██████  ███   ███  ███▄▄▄███   ▀█████▀ ",
+    "███  ▄███          ███  ▄███  ███▀▀▀███     ███   ",
+    "███████▀           ███████▀   ███   ███     ███   ",
+];
+
+pub(super) struct Menus<'a> {
+    console: Console<'a>,
+    store: Store,
+    last_entries: editor::LastEntries,
+    last_search: Option<String>,
+}
+
+impl<'a> Menus<'a> {
+    pub fn new(console: Console<'a>, store: Store) -> Self {
+        Self { console, store, last_entries: Default::default(), last_search: None }
+    }
+
+    pub fn close(&mut self) -> Result<()> {
+        self.console.close()
+    }
+
+    /// `store_settings` first remembers what the command line changed.
+    pub fn main(&mut self, store_settings: bool) -> Result<()> {
+        if store_settings {
+            self.draw_main();
+            self.report(self.store.store_settings())?;
+        }
+        loop {
+            self.draw_main();
+            match letter(self.console.menu_choice(at(QUESTION_ROW, 24))?) {
+                Some('S') => self.slots()?,
+                Some('L') => self.with_games(Self::load)?,
+                Some('P') => self.with_games(Self::patch)?,
+                Some('I') => self.install(None)?,
+                Some('X') => {
+                    let question = "Are you sure you want to exit (y/N) -> ";
+                    if self.console.confirm(centred(QUESTION_ROW, question), question)? {
+                        return Ok(());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn draw_main(&mut self) {
+        let console = &mut self.console;
+        console.open("** Main-Menu **");
+        let glow = [pens::VALUE, pens::KEY, pens::KEY, pens::BAD, pens::BAD];
+        for (row, (line, pen)) in (3..).zip(LOGO.into_iter().zip(glow)) {
+            console.put(centred(row, line), line, pen);
+        }
+        console.heading(9, "Archive, restore and patch DOOM's saved games");
+        console.frame(11..=19, 19, pens::LINE);
+        for (row, choice) in (13..).zip([
+            "<S>lot file management",
+            "<L>oad saved games to slots",
+            "<P>atch game features",
+            "<I>nstall D-Day",
+            "<X> Exit to DOS",
+        ]) {
+            console.put_keys(at(row, 24), choice);
+        }
+        self.show_folders();
+    }
+
+    fn show_folders(&mut self) {
+        let settings = &self.store.settings;
+        let [slots, games] = [
+            settings.slot_path.on(settings.slot_drive),
+            settings.games_path().on(settings.game_drive),
+        ]
+        .map(|path| shortened(&path, WIDTH / 2 - 10));
+        self.console.status(&format!("Slots: {slots}   Games: {games}"));
+    }
+
+    fn with_games(&mut self, menu: fn(&mut Self, Vec<GameName>) -> Result<()>) -> Result<()> {
+        match self.report(self.store.game_names())? {
+            Some(names) if names.is_empty() => self.no_games(),
+            Some(names) => menu(self, names),
+            None => Ok(()),
+        }
+    }
+
+    fn no_games(&mut self) -> Result<()> {
+        let message = "** No game files saved... Use slot file management first. **";
+        self.console.alarm(centred(QUESTION_ROW, message), message, "The archive is empty.")
+    }
+
+    /// The outcome of a file operation; `None` once the user has been told that it failed.
+    fn report<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>> {
+        match attempt {
+            Ok(value) => Ok(Some(value)),
+            Err(trouble) => self.console.file_failure(&trouble.error).map(|()| None),
+        }
+    }
+
+    /// Asks for a drive and does `work` with it, asking again for as long as the floppy is at
+    /// fault. `None` if the user gave up, or something else failed.
+    fn with_floppy<T>(
+        &mut self,
+        from: Position,
+        prompt: &str,
+        mut work: impl FnMut(&mut Self, Drive) -> Result<Attempt<T>>,
+    ) -> Result<Option<T>> {
+        let floppy = |letter| Drive::new(letter).filter(|drive| Drive::FLOPPIES.contains(drive));
+        while let Some(drive) = self.console.choose(from, prompt, 2, floppy)? {
+            match work(self, drive)? {
+                Err(Trouble { error, on_floppy: true }) => {
+                    self.console.alarm(from, "** Error **", &error.to_string())?;
+                }
+                outcome => return self.report(outcome),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Like `with_floppy`, for one computer of a net game.
+    fn with_floppy_of(
+        &mut self,
+        computer: Computer,
+        from: Position,
+        work: impl Fn(&Store, Drive) -> Attempt<bool>,
+    ) -> Result<Option<bool>> {
+        self.console.status(&format!(
+            "Which drive holds computer {computer}'s floppy, A or B?   <ESC> skips that computer"
+        ));
+        let prompt = format!("NC# {computer} drv: ");
+        self.with_floppy(from, &prompt, |menus, drive| Ok(work(&menus.store, drive)))
+    }
+}
+
+/// The note for games beyond those listed.
+fn not_shown(games: usize) -> Option<String> {
+    (games > LISTED).then(|| format!(" {} more not shown ", games - LISTED))
+}

@@ -1,0 +1,265 @@
+//! D-Day's files: the slots, the archive of games, the floppies and the settings.
+//!
+//! Each operation opens what it needs, locks out other running copies, and leaves nothing open.
+
+mod backups;
+mod change;
+mod folder;
+mod games;
+mod names;
+pub(crate) mod scripted;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use folder::{Attempt, Trouble};
+pub(crate) use games::Patched;
+pub(crate) use names::{Computer, DosPath, Drive, GameName, Slot, is_remote_title};
+pub(crate) use settings::{EditOptions, Settings, Stored};
+
+use super::save::{Patch, Save};
+use crate::{Error, storage::Files};
+use folder::Folder;
+use games::Games;
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+/// What a slot's file turned out to hold.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Contents {
+    Empty,
+    /// Why it cannot be used.
+    Invalid(String),
+    Save(Box<Save>),
+}
+
+impl Contents {
+    pub fn save(&self) -> Option<&Save> {
+        match self {
+            Self::Save(save) => Some(save),
+            _ => None,
+        }
+    }
+}
+
+/// The installation in one working folder.
+pub(crate) struct Store {
+    files: Rc<dyn Files>,
+    working: PathBuf,
+    pub settings: Settings,
+}
+
+impl Store {
+    pub fn new(files: Rc<dyn Files>, working: &Path, settings: Settings) -> Self {
+        Self { files, working: working.into(), settings }
+    }
+
+    /// Creates the games folder, and stores the settings.
+    pub fn install(&mut self) -> Attempt<()> {
+        self.slots_folder()?;
+        self.games_folder()?.create()?;
+        self.store_settings()?;
+        self.settings.game_path = self.settings.games_path();
+        Ok(())
+    }
+
+    pub fn store_settings(&self) -> Attempt<()> {
+        self.settings.store(&*self.files, &self.working)
+    }
+
+    pub fn slot(&self, slot: Slot) -> Attempt<Contents> {
+        let folder = self.slots_folder()?;
+        folder.list()?;
+        // One unreadable file must not close the menu on the other five.
+        let contents = self.read_slot(&folder, slot);
+        Ok(contents.unwrap_or_else(|trouble| Contents::Invalid(trouble.error.to_string())))
+    }
+
+    /// Copies a save over a slot.
+    pub fn load_slot(&self, slot: Slot, save: &Save) -> Attempt<()> {
+        self.put_slot(&self.slots_folder()?, slot, Some(save))
+    }
+
+    pub fn delete_slot(&self, slot: Slot) -> Attempt<()> {
+        self.put_slot(&self.slots_folder()?, slot, None)
+    }
+
+    pub fn check_floppy(&self, drive: Drive) -> Attempt<()> {
+        self.floppy(drive).map(drop)
+    }
+
+    pub fn floppy_slot(&self, drive: Drive, slot: Slot) -> Attempt<Contents> {
+        self.read_slot(&self.floppy(drive)?, slot)
+    }
+
+    /// Copies a save to a floppy as a slot's file, or with `None` deletes that file.
+    pub fn put_on_floppy(&self, drive: Drive, slot: Slot, save: Option<&Save>) -> Attempt<()> {
+        self.put_slot(&self.floppy(drive)?, slot, save)
+    }
+
+    /// Every game, in order.
+    pub fn game_names(&self) -> Attempt<Vec<GameName>> {
+        let folder = self.games_folder()?;
+        if folder.exists() { Ok(Games::open(folder, &[])?.names()) } else { Ok(Vec::new()) }
+    }
+
+    /// The game, or why it cannot be used.
+    pub fn game(&self, name: &GameName) -> Result<Save, String> {
+        let games = self.games_folder().and_then(|folder| Games::open(folder, &[]));
+        let bytes = games.and_then(|games| games.read(name));
+        self.accept(bytes.map_err(|trouble| trouble.error.to_string())?)
+    }
+
+    pub fn reread_game(&self, game: Shown) -> Attempt<Save> {
+        self.games(&[])?.reread(game.name, game.save)
+    }
+
+    /// Archives a save. False if the name is taken and `overwrite` is not given.
+    pub fn add_game(&self, name: &GameName, save: &Save, overwrite: bool) -> Attempt<bool> {
+        let games = self.games(&[])?;
+        if games.is_taken(name) && !overwrite {
+            return Ok(false);
+        }
+        games.add(name, save.clone()).map(|()| true)
+    }
+
+    /// Takes a floppy's copy of `slot` as a companion. False if it is of another game.
+    pub fn collect_companion(&self, game: Shown, from: Remote) -> Attempt<bool> {
+        let copy = self.floppy_slot(from.drive, from.slot)?;
+        if copy == Contents::Empty {
+            let (drive, file) = (from.drive, from.slot.file().to_ascii_uppercase());
+            let error =
+                Error::failure(format!("{drive} holds no {file}; transfer that slot first"));
+            return Err(Trouble { error, on_floppy: true });
+        }
+        let Some(copy) = copy.save().filter(|copy| copy.is_same_moment(game.save)) else {
+            return Ok(false);
+        };
+        let games = self.games(&[])?;
+        games.reread(game.name, game.save)?;
+        games.put(&game.name.companion(from.computer), copy).map(|()| true)
+    }
+
+    /// Writes a companion to a floppy as a slot's file. False if there is none that fits.
+    pub fn send_companion(&self, game: Shown, to: Remote) -> Attempt<bool> {
+        let companion = {
+            let games = self.games(&[])?;
+            games.companion(game.name, game.save, to.computer)?.map(|(_, save)| save)
+        };
+        let Some(mut companion) = companion else { return Ok(false) };
+        // The title marks it as archived, and not played since.
+        companion.set_title(&game.name.companion(to.computer));
+        self.put_on_floppy(to.drive, to.slot, Some(&companion)).map(|()| true)
+    }
+
+    pub fn delete_game(&self, name: &GameName) -> Attempt<()> {
+        self.games(&[])?.delete(name)
+    }
+
+    /// The game under its new name; `None` if that name is taken.
+    pub fn rename_game(&self, game: Shown, new: &GameName) -> Attempt<Option<Save>> {
+        let games = self.games(&[])?;
+        if games.is_taken(new) {
+            return Ok(None);
+        }
+        games.rename(game.name, new, games.reread(game.name, game.save)?).map(Some)
+    }
+
+    pub fn describe_game(&self, game: Shown, note: &str) -> Attempt<Save> {
+        let games = self.games(&[])?;
+        let mut save = games.reread(game.name, game.save)?;
+        save.set_note(note);
+        games.put(game.name.as_str(), &save).map(|()| save)
+    }
+
+    /// Patches a player in a game and in every companion.
+    pub fn patch_game(&self, game: Shown, player: u8, patch: &Patch) -> Attempt<Patched> {
+        let games = self.games(&[])?;
+        games.patch(&games.file_of(game.name), games.reread(game.name, game.save)?, player, patch)
+    }
+
+    fn read_slot(&self, folder: &Folder, slot: Slot) -> Attempt<Contents> {
+        let bytes = folder.read(&folder.list()?.spelling(&slot.file()))?;
+        Ok(match bytes.map(|bytes| self.accept(bytes)) {
+            None => Contents::Empty,
+            Some(Ok(save)) => Contents::Save(Box::new(save)),
+            Some(Err(why)) => Contents::Invalid(why),
+        })
+    }
+
+    fn accept(&self, bytes: Vec<u8>) -> Result<Save, String> {
+        let save = Save::parse(bytes).map_err(|refusal| refusal.to_string())?;
+        match self.settings.version {
+            Some(only) if save.header().version != Some(only) => Err(format!(
+                "it is version {}, and the install menu allows only {only}",
+                save.header().version_name()
+            )),
+            _ => Ok(save),
+        }
+    }
+
+    fn put_slot(&self, folder: &Folder, slot: Slot, save: Option<&Save>) -> Attempt<()> {
+        let games = self.games(&[folder])?;
+        let step = (folder.list()?.spelling(&slot.file()), save.map(|save| save.bytes().into()));
+        games.locked.change_one(folder, step).map(drop)
+    }
+
+    fn games(&self, others: &[&Folder]) -> Attempt<Games<'_>> {
+        let folder = self.games_folder()?;
+        folder.create()?;
+        Games::open(folder, others)
+    }
+
+    fn slots_folder(&self) -> Attempt<Folder<'_>> {
+        self.folder(self.settings.slot_drive, &self.settings.slot_path)
+    }
+
+    fn games_folder(&self) -> Attempt<Folder<'_>> {
+        self.folder(self.settings.game_drive, &self.settings.games_path())
+    }
+
+    /// A folder on a drive. The drive must be there, the folder need not.
+    fn folder(&self, drive: Drive, path: &DosPath) -> Attempt<Folder<'_>> {
+        let Some(root) = self.settings.drives.get(&drive) else {
+            let letter = drive.letter();
+            let remedy = format!("start D-Day with --drive {letter}=FOLDER");
+            return Err(Error::failure(format!("drive {drive} has no folder; {remedy}")).into());
+        };
+        let path_of_root: PathBuf = self.working.join(root).components().collect();
+        let root = Folder::new(&*self.files, &path_of_root);
+        root.list()?;
+        path.levels().iter().try_fold(root, |folder, level| folder.child(level))
+    }
+
+    fn floppy(&self, drive: Drive) -> Attempt<Folder<'_>> {
+        let root = self.folder(drive, &DosPath::default());
+        let root = root.map_err(|trouble| Trouble { on_floppy: true, ..trouble })?;
+        let floppy = Folder { floppy: Some(drive), ..root };
+        let real = floppy.real_path()?;
+        for (name, own) in [("slot", self.slots_folder()?), ("games", self.games_folder()?)] {
+            if own.real_path().is_ok_and(|own| own == real) {
+                return Err(floppy.trouble(Error::failure(format!(
+                    "{drive} is the {name} folder itself; give it another with --drive"
+                ))));
+            }
+        }
+        Ok(floppy)
+    }
+}
+
+/// A game as the user last saw it. Another running copy may have replaced it since.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown<'a> {
+    pub name: &'a GameName,
+    pub save: &'a Save,
+}
+
+/// One slot of another computer, reached by floppy.
+#[derive(Clone, Copy)]
+pub(crate) struct Remote {
+    pub computer: Computer,
+    pub drive: Drive,
+    pub slot: Slot,
+}
