@@ -45,6 +45,8 @@ enum Command {
     Master(master::Args),
     /// Spin the wheel and solve word puzzles, for one to five players
     Wf(wf::Args),
+    /// Fetch the Amulet of Funidoog from the dungeon, as on CP/M
+    Rogue(rogue::Args),
 
     /// Archive, restore and patch DOOM's saved games
     ///
@@ -76,6 +78,7 @@ pub fn main() -> ExitCode {
         None => Ok(ExitCode::SUCCESS),
         Some(Command::Master(args)) => master::run(args),
         Some(Command::Wf(args)) => wf::run(args),
+        Some(Command::Rogue(args)) => rogue::run(args),
 
         Some(Command::Dday(args)) => dday::run(args),
 

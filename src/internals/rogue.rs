@@ -1,1 +1,221 @@
-//! Entry points for benchmarks and fuzz targets.
+//! Rogue: what it sends down the line, and its parsers for the fuzzer.
+
+pub(crate) mod explorer;
+
+use crate::{
+    Error, LocalTime, Machine, Result,
+    hardware::{Frame, Key, Position, Screen, adapter::AdapterKind, terminal::Description},
+    machine::{
+        Setup,
+        ports::{Event, Host, Watch},
+        script::Script,
+    },
+    programs::rogue::{self, Options},
+    storage::{Entry, Files, Folders, Lock},
+};
+use explorer::Explorer;
+use std::{
+    cell::RefCell,
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+    rc::Rc,
+    time::Duration,
+};
+
+/// The bytes that the game sent to its terminal.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LineCost {
+    /// From the sign-on to the first command.
+    pub first_screen: Spread,
+    /// For a single-step key that changed the player's position, with everything that it caused.
+    pub a_move: Spread,
+    /// For `^L` as the first command.
+    pub redraw: Spread,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spread {
+    pub samples: usize,
+    pub least: usize,
+    pub median: usize,
+    pub mean: f64,
+    pub percentile_95: usize,
+}
+
+impl Spread {
+    fn of(mut sizes: Vec<usize>) -> Self {
+        sizes.sort_unstable();
+        let samples = sizes.len();
+        Self {
+            samples,
+            least: sizes[0],
+            median: sizes[samples / 2],
+            mean: sizes.iter().sum::<usize>() as f64 / samples as f64,
+            percentile_95: sizes[samples * 95 / 100],
+        }
+    }
+}
+
+/// Measures as the original was measured: 40 games of up to 300 commands, in which an automatic
+/// player visits every door and item and then the stairs. The terminal is a built-in one.
+pub fn line_cost(terminal: &str) -> LineCost {
+    const GAMES: u64 = 40;
+    const COMMANDS: usize = 300;
+    let terminal = Description::built_in(terminal).expect("a built-in terminal");
+    let sizes = Rc::new(RefCell::new([Vec::new(), Vec::new(), Vec::new()]));
+    for seed in 1..=GAMES {
+        let (sizes, mut explorer) = (Rc::clone(&sizes), Explorer::new(false));
+        let (mut commands, mut sent_before) = (0, 0);
+        let mut stepped_from: Option<Position> = None;
+        let player = move |screen: &Screen, sent: usize| {
+            if !Explorer::awaits_command(screen) {
+                if commands == 0 {
+                    sent_before = sent;
+                }
+                return Some(explorer.key(screen));
+            }
+            let [first_screens, redraws, moves] = &mut *sizes.borrow_mut();
+            let size = sent - std::mem::replace(&mut sent_before, sent);
+            match commands {
+                0 => first_screens.push(size),
+                1 => redraws.push(size),
+                _ if stepped_from.is_some_and(|from| from != screen.cursor()) => moves.push(size),
+                _ => {}
+            }
+            commands += 1;
+            let key = if commands == 1 { Key::char('l').with_ctrl() } else { explorer.key(screen) };
+            stepped_from = Explorer::is_step(key).then_some(screen.cursor());
+            (commands <= 1 + COMMANDS).then_some(key)
+        };
+        // Each game ends in a death or a hang-up, and neither can be stored.
+        let _ = rogue::play(&mut machine(&terminal, seed, player), &terminal, &Options::default());
+    }
+    let [first_screen, redraw, a_move] = sizes.take().map(Spread::of);
+    LineCost { first_screen, a_move, redraw }
+}
+
+/// Takes the bytes as the JSON body of a save and, if it is accepted, plays on from it.
+pub fn fuzz_save(bytes: &[u8]) {
+    const KEYS: &str =
+        "i   hjklyubn  qa  x\r ra  )a  pla  za  thb  wb Wa Pal x\r R d)b  9s  HJKL  e > < Qy";
+    let mut keys = KEYS.chars().map(Key::from_ascii);
+    let terminal = televideo();
+    let _ =
+        rogue::play_unsealed(&mut machine(&terminal, 1, move |_, _| keys.next()), &terminal, bytes);
+}
+
+/// Takes the first byte as a seed and the rest as keys.
+pub fn fuzz_keys(bytes: &[u8]) {
+    let Some((&seed, keys)) = bytes.split_first() else { return };
+    let mut keys = Vec::from(keys).into_iter().map(|byte| Key::from_ascii(byte.into()));
+    let terminal = televideo();
+    let mut machine = machine(&terminal, seed.into(), move |_, _| keys.next());
+    let _ = rogue::play(&mut machine, &terminal, &Options::default());
+}
+
+/// Takes the bytes as the JSON body of the score table, and lists it.
+pub fn fuzz_scores(bytes: &[u8]) {
+    if let Ok(table) = serde_json::from_slice::<rogue::scores::Table>(bytes) {
+        assert!(!table.lines().concat().contains(char::is_control));
+    }
+}
+
+fn televideo() -> Description {
+    Description::built_in("tvi925").expect("a built-in terminal")
+}
+
+/// A machine with no disk. The player is given the screen and the count of bytes sent so far.
+pub(crate) fn machine(
+    terminal: &Description,
+    seed: u64,
+    player: impl FnMut(&Screen, usize) -> Option<Key> + 'static,
+) -> Machine {
+    let setup = Setup {
+        seed,
+        now: LocalTime::from_seconds(0),
+        script: Script::default(),
+        baud: None,
+        bell: false,
+        files: Rc::new(NoDisk),
+        folders: Folders::under(Path::new("nowhere")),
+        observers: Vec::new(),
+    };
+    Machine::new(terminal.device(AdapterKind::Vga), Box::new(Seat { player, sent: 0 }), setup)
+}
+
+struct Seat<P> {
+    player: P,
+    sent: usize,
+}
+
+impl<P: FnMut(&Screen, usize) -> Option<Key>> Host for Seat<P> {
+    fn show(&mut self, _: &Frame) -> Result<()> {
+        Ok(())
+    }
+
+    fn wait(&mut self, frame: &Frame, limit: Option<Duration>, _: Option<Watch>) -> Result<Event> {
+        if limit.is_some() {
+            return Ok(Event::Timeout);
+        }
+        (self.player)(frame.screen(), self.sent).map(Event::Key).ok_or_else(Error::hang_up)
+    }
+
+    fn transcribe(&mut self, bytes: &[u8]) -> Result<()> {
+        self.sent += bytes.len();
+        Ok(())
+    }
+
+    fn has_virtual_time(&self) -> bool {
+        true
+    }
+}
+
+/// Holds nothing and takes nothing, so that random keys cannot save over a real file.
+struct NoDisk;
+
+fn absent<T>() -> io::Result<T> {
+    Err(io::ErrorKind::NotFound.into())
+}
+
+impl Files for NoDisk {
+    fn read(&self, _: &Path, _: u64) -> io::Result<Vec<u8>> {
+        absent()
+    }
+
+    fn write(&self, _: &Path, _: &[u8]) -> io::Result<()> {
+        absent()
+    }
+
+    fn rename(&self, _: &Path, _: &Path) -> io::Result<()> {
+        absent()
+    }
+
+    fn remove(&self, _: &Path) -> io::Result<()> {
+        absent()
+    }
+
+    fn create_folder(&self, _: &Path) -> io::Result<()> {
+        absent()
+    }
+
+    fn list(&self, _: &Path) -> io::Result<Vec<(OsString, Entry)>> {
+        absent()
+    }
+
+    fn entry(&self, _: &Path) -> Option<Entry> {
+        None
+    }
+
+    fn resolve(&self, _: &Path) -> io::Result<PathBuf> {
+        absent()
+    }
+
+    fn lock(&self, _: &Path) -> io::Result<Lock> {
+        absent()
+    }
+
+    fn try_lock(&self, _: &Path) -> io::Result<Option<Lock>> {
+        absent()
+    }
+}

@@ -1,0 +1,268 @@
+//! From keys to commands, through whatever prompts each one needs.
+
+use super::{
+    console::Console,
+    keys::{self, RECALL, REDRAW},
+    pages,
+    rules::{Audience, Class, Command, Direction, Game, Hand, Mark, NAME_LIMIT, Slot, Species},
+};
+use crate::{Result, hardware::Key};
+
+/// The answer to a prompt for an item.
+enum Choice {
+    Item(Slot),
+    /// `%`: no weapon, or no armour.
+    NoItem,
+    /// The pack holds nothing of the class, as a message has said.
+    NothingToChoose,
+    Cancelled,
+}
+
+impl Choice {
+    fn command(self, with: impl FnOnce(Slot) -> Command) -> Option<Command> {
+        match self {
+            Self::Item(slot) => Some(with(slot)),
+            Self::NoItem | Self::NothingToChoose => Some(Command::Failed),
+            Self::Cancelled => None,
+        }
+    }
+
+    fn command_or_none(self, with: fn(Option<Slot>) -> Command) -> Option<Command> {
+        match self {
+            Self::NoItem => Some(with(None)),
+            other => other.command(|slot| with(Some(slot))),
+        }
+    }
+}
+
+impl Console<'_> {
+    /// Waits for a command key, and reads the repeat count before it.
+    pub fn counted_key(&mut self, game: &Game) -> Result<(Key, u8)> {
+        let mut count = 0u8;
+        loop {
+            self.draw(game);
+            let key = self.key()?;
+            self.messages.showing.clear();
+            match key.typed().and_then(|character| character.to_digit(10)) {
+                Some(digit) => count = count.saturating_mul(10).saturating_add(digit as u8),
+                None => return Ok((key, count.max(1))),
+            }
+        }
+    }
+
+    /// The command that `key` begins. `None` if it is no command, or a prompt was cancelled.
+    pub fn command(&mut self, game: &mut Game, key: Key) -> Result<Option<Command>> {
+        if let Some(direction) = keys::direction(key) {
+            let command = if keys::is_shifted(key) { Command::Run } else { Command::Move };
+            return Ok(Some(command(direction)));
+        }
+        let letter = match key {
+            REDRAW => 'v',
+            RECALL => 'm',
+            Key::F1 => '?',
+            Key::SPACE | Key::ENTER | Key::ESC => return Ok(None),
+            _ => key.typed().unwrap_or_default(),
+        };
+        Ok(match letter {
+            '.' => Some(Command::Rest),
+            's' => Some(Command::Search),
+            '>' => Some(Command::Descend),
+            '<' => Some(Command::Ascend),
+            'e' => Some(Command::Eat),
+            'q' => self.choose(game, Class::Potion, "Quaff what?")?.command(Command::Quaff),
+            'r' => self.choose(game, Class::Scroll, "Read what?")?.command(Command::Read),
+            'z' => self.zap(game, None)?,
+            'p' | 't' => match self.ask(game, "Direction?", keys::direction)? {
+                Some(direction) if letter == 'p' => self.zap(game, Some(direction))?,
+                Some(direction) => self.throw(game, direction)?,
+                None => None,
+            },
+            'w' => self.equip(game, Class::Weapon, "Wield")?.command_or_none(Command::Wield),
+            'W' => self.equip(game, Class::Armour, "Wear")?.command_or_none(Command::Wear),
+            'P' => self.put_on_ring(game)?,
+            'R' => self.remove_ring(game)?,
+            'd' => self.choose_any(game)?.command(Command::Drop),
+            'c' => self.call(game)?,
+            'i' | '?' | '/' | 'm' | 'v' => {
+                self.inform(game, letter).map(|()| Some(Command::Free))?
+            }
+            _ => self.say(game, "That key does nothing; ? lists the commands").map(|()| None)?,
+        })
+    }
+
+    fn inform(&mut self, game: &Game, letter: char) -> Result<()> {
+        match letter {
+            'i' => pages::inventory(game).iter().try_for_each(|page| self.page(game, page)),
+            '?' => self.page(game, &pages::COMMANDS.lines().collect::<Vec<_>>()),
+            '/' => self.page(game, &pages::symbols()),
+            'm' => self.say(game, &self.messages.last.clone()),
+            _ => {
+                self.distrust_terminal();
+                Ok(())
+            }
+        }
+    }
+
+    fn zap(&mut self, game: &Game, direction: Option<Direction>) -> Result<Option<Command>> {
+        let wand = self.choose(game, Class::Wand, "Zap what?")?;
+        Ok(wand.command(|slot| Command::Zap(slot, direction)))
+    }
+
+    fn throw(&mut self, game: &Game, direction: Direction) -> Result<Option<Command>> {
+        let missile = self.choose(game, Class::Weapon, "Throw what?")?;
+        Ok(missile.command(|slot| Command::Throw(slot, direction)))
+    }
+
+    fn put_on_ring(&mut self, game: &Game) -> Result<Option<Command>> {
+        let free = hands(|hand| !game.pack.has_ring_on(hand));
+        if free.is_empty() {
+            self.say(game, "Both your hands have rings on them")?;
+            return Ok(Some(Command::Failed));
+        }
+        match self.choose(game, Class::Ring, "Put on which ring?")? {
+            Choice::Item(slot) => {
+                Ok(self.hand(game, &free)?.map(|hand| Command::PutOn(slot, hand)))
+            }
+            other => Ok(other.command(|_| Command::Failed)),
+        }
+    }
+
+    fn remove_ring(&mut self, game: &Game) -> Result<Option<Command>> {
+        let ringed = hands(|hand| game.pack.has_ring_on(hand));
+        if ringed.is_empty() {
+            self.say(game, "Your fingers are bare")?;
+            return Ok(Some(Command::Failed));
+        }
+        Ok(self.hand(game, &ringed)?.map(Command::Remove))
+    }
+
+    /// Asks only if there is a choice.
+    fn hand(&mut self, game: &Game, hands: &[Hand]) -> Result<Option<Hand>> {
+        if let [only] = *hands {
+            return Ok(Some(only));
+        }
+        self.ask(game, "Left or Right ring", |key| match keys::answer(key)? {
+            'l' => Some(Hand::Left),
+            'r' => Some(Hand::Right),
+            _ => None,
+        })
+    }
+
+    fn call(&mut self, game: &mut Game) -> Result<Option<Command>> {
+        match self.choose_any(game)? {
+            Choice::Cancelled => return Ok(None),
+            Choice::NoItem | Choice::NothingToChoose => {}
+            Choice::Item(slot) if game.lore.is_known(game.pack[slot].kind) => {
+                self.say(game, "You know its true name already")?;
+            }
+            Choice::Item(slot) => {
+                let Some(name) = self.name_for_kind(game)? else { return Ok(None) };
+                game.lore.call(game.pack[slot].kind, &name);
+            }
+        }
+        Ok(Some(Command::Free))
+    }
+
+    fn choose_any(&mut self, game: &Game) -> Result<Choice> {
+        let class_of =
+            |symbol| Class::ALL.into_iter().find(|class| char::from(class.symbol()) == symbol);
+        while let Some(key) = self.ask_key(game, "Which class of item?")? {
+            if let Some(class) = key.typed().and_then(class_of) {
+                return self.choose(game, class, &format!("Which {}?", class.noun()));
+            }
+            if key == Key::char('*') {
+                self.page(game, &pages::classes())?;
+            }
+        }
+        Ok(Choice::Cancelled)
+    }
+
+    fn choose(&mut self, game: &Game, class: Class, question: &str) -> Result<Choice> {
+        self.choose_by(game, class, &format!("{question} (* for list)"), false)
+    }
+
+    fn equip(&mut self, game: &Game, class: Class, verb: &str) -> Result<Choice> {
+        let prompt = format!("{verb} what? (* for list, % for no {})", class.noun());
+        self.choose_by(game, class, &prompt, true)
+    }
+
+    fn choose_by(
+        &mut self,
+        game: &Game,
+        class: Class,
+        prompt: &str,
+        or_none: bool,
+    ) -> Result<Choice> {
+        if game.pack.of_class(class).next().is_none() {
+            self.say(game, &format!("There is no {} in your pack", class.noun()))?;
+            return Ok(Choice::NothingToChoose);
+        }
+        while let Some(key) = self.ask_key(game, prompt)? {
+            match key.typed() {
+                Some('*') => self.page(game, &pages::list(game, class))?,
+                Some('%') if or_none => return Ok(Choice::NoItem),
+                label => {
+                    if let Some(slot) = label.and_then(|label| game.pack.labelled(class, label)) {
+                        return Ok(Choice::Item(slot));
+                    }
+                }
+            }
+        }
+        Ok(Choice::Cancelled)
+    }
+}
+
+fn hands(suits: impl Fn(Hand) -> bool) -> Vec<Hand> {
+    [Hand::Left, Hand::Right].into_iter().filter(|&hand| suits(hand)).collect()
+}
+
+impl Audience for Console<'_> {
+    fn tell(&mut self, game: &Game, message: &str) -> Result<()> {
+        self.say(game, message)
+    }
+
+    fn pause(&mut self, game: &Game) -> Result<()> {
+        self.await_reading(game)
+    }
+
+    fn progress(&mut self, game: &Game) -> Result<()> {
+        self.draw(game);
+        self.paint()
+    }
+
+    fn flash(&mut self, game: &Game, marks: &[Mark]) -> Result<()> {
+        Console::flash(self, game, marks)
+    }
+
+    fn reveal(&mut self, game: &Game, marks: &[Mark]) -> Result<()> {
+        self.await_reading(game)?;
+        self.clear();
+        self.put_marks(marks);
+        self.more()
+    }
+
+    fn item_to_identify(&mut self, game: &Game) -> Result<Option<Slot>> {
+        loop {
+            match self.choose_any(game)? {
+                Choice::Item(slot) => return Ok(Some(slot)),
+                Choice::Cancelled => return Ok(None),
+                Choice::NoItem | Choice::NothingToChoose => {}
+            }
+        }
+    }
+
+    fn species_to_wipe_out(&mut self, game: &Game) -> Result<Option<Species>> {
+        while let Some(key) = self.ask_key(game, "which monster?")? {
+            match key.typed().and_then(Species::from_letter) {
+                None if key == Key::char('*') => self.page(game, &pages::symbols())?,
+                None => {}
+                species => return Ok(species),
+            }
+        }
+        Ok(None)
+    }
+
+    fn name_for_kind(&mut self, game: &Game) -> Result<Option<String>> {
+        self.ask_line(game, "call it: ", NAME_LIMIT)
+    }
+}

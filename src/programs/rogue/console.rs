@@ -1,0 +1,303 @@
+//! The game's view of its terminal: the map, the status line, the message line and the keyboard.
+//!
+//! It also records the keys of the command in progress, and can replay such a record in silence.
+//! That is how a game that was cut off at a prompt comes back at that prompt.
+
+use super::{
+    keys,
+    rules::{COLUMNS, Game, Mark, ROWS, Spot},
+};
+use crate::{
+    Error, Machine, Result,
+    hardware::{
+        Cell, Colouring, Glyph, Key, Pen, Position, Screen,
+        terminal::{Description, Encoder},
+    },
+};
+use serde::{Deserialize, Serialize};
+use std::{collections::VecDeque, time::Duration};
+
+pub(super) const STATUS_ROW: usize = ROWS as usize;
+pub(super) const MESSAGE_ROW: usize = STATUS_ROW + 1;
+/// The last column stays empty, as writing in the last cell scrolls many terminals.
+pub(super) const TEXT_WIDTH: usize = COLUMNS as usize - 1;
+const MORE: &str = "-- More --";
+const MORE_AT: Position = Position::new(MESSAGE_ROW, TEXT_WIDTH - MORE.len());
+const MESSAGE_WIDTH: usize = MORE_AT.column - 1;
+const FLIGHT_A_CELL: Duration = Duration::from_millis(27);
+
+/// The message line between commands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Messages {
+    /// On the screen and not yet read, or empty.
+    pub showing: String,
+    /// The last one, to be repeated on request.
+    pub last: String,
+}
+
+pub(super) struct Console<'m> {
+    pub machine: &'m mut Machine,
+    encoder: Encoder,
+    screen: Screen,
+    bytes: Vec<u8>,
+    pub messages: Messages,
+    /// The keys of this command as a key script, while they are being recorded.
+    typed: Option<String>,
+    replay: VecDeque<Key>,
+    last_key_was_replayed: bool,
+}
+
+impl<'m> Console<'m> {
+    pub fn new(machine: &'m mut Machine, terminal: &Description) -> Result<Self> {
+        let frame = machine.frame();
+        let (rows, columns) = (frame.screen().rows(), frame.screen().columns());
+        if rows <= MESSAGE_ROW || columns < COLUMNS as usize {
+            return Err(Error::usage(format!(
+                "Rogue needs 80 columns by 24 rows, and {} has {columns} by {rows}; name a larger terminal",
+                terminal.name()
+            )));
+        }
+        machine.expect_alt_with(|_| false);
+        Ok(Self {
+            machine,
+            encoder: Encoder::basic(terminal),
+            screen: Screen::new(rows, columns, Colouring::Phosphor),
+            bytes: Vec::new(),
+            messages: Messages::default(),
+            typed: None,
+            replay: VecDeque::new(),
+            last_key_was_replayed: false,
+        })
+    }
+
+    /// Starts a new record of keys.
+    pub fn record(&mut self) {
+        self.typed = Some(String::new());
+    }
+
+    /// Ends the record, and hands it over.
+    pub fn take_record(&mut self) -> String {
+        self.typed.take().unwrap_or_default()
+    }
+
+    pub fn replay(&mut self, keys: VecDeque<Key>) {
+        self.replay = keys;
+    }
+
+    pub fn last_key_was_replayed(&self) -> bool {
+        self.last_key_was_replayed
+    }
+
+    /// Shows what has been drawn, and waits for a key.
+    pub fn key(&mut self) -> Result<Key> {
+        self.paint()?;
+        self.last_key_was_replayed = !self.replay.is_empty();
+        let key = match self.replay.pop_front() {
+            Some(key) => key,
+            None => keys::narrowed(self.machine.key()?),
+        };
+        if let Some(typed) = &mut self.typed {
+            typed.push_str(&key.to_string());
+        }
+        Ok(key)
+    }
+
+    /// Sends the terminal whatever has changed.
+    pub fn paint(&mut self) -> Result<()> {
+        if !self.replay.is_empty() {
+            return Ok(());
+        }
+        self.bytes.clear();
+        self.encoder.paint(&self.screen, &mut self.bytes);
+        self.machine.write(&self.bytes)
+    }
+
+    /// Makes the next paint start from a cleared screen.
+    pub fn distrust_terminal(&mut self) {
+        self.encoder.forget();
+    }
+
+    pub fn clear(&mut self) {
+        self.screen.fill(Cell::BLANK);
+    }
+
+    /// Writes plain ASCII, and leaves the cursor after it.
+    pub fn put(&mut self, at: Position, text: &str) {
+        let plain = |character| if matches!(character, ' '..='~') { character } else { '?' };
+        let text: String = text.chars().take(TEXT_WIDTH - at.column).map(plain).collect();
+        self.screen.put(at, &text, Pen::PLAIN);
+        self.screen.set_cursor(Position::new(at.row, at.column + text.len()));
+    }
+
+    fn put_row(&mut self, row: usize, text: &str) {
+        self.screen.row_mut(row).fill(Cell::BLANK);
+        self.put(Position::new(row, 0), text);
+    }
+
+    /// Clears the screen and writes lines from its top.
+    pub fn put_lines(&mut self, lines: &[impl AsRef<str>]) {
+        self.clear();
+        lines.iter().enumerate().for_each(|(row, line)| self.put_row(row, line.as_ref()));
+    }
+
+    pub fn put_marks(&mut self, marks: &[Mark]) {
+        for &(at, symbol) in marks {
+            let at = position(at);
+            self.screen.row_mut(at.row)[at.column] = cell(symbol);
+        }
+    }
+
+    pub fn set_cursor(&mut self, to: Position) {
+        self.screen.set_cursor(to);
+    }
+
+    /// The map, the status and the message, with the cursor on the player.
+    pub fn draw(&mut self, game: &Game) {
+        for (row, symbols) in game.view().rows().enumerate() {
+            for (place, &symbol) in self.screen.row_mut(row).iter_mut().zip(symbols) {
+                *place = cell(symbol);
+            }
+        }
+        self.put_row(STATUS_ROW, &status_line(game));
+        self.put_row(MESSAGE_ROW, &self.messages.showing.clone());
+        self.set_cursor(position(game.player.at));
+    }
+
+    /// Shows a message, once the one before it has been read. A long one comes in pieces.
+    pub fn say(&mut self, game: &Game, message: &str) -> Result<()> {
+        for piece in wrap(message, MESSAGE_WIDTH) {
+            self.await_reading(game)?;
+            self.messages.showing = piece;
+        }
+        self.messages.last = message.into();
+        Ok(())
+    }
+
+    /// Holds an unread message on the screen until the player has passed it.
+    pub fn await_reading(&mut self, game: &Game) -> Result<()> {
+        if !self.messages.showing.is_empty() {
+            self.draw(game);
+            self.more()?;
+            self.messages.showing.clear();
+        }
+        Ok(())
+    }
+
+    pub fn put_more(&mut self) {
+        self.put(MORE_AT, MORE);
+    }
+
+    pub fn pass_more(&mut self) -> Result<()> {
+        while !matches!(self.key()?, Key::SPACE | Key::ENTER | Key::ESC) {}
+        Ok(())
+    }
+
+    pub fn more(&mut self) -> Result<()> {
+        self.put_more();
+        self.pass_more()
+    }
+
+    /// Shows lines in place of the map, a screenful at a time.
+    pub fn page(&mut self, game: &Game, lines: &[impl AsRef<str>]) -> Result<()> {
+        self.await_reading(game)?;
+        for screenful in lines.chunks(MESSAGE_ROW) {
+            self.put_lines(screenful);
+            self.more()?;
+        }
+        Ok(())
+    }
+
+    pub fn flash(&mut self, game: &Game, marks: &[Mark]) -> Result<()> {
+        if !self.replay.is_empty() {
+            return Ok(());
+        }
+        self.draw(game);
+        self.put_marks(marks);
+        self.paint()?;
+        self.machine.pause(FLIGHT_A_CELL)
+    }
+
+    /// Prompts for one key. `None` for Esc.
+    pub fn ask_key(&mut self, game: &Game, prompt: &str) -> Result<Option<Key>> {
+        self.await_reading(game)?;
+        self.draw(game);
+        self.put_row(MESSAGE_ROW, tail(prompt, TEXT_WIDTH));
+        Ok(Some(self.key()?).filter(|&key| key != Key::ESC))
+    }
+
+    /// Prompts until `understand` accepts a key. `None` for Esc.
+    pub fn ask<T>(
+        &mut self,
+        game: &Game,
+        prompt: &str,
+        understand: impl Fn(Key) -> Option<T>,
+    ) -> Result<Option<T>> {
+        while let Some(key) = self.ask_key(game, prompt)? {
+            if let Some(answer) = understand(key) {
+                return Ok(Some(answer));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the answer is `y`.
+    pub fn confirm(&mut self, game: &Game, prompt: &str) -> Result<bool> {
+        Ok(self.ask_key(game, prompt)?.and_then(keys::answer) == Some('y'))
+    }
+
+    /// Prompts for a line of up to `limit` characters. `None` for Esc.
+    pub fn ask_line(&mut self, game: &Game, prompt: &str, limit: usize) -> Result<Option<String>> {
+        let mut line = String::new();
+        while let Some(key) = self.ask_key(game, &format!("{prompt}{line}"))? {
+            match key {
+                Key::ENTER => return Ok(Some(line.trim().into())),
+                // On a Televideo these two are one byte.
+                Key::BACKSPACE | Key::LEFT => drop(line.pop()),
+                _ => line.extend(key.typed().filter(|_| line.len() < limit)),
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn position(at: Spot) -> Position {
+    Position::new(at.row as usize, at.column as usize)
+}
+
+fn cell(symbol: u8) -> Cell {
+    Cell::new(Glyph::from_code(symbol), Pen::PLAIN)
+}
+
+fn status_line(game: &Game) -> String {
+    let player = &game.player;
+    format!(
+        "Level: {}  Gold: {}  Ac: {}  Hp: {}({})  Str: {}  Exp: {}/{}  {}",
+        game.depth,
+        player.gold,
+        game.armour_class_as_shown(),
+        player.hit_points,
+        player.most_hit_points,
+        game.strength_as_shown(),
+        player.points,
+        player.level,
+        player.hunger().map_or("", |hunger| hunger.label()),
+    )
+}
+
+/// The last `width` characters.
+fn tail(text: &str, width: usize) -> &str {
+    &text[text.char_indices().nth_back(width - 1).map_or(0, |(start, _)| start)..]
+}
+
+/// Breaks text at spaces, or within a word that is wider than a line.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut rest) = (Vec::new(), text);
+    while let Some((end, next)) = rest.char_indices().nth(width) {
+        let space = rest[..end + next.len_utf8()].rfind(' ').filter(|&space| space > 0);
+        let (line, after) = rest.split_at(space.unwrap_or(end));
+        lines.push(line.into());
+        rest = after.trim_start();
+    }
+    lines.push(rest.into());
+    lines
+}

@@ -1,0 +1,85 @@
+//! The last screens: a tombstone or a banner, then the best scores.
+
+use super::{
+    console::{Console, STATUS_ROW, TEXT_WIDTH},
+    rules::Ending,
+};
+use crate::{Result, hardware::Position};
+
+const TOMBSTONE: &str = r#"
+               _.-------------._
+            .-'        |        '-.
+          .'         --+--         '.
+         /             |             \
+        |                             |
+        |          R. I. P.           |
+        |                             |
+        |        laid  low  by        |
+        |                             |
+        |                             |
+   (o)  |                             |   (o)
+ (o)|   |                             | (o)|
+  \\|/ _|_____________________________|_ \\|/
+""\|/""\/"""\|/""""\/""\|/"""\/"""\|/""\/""\|/"
+"#;
+const TOMBSTONE_TOP: usize = 3;
+const EPITAPH_ROW: usize = 12;
+
+const BANNER: &str = "
+#####     ###    ##  ##  ##      ######   ####   ##  ##  ######
+##  ##   ## ##   ##  ##  ##        ##    ##      ##  ##    ##
+##  ##  ##   ##   ####   ##        ##    ## ###  ######    ##
+##  ##  #######    ##    ##        ##    ##  ##  ##  ##    ##
+#####   ##   ##    ##    ######  ######   ####   ##  ##    ##
+";
+const BANNER_TOP: usize = 3;
+
+const EPILOGUE: [&str; 4] = [
+    "You climb the last stair and stand blinking in the sun,",
+    "with the Amulet of Funidoog warm against your chest.",
+    "The merchants of the town bid for everything in your pack,",
+    "and nobody believes a word of your story.",
+];
+
+const WORTH_ROW: usize = 18;
+const PARTING_ROW: usize = 20;
+/// Where the cursor is left for whatever uses the terminal next.
+pub(super) const EXIT: Position = Position::new(STATUS_ROW, 0);
+
+impl Console<'_> {
+    pub fn show_ending(&mut self, ending: &Ending, worth: u64) -> Result<()> {
+        self.clear();
+        if let Ending::Killed(killer) = ending {
+            self.put_picture(TOMBSTONE_TOP, TOMBSTONE);
+            self.centre(EPITAPH_ROW, killer);
+            self.centre(WORTH_ROW, &format!("Total worth: {worth} gold pieces"));
+            self.centre(PARTING_ROW, "The Amulet will wait for someone else.");
+        } else {
+            self.put_picture(BANNER_TOP, BANNER);
+            (11..).zip(EPILOGUE).for_each(|(row, line)| self.centre(row, line));
+            self.centre(WORTH_ROW, &format!("Your final worth: {worth} gold pieces"));
+        }
+        self.await_leave()
+    }
+
+    pub fn show_scores(&mut self, lines: &[String]) -> Result<()> {
+        self.put_lines(lines);
+        self.await_leave()
+    }
+
+    fn await_leave(&mut self) -> Result<()> {
+        self.put_more();
+        self.set_cursor(EXIT);
+        self.pass_more()
+    }
+
+    fn put_picture(&mut self, top: usize, picture: &str) {
+        let lines = || picture.lines().skip(1);
+        let left = (TEXT_WIDTH - lines().map(str::len).max().unwrap_or(0)) / 2;
+        (top..).zip(lines()).for_each(|(row, line)| self.put(Position::new(row, left), line));
+    }
+
+    fn centre(&mut self, row: usize, text: &str) {
+        self.put(Position::new(row, TEXT_WIDTH.saturating_sub(text.len()) / 2), text);
+    }
+}

@@ -1,0 +1,187 @@
+//! Saved games, and the care that keeps one game or one running copy from overwriting another.
+
+use super::{FOLDER, console::Messages, keys, rules::Game};
+use crate::{
+    Error, Machine, Result,
+    storage::{DATA_LIMIT, Entry, Files, Format, Lock},
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+pub(super) const FORMAT: Format = Format { kind: "rogue-save", version: 1 };
+
+/// A game as it stood before a command, and the keys typed since.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Save {
+    /// The local time of saving.
+    pub saved: String,
+    /// In the notation of key scripts.
+    pub typed: String,
+    pub messages: Messages,
+    pub game: Game,
+}
+
+impl Save {
+    pub fn of(game: Game) -> Self {
+        Self { saved: String::new(), typed: String::new(), messages: Messages::default(), game }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        /// Room for any complaint about a file, with its path.
+        const LONGEST_MESSAGE: usize = 1 << 16;
+        self.game.is_sound()
+            && keys::parse(&self.typed).is_some()
+            && self.messages.last.len() <= LONGEST_MESSAGE
+    }
+}
+
+/// A file that this copy has claimed for its game. Other copies keep off it until this is dropped.
+pub(super) struct SaveFile {
+    pub path: PathBuf,
+    /// The same file with every link followed.
+    target: PathBuf,
+    /// What we read from it. Anything else there now is not ours to replace or remove.
+    contents: Option<Vec<u8>>,
+    _lock: Option<Lock>,
+}
+
+/// The saves in the game's own folder.
+#[derive(Default)]
+pub(super) struct Waiting {
+    /// The latest first, without those that another copy is playing.
+    pub games: Vec<(PathBuf, Save)>,
+    /// Why each of the rest cannot be resumed.
+    pub refusals: Vec<Error>,
+}
+
+pub(super) struct Shelf {
+    pub files: Rc<dyn Files>,
+    pub folder: PathBuf,
+}
+
+impl Shelf {
+    pub fn new(machine: &Machine) -> Self {
+        Self { files: machine.files(), folder: machine.data_folder(FOLDER) }
+    }
+
+    /// A name from the command line: a path, or failing that a save in the game's own folder.
+    pub fn locate(&self, name: &Path) -> PathBuf {
+        let shelved = self.folder.join(name);
+        if !self.exists(name) && self.exists(&shelved) { shelved } else { name.into() }
+    }
+
+    pub fn exists(&self, path: &Path) -> bool {
+        self.files.entry(path).is_some()
+    }
+
+    pub fn waiting(&self) -> Waiting {
+        let mut waiting = Waiting::default();
+        for (name, entry) in self.files.list(&self.folder).unwrap_or_default() {
+            let path = self.folder.join(name);
+            let is_save = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"));
+            if !is_save || !matches!(entry, Entry::File | Entry::Link) {
+                continue;
+            }
+            match self.claim(&path).map(|mut file| self.read(&mut file)) {
+                Ok(Ok(save)) => waiting.games.push((path, save)),
+                Ok(Err(refusal)) => waiting.refusals.push(refusal),
+                Err(_being_played) => {}
+            }
+        }
+        waiting.games.sort_by(|a, b| b.1.saved.cmp(&a.1.saved));
+        waiting
+    }
+
+    pub fn open(&self, path: &Path) -> Result<(Save, SaveFile)> {
+        let mut file = self.claim(path)?;
+        Ok((self.read(&mut file)?, file))
+    }
+
+    fn read(&self, file: &mut SaveFile) -> Result<Save> {
+        self.insist_on_plain_file(file)?;
+        let contents = file.contents.insert(self.files.load(&file.path, DATA_LIMIT)?);
+        let save: Save = FORMAT.open(contents, &file.path)?;
+        if save.is_sound() { Ok(save) } else { Err(Format::damaged(&file.path)) }
+    }
+
+    /// Reading a pipe would hang, and writing a save would replace a device.
+    pub fn insist_on_plain_file(&self, file: &SaveFile) -> Result<()> {
+        match self.files.entry(&file.target) {
+            Some(Entry::Folder | Entry::Other) => Err(Error::failure(format!(
+                "{} is not an ordinary file; give another name",
+                file.path.display()
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn target(&self, path: &Path) -> PathBuf {
+        let in_real_folder = || {
+            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+            Some(self.files.resolve(folder.unwrap_or(Path::new("."))).ok()?.join(path.file_name()?))
+        };
+        self.files.resolve(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
+    }
+
+    pub fn is_same_file(&self, file: &SaveFile, path: &Path) -> bool {
+        file.target == self.target(path)
+    }
+
+    /// Fails only if another copy has the file. The locks are kept in our own folder, so that
+    /// none is left beside the user's files; where none can be made, the game goes on without.
+    pub fn claim(&self, path: &Path) -> Result<SaveFile> {
+        let locks = self.folder.join("locks");
+        let made = self.files.create_folder(&locks);
+        let target = self.target(path);
+        let name = format!("{:08x}", crc32fast::hash(target.as_os_str().as_encoded_bytes()));
+        match made.and_then(|()| self.files.try_lock(&locks.join(name))) {
+            Ok(None) => Err(Error::failure(format!(
+                "{} is in use by another glasstty; leave that game first",
+                path.display()
+            ))),
+            lock => Ok(SaveFile {
+                path: path.into(),
+                target,
+                contents: None,
+                _lock: lock.ok().flatten(),
+            }),
+        }
+    }
+
+    /// The first of `ROGUE.SAV`, `ROGUE2.SAV`… that holds no game and that nobody has claimed.
+    pub fn claim_unused(&self) -> SaveFile {
+        let name = |number: u64| match number {
+            1 => "ROGUE.SAV".into(),
+            _ => format!("ROGUE{number}.SAV"),
+        };
+        let paths = (1..).map(|number| self.folder.join(name(number)));
+        let mut claims = paths.filter(|path| !self.exists(path)).flat_map(|path| self.claim(&path));
+        // Another copy may have saved there just before the claim.
+        claims.find(|file| !self.exists(&file.path)).expect("the numbers outlast the files")
+    }
+
+    /// Whether the file holds what we read from it, or nothing.
+    pub fn is_undisturbed(&self, file: &SaveFile) -> bool {
+        !self.exists(&file.target)
+            || self.files.read(&file.target, DATA_LIMIT).ok() == file.contents
+    }
+
+    pub fn write(&self, file: &SaveFile, save: &Save) -> Result<()> {
+        let bytes = FORMAT.seal(save)?;
+        let ours = file.path.starts_with(&self.folder);
+        let folder = if ours { self.files.create_folder(&self.folder) } else { Ok(()) };
+        let written = folder.and_then(|()| self.files.write(&file.target, &bytes));
+        written.map_err(|cause| Error::file("write", &file.path, &cause))
+    }
+
+    /// Removes the save of a game that has ended or been saved elsewhere.
+    pub fn discard(&self, file: SaveFile) -> Result<()> {
+        if !self.exists(&file.target) || !self.is_undisturbed(&file) {
+            return Ok(());
+        }
+        self.files.remove(&file.target).map_err(|cause| Error::file("remove", &file.path, &cause))
+    }
+}
