@@ -105,9 +105,11 @@ fn add_shades(colours: &mut Vec<Rgb>, registers: usize) {
     }
 }
 
+/// Hue counts for more than brightness, so that the edge of a grey letter does not turn brown.
 fn distance(one: Rgb, other: Rgb) -> u64 {
-    /// Roughly how much the eye makes of red, green and blue.
-    const WEIGHTS: [u64; 3] = [3, 4, 2];
-    let gaps = one.channels().into_iter().zip(other.channels()).map(|(a, b)| a.abs_diff(b));
-    gaps.zip(WEIGHTS).map(|(gap, weight)| u64::from(gap).pow(2) * weight).sum()
+    let (one, other) = (one.channels(), other.channels());
+    let [red, green, blue] = [0, 1, 2].map(|at| i64::from(one[at]) - i64::from(other[at]));
+    let brightness = 2 * red + 5 * green + blue;
+    let (redness, blueness) = (8 * red - brightness, 8 * blue - brightness);
+    (3 * brightness.pow(2) + 3 * redness.pow(2) + 2 * blueness.pow(2)) as u64
 }

@@ -12,7 +12,10 @@ mod tests;
 
 pub(crate) use probe::{Abilities, Probe};
 
-use super::window::scale::{Area, Scaler, Source, TUBE};
+use super::window::{
+    UNIT,
+    scale::{Area, Scaler, Source, TUBE},
+};
 use crate::hardware::{frame::Picture, raster};
 use std::io::Write;
 
@@ -44,14 +47,14 @@ pub(crate) struct Inline {
 
 enum Encoder {
     Kitty(kitty::Kitty),
-    Sixel(sixel::Sixel),
+    Sixel(Box<sixel::Sixel>),
 }
 
 impl Inline {
     pub fn new(protocol: Protocol, abilities: Abilities) -> Self {
         let encoder = match protocol {
             Protocol::Kitty => Encoder::Kitty(kitty::Kitty::default()),
-            Protocol::Sixel => Encoder::Sixel(sixel::Sixel::new(&abilities)),
+            Protocol::Sixel => Encoder::Sixel(Box::new(sixel::Sixel::new(&abilities))),
         };
         Self { abilities, encoder, canvas: None }
     }
@@ -104,6 +107,15 @@ impl Inline {
     }
 }
 
+/// The largest 4:3 size that fits, or a whole multiple of 640x480 if that is nearly as large,
+/// since it is sharper and takes fewer bytes.
+fn picture_size(width: usize, height: usize) -> (usize, usize) {
+    let largest = Area::letterbox(width, height, TUBE);
+    let (width, height) = (largest.x.len(), largest.y.len());
+    let times = (width / UNIT.0).min(height / UNIT.1);
+    if times * UNIT.0 * 8 >= width * 7 { (times * UNIT.0, times * UNIT.1) } else { (width, height) }
+}
+
 /// The block of whole cells that holds the picture.
 struct Canvas {
     geometry: Geometry,
@@ -125,11 +137,12 @@ struct Canvas {
 impl Canvas {
     fn new(geometry: Geometry, usable_rows: usize, cell: (usize, usize)) -> Self {
         let room = (geometry.columns.min(LARGEST.0 / cell.0), usable_rows.min(LARGEST.1 / cell.1));
-        let place = Area::letterbox(room.0 * cell.0, room.1 * cell.1, TUBE);
-        let (columns, rows) = (place.x.len().div_ceil(cell.0), place.y.len().div_ceil(cell.1));
+        let size = picture_size(room.0 * cell.0, room.1 * cell.1);
+        let (columns, rows) = (size.0.div_ceil(cell.0), size.1.div_ceil(cell.1));
         // With an odd number of columns to spare, the block could not stand in the middle.
         let columns = columns + (geometry.columns - columns) % 2;
-        let scaler = Scaler::new(columns * cell.0, rows * cell.1, TUBE);
+        let (width, height) = (columns * cell.0, rows * cell.1);
+        let scaler = Scaler::new(width, height, Area::centred(size, width, height));
         let pixels = scaler.pixels().to_vec();
         let top = ((geometry.rows - rows) / 2).min(usable_rows - rows);
         let changed = vec![true; columns * rows];

@@ -274,3 +274,11 @@ fn many_colours_share_sixteen_registers() {
     glass.draw(&picture);
     assert!(glass.error(&Area { x: 0..128, y: 32..128 }, colours(&picture)) <= 17);
 }
+
+#[test]
+fn a_terminal_a_little_larger_than_the_mode_shows_it_dot_for_dot() {
+    let picture = noise(640, 480);
+    let mut glass = Glass::new(Protocol::Kitty, Abilities::default(), (80, 24), (11, 22));
+    glass.draw(&picture);
+    assert_eq!(glass.error(&Area { x: 120..760, y: 24..504 }, colours(&picture)), 0);
+}

@@ -33,7 +33,7 @@ use std::time::{Duration, Instant};
 use x11::Surface;
 
 /// The window at `--scale 1`.
-const UNIT: (usize, usize) = (640, 480);
+pub(super) const UNIT: (usize, usize) = (640, 480);
 const SCREENSHOT_KEY: Key = Key::new(KeyCode::Function(12));
 /// How long a notice stays in the title.
 const NOTICE_TIME: Duration = Duration::from_secs(8);

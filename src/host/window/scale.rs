@@ -22,14 +22,21 @@ impl Area {
 
     /// The largest area of this `aspect` in the middle of `width` by `height`.
     pub fn letterbox(width: usize, height: usize, aspect: f64) -> Self {
-        let centred = |room: usize, wanted: f64| {
-            let length = (wanted.round() as usize).max(1).min(room);
+        let fitted = |length: f64| (length.round() as usize).max(1);
+        Self::centred(
+            (fitted(height as f64 * aspect), fitted(width as f64 / aspect)),
+            width,
+            height,
+        )
+    }
+
+    /// An area of `size`, or as much of it as fits, in the middle of `width` by `height`.
+    pub fn centred(size: (usize, usize), width: usize, height: usize) -> Self {
+        let middle = |wanted: usize, room: usize| {
+            let length = wanted.min(room);
             (room - length) / 2..(room + length) / 2
         };
-        Self {
-            x: centred(width, height as f64 * aspect),
-            y: centred(height, width as f64 / aspect),
-        }
+        Self { x: middle(size.0, width), y: middle(size.1, height) }
     }
 
     /// The same area, counted from the corner of `outer`.
@@ -79,14 +86,13 @@ pub(crate) struct Scaler {
 }
 
 impl Scaler {
-    /// At least one pixel each way.
-    pub fn new(width: usize, height: usize, aspect: f64) -> Self {
-        let (width, height) = (width.max(1), height.max(1));
+    /// `place` must lie within `width` by `height`, and not be empty.
+    pub fn new(width: usize, height: usize, place: Area) -> Self {
         Self {
             width,
             height,
             pixels: vec![0; width * height],
-            place: Area::letterbox(width, height, aspect),
+            place,
             across: Axis::default(),
             down: Axis::default(),
             widened: Vec::new(),

@@ -2,7 +2,7 @@
 
 use super::{
     crt::Crt,
-    scale::{Area, Scaler, Source, TUBE},
+    scale::{Area, Scaler, Source},
 };
 use crate::hardware::raster::Rendered;
 
@@ -14,17 +14,17 @@ pub(crate) struct Tube {
 
 impl Tube {
     pub fn new(crt: bool) -> Self {
-        Self { scaler: Scaler::new(1, 1, TUBE), crt: crt.then(Crt::default) }
+        Self { scaler: Scaler::new(1, 1, Area::whole(1, 1)), crt: crt.then(Crt::default) }
     }
 
-    /// Shows `picture` in `width` by `height` pixels. [`TUBE`] is the usual `aspect`. The tube
-    /// must be given every picture that its rasteriser renders, since it redoes only their changes.
+    /// Shows `picture` in `width` by `height` pixels. Only its changes are redone, so the tube must
+    /// be given every picture that the rasteriser renders.
     pub fn update(&mut self, picture: &Rendered, (width, height): (usize, usize), aspect: f64) {
         let (width, height) = (width.max(1), height.max(1));
         let place = Area::letterbox(width, height, aspect);
         if self.scaler.size() != (width, height) || *self.scaler.place() != place {
             *self = Self {
-                scaler: Scaler::new(width, height, aspect),
+                scaler: Scaler::new(width, height, place),
                 crt: self.crt.as_ref().map(|_| Crt::default()),
             };
         }

@@ -237,7 +237,8 @@ impl Drop for Surface {
 fn without_input_method<T>(create: impl FnOnce() -> T) -> T {
     const NAME: &str = "XMODIFIERS";
     let Some(value) = env::var_os(NAME) else { return create() };
-    // SAFETY: the window opens before any thread of ours starts, so none is reading the environment.
+    // SAFETY: Rust's own readers of the environment take a lock. Our only other thread that runs C
+    // code which might read it is the sound's, and that starts once the window is open.
     unsafe { env::remove_var(NAME) };
     let created = create();
     // SAFETY: as above.
