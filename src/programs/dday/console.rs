@@ -199,9 +199,9 @@ impl<'a> Console<'a> {
         Ok(())
     }
 
-    /// Leaves the console clear, and grey on black.
-    pub fn close(&mut self) -> Result<()> {
-        self.machine.write(b"\x1b[0m\x1b[2J")
+    /// Leaves the console grey on black. After a hang-up the last picture should stay.
+    pub fn close(&mut self, clear: bool) -> Result<()> {
+        self.machine.print(if clear { "\x1b[0m\x1b[2J" } else { "\x1b[0m" })
     }
 
     /// Sends the cells that differ from those on the device.

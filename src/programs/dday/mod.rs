@@ -38,7 +38,7 @@ pub(crate) fn run(machine: &mut Machine, working: &Path, drives: &[(Drive, Strin
         true => menus.main(drives_changed),
         false => menus.install(notice).and_then(|()| menus.main(false)),
     };
-    let closed = menus.close();
+    let closed = menus.close(outcome.is_ok());
     outcome.and(closed)
 }
 

@@ -41,8 +41,8 @@ impl<'a> Menus<'a> {
         Self { console, store, last_entries: Default::default(), last_search: None }
     }
 
-    pub fn close(&mut self) -> Result<()> {
-        self.console.close()
+    pub fn close(&mut self, clear: bool) -> Result<()> {
+        self.console.close(clear)
     }
 
     /// `store_settings` first remembers what the command line changed.

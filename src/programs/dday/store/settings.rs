@@ -11,6 +11,7 @@ use std::{collections::BTreeMap, fmt, io, path::Path};
 
 const FILE: &str = "DDAY.DAT";
 const FORMAT: u32 = 1;
+const COMMENT: [char; 2] = [';', '#'];
 const SIZE_LIMIT: u64 = 1 << 20;
 
 /// The four options of the editor.
@@ -134,7 +135,7 @@ impl Settings {
         let mut settings = Self::default();
         let lines = text.lines().map(str::trim).zip(1..);
         let mut lines =
-            lines.filter(|(line, _)| !line.is_empty() && !line.starts_with([';', '#'])).peekable();
+            lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(COMMENT)).peekable();
         if lines.peek().is_none() {
             return Ok(Stored::Damaged(format!("{FILE} holds no settings")));
         }
@@ -159,7 +160,7 @@ impl Settings {
         let (key, value) = line.split_once('=').ok_or("write it as `name = value`")?;
         let key = key.to_ascii_lowercase().replace(['_', '-'], " ");
         let key = key.split_whitespace().collect::<Vec<_>>().join(" ");
-        let value = unquote(value.trim());
+        let value = bare(value);
         let word = value.to_ascii_lowercase();
         let switch = || match word.as_str() {
             "y" | "yes" | "true" | "on" | "1" => Ok(true),
@@ -231,15 +232,19 @@ impl fmt::Display for Settings {
             writeln!(f, "{}", format!("{key} = {value}").trim_end())?;
         }
         self.drives.iter().try_for_each(|(drive, folder)| {
-            let quote = if unquote(folder.trim()) == folder { "" } else { "\"" };
+            let quote = if bare(&format!(" {folder}")) == folder { "" } else { "\"" };
             writeln!(f, "drive {} = {quote}{folder}{quote}", drive.letter())
         })
     }
 }
 
-fn unquote(value: &str) -> &str {
-    let inside = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or_else(|| inside('\'')).unwrap_or(value)
+/// What follows the `=`, without its quotes or a comment.
+fn bare(value: &str) -> &str {
+    let inside = |quote| Some(value.trim_start().strip_prefix(quote)?.rsplit_once(quote)?.0);
+    inside('"').or_else(|| inside('\'')).unwrap_or_else(|| {
+        let mut marks = value.match_indices(COMMENT).map(|(at, _)| &value[..at]);
+        marks.find(|before| before.ends_with([' ', '\t'])).unwrap_or(value).trim()
+    })
 }
 
 fn unknown(key: &str) -> String {
@@ -271,15 +276,15 @@ mod tests {
     }
 
     #[test]
-    fn case_spacing_and_quotes_do_not_matter() {
-        let loose = parse("\n  SLOT_PATH=\"doom/\"\n# note\nHot  Edit = yes\nRatio=1,5\n");
+    fn case_spacing_quotes_and_comments_do_not_matter() {
+        let loose = parse("\n  SLOT_PATH=\"doom/\"\n# note\nHot  Edit = yes ; why\nRatio=1,5\n");
         assert_eq!(loose, parse("slot path = \\DOOM\nhot edit = Y\nratio = 1.5"));
         assert!(matches!(loose, Stored::Settings(settings) if settings.options.hot_edit));
     }
 
     #[test]
     fn odd_folder_names_come_back_as_they_were() {
-        for folder in [" spaced ", "\"quoted\"", "a=b;c#d", "D:\\saves"] {
+        for folder in [" spaced ", "\"quoted\"", "a=b;c#d", "disk #2", "#2", "D:\\saves"] {
             let mut settings = Settings { game_path: "G".parse().unwrap(), ..Settings::default() };
             settings.drives.insert(Drive::C, folder.into());
             assert_eq!(parse(&settings.to_string()), Stored::Settings(settings));

@@ -65,9 +65,11 @@ impl Desk {
 
     fn run(&self, rig: Rig) {
         let mut machine = rig.build(Box::new(AnsiSys::new(AdapterKind::Vga)));
-        match dday::run(&mut machine, &self.working(), &[]) {
-            Err(error) if !error.is_hang_up() => panic!("{error}"),
-            _ => assert_eq!(machine.frame().screen().text().trim(), "", "the screen is left clear"),
+        let outcome = dday::run(&mut machine, &self.working(), &[]);
+        let is_clear = machine.frame().screen().text().trim().is_empty();
+        match outcome {
+            Ok(()) => assert!(is_clear, "Exit clears the screen"),
+            Err(error) => assert!(error.is_hang_up() && !is_clear, "{error}"),
         }
     }
 }
