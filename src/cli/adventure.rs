@@ -1,1 +1,59 @@
-//! The `adventure` command.
+//! `glasstty adventure`.
+
+use super::{
+    options::ScreenOptions,
+    session::{self, Needs, PlainText},
+};
+use crate::{
+    Result,
+    programs::adventure::{self, Cave, Options, Preset},
+    storage::{DATA_LIMIT, Disk, Files},
+};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+#[derive(clap::Args, Debug)]
+pub(super) struct Args {
+    /// A saved game to resume, and to save back to
+    save: Option<PathBuf>,
+    /// Play with the words of your own copy of the original database (advent.dat)
+    #[arg(long, value_name = "FILE")]
+    data: Option<PathBuf>,
+    /// Plain lines in and out, with no escape codes and no pauses; the default in a pipe
+    #[arg(long)]
+    plain: bool,
+    /// Opening hours for this run, in place of the wizard's
+    #[arg(long, value_enum, ignore_case = true)]
+    hours: Option<Hours>,
+    #[command(flatten)]
+    screen: ScreenOptions,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum Hours {
+    /// Always open, with no wait before a restart
+    Home,
+    /// Closed on weekdays from 8 to 12 and 13 to 17, with a wait of 90 minutes
+    Classic,
+}
+
+pub(super) fn run(args: Args) -> Result<ExitCode> {
+    let cave = match &args.data {
+        Some(path) => Cave::from_database(&Disk.load_text(path, DATA_LIMIT)?, path)?,
+        None => Cave::built_in(),
+    };
+    let hours = args.hours.map(|hours| match hours {
+        Hours::Home => Preset::Home,
+        Hours::Classic => Preset::Classic,
+    });
+    let plain = if args.plain { PlainText::Always } else { PlainText::IfPiped };
+    let needs = Needs { title: "Adventure", plain, ..Needs::default() };
+    session::on_terminal(&args.screen, needs, "adm31", |machine, _| {
+        let is_fed = machine.is_plain() && !io::stdin().is_terminal();
+        let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
+        adventure::play(machine, &cave, &Options { save: args.save, hours, is_piped, is_fed })
+    })
+}

@@ -52,6 +52,8 @@ enum Command {
     ///
     /// Start it in the folder that holds the saves. Its settings are kept there, in DDAY.DAT.
     Dday(dday::Args),
+    /// Explore Colossal Cave, the 350-point original
+    Adventure(adventure::Args),
 
     /// Show ANSI art, or a capture of a terminal's bytes
     Type(type_file::Args),
@@ -81,6 +83,7 @@ pub fn main() -> ExitCode {
         Some(Command::Rogue(args)) => rogue::run(args),
 
         Some(Command::Dday(args)) => dday::run(args),
+        Some(Command::Adventure(args)) => adventure::run(args),
 
         Some(Command::Type(args)) => type_file::run(args),
         Some(Command::Run(args)) => guest::run(args),

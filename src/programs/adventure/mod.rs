@@ -1,1 +1,69 @@
-//! The adventure program.
+//! Adventure: the 350-point game of Will Crowther and Don Woods (1976-77), with its wizard.
+
+mod cave;
+mod console;
+mod game;
+mod names;
+pub(crate) mod probe;
+mod saves;
+#[cfg(test)]
+mod tests;
+mod visit;
+mod voice;
+mod wizard;
+
+pub(crate) use cave::Cave;
+pub(crate) use wizard::Preset;
+
+use crate::{Machine, Result};
+use console::{Console, Plain, Teletype};
+use saves::Shelf;
+use std::path::PathBuf;
+use visit::Visit;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    /// A saved game to resume.
+    pub save: Option<PathBuf>,
+    pub hours: Option<Preset>,
+    /// The run is plain, and its input or output is no terminal, so it offers no waiting game.
+    pub is_piped: bool,
+    /// The run is plain, and its commands come from a file or a pipe.
+    pub is_fed: bool,
+}
+
+pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &Options) -> Result<()> {
+    let mut visit = Visit {
+        cave,
+        options,
+        shelf: shelf(machine),
+        is_throwaway: machine.folders().is_throwaway(),
+        random: machine.random().fork(),
+        farewell: None,
+    };
+    let (outcome, farewell_was_read) = if machine.is_plain() {
+        let mut console = Plain::new(machine, options.is_fed);
+        let outcome = visit.run(&mut console).and_then(|()| console.flush());
+        (outcome.clone(), outcome.is_ok())
+    } else {
+        let mut console = Teletype::new(machine);
+        (visit.run(&mut console).and_then(|()| console.linger()), false)
+    };
+    if let Some(farewell) = visit.farewell.filter(|_| !farewell_was_read) {
+        machine.farewell(farewell);
+    }
+    outcome
+}
+
+/// Plays with the built-in text, on whatever terminal the machine has.
+pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
+    play(machine, &Cave::built_in(), &Options::default())
+}
+
+pub(crate) fn has_saved_game(machine: &Machine) -> bool {
+    !shelf(machine).paths().is_empty()
+}
+
+fn shelf(machine: &Machine) -> Shelf {
+    Shelf { files: machine.files(), folder: machine.data_folder("adventure") }
+}

@@ -1,0 +1,281 @@
+//! Reads a player's own copy of the original database, `advent.dat`.
+
+use super::{
+    Anchor, Cave, Condition, Exit, HintPlan, Meaning, Offer, Outcome, Rank, Remark,
+    records::{self, Fault, Record, Section},
+};
+use crate::{
+    Error, Result,
+    programs::adventure::names::{Hint, Motion, Named, Object, Phase, Room, Verb, WizardMessage},
+};
+use std::{collections::BTreeMap, path::Path};
+
+const LAST_SECTION: usize = 12;
+/// A text that starts with this says nothing.
+const SILENCE: &str = ">$<";
+const SYLLABLES: usize = 5;
+
+type Parsed<T> = std::result::Result<T, Fault>;
+
+impl Cave {
+    /// `path` only names the file.
+    pub fn from_database(text: &str, path: &Path) -> Result<Self> {
+        let cave = read(text).map_err(|Fault { line, reason }| {
+            let place = line.map(|line| format!(", line {line}")).unwrap_or_default();
+            Error::failure(format!(
+                "{}{place}: {reason}; --data needs an advent.dat of the 350-point game (without it, the built-in text is used)",
+                path.display()
+            ))
+        })?;
+        let name = path.file_name().unwrap_or(path.as_os_str()).display();
+        Ok(Self { source: name.to_string(), ..cave })
+    }
+}
+
+fn read(text: &str) -> Parsed<Cave> {
+    let sections = records::sections(text)?;
+    refuse_other_games(&sections)?;
+    let Cave { wizard, lines, .. } = Cave::built_in();
+    let mut cave = Cave { wizard, lines, ..Cave::default() };
+    let readers: [fn(&mut Cave, &[Record]) -> Parsed<()>; LAST_SECTION] = [
+        long_texts,
+        short_texts,
+        exits,
+        words,
+        objects,
+        messages,
+        places,
+        defaults,
+        features,
+        ranks,
+        hints,
+        wizard_messages,
+    ];
+    for (number, reader) in (1..).zip(readers) {
+        let mut found = sections.iter().filter(|section| section.head.number == number);
+        match (found.next(), found.next()) {
+            (_, Some(again)) => return Err(again.head.fault(format!("section {number} again"))),
+            (Some(section), _) if !section.records.is_empty() => {
+                reader(&mut cave, &section.records)?;
+            }
+            _ if number == LAST_SECTION => {}
+            _ => return Err(Fault::anywhere(format!("section {number} is missing or empty"))),
+        }
+    }
+    cave.check().map_err(Fault::anywhere)?;
+    Ok(cave)
+}
+
+fn refuse_other_games(sections: &[Section]) -> Parsed<()> {
+    let Some(extra) = sections.iter().find(|section| section.head.number > LAST_SECTION) else {
+        return Ok(());
+    };
+    let described = sections.iter().filter(|section| section.head.number == 1);
+    let rooms = described.flat_map(|section| &section.records).map(|record| record.number).max();
+    Err(extra.head.fault(format!(
+        "this is another version of Adventure, such as the 430-point one: it has {} rooms and a section {}, where ours has 140 rooms and {LAST_SECTION} sections",
+        rooms.unwrap_or(0),
+        extra.head.number
+    )))
+}
+
+/// The room, object or the like that a number stands for.
+fn known<T: Named>(record: &Record, number: impl TryInto<usize> + ToString) -> Parsed<T> {
+    let spelt = number.to_string();
+    number.try_into().ok().and_then(T::from_number).ok_or_else(|| {
+        record.fault(format!("the 350-point game has no {} {spelt}", T::KIND.to_lowercase()))
+    })
+}
+
+fn unsigned<T: TryFrom<i32>>(record: &Record, number: i32) -> Parsed<T> {
+    number.try_into().map_err(|_| record.fault(format!("{number} is out of range")))
+}
+
+/// Joins neighbours that share a number, and gives each text with its first record.
+fn texts<'a>(records: &'a [Record<'a>]) -> impl Iterator<Item = (&'a Record<'a>, String)> {
+    records.chunk_by(|one, next| one.number == next.number).map(|run| {
+        let text = run.iter().map(Record::text).collect::<Vec<_>>().join("\n");
+        (&run[0], if text.starts_with(SILENCE) { String::new() } else { text })
+    })
+}
+
+fn long_texts(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    let mut undescribed: Vec<_> = Room::all().filter(|&room| room != Room::Nowhere).collect();
+    for (record, text) in texts(records) {
+        let room: Room = known(record, record.number)?;
+        cave.rooms[room].long = text;
+        undescribed.retain(|&other| other != room);
+    }
+    undescribed.first().map_or(Ok(()), |room| {
+        Err(Fault::anywhere(format!("section 1 does not describe room {}", room.number())))
+    })
+}
+
+fn short_texts(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for (record, text) in texts(records) {
+        cave.rooms[known::<Room>(record, record.number)?].short = Some(text);
+    }
+    Ok(())
+}
+
+fn exits(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for record in records {
+        let numbers = record.numbers()?;
+        let [code, _, ..] = numbers[..] else {
+            return Err(record.fault("a way out needs a destination and a motion"));
+        };
+        let code: usize = unsigned(record, code)?;
+        let (test, target) = (code / 1000, code % 1000);
+        let condition = match test {
+            0 => Condition::Always,
+            1..100 => Condition::Percent(test as u32),
+            100 => Condition::NoDwarves,
+            101..=200 => Condition::Carrying(known(record, test % 100)?),
+            201..=300 => Condition::Near(known(record, test % 100)?),
+            _ => {
+                let phase = unsigned(record, (test / 100 - 3) as i32)?;
+                Condition::Unless(known(record, test % 100)?, Phase(phase))
+            }
+        };
+        let outcome = match target {
+            301 => Outcome::TightTunnel,
+            302 => Outcome::DropEmerald,
+            303 => Outcome::TrollBridge,
+            501.. => Outcome::Say(Remark(target - 500)),
+            _ => Outcome::Go(known(record, target)?),
+        };
+        // The original itself lists one motion that no word has, so such are passed over.
+        let motions = numbers[1..].iter().filter_map(|&motion| known(record, motion).ok());
+        let exit = Exit { motions: motions.collect(), condition, outcome };
+        cave.rooms[known::<Room>(record, record.number)?].exits.push(exit);
+    }
+    Ok(())
+}
+
+fn words(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for record in records {
+        let text = record.text();
+        let word = text.split_whitespace().next();
+        let word = word.ok_or_else(|| record.fault("a word belongs after the number"))?;
+        let meaning = match (record.number / 1000, record.number % 1000) {
+            (0, motion) => Meaning::Motion(known::<Motion>(record, motion)?),
+            (1, object) => Meaning::Object(known(record, object)?),
+            (2, verb) if verb > Verb::Resume.number() => continue,
+            (2, verb) => Meaning::Verb(known(record, verb)?),
+            (3, place @ 1..=SYLLABLES) => Meaning::Syllable(place as u8),
+            (3, message) => Meaning::Remark(Remark(message)),
+            _ => return Err(record.fault("a word's number must be below 4000")),
+        };
+        cave.vocabulary.add(word, meaning);
+    }
+    Ok(())
+}
+
+fn objects(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    let mut current = None;
+    for (record, text) in texts(records) {
+        if record.number % 100 != 0 {
+            let object: Object = known(record, record.number)?;
+            cave.objects[object].name = text;
+            current = Some(object);
+            continue;
+        }
+        let object = current.ok_or_else(|| record.fault("this text belongs to no object"))?;
+        let texts = &mut cave.objects[object].texts;
+        if record.number / 100 != texts.len() {
+            return Err(record.fault(format!("text {}00 should come next", texts.len())));
+        }
+        texts.push(text);
+    }
+    Ok(())
+}
+
+fn messages(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    let numbered = texts(records).map(|(record, text)| (Remark(record.number), text));
+    cave.messages = BTreeMap::from_iter(numbered);
+    Ok(())
+}
+
+fn places(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for record in records {
+        let (start, second) = match record.numbers()?[..] {
+            [start] => (start, 0),
+            [start, second] => (start, second),
+            _ => return Err(record.fault("an object needs one room, or two")),
+        };
+        let plan = &mut cave.objects[known::<Object>(record, record.number)?];
+        plan.start = Some(known(record, start)?).filter(|&room| room != Room::Nowhere);
+        plan.anchor = match second {
+            0 => Anchor::Loose,
+            -1 => Anchor::Fixed,
+            _ => Anchor::AlsoIn(known(record, second)?),
+        };
+    }
+    Ok(())
+}
+
+fn defaults(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for record in records.iter().filter(|record| record.number <= Verb::Resume.number()) {
+        let [message] = record.numbers()?[..] else {
+            return Err(record.fault("a verb needs one message"));
+        };
+        let remark = Some(Remark(unsigned(record, message)?)).filter(|_| message != 0);
+        cave.defaults[known::<Verb>(record, record.number)?] = remark;
+    }
+    Ok(())
+}
+
+fn features(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    let mut oily = Vec::new();
+    for record in records {
+        for room in record.numbers()? {
+            let room: Room = known(record, room)?;
+            if room == Room::Nowhere || cave.is_forced(room) {
+                continue;
+            }
+            let plan = &mut cave.rooms[room];
+            match record.number {
+                0 => plan.is_lit = true,
+                1 => oily.push(room),
+                2 => plan.liquid = Some(Object::Water),
+                3 => plan.bars_pirate = true,
+                hint => plan.areas.push(known(record, hint)?),
+            }
+        }
+    }
+    for room in oily {
+        cave.rooms[room].liquid = cave.rooms[room].liquid.and(Some(Object::Oil));
+    }
+    Ok(())
+}
+
+fn ranks(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    let rank = |(record, text): (&Record, _)| Rank { highest_score: record.number as i32, text };
+    cave.ranks = texts(records).map(rank).collect();
+    Ok(())
+}
+
+fn hints(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for record in records {
+        let [turns, cost, question, answer] = record.numbers()?[..] else {
+            return Err(record.fault("a hint needs its turns, cost, question and answer"));
+        };
+        let offer = Offer {
+            after_turns: unsigned(record, turns)?,
+            question: Remark(unsigned(record, question)?),
+            answer: Remark(unsigned(record, answer)?),
+        };
+        cave.hints[known::<Hint>(record, record.number)?] =
+            HintPlan { cost: unsigned(record, cost)?, offer: (question != 0).then_some(offer) };
+    }
+    Ok(())
+}
+
+fn wizard_messages(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
+    for (record, text) in texts(records) {
+        if let Some(message) = WizardMessage::from_number(record.number) {
+            cave.wizard[message] = text;
+        }
+    }
+    Ok(())
+}

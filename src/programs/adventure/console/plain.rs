@@ -1,0 +1,64 @@
+//! Plain lines, with no editing and no pauses.
+
+use super::{Console, wrap::Queue};
+use crate::{LocalTime, Machine, Result, hardware::Key};
+
+const WIDTH: usize = 79;
+/// Bytes of a line that are kept. Two words are all that a command needs.
+const LONGEST_LINE: usize = 256;
+
+pub struct Plain<'a> {
+    machine: &'a mut Machine,
+    queue: Queue,
+    /// No terminal shows what is typed, so it is copied out to make a transcript.
+    echoes: bool,
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(machine: &'a mut Machine, echoes: bool) -> Self {
+        Self { machine, queue: Queue::default(), echoes }
+    }
+
+    fn collect_line(&mut self) -> Result<String> {
+        let mut line = String::new();
+        loop {
+            let key = self.machine.key()?;
+            match key.typed() {
+                _ if key == Key::ENTER => return Ok(line),
+                // However many blanks there are, they must not crowd out the words.
+                Some(' ') if line.len() > LONGEST_LINE / 2 && line.ends_with(' ') => {}
+                Some(character) if line.len() < LONGEST_LINE => line.push(character),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Console for Plain<'_> {
+    fn say(&mut self, text: &str) {
+        self.queue.push(text);
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        let lines = self.queue.take_lines(WIDTH);
+        self.machine.print(&lines.iter().flat_map(|line| [line, "\r\n"]).collect::<String>())
+    }
+
+    fn read_line(&mut self, prompt: &str) -> Result<String> {
+        self.flush()?;
+        let gap = if self.queue.end_reply() { "\r\n" } else { "" };
+        self.machine.print(&format!("{gap}{prompt}"))?;
+        let line = self.collect_line();
+        match &line {
+            Ok(line) if self.echoes => self.machine.print(&(crate::text::inert(line) + "\r\n"))?,
+            Ok(_) => {}
+            // The shell's prompt should not land beside ours.
+            Err(_) => self.machine.print("\r\n")?,
+        }
+        line
+    }
+
+    fn now(&self) -> LocalTime {
+        self.machine.now()
+    }
+}

@@ -1,0 +1,134 @@
+//! A glass teletype. It is sent only text, CR, LF, BS and BEL, which every terminal has, and
+//! nothing is ever written in the last column, where terminals disagree.
+
+use super::{
+    Console,
+    editor::Editor,
+    wrap::{Queue, wrap},
+};
+use crate::{LocalTime, Machine, Result, hardware::Key};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+const MORE: &str = "[Space for more]";
+const LEAVE: &str = "[Press a key to leave]";
+const HISTORY: usize = 200;
+
+pub struct Teletype<'a> {
+    machine: &'a mut Machine,
+    queue: Queue,
+    width: usize,
+    /// Lines written since the player last pressed a key.
+    unread: usize,
+    /// A key pressed at a pause by a player who is already on the next command.
+    typed_ahead: Option<Key>,
+    history: Vec<String>,
+}
+
+impl<'a> Teletype<'a> {
+    pub fn new(machine: &'a mut Machine) -> Self {
+        machine.expect_alt_with(|_| false);
+        machine.prefer_backspace_to_left();
+        let width = machine.frame().screen().columns().saturating_sub(1).max(1);
+        let (queue, history) = (Queue::default(), Vec::new());
+        Self { machine, queue, width, unread: 0, typed_ahead: None, history }
+    }
+
+    /// Keeps the last words on the screen until they have been read.
+    pub fn linger(&mut self) -> Result<()> {
+        self.flush()?;
+        if self.unread > 0 {
+            self.leave_gap()?;
+            self.wait_at(LEAVE)?;
+        }
+        Ok(())
+    }
+
+    /// Whether one more line would push an unread one off the top.
+    fn is_full(&mut self) -> bool {
+        self.unread + 1 >= self.machine.visible_rows().max(2)
+    }
+
+    fn write_line(&mut self, line: &str) -> Result<()> {
+        if self.is_full() && self.typed_ahead.is_none() {
+            let key = self.wait_at(MORE)?;
+            self.typed_ahead =
+                Some(key).filter(|key| key.typed().is_some_and(|typed| typed != ' '));
+            self.unread = 0;
+        }
+        self.unread += 1;
+        self.machine.print(&format!("{line}\r\n"))
+    }
+
+    fn wait_at(&mut self, label: &str) -> Result<Key> {
+        let label = wrap(label, self.width)[0];
+        self.machine.print(label)?;
+        let key = self.machine.key()?;
+        self.machine.print(&format!("\r{:1$}\r", "", label.len()))?;
+        Ok(key)
+    }
+
+    /// An empty line is not worth a pause.
+    fn leave_gap(&mut self) -> Result<()> {
+        if self.queue.end_reply() && !self.is_full() { self.write_line("") } else { Ok(()) }
+    }
+
+    fn edit(&mut self, room: usize) -> Result<String> {
+        let mut editor = Editor::new(room, &self.history);
+        loop {
+            let key = match self.typed_ahead.take().map_or_else(|| self.machine.key(), Ok)? {
+                Key::ENTER => return Ok(editor.into_line()),
+                key => key,
+            };
+            if editor.press(key) {
+                self.machine.write(&editor.repaint())?;
+            } else {
+                self.machine.bell()?;
+            }
+        }
+    }
+
+    fn remember(&mut self, line: &str) {
+        if !line.trim().is_empty() && self.history.last().is_none_or(|last| last != line) {
+            self.history.push(line.into());
+            self.history.drain(..self.history.len().saturating_sub(HISTORY));
+        }
+    }
+}
+
+/// Accents are dropped, and whatever else these terminals never had becomes a question mark.
+fn in_ascii(text: &str) -> String {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let letters = text.nfkd().filter(|&character| !is_combining_mark(character));
+    letters.map(|character| if character.is_ascii() { character } else { '?' }).collect()
+}
+
+impl Console for Teletype<'_> {
+    fn say(&mut self, text: &str) {
+        self.queue.push(&in_ascii(text));
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.queue.take_lines(self.width).iter().try_for_each(|line| self.write_line(line))
+    }
+
+    fn read_line(&mut self, mut prompt: &str) -> Result<String> {
+        if prompt.len() > self.width * 2 / 3 {
+            self.say(prompt);
+            prompt = "";
+        }
+        self.flush()?;
+        self.leave_gap()?;
+        self.machine.print(prompt)?;
+        let line = self.edit(self.width - prompt.len())?;
+        self.machine.print("\r\n")?;
+        self.unread = 0;
+        self.remember(&line);
+        Ok(line)
+    }
+
+    fn now(&self) -> LocalTime {
+        self.machine.now()
+    }
+}

@@ -1,0 +1,87 @@
+//! Telling the player what is there.
+
+use super::{Game, Next};
+use crate::programs::adventure::names::{Message, Motion, Object, Phase, Room};
+
+const CHANCE_OF_PIT: u32 = 35;
+const CHANCE_OF_VOICE: u32 = 25;
+/// The long description comes round again after this many visits.
+const VISITS_TO_FORGET: u32 = 5;
+/// What the lamp has left once the game can no longer be won.
+const LAMP_LIFE_WHEN_HOPELESS: i32 = 35;
+
+impl Game<'_> {
+    pub(super) fn describe(&mut self) -> Next {
+        let room = self.state.room;
+        if room == Room::Nowhere {
+            return Next::Die(self.state.before_previous);
+        }
+        let (plan, visits) = (&self.cave.rooms[room], self.state.visits[room]);
+        let is_long = visits == 0 || !self.state.is_brief && visits % VISITS_TO_FORGET == 0;
+        let text = if is_long { &plan.long } else { plan.brief() };
+        if self.cave.is_forced(room) {
+            self.set_the_scene(text);
+            return self.travel(Motion::Any);
+        }
+        let is_dark = self.is_dark();
+        if is_dark && self.state.was_dark && self.percent(CHANCE_OF_PIT) {
+            self.say(Message::FellInTheDark);
+            return Next::Die(room);
+        }
+        self.set_the_scene(if is_dark { self.cave.message(Message::PitchDark) } else { text });
+        if room == Room::Y2 && !self.state.is_closing() && self.percent(CHANCE_OF_VOICE) {
+            self.say(Message::HollowVoice);
+        }
+        if !is_dark {
+            self.state.visits[room] = visits.saturating_add(1);
+            self.discover_treasures();
+            self.list_objects();
+        }
+        Next::Prompt
+    }
+
+    /// Reminds a returning player of the place. It changes nothing.
+    pub(super) fn recall(&mut self) {
+        if self.is_dark() {
+            self.set_the_scene(self.cave.message(Message::PitchDark));
+        } else {
+            self.set_the_scene(&self.cave.rooms[self.state.room].long);
+            self.list_objects();
+        }
+    }
+
+    fn set_the_scene(&mut self, text: &str) {
+        if self.carrying(Object::Bear) {
+            self.say(Message::BearFollows);
+        }
+        self.voice.say_text(text);
+    }
+
+    fn discover_treasures(&mut self) {
+        for treasure in self.state.things.listed_in(self.state.room) {
+            if self.state.is_closed() || !self.is(treasure, Phase::UNSEEN) {
+                continue;
+            }
+            let phase = match treasure {
+                Object::Rug => Phase::RUG_UNDER_DRAGON,
+                Object::Chain => Phase::CHAIN_ON_THE_BEAR,
+                _ => Phase::PLAIN,
+            };
+            self.set(treasure, phase);
+            if self.state.lost > 0 && self.state.only_lost_are_unseen(0) {
+                self.state.lamp_life = self.state.lamp_life.min(LAMP_LIFE_WHEN_HOPELESS);
+            }
+        }
+    }
+
+    fn list_objects(&mut self) {
+        for object in self.state.things.listed_in(self.state.room) {
+            let phase = match object {
+                Object::Steps if self.carrying(Object::Gold) => continue,
+                Object::Steps if self.state.room == Room::HallOfMists => Phase::STEPS_FROM_BELOW,
+                _ => self.state.things.phase(object),
+            };
+            self.say((object, phase));
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The rules. Play goes round five steps: arrive, describe, prompt, tick and parse.
+
+mod closing;
+mod death;
+mod describe;
+mod dwarves;
+mod hints;
+mod lamp;
+mod parser;
+mod score;
+mod state;
+mod things;
+mod travel;
+mod verbs;
+
+pub use score::{Ending, MOST_POINTS};
+pub use state::State;
+
+use super::{
+    cave::Cave,
+    names::{Hint, Message, Object, Phase, Room, Verb},
+    voice::{Speech, Voice, Words},
+    wizard::Settings,
+};
+use crate::Result;
+use state::Pending;
+
+const LAMP_LIFE_FOR_BEGINNERS: i32 = 1000;
+
+/// On what terms the player was let in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ticket {
+    /// Until prime time.
+    Ordinary,
+    /// For a few turns.
+    Demo,
+    Wizard,
+}
+
+/// Why play has stopped: the game is over, or needs something from outside the cave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Over(Ending),
+    Suspend,
+    Resume,
+    MagicMode,
+}
+
+/// The step that play goes on with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// The dwarves move only on this step.
+    Arrive(Room),
+    Describe,
+    /// The player dies, and leaves everything in this room.
+    Die(Room),
+    Prompt,
+    /// A prompt that keeps the pending verb and object.
+    PromptForMore,
+    /// The moment between commands, to which a save returns.
+    Listen,
+    Obey(Words),
+    Halt(Halt),
+}
+
+pub struct Game<'a> {
+    pub voice: Voice<'a>,
+    pub state: State,
+    /// The state before the present command. With `voice.heard`, it leads to `state`.
+    pub checkpoint: State,
+    pub ticket: Ticket,
+    cave: &'a Cave,
+    settings: &'a Settings,
+    /// The word analysed last, to quote back.
+    word: String,
+    /// What every roll of 0 to 99 gives, for tests.
+    pub pinned_roll: Option<u32>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(voice: Voice<'a>, state: State, settings: &'a Settings, ticket: Ticket) -> Self {
+        let (cave, checkpoint) = (voice.cave, state.clone());
+        let word = String::new();
+        Self { voice, state, checkpoint, ticket, cave, settings, word, pinned_roll: None }
+    }
+
+    /// Opens a new game.
+    pub fn greet(&mut self) -> Result<Next> {
+        if self.voice.ask(Message::Welcome)? {
+            self.say(Message::Instructions);
+            self.state.hints[Hint::Instructions].taken = true;
+            self.state.lamp_life = LAMP_LIFE_FOR_BEGINNERS;
+        }
+        Ok(Next::Arrive(Room::RoadEnd))
+    }
+
+    /// Goes back to a prompt, and on from it with the lines that were typed there.
+    pub fn restore(&mut self, state: State, typed: Vec<String>) -> Next {
+        (self.checkpoint, self.state) = (state.clone(), state);
+        (self.voice.heard, self.voice.replay) = (Vec::new(), typed.into());
+        self.recall();
+        Next::Listen
+    }
+
+    pub fn play(&mut self, mut next: Next) -> Result<Halt> {
+        loop {
+            next = match next {
+                Next::Arrive(room) => self.arrive(room),
+                Next::Describe => self.describe(),
+                Next::Die(room) => self.die(room)?,
+                Next::Prompt => {
+                    self.state.pending = Pending::default();
+                    Next::PromptForMore
+                }
+                Next::PromptForMore => self.prepare_prompt()?,
+                Next::Listen => self.listen()?,
+                Next::Obey(words) => self.obey(words)?,
+                Next::Halt(halt) => return Ok(halt),
+            };
+        }
+    }
+
+    fn prepare_prompt(&mut self) -> Result<Next> {
+        self.offer_hints()?;
+        if self.state.is_closed() {
+            self.notice_stock();
+        }
+        self.state.was_dark = self.is_dark();
+        self.state.band.forget_knife_unless_in(self.state.room);
+        Ok(Next::Listen)
+    }
+
+    fn listen(&mut self) -> Result<Next> {
+        // A reply that a hang-up cuts off at a pause is given again on resuming.
+        self.voice.flush()?;
+        self.checkpoint = self.state.clone();
+        self.voice.heard.clear();
+        self.voice.listen().map(Next::Obey)
+    }
+
+    fn obey(&mut self, words: Words) -> Result<Next> {
+        let chanted = std::mem::take(&mut self.state.chant);
+        let second = words.second.as_deref().unwrap_or("");
+        if self.state.turns == 0
+            && self.spells(&words.first, "magic")
+            && self.spells(second, "mode")
+        {
+            return Ok(Next::Halt(Halt::MagicMode));
+        }
+        self.state.turns = self.state.turns.saturating_add(1);
+        if self.has_outstayed_welcome() {
+            return Ok(Self::end(Ending::Evicted));
+        }
+        if self.state.pending.verb == Some(Verb::Say) {
+            if words.second.is_none() {
+                return self.speak_aloud(words.first, chanted);
+            }
+            self.state.pending.verb = None;
+        }
+        match self.tick() {
+            Some(interruption) => Ok(interruption),
+            None => self.parse(words, chanted),
+        }
+    }
+
+    fn has_outstayed_welcome(&self) -> bool {
+        match self.ticket {
+            Ticket::Ordinary => self.settings.is_prime_time(self.voice.now()),
+            Ticket::Demo => self.settings.demo_turns.is_none_or(|most| self.state.turns >= most),
+            Ticket::Wizard => false,
+        }
+    }
+
+    fn end(ending: Ending) -> Next {
+        Next::Halt(Halt::Over(ending))
+    }
+
+    fn say(&mut self, speech: impl Speech) {
+        self.voice.say(speech);
+    }
+
+    /// Says something that ends the command.
+    fn reply(&mut self, speech: impl Speech) -> Next {
+        self.say(speech);
+        Next::Prompt
+    }
+
+    /// Says something that takes as long as a move.
+    fn reply_and_stay(&mut self, speech: impl Speech) -> Next {
+        self.say(speech);
+        Next::Arrive(self.state.room)
+    }
+
+    fn spells(&self, word: &str, spelling: &str) -> bool {
+        self.cave.vocabulary.same(word, spelling)
+    }
+
+    fn percent(&mut self, chance: u32) -> bool {
+        self.pinned_roll.unwrap_or_else(|| self.state.random.below(100)) < chance
+    }
+
+    fn carrying(&self, object: Object) -> bool {
+        self.state.things.is_carried(object)
+    }
+
+    /// Lying in this room, by either of its places.
+    fn at(&self, object: Object) -> bool {
+        self.state.things.shows_in(object, self.state.room)
+    }
+
+    /// Carried, or lying in this room by its first place.
+    fn here(&self, object: Object) -> bool {
+        self.carrying(object) || self.state.things.lies_in(object, self.state.room)
+    }
+
+    fn is(&self, object: Object, phase: Phase) -> bool {
+        self.state.things.is(object, phase)
+    }
+
+    fn set(&mut self, object: Object, phase: Phase) {
+        self.state.things.set(object, phase);
+    }
+
+    fn put_here(&mut self, object: Object) {
+        self.state.things.put(object, self.state.room);
+    }
+
+    fn liquid_in_room(&self) -> Option<Object> {
+        self.cave.rooms[self.state.room].liquid
+    }
+
+    fn liquid_in_bottle_here(&self) -> Option<Object> {
+        self.state.things.bottled().filter(|_| self.here(Object::Bottle))
+    }
+
+    fn dwarf_here(&self) -> bool {
+        self.state.band.has_dwarf_in(self.state.room)
+    }
+
+    fn at_living_dragon(&self) -> bool {
+        self.at(Object::Dragon) && self.is(Object::Dragon, Phase::DRAGON_ALIVE)
+    }
+
+    fn wild_bear_here(&self) -> bool {
+        self.here(Object::Bear) && self.is(Object::Bear, Phase::BEAR_WILD)
+    }
+}

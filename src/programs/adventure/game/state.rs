@@ -1,0 +1,125 @@
+//! Everything that changes in a game: what a save holds.
+
+use super::{dwarves::Band, things::Things};
+use crate::{
+    Random,
+    programs::adventure::{
+        cave::Cave,
+        names::{Hint, Object, Room, Table, Verb},
+    },
+};
+use serde::{Deserialize, Serialize};
+
+pub const LIVES: u8 = 3;
+const LAMP_LIFE: i32 = 330;
+/// Turns spent deep in the cave, with every treasure seen, before it starts to close.
+const TURNS_TO_CLOSING: u8 = 30;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct State {
+    pub room: Room,
+    pub previous: Room,
+    pub before_previous: Room,
+    pub visits: Table<Room, u32>,
+    pub things: Things,
+    pub band: Band,
+    pub era: Era,
+    pub turns: u32,
+    pub deaths: u8,
+    /// Treasures that can never be seen now.
+    pub lost: u8,
+    /// Negative once it has run out.
+    pub lamp_life: i32,
+    pub lamp_warned: bool,
+    /// Whether it was dark at the last prompt.
+    pub was_dark: bool,
+    pub pending: Pending,
+    /// Words of the giant's chant said in order, up to the last command.
+    pub chant: u8,
+    pub hints: Table<Hint, HintState>,
+    pub is_brief: bool,
+    pub looks: u8,
+    pub wests: u8,
+    #[serde(with = "crate::machine::random::stored")]
+    pub random: Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Era {
+    Open { turns_left: u8 },
+    Closing { turns_left: u8, panicked: bool },
+    Closed,
+}
+
+/// Half a command, waiting for its other half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pending {
+    pub verb: Option<Verb>,
+    pub object: Option<Object>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HintState {
+    pub taken: bool,
+    /// Prompts in a row within its area.
+    pub lingered: u32,
+}
+
+impl State {
+    pub fn new(cave: &Cave, random: Random) -> Self {
+        Self {
+            room: Room::RoadEnd,
+            previous: Room::Nowhere,
+            before_previous: Room::Nowhere,
+            visits: Table::default(),
+            things: Things::new(cave),
+            band: Band::default(),
+            era: Era::Open { turns_left: TURNS_TO_CLOSING },
+            turns: 0,
+            deaths: 0,
+            lost: 0,
+            lamp_life: LAMP_LIFE,
+            lamp_warned: false,
+            was_dark: false,
+            pending: Pending::default(),
+            chant: 0,
+            hints: Table::default(),
+            is_brief: false,
+            looks: 0,
+            wests: 0,
+            random,
+        }
+    }
+
+    /// Whether a game can go on from here. A file can claim anything.
+    pub fn is_sound(&self, cave: &Cave) -> bool {
+        self.visits.is_whole()
+            && self.hints.is_whole()
+            && self.things.is_sound()
+            && self.deaths < LIVES
+            && self.room != Room::Nowhere
+            && !cave.is_forced(self.room)
+    }
+
+    /// True from the announcement on, even once the cave has closed.
+    pub fn is_closing(&self) -> bool {
+        !matches!(self.era, Era::Open { .. })
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.era == Era::Closed
+    }
+
+    /// Whether every treasure still unseen, bar `except` of them, is lost for good.
+    pub fn only_lost_are_unseen(&self, except: usize) -> bool {
+        self.things.unseen_treasures() == usize::from(self.lost) + except
+    }
+
+    pub fn lose_a_treasure(&mut self) {
+        self.lost = self.lost.saturating_add(1);
+    }
+
+    pub fn shift_history(&mut self) {
+        (self.before_previous, self.previous) = (self.previous, self.room);
+    }
+}

@@ -1,0 +1,56 @@
+//! Games without a machine, for fuzz targets and benchmarks.
+
+use super::{
+    cave::Cave,
+    console::Scripted,
+    game::{Game, Halt, State, Ticket},
+    saves::Save,
+    voice::Voice,
+    wizard::{self, Settings},
+};
+use crate::Random;
+
+/// Touches most kinds of state.
+const TOUR: &str = "no\nin\ntake lamp\nlook\ninventory\non\nxyzzy\nw\nback\nplugh\nscore\nno\ns\nd\n\
+                    throw axe\nfee\nblast\nhours\njump\nyes\nout\nquit\nyes";
+
+/// Plays a new game through the lines, and returns all that was said.
+pub fn play_new(cave: &Cave, lines: &str, seed: u64) -> String {
+    play(cave, lines, State::new(cave, Random::new(seed)), None)
+}
+
+pub fn tour(cave: &Cave) -> String {
+    play_new(cave, TOUR, 1)
+}
+
+/// Resumes from the body of a save, if it is sound, and plays on.
+pub fn tour_from_save(cave: &Cave, json: &[u8]) -> Option<String> {
+    let save: Save = serde_json::from_slice(json).ok()?;
+    save.state.is_sound(cave).then(|| play(cave, TOUR, save.state, Some(save.typed)))
+}
+
+/// Shows the hours from the body of a settings file, then answers the wizard's prompts with `lines`.
+pub fn maintain(cave: &Cave, json: &[u8], lines: &str) -> String {
+    let settings: Settings = serde_json::from_slice(json).unwrap_or_default();
+    let mut console = Scripted::new(lines.lines());
+    let mut voice = Voice::new(cave, &mut console);
+    wizard::show_hours(&mut voice, &settings);
+    if let Ok(changed) = wizard::maintain(&mut voice, &settings, None) {
+        wizard::show_hours(&mut voice, &changed);
+    }
+    console.replies.concat()
+}
+
+fn play(cave: &Cave, lines: &str, state: State, typed: Option<Vec<String>>) -> String {
+    let (mut console, settings) = (Scripted::new(lines.lines()), Settings::default());
+    let mut game =
+        Game::new(Voice::new(cave, &mut console), state.clone(), &settings, Ticket::Ordinary);
+    let first = match typed {
+        Some(typed) => Ok(game.restore(state, typed)),
+        None => game.greet(),
+    };
+    if let Ok(Halt::Over(ending)) = first.and_then(|next| game.play(next)) {
+        game.sum_up(ending);
+    }
+    console.replies.concat()
+}

@@ -1,0 +1,126 @@
+//! Saved games, and the shelf that they wait on.
+//!
+//! A game writes only over the very bytes that it read or last wrote. If another running copy has
+//! put something else there meanwhile, it takes a new file.
+
+use super::{cave::Cave, game::State};
+use crate::{
+    Error, LocalTime, Result,
+    storage::{DATA_LIMIT, Files, Format},
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+const FORMAT: Format = Format { kind: "adventure-save", version: 1 };
+/// Where the last save of the last game to end is kept, in case of regrets.
+const FINISHED: &str = "finished.save";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Save {
+    /// The text that it was played with.
+    pub text: String,
+    /// Local time, in seconds since 1970.
+    pub saved_at: i64,
+    /// As it stood at a prompt.
+    pub state: State,
+    /// The lines typed since, if a hang-up came in the middle of a command.
+    pub typed: Vec<String>,
+}
+
+impl Save {
+    pub fn time(&self) -> LocalTime {
+        LocalTime::from_seconds(self.saved_at)
+    }
+}
+
+/// The file that a game came from.
+#[derive(Clone, Debug)]
+pub struct Slot {
+    pub path: PathBuf,
+    contents: Vec<u8>,
+    /// The player named it, so it is not ours to tidy away.
+    is_named: bool,
+}
+
+pub struct Shelf {
+    pub files: Rc<dyn Files>,
+    pub folder: PathBuf,
+}
+
+impl Shelf {
+    pub fn open_named(&self, path: &Path, cave: &Cave) -> Result<(Save, Slot)> {
+        let (save, slot) = self.open(path, cave)?;
+        // A link is followed, or saving would replace it.
+        let path = self.files.resolve(path).unwrap_or(slot.path);
+        Ok((save, Slot { path, is_named: true, ..slot }))
+    }
+
+    fn open(&self, path: &Path, cave: &Cave) -> Result<(Save, Slot)> {
+        let contents = self.files.load(path, DATA_LIMIT)?;
+        let save: Save = FORMAT.open(&contents, path)?;
+        if !save.state.is_sound(cave) {
+            return Err(Format::damaged(path));
+        }
+        Ok((save, Slot { path: path.into(), contents, is_named: false }))
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let is_game = |name: &str| name.starts_with("game-") && name.ends_with(".save");
+        let names =
+            self.files.list(&self.folder).unwrap_or_default().into_iter().map(|entry| entry.0);
+        names
+            .filter(|name| name.to_str().is_some_and(is_game))
+            .map(|name| self.folder.join(name))
+            .collect()
+    }
+
+    /// The games that wait, the latest first, and what is wrong with any that cannot be opened.
+    pub fn waiting(&self, cave: &Cave) -> (Vec<(Save, Slot)>, Vec<Error>) {
+        let (mut games, mut faults) = (Vec::new(), Vec::new());
+        for path in self.paths().iter().rev() {
+            match self.open(path, cave) {
+                Ok(game) => games.push(game),
+                Err(fault) => faults.push(fault),
+            }
+        }
+        games.sort_by_key(|(save, _)| std::cmp::Reverse(save.saved_at));
+        (games, faults)
+    }
+
+    /// Stores the game where it came from if it can, or else in a new file, and says where.
+    pub fn store(&self, save: &Save, slot: Option<&Slot>) -> Result<PathBuf> {
+        let contents = FORMAT.seal(save)?;
+        let _lock = self.lock();
+        if let Some(slot) = slot.filter(|slot| self.is_unchanged(slot))
+            && self.files.store(&slot.path, &contents).is_ok()
+        {
+            return Ok(slot.path.clone());
+        }
+        let mut paths = (1..).map(|number| self.folder.join(format!("game-{number}.save")));
+        let path = paths.find(|path| self.files.entry(path).is_none()).unwrap_or_default();
+        self.files.store(&path, &contents).map(|()| path)
+    }
+
+    /// Stops offering a game that has ended. If that fails it is merely offered again.
+    pub fn retire(&self, slot: &Slot) {
+        if !slot.is_named {
+            let _lock = self.lock();
+            if self.is_unchanged(slot) {
+                let _ = self.files.rename(&slot.path, &self.folder.join(FINISHED));
+            }
+        }
+    }
+
+    fn is_unchanged(&self, slot: &Slot) -> bool {
+        self.files.read(&slot.path, DATA_LIMIT).is_ok_and(|contents| contents == slot.contents)
+    }
+
+    /// A disk that cannot lock is no reason to lose a game.
+    fn lock(&self) -> Option<impl Sized> {
+        self.files.create_folder(&self.folder).ok()?;
+        self.files.lock(&self.folder.join("lock")).ok()
+    }
+}

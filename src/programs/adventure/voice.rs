@@ -1,0 +1,174 @@
+//! The narrator: says things by name, and asks questions.
+
+use super::{
+    cave::{Cave, Remark},
+    console::Console,
+    names::{Line, Message, Object, Phase, WizardMessage},
+};
+use crate::{LocalTime, Result};
+use std::{collections::VecDeque, fmt::Display};
+
+pub const PROMPT: &str = "> ";
+/// Letters of a word that are kept, to be quoted back.
+const WORD_LENGTH: usize = 10;
+
+/// The part of a line that counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Words {
+    pub first: String,
+    pub second: Option<String>,
+}
+
+impl Words {
+    fn parse(line: &str) -> Option<Self> {
+        let mut words =
+            line.split_whitespace().map(|word| word.chars().take(WORD_LENGTH).collect());
+        Some(Self { first: words.next()?, second: words.next() })
+    }
+
+    pub fn yes_or_no(&self) -> Option<bool> {
+        match self.first.to_ascii_lowercase().as_str() {
+            "y" | "yes" => Some(true),
+            "n" | "no" => Some(false),
+            _ => None,
+        }
+    }
+
+    fn to_line(&self) -> String {
+        self.second.iter().fold(self.first.clone(), |first, second| first + " " + second)
+    }
+}
+
+/// Anything that the cave has the words for.
+pub trait Speech: Copy {
+    fn words(self, cave: &Cave) -> &str;
+}
+
+impl Speech for Message {
+    fn words(self, cave: &Cave) -> &str {
+        cave.message(self)
+    }
+}
+
+impl Speech for Remark {
+    fn words(self, cave: &Cave) -> &str {
+        cave.message(self)
+    }
+}
+
+impl Speech for WizardMessage {
+    fn words(self, cave: &Cave) -> &str {
+        &cave.wizard[self]
+    }
+}
+
+impl Speech for Line {
+    fn words(self, cave: &Cave) -> &str {
+        &cave.lines[self]
+    }
+}
+
+impl Speech for (Object, Phase) {
+    fn words(self, cave: &Cave) -> &str {
+        cave.text(self.0, self.1)
+    }
+}
+
+/// A number with its unit: "1 point", "2 points".
+pub fn counted(count: impl Into<i64>, unit: &str) -> String {
+    let count = count.into();
+    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
+}
+
+pub struct Voice<'a> {
+    pub cave: &'a Cave,
+    console: &'a mut dyn Console,
+    /// The lines heard since this was last cleared.
+    pub heard: Vec<String>,
+    /// Lines typed before a hang-up, to be heard again ahead of any new ones.
+    pub replay: VecDeque<String>,
+}
+
+impl<'a> Voice<'a> {
+    pub fn new(cave: &'a Cave, console: &'a mut dyn Console) -> Self {
+        Self { cave, console, heard: Vec::new(), replay: VecDeque::new() }
+    }
+
+    /// A voice for talk that is no part of the game, and so is never replayed.
+    pub fn aside(&mut self) -> Voice<'_> {
+        Voice::new(self.cave, self.console)
+    }
+
+    pub fn now(&self) -> LocalTime {
+        self.console.now()
+    }
+
+    pub fn say(&mut self, speech: impl Speech) {
+        self.say_text(speech.words(self.cave));
+    }
+
+    pub fn say_text(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.console.say(text);
+        }
+    }
+
+    pub fn say_line(&mut self, line: Line, blanks: &[&dyn Display]) {
+        self.say_text(&self.fill(line, blanks));
+    }
+
+    pub fn fill(&self, line: Line, blanks: &[&dyn Display]) -> String {
+        let mut blanks = blanks.iter().map(ToString::to_string);
+        let pieces = line.words(self.cave).split("{}");
+        pieces.flat_map(|piece| [piece.to_owned(), blanks.next().unwrap_or_default()]).collect()
+    }
+
+    /// Waits until the player has been shown everything said so far.
+    pub fn flush(&mut self) -> Result<()> {
+        self.console.flush()
+    }
+
+    /// One line as it was typed, even an empty one.
+    pub fn read_line(&mut self, prompt: &str) -> Result<String> {
+        self.console.read_line(prompt)
+    }
+
+    /// The next line that is not blank.
+    pub fn listen(&mut self) -> Result<Words> {
+        loop {
+            let line = match self.replay.pop_front() {
+                Some(line) => {
+                    self.say_text(&format!("{PROMPT}{line}"));
+                    line
+                }
+                None => self.read_line(PROMPT)?,
+            };
+            if let Some(words) = Words::parse(&line) {
+                self.heard.push(words.to_line());
+                return Ok(words);
+            }
+        }
+    }
+
+    pub fn ask(&mut self, question: impl Speech) -> Result<bool> {
+        loop {
+            self.say(question);
+            if let Some(answer) = self.listen()?.yes_or_no() {
+                return Ok(answer);
+            }
+            self.heard.pop();
+            self.say(Line::YesOrNo);
+        }
+    }
+
+    /// Asks, and says `on_yes` or else OK.
+    pub fn offer(&mut self, question: impl Speech, on_yes: impl Speech) -> Result<bool> {
+        let yes = self.ask(question)?;
+        if yes {
+            self.say(on_yes)
+        } else {
+            self.say(Message::Ok)
+        }
+        Ok(yes)
+    }
+}
