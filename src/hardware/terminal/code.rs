@@ -139,6 +139,11 @@ impl Code {
         &self.0
     }
 
+    /// Whether it is the same bytes every time.
+    pub fn is_fixed(&self) -> bool {
+        self.0.iter().all(|piece| matches!(piece, Piece::Byte(_)))
+    }
+
     pub fn has(&self, wanted: Field) -> bool {
         self.0.iter().any(|piece| matches!(piece, Piece::Number { field, .. } if *field == wanted))
     }
@@ -294,13 +299,9 @@ fn field(inside: &str) -> Result<Piece, String> {
         }
         ("column", _) => Field::Column,
         _ => Field::ALL.into_iter().find(|field| field.name() == name).ok_or_else(|| {
-            let names = Field::ALL.map(Field::name).into_iter().chain(["any", "text"]);
-            match crate::text::nearest(&name, names).first() {
-                Some(near) => format!("there is no field {{{name}}}; did you mean {{{near}}}?"),
-                None => format!(
-                    r"there is no field {{{name}}}; write it like {{row+32}}, or \{{ for a brace"
-                ),
-            }
+            format!(
+                r"there is no field {{{name}}}; a move has {{row}} and {{col}}, and \{{ is a brace"
+            )
         })?,
     };
     let offset = offset.trim().to_ascii_lowercase();

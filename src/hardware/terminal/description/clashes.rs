@@ -5,7 +5,7 @@ use crate::{
     Error,
     hardware::terminal::{
         action::Action,
-        code::{Code, Fit, Piece, Values, notation},
+        code::{Code, Field, Fit, Piece, Values, notation},
         keys::named_keys,
     },
 };
@@ -28,12 +28,17 @@ impl Received<'_> {
         }
     }
 
-    /// Bytes that it may arrive as.
-    fn samples(&self) -> impl Iterator<Item = Vec<u8>> {
-        let count =
-            if self.action.is_some_and(|action| !action.fields().is_empty()) { 3 } else { 1 };
-        let values = [Values::NONE, Values::at(1, 2), Values::at(12, 34)];
-        values.into_iter().take(count).map(|values| self.code.bytes(values))
+    /// Bytes that it may arrive as: with every row and every column, though not every pair.
+    fn samples(&self, description: &Description) -> Vec<Vec<u8>> {
+        let largest = |rows: bool| {
+            let fields = self.action.map_or(&[][..], Action::fields).iter();
+            let fields = fields.filter(|&&field| (field == Field::Row) == rows);
+            fields.map(|&field| description.largest(field)).max().unwrap_or(0)
+        };
+        let (row, value) = (largest(true), largest(false));
+        (0..=row.max(value))
+            .map(|n| self.code.bytes(Values::at(n.min(row), n.min(value))))
+            .collect()
     }
 }
 
@@ -55,7 +60,7 @@ impl Description {
         let questions =
             self.replies.iter().map(|(code, _, place)| Received { action: None, code, place });
         let all: Vec<_> = codes.chain(questions).collect();
-        let samples: Vec<Vec<_>> = all.iter().map(|one| one.samples().collect()).collect();
+        let samples: Vec<Vec<_>> = all.iter().map(|one| one.samples(self)).collect();
 
         let codes = pairs(all.len()).filter_map(|(a, b)| {
             let why = self
@@ -91,13 +96,12 @@ impl Description {
             Fit::Whole(length, values) => Some((sample.get(length).copied(), values)),
             _ => None,
         };
-        let fits: Vec<_> = samples.iter().map_while(fit).collect();
-        let &(next, values) = fits.first()?;
+        let (next, values) = samples.iter().find_map(fit)?;
         let (a, b) = (short.label(), long.label());
         match next {
             None if self.may_share(short.action, long.action, values) => None,
-            // Of a fixed code and a pattern that takes it in, the fixed one wins.
-            None if fits.len() < samples.len() => None,
+            // Whether a pattern may take in a fixed code is settled the other way round.
+            None if short.code.is_fixed() && !long.code.is_fixed() => None,
             None => {
                 Some(format!("{a} and {b} cannot be told apart; correct one, or set it to false"))
             }

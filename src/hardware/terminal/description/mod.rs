@@ -4,6 +4,8 @@ mod built_in;
 mod clashes;
 mod read;
 mod source;
+#[cfg(test)]
+mod tests;
 mod values;
 
 pub(crate) use built_in::BUILT_IN;

@@ -247,8 +247,10 @@ impl Description {
             )
         })?;
         let time = item.milliseconds().map_err(|error| match item.code() {
-            Ok(_) => misplaced(table, item),
-            Err(_) => error,
+            Ok(code) if matches!(code.pieces(), [Piece::Byte(..0x20), ..]) => {
+                misplaced(table, item)
+            }
+            _ => error,
         })?;
         let delay = &mut self.entries[action as usize].delay;
         *(if table == "delays" { &mut delay.fixed } else { &mut delay.per_row }) = time;
@@ -354,7 +356,7 @@ fn top_level_keys() -> impl Iterator<Item = &'static str> {
 }
 
 fn fixed_bytes(code: &Code) -> std::result::Result<Vec<u8>, String> {
-    if code.pieces().iter().all(|piece| matches!(piece, Piece::Byte(_))) {
+    if code.is_fixed() {
         Ok(code.bytes(Values::NONE))
     } else {
         Err(r"only fixed bytes belong here; remove the field, or write \{ for a brace".into())

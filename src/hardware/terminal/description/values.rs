@@ -12,7 +12,8 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-/// The most codes for one key, or entries in one table. It bounds the work of comparing them.
+/// The most codes for one key, and entries in one list or table. They bound the work of comparing.
+const MOST_CODES: usize = 16;
 const MOST_ENTRIES: usize = 200;
 const LONGEST_DELAY_MS: f64 = 10_000.0;
 
@@ -200,6 +201,8 @@ impl<'a> Item<'a> {
             }
             _ => vec![self.clone()],
         };
+        let items =
+            self.at_most(if self.key == "ignore" { MOST_ENTRIES } else { MOST_CODES }, items)?;
         let read = |item: &Self| {
             let code = item.code()?;
             if code.pieces().is_empty() {

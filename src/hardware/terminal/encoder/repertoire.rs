@@ -184,7 +184,7 @@ impl Repertoire {
             let open = start.checked_sub(1).filter(is_free).or(Some(start).filter(is_space));
             let close = Some(end).filter(is_free).or(Some(end - 1).filter(is_space));
             let pair = open.zip(close).filter(|(open, close)| open + 1 < *close);
-            let stand_in = Style::PROTECTED.when(pair.is_none() && self.protected != Style::PLAIN);
+            let stand_in = Style::PROTECTED.when(pair.is_none() && self.protected == Style::DIM);
             for spot in &mut spots[start..end] {
                 spot.ink.style = spot.ink.style.without(self.cookies) | stand_in;
                 if spot.byte == b' ' && spot.ink.set == Set::Text {

@@ -249,10 +249,9 @@ fn rules(description: &Description) -> Vec<Rule> {
     });
     let mut rules: Vec<_> = commands.chain(replies).collect();
     rules.sort_by_key(|rule| {
-        let is_pattern = rule.code.pieces().iter().any(|piece| !matches!(piece, Piece::Byte(_)));
         let is_idle =
             matches!(rule.effect, Effect::Act(Action::Start | Action::Finish | Action::Ignore));
-        (is_pattern, is_idle)
+        (!rule.code.is_fixed(), is_idle)
     });
     rules
 }
