@@ -136,12 +136,12 @@ fn no_truncated_save_is_accepted() {
 fn files_made_to_be_slow_take_linear_time() {
     let start = samples::save(START);
     let body = &START[start.players[0].body - 2..][..156];
-    let glow = [&[6, 0, 0, 0][..], &[0; 28]].concat();
-    // Every object starts a list that fails only at the very end. So does every list of one
-    // object in the second file, each of which is followed by the same specials.
+    // Every object starts a list that fails only at the very end.
     let long_list = [&START[..402], &body.repeat(4000)].concat();
-    let list_among_specials = [&[3, 0, 0, 0][..], &[0; 42], body, &[0, 6], &[0; 28]].concat();
-    let many_lists = [&START[..400], &list_among_specials.repeat(500), &glow.repeat(9000)].concat();
+    // Zeros pass for specials, so each of these bodies is followed by specials to the very end.
+    let mut lone_body = [0; 208];
+    (lone_body[2], lone_body[4 + object::OWNER]) = (1, 1);
+    let many_lists = [&START[..400], &lone_body.repeat(2000)].concat();
     for bytes in [long_list, many_lists, [&START[..400], &[1; 100_000][..]].concat()] {
         assert!((500..=bytes.len()).contains(&steps(&bytes)), "{} steps", steps(&bytes));
         assert_eq!(Save::parse(bytes), Err(Refusal::NoBodies(109)));
