@@ -156,6 +156,7 @@ mod unix {
             return format!("{problem}\nCheck the name, or leave out --term.");
         }
         let source = args.screen.emulate.as_deref().unwrap_or(description.id());
+        let source = if source.contains(' ') { format!("'{source}'") } else { source.into() };
         format!(
             "{problem}\n\
              Make one with: glasstty terminal export {source} | tic -\n\

@@ -17,6 +17,8 @@ use terminfo_lean::{
     parse::{Terminfo, parse},
 };
 
+const LONGEST_PROGRAM: usize = 128;
+
 /// Whether a file starts with one of terminfo's two magic numbers.
 pub(crate) fn is_compiled_terminfo(file: &[u8]) -> bool {
     matches!(file, [0x1a, 0x01, ..] | [0x1e, 0x02, ..])
@@ -96,7 +98,18 @@ impl Capability {
         capability
     }
 
+    /// Whether it only adds small numbers. The expander panics on overflow and on division by zero,
+    /// and a code that multiplies or divides has no fixed offsets anyway.
+    fn is_tame(&self) -> bool {
+        self.bytes.len() <= LONGEST_PROGRAM
+            && !self.bytes.windows(2).any(|pair| matches!(pair, [b'%', b'*' | b'/' | b'm' | b'g']))
+            && !self.bytes.windows(4).any(|run| run.iter().all(u8::is_ascii_digit))
+    }
+
     fn expand(&self, parameters: &[usize]) -> Option<Vec<u8>> {
+        if !self.is_tame() {
+            return None;
+        }
         // The expander takes every dollar sign for the start of a delay.
         let mut program = Vec::new();
         for (index, &byte) in self.bytes.iter().enumerate() {

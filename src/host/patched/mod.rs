@@ -272,6 +272,10 @@ impl Host for Patched {
         Some(self.description.rows())
     }
 
+    fn backspace_is_left(&self) -> bool {
+        self.description.backspace_is_left()
+    }
+
     fn input_has_ended(&self) -> bool {
         self.keyboard.has_ended()
     }

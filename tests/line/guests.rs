@@ -1,0 +1,159 @@
+//! `glasstty run`, with shell scripts for guests.
+
+use crate::{
+    ZORBA,
+    common::{Sandbox, eventually, pty::Pty},
+    shown_on,
+};
+
+/// The last screen of a headless guest. Its silence must not end the run on a busy machine, so the
+/// keys are followed by a long wait, which its exit cuts short.
+fn screen(options: &[&str], script: &str, keys: &str) -> String {
+    let sandbox = Sandbox::new();
+    sandbox.write("keys", format!("{keys}<Wait 60000>"));
+    let headless = ["run", "--headless", "--keys", "keys", "--dump-text", "-"];
+    sandbox.run(&[&headless, options, &["--", "sh", "-c", script]].concat()).success()
+}
+
+fn in_a_terminal(sandbox: &Sandbox, options: &[&str], script: &str) -> Pty {
+    let arguments = [&["run"], options, &["--", "sh", "-c", script]].concat();
+    Pty::spawn(sandbox.command(&arguments), 24, 80)
+}
+
+/// Shows the next `count` bytes of input in hexadecimal.
+fn show_input(prompt: &str, count: usize) -> String {
+    format!(
+        "stty raw -echo; printf '{prompt}'; dd bs=1 count={count} 2>/dev/null | od -An -tx1 | tr -s ' '"
+    )
+}
+
+#[test]
+fn the_guest_is_told_of_its_terminal() {
+    let script = "echo $TERM $(stty size) $LC_ALL";
+    assert!(screen(&[], script, "").starts_with("tvi925 24 80 C\n"));
+    assert!(screen(&["--emulate", "ansi.sys"], script, "").starts_with("ansi.sys 25 80 C\n"));
+    let renamed = ["--emulate", "vt100", "--term", "vt102"];
+    assert!(screen(&renamed, script, "").starts_with("vt102 24 80 C.UTF-8\n"));
+}
+
+#[test]
+fn backspace_erases_and_tabs_line_up_on_any_terminal() {
+    let shown =
+        screen(&["--emulate", "adm3a"], r#"read word; printf "$word\tb""#, "ax<Backspace>\n");
+    assert!(shown.starts_with("a\na       b\n"), "{shown}");
+}
+
+#[test]
+fn keys_arrive_as_the_model_sends_them() {
+    for (name, expected) in [("tvi925", "16 01 40 0d 03 1a"), ("adm31", "0a 01 31 0d 03 1a")] {
+        let sandbox = Sandbox::new();
+        let pty = in_a_terminal(&sandbox, &["--emulate", name, "--hold"], &show_input("ready", 6));
+        pty.wait_for("ready");
+        pty.send("\x1b[B\x1bOP\x03\x1a");
+        pty.wait_for(expected);
+    }
+}
+
+#[test]
+fn cursor_reports_are_answered() {
+    let shown = screen(&[], &show_input(r"ab\033?", 3), "");
+    assert!(shown.starts_with("ab 20 22 0d"), "{shown}");
+    let shown = screen(&["--emulate", "vt100"], &show_input(r"ab\033[6n", 6), "");
+    assert!(shown.starts_with("ab 1b 5b 31 3b 33 52"), "{shown}");
+}
+
+#[test]
+fn the_guests_status_is_ours() {
+    let sandbox = Sandbox::new();
+    sandbox.write("keys", "<Wait 60000>");
+    for (script, status) in [
+        ("exit 7", 7),
+        ("kill -9 $$", 137),
+        ("exec <&- >&- 2>&-; sleep 0.2; exit 3", 3),
+        // The child that is left holding the line ends when we close it.
+        ("trap '' HUP; cat <&2 & exit 5", 5),
+    ] {
+        sandbox.run(&["run", "--headless", "--keys", "keys", "sh", "-c", script]).failure(status);
+    }
+    let message = sandbox.run(&["run", "--headless", "--", "no-such-program"]).failure(1);
+    assert!(
+        message.contains("cannot run no-such-program") && message.contains("PATH"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_silent_headless_guest_is_hung_up_on() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&["run", "--headless", "--", "sleep", "600"]).success();
+}
+
+#[test]
+fn ctrl_c_interrupts_a_flood_and_not_us() {
+    for options in [&[][..], &["--baud", "9600"], &["--patch", "vt100"]] {
+        let sandbox = Sandbox::new();
+        let script = "trap 'echo interrupted; read line; exit 9' INT; yes flood";
+        let mut pty = in_a_terminal(&sandbox, options, script);
+        pty.wait_for("flood");
+        pty.send("\x03");
+        pty.wait_for("interrupted");
+        pty.send("\r");
+        assert_eq!(pty.wait_for_exit().code(), Some(9));
+    }
+}
+
+#[test]
+fn nothing_of_a_long_output_is_lost() {
+    let shown = screen(&[], "seq 100000", "");
+    let last: String = (99_978..=100_000).map(|number| format!("{number}\n")).collect();
+    assert_eq!(shown, last + "\n");
+}
+
+#[test]
+fn the_escape_key_leaves_a_guest_that_never_reads() {
+    let sandbox = Sandbox::new();
+    // Its questions go unread too, in far greater number than the system will hold.
+    let script = r#"trap ': > hung-up; exit 1' HUP; stty raw -echo
+        yes "$(printf '\033?')" | head -n 100000; echo deaf; while :; do sleep 0.1; done"#;
+    let mut pty = in_a_terminal(&sandbox, &[], script);
+    pty.wait_for("deaf");
+    pty.send("unheard\x1dq");
+    assert!(pty.wait_for_exit().success());
+    assert_eq!(pty.settings(), pty.settings_before);
+    eventually(|| "the hang-up".into(), || sandbox.path("hung-up").exists().then_some(()));
+}
+
+#[test]
+fn the_escape_key_can_be_sent_and_changed() {
+    for (options, keys, expected) in [
+        (&["--hold"][..], "\x1d\x1d\x1dx", "1d 1d 78"),
+        (&["--hold", "--escape", "^a"], "\x1dq\x01\x01", "1d 71 01"),
+    ] {
+        let sandbox = Sandbox::new();
+        let pty = in_a_terminal(&sandbox, options, &show_input("ready", 3));
+        pty.wait_for("ready");
+        pty.send(keys);
+        pty.wait_for(expected);
+    }
+}
+
+#[test]
+fn a_guest_on_a_patched_pipe_ends_with_its_input() {
+    let sandbox = Sandbox::new();
+    sandbox.write("keys", "<Wait 60000>");
+    let echo = ["run", "--patch", "wy50", "--keys", "keys", "sh", "-c", "read a; echo got $a"];
+    let output = sandbox.run_with_input(&echo, b"this\r").0.stdout;
+    assert!(shown_on("wy50", &output).starts_with("this\ngot this\n"));
+    sandbox.run(&["run", "--patch", "wy50", "--", "yes"]).success();
+}
+
+#[test]
+fn a_missing_terminfo_entry_gets_advice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("My Own.toml", ZORBA);
+    let ran = sandbox.run(&["run", "--headless", "--emulate", "My Own.toml", "--", "true"]);
+    let advice = ran.failure(0);
+    for part in ["entry for my-own", "terminal export 'My Own.toml' | tic -", "ncurses-term"] {
+        assert!(advice.contains(part), "{advice}");
+    }
+}
