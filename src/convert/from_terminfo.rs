@@ -110,11 +110,15 @@ impl Capability {
         if !self.is_tame() {
             return None;
         }
-        // The expander takes every dollar sign for the start of a delay.
         let mut program = Vec::new();
-        for (index, &byte) in self.bytes.iter().enumerate() {
-            let is_literal = byte == b'$' && !self.bytes[..index].ends_with(b"%'");
-            program.extend(if is_literal { b"%{36}%c" } else { &self.bytes[index..=index] });
+        for (index, byte) in self.bytes.iter().enumerate() {
+            program.extend(match (&self.bytes[..index], byte) {
+                ([.., b'%', b'\''], _) => std::slice::from_ref(byte),
+                // The expander takes every dollar sign for a delay, and pads `%02d` with spaces.
+                (_, b'$') => b"%{36}%c",
+                ([.., b'%'], b'0') => b".",
+                _ => std::slice::from_ref(byte),
+            });
         }
         let parameters: Vec<_> = parameters.iter().map(|&n| Parameter::from(n as i32)).collect();
         ExpandContext::new().expand(&program, &parameters).ok()

@@ -139,7 +139,7 @@ fn vim_edits_scrolls_and_saves() {
         lines.push("a new last line".into());
         wait_for_page(&vim, &lines[lines.len() - 23..]);
 
-        vim.send("\x03:wq\r");
+        vim.send("\x0f:wq\r");
         assert!(vim.wait_for_exit().success(), "{terminal}");
         assert_eq!(sandbox.text("text"), lines.join("\n") + "\n");
     }
