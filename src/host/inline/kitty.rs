@@ -27,8 +27,8 @@ pub(super) struct Kitty {
 
 impl Kitty {
     pub fn draw(&mut self, canvas: &Canvas, out: &mut Vec<u8>) {
-        let tiles = canvas.pieces(Area::whole(canvas.columns, canvas.rows), TILE, TILE);
-        for (number, tile) in tiles.enumerate().filter(|(_, tile)| canvas.has_changed(tile)) {
+        for (number, tile) in tiles(canvas).enumerate().filter(|(_, tile)| canvas.has_changed(tile))
+        {
             if self.compress(canvas, &canvas.pixels_of(&tile)).is_ok() {
                 self.images = self.images.max(number + 1);
                 canvas.move_to(&tile, out);
@@ -55,7 +55,9 @@ impl Kitty {
         let mut encoder =
             png::Encoder::new(&mut self.png, area.x.len() as u32, area.y.len() as u32);
         encoder.set_color(png::ColorType::Rgb);
-        encoder.set_compression(png::Compression::Fastest);
+        // With so few colours, plain repeats pack better than any filter's differences.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+        encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.rgb)?;
         writer.finish()
@@ -75,4 +77,15 @@ impl Kitty {
             let _ = write!(out, "q=2,m={};{}\x1b\\", u8::from(index < last), self.text);
         }
     }
+}
+
+/// The grid, in cells.
+fn tiles(canvas: &Canvas) -> impl Iterator<Item = Area> {
+    let (columns, rows) = ((TILE / canvas.cell.0).max(1), (TILE / canvas.cell.1).max(1));
+    (0..canvas.rows).step_by(rows).flat_map(move |top| {
+        (0..canvas.columns).step_by(columns).map(move |left| Area {
+            x: left..(left + columns).min(canvas.columns),
+            y: top..(top + rows).min(canvas.rows),
+        })
+    })
 }

@@ -66,20 +66,33 @@ impl Inline {
         if self.canvas.as_ref().is_some_and(|canvas| canvas.geometry != geometry) {
             self.erase(out);
         }
-        let rows = match self.encoder {
-            Encoder::Kitty(_) => geometry.rows,
-            Encoder::Sixel(_) => geometry.rows.saturating_sub(sixel::spare_rows(cell.1)),
+        let (rows, largest) = match self.encoder {
+            Encoder::Kitty(_) => (geometry.rows, LARGEST),
+            Encoder::Sixel(_) => (
+                geometry.rows.saturating_sub(sixel::spare_rows(cell.1)),
+                self.abilities.largest_sixel.unwrap_or(LARGEST),
+            ),
         };
-        if rows == 0 || geometry.columns == 0 {
+        let columns = geometry.columns.min(largest.0.min(LARGEST.0) / cell.0);
+        let room = (columns, rows.min(largest.1.min(LARGEST.1) / cell.1));
+        if room.0 == 0 || room.1 == 0 {
             return;
         }
-        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(geometry, rows, cell));
+        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(geometry, rows, room, cell));
         canvas.update(picture);
         match &mut self.encoder {
             Encoder::Kitty(kitty) => kitty.draw(canvas, out),
             Encoder::Sixel(sixel) => sixel.draw(picture, canvas, out),
         }
         canvas.changed.fill(false);
+    }
+
+    /// Whether the picture should be sent whole, by [`forget`](Self::forget) and a draw, once it
+    /// has come to rest. xterm remembers only 16 sixel images, so after many small ones it has no
+    /// picture to repaint its window from.
+    pub fn is_patchwork(&self) -> bool {
+        self.canvas.is_some()
+            && matches!(&self.encoder, Encoder::Sixel(sixel) if sixel.is_patchwork)
     }
 
     /// The terminal's screen can no longer be trusted: the next picture is sent whole.
@@ -135,12 +148,17 @@ struct Canvas {
 }
 
 impl Canvas {
-    fn new(geometry: Geometry, usable_rows: usize, cell: (usize, usize)) -> Self {
-        let room = (geometry.columns.min(LARGEST.0 / cell.0), usable_rows.min(LARGEST.1 / cell.1));
+    /// It takes no more columns and rows than `room`, and stays within the first `usable_rows`.
+    fn new(
+        geometry: Geometry,
+        usable_rows: usize,
+        room: (usize, usize),
+        cell: (usize, usize),
+    ) -> Self {
         let size = picture_size(room.0 * cell.0, room.1 * cell.1);
         let (columns, rows) = (size.0.div_ceil(cell.0), size.1.div_ceil(cell.1));
         // With an odd number of columns to spare, the block could not stand in the middle.
-        let columns = columns + (geometry.columns - columns) % 2;
+        let columns = (columns + (geometry.columns - columns) % 2).min(room.0);
         let (width, height) = (columns * cell.0, rows * cell.1);
         let scaler = Scaler::new(width, height, Area::centred(size, width, height));
         let pixels = scaler.pixels().to_vec();
@@ -213,18 +231,6 @@ impl Canvas {
             x: cells.x.start * width..cells.x.end * width,
             y: cells.y.start * height..cells.y.end * height,
         }
-    }
-
-    /// Cuts `cells` into pieces of at most `width` by `height` pixels, or else of one cell.
-    fn pieces(&self, cells: Area, width: usize, height: usize) -> impl Iterator<Item = Area> {
-        let (columns, rows) = ((width / self.cell.0).max(1), (height / self.cell.1).max(1));
-        let Area { x, y } = cells;
-        y.clone().step_by(rows).flat_map(move |top| {
-            x.clone().step_by(columns).map(move |left| Area {
-                x: left..(left + columns).min(x.end),
-                y: top..(top + rows).min(y.end),
-            })
-        })
     }
 
     /// Puts the cursor on the first of `cells`.

@@ -19,15 +19,15 @@ pub(super) fn spare_rows(cell_height: usize) -> usize {
 
 pub(super) struct Sixel {
     inks: Inks,
-    largest: (usize, usize),
+    /// Whether parts have been sent since the last whole picture.
+    pub is_patchwork: bool,
     /// For each ink, its dots in every column of the band at hand.
     dots: Vec<u8>,
 }
 
 impl Sixel {
     pub fn new(abilities: &Abilities) -> Self {
-        let largest = abilities.largest_sixel.unwrap_or((usize::MAX, usize::MAX));
-        Self { inks: Inks::new(abilities.registers()), largest, dots: Vec::new() }
+        Self { inks: Inks::new(abilities.registers()), is_patchwork: false, dots: Vec::new() }
     }
 
     pub fn draw(&mut self, picture: &Picture, canvas: &mut Canvas, out: &mut Vec<u8>) {
@@ -38,11 +38,10 @@ impl Sixel {
         if self.inks.suit(picture) {
             canvas.changed.fill(true);
         }
-        for region in changed_regions(canvas) {
-            for cells in canvas.pieces(region, self.largest.0, self.largest.1) {
-                canvas.move_to(&cells, out);
-                self.encode(canvas, &canvas.pixels_of(&cells), out);
-            }
+        self.is_patchwork = canvas.changed.contains(&false);
+        for cells in changed_regions(canvas) {
+            canvas.move_to(&cells, out);
+            self.encode(canvas, &canvas.pixels_of(&cells), out);
         }
     }
 

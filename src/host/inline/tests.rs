@@ -172,7 +172,7 @@ fn noise(width: usize, height: usize) -> Picture {
 #[test]
 fn what_is_decoded_equals_the_frame_through_every_change() {
     let vt340 =
-        Abilities { registers: Some(16), largest_sixel: Some((100, 100)), ..Abilities::default() };
+        Abilities { registers: Some(16), largest_sixel: Some((320, 240)), ..Abilities::default() };
     // Sixel colours are whole percentages.
     for (protocol, tolerance) in [(Protocol::Kitty, 0), (Protocol::Sixel, 1)] {
         for abilities in [Abilities::default(), vt340] {
@@ -226,8 +226,9 @@ fn only_changes_are_sent_and_images_do_not_pile_up() {
             picture.pixels[at] ^= 1;
             assert!((1..whole / 15).contains(&glass.draw(&picture)));
         }
+        assert_eq!(glass.inline.is_patchwork(), protocol == Protocol::Sixel);
         glass.inline.forget();
-        assert!(glass.draw(&picture) > whole * 9 / 10);
+        assert!(glass.draw(&picture) > whole * 9 / 10 && !glass.inline.is_patchwork());
         assert_eq!(glass.images.len(), images);
 
         let mut out = Vec::new();
@@ -281,4 +282,13 @@ fn a_terminal_a_little_larger_than_the_mode_shows_it_dot_for_dot() {
     let mut glass = Glass::new(Protocol::Kitty, Abilities::default(), (80, 24), (11, 22));
     glass.draw(&picture);
     assert_eq!(glass.error(&Area { x: 120..760, y: 24..504 }, colours(&picture)), 0);
+}
+
+#[test]
+fn a_picture_keeps_within_the_terminals_largest_sixel_image() {
+    for (largest, is_drawn) in [((100, 100), true), ((1000, 50), true), ((7, 1000), false)] {
+        let abilities = Abilities { largest_sixel: Some(largest), ..Abilities::default() };
+        let mut glass = Glass::new(Protocol::Sixel, abilities, (41, 19), (8, 16));
+        assert_eq!(glass.draw(&noise(64, 48)) > 0, is_drawn);
+    }
 }
