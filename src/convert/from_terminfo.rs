@@ -117,6 +117,9 @@ impl Capability {
                 // The expander takes every dollar sign for a delay, and pads `%02d` with spaces.
                 (_, b'$') => b"%{36}%c",
                 ([.., b'%'], b'0') => b".",
+                // These came from termcap, where they mean leading zeros too.
+                ([.., b'%'], b'2') => b".2",
+                ([.., b'%'], b'3') => b".3",
                 _ => std::slice::from_ref(byte),
             });
         }

@@ -49,8 +49,8 @@ mod tests {
 
     #[test]
     fn any_move_program_is_imported_or_refused() {
-        let imported = convert::from_terminfo("x", &entry(b"\x1b$%p2%c%p1%02d")).unwrap();
-        assert!(imported.contains(r"move = '\E${col}{row:2d}'"), "{imported}");
+        let imported = convert::from_terminfo("x", &entry(b"\x1b$%p2%3d%p1%02d")).unwrap();
+        assert!(imported.contains(r"move = '\E${col:3d}{row:2d}'"), "{imported}");
         for cup in [
             "%p1%p2%/%c",
             "%p1%p2%m%c",
