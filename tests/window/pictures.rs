@@ -106,7 +106,7 @@ fn xterm_as_a_vt340_is_found_to_have_sixels_and_shows_them() {
     sandbox.write("art.ans", colour_bars());
     let frame = screenshot(&sandbox, &["type", "art.ans"], "");
     let xterm = ["-ti", "vt340", "-bg", "black", "-T", "sixels", "-e", BINARY, "type", "art.ans"];
-    let _running = x.spawn(sandbox.program("xterm").args(xterm));
+    let _running = x.spawn(sandbox.program("xterm").args(xterm).args(["--baud", "9600"]));
     let window = x.focus("sixels");
     let has_the_bars = |shown: Image| {
         let is_lit = |pixel: &[u8; 3]| *pixel != [0; 3];
@@ -125,4 +125,10 @@ fn xterm_as_a_vt340_is_found_to_have_sixels_and_shows_them() {
         (is_centred && left > 20 && (0..7).all(is_right)).then_some(())
     };
     eventually(|| "seven bars in the middle, at 4:3".into(), || has_the_bars(x.picture(&window)));
+    // The slow line made many small images of it, more than xterm remembers.
+    let uncovered = || {
+        x.xdotool(&["windowunmap", "--sync", &window, "windowmap", "--sync", &window]);
+        has_the_bars(x.picture(&window))
+    };
+    eventually(|| "the same bars, uncovered".into(), uncovered);
 }

@@ -155,7 +155,18 @@ impl Host for Modern {
     ) -> Result<Event> {
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
         loop {
-            let disturbed = match self.input.next(deadline, guest)? {
+            // A picture that was sent in patches is sent whole once it has come to rest.
+            let patchwork = self.inline.as_mut().filter(|inline| inline.is_patchwork());
+            let rest = Instant::now() + Duration::from_millis(400);
+            let patchwork = patchwork.filter(|_| deadline.is_none_or(|deadline| rest < deadline));
+            let seen =
+                self.input.next(if patchwork.is_some() { Some(rest) } else { deadline }, guest)?;
+            if let (Some(inline), Seen::Event(Event::Timeout)) = (patchwork, &seen) {
+                inline.forget();
+                self.show(frame)?;
+                continue;
+            }
+            let disturbed = match seen {
                 #[cfg(unix)]
                 Seen::Event(Event::Key(key))
                     if key == crate::hardware::Key::char('z').with_ctrl()
