@@ -46,6 +46,7 @@ pub(super) struct ShortMove {
     pub column_first: bool,
     pub row_offset: u8,
     pub column_offset: u8,
+    pub mask: u8,
 }
 
 /// What may be taken for granted without asking the rules.
@@ -63,7 +64,7 @@ pub(super) struct Decoder {
     openings: [Opening; 256],
     /// For each second byte, the rules that could go on with it.
     by_second: Vec<Vec<u16>>,
-    pub mask: u8,
+    mask: u8,
     pending: Vec<u8>,
     /// How much of `pending` was a whole code, and has been acted on.
     acted: usize,
@@ -135,7 +136,13 @@ impl Decoder {
         let rivals = self.rules.iter().filter(|rule| rule.code.fit(&lead, self.mask) != Fit::No);
         let column_first = field == Field::Column;
         let (row_offset, column_offset) = if column_first { (two, one) } else { (one, two) };
-        (rivals.count() == 1).then_some(ShortMove { lead, column_first, row_offset, column_offset })
+        (rivals.count() == 1).then_some(ShortMove {
+            lead,
+            column_first,
+            row_offset,
+            column_offset,
+            mask: self.mask,
+        })
     }
 
     /// Whether it is outside any sequence.

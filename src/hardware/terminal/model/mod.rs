@@ -4,13 +4,12 @@ mod commands;
 mod cursor;
 mod decoder;
 mod glass;
+mod hurry;
 mod looks;
 mod words;
 
 use super::{Description, action::Action};
-use crate::hardware::{
-    Cell, Colouring, Device, Frame, Key, Position, Screen, Traced, run::print_run,
-};
+use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
 use decoder::{Decoder, Effect, Event, Shortcuts};
 use glass::Glass;
 
@@ -61,53 +60,6 @@ impl Terminal {
             self.glass.load_status(&self.decoder);
         }
     }
-
-    /// Takes text, line ends and moves for as long as they need no thought, and returns the rest.
-    fn hurry<'a>(&mut self, mut bytes: &'a [u8], shortcuts: Shortcuts) -> &'a [u8] {
-        let pen = self.glass.pen();
-        let scrolls_plainly = !self.glass.description.scroll_returns;
-        let screen = &mut self.glass.screen;
-        let (rows, columns) = (screen.rows(), screen.columns());
-        let Position { mut row, mut column } = screen.cursor;
-        loop {
-            // The last column is left to the rules, since it wraps.
-            let printed =
-                print_run::<false>(&mut screen.row_mut(row)[column..columns - 1], bytes, pen);
-            column += printed;
-            bytes = &bytes[printed..];
-            if let (Some(form), &[first, second, one, two, ref rest @ ..]) =
-                (shortcuts.short_move, bytes)
-                && [first, second] == form.lead
-            {
-                let (to_row, to_column) = if form.column_first { (two, one) } else { (one, two) };
-                let to_row = usize::from(to_row.wrapping_sub(form.row_offset) & self.decoder.mask);
-                let to_column =
-                    usize::from(to_column.wrapping_sub(form.column_offset) & self.decoder.mask);
-                if to_row >= rows || to_column >= columns {
-                    break;
-                }
-                (row, column, bytes) = (to_row, to_column, rest);
-                continue;
-            }
-            let before = bytes.len();
-            if let ([b'\r', rest @ ..], true) = (bytes, shortcuts.carriage_return) {
-                (column, bytes) = (0, rest);
-            }
-            if let ([b'\n', rest @ ..], true) = (bytes, shortcuts.line_feed && scrolls_plainly) {
-                if row + 1 < rows {
-                    row += 1;
-                } else {
-                    screen.scroll_up(0, Cell::BLANK);
-                }
-                bytes = rest;
-            }
-            if bytes.len() == before {
-                break;
-            }
-        }
-        screen.cursor = Position::new(row, column);
-        bytes
-    }
 }
 
 impl Device for Terminal {
@@ -118,7 +70,7 @@ impl Device for Terminal {
                 && self.decoder.is_idle()
                 && self.glass.is_plain()
             {
-                bytes = self.hurry(bytes, shortcuts);
+                bytes = self.glass.hurry(bytes, shortcuts);
             }
             let Some((&byte, rest)) = bytes.split_first() else { return };
             self.step(byte, |_, _| {});
