@@ -47,13 +47,13 @@ enum Command {
     Wf(wf::Args),
     /// Fetch the Amulet of Funidoog from the dungeon, as on CP/M
     Rogue(rogue::Args),
+    /// Explore Colossal Cave, the 350-point original
+    Adventure(adventure::Args),
 
     /// Archive, restore and patch DOOM's saved games
     ///
     /// Start it in the folder that holds the saves. Its settings are kept there, in DDAY.DAT.
     Dday(dday::Args),
-    /// Explore Colossal Cave, the 350-point original
-    Adventure(adventure::Args),
 
     /// Show ANSI art, or a capture of a terminal's bytes
     Type(type_file::Args),

@@ -34,6 +34,10 @@ impl Save {
     pub fn time(&self) -> LocalTime {
         LocalTime::from_seconds(self.saved_at)
     }
+
+    fn progress(&self) -> (u32, usize) {
+        (self.state.turns, self.typed.len())
+    }
 }
 
 /// The file that a game came from.
@@ -41,6 +45,7 @@ impl Save {
 pub struct Slot {
     pub path: PathBuf,
     contents: Vec<u8>,
+    progress: (u32, usize),
     /// The player named it, so it is not ours to tidy away.
     is_named: bool,
 }
@@ -64,7 +69,8 @@ impl Shelf {
         if !save.state.is_sound(cave) {
             return Err(Format::damaged(path));
         }
-        Ok((save, Slot { path: path.into(), contents, is_named: false }))
+        let slot = Slot { path: path.into(), contents, progress: save.progress(), is_named: false };
+        Ok((save, slot))
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
@@ -112,6 +118,11 @@ impl Shelf {
                 let _ = self.files.rename(&slot.path, &self.folder.join(FINISHED));
             }
         }
+    }
+
+    /// Whether the game has not moved since it was resumed, and its file is still there.
+    pub fn holds(&self, save: &Save, slot: &Slot) -> bool {
+        save.progress() == slot.progress && self.is_unchanged(slot)
     }
 
     fn is_unchanged(&self, slot: &Slot) -> bool {

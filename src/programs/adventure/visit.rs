@@ -110,15 +110,19 @@ impl Visit<'_> {
         voice.read_line(&prompt).map(drop)
     }
 
-    fn save(&mut self, game: &mut Game, slot: Option<&Slot>) -> Result<()> {
-        let voice = &mut game.voice;
-        let save = Save {
+    fn snapshot(&self, game: &Game) -> Save {
+        let voice = &game.voice;
+        Save {
             text: self.cave.source.clone(),
             saved_at: voice.now().seconds(),
             state: game.checkpoint.clone(),
             typed: voice.heard.iter().chain(&voice.replay).cloned().collect(),
-        };
-        let path = self.shelf.store(&save, slot)?;
+        }
+    }
+
+    fn save(&mut self, game: &mut Game, slot: Option<&Slot>) -> Result<()> {
+        let path = self.shelf.store(&self.snapshot(game), slot)?;
+        let voice = &mut game.voice;
         let mut notice = voice.fill(Line::Saved, &[&path.display()]);
         if self.is_throwaway && path.starts_with(&self.shelf.folder) {
             notice = voice.fill(Line::SavedInVain, &[]);
@@ -135,7 +139,9 @@ impl Visit<'_> {
             error.is_hang_up() || error.kind() == ErrorKind::EndOfInput && !self.options.is_fed;
         let is_worth_saving = game.checkpoint.turns > 0 && game.ticket != Ticket::Demo;
         let has_a_home = !self.is_throwaway || self.options.save.is_some();
-        if !(has_left && is_worth_saving && has_a_home) {
+        // Saving it again would only start the wizard's wait afresh.
+        let is_saved = || slot.is_some_and(|slot| self.shelf.holds(&self.snapshot(game), slot));
+        if !(has_left && is_worth_saving && has_a_home) || is_saved() {
             return error;
         }
         match self.save(game, slot) {

@@ -1,9 +1,12 @@
 //! Plain lines, with no editing and no pauses.
 
-use super::{Console, wrap::Queue};
+use super::{
+    Console,
+    wrap::{LongWords, Queue},
+};
 use crate::{LocalTime, Machine, Result, hardware::Key};
 
-const WIDTH: usize = 79;
+const WIDTH: usize = 80;
 /// Bytes of a line that are kept. Two words are all that a command needs.
 const LONGEST_LINE: usize = 256;
 
@@ -40,7 +43,7 @@ impl Console for Plain<'_> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        let lines = self.queue.take_lines(WIDTH);
+        let lines = self.queue.take_lines(WIDTH, LongWords::Keep);
         self.machine.print(&lines.iter().flat_map(|line| [line, "\r\n"]).collect::<String>())
     }
 

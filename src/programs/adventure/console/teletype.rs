@@ -4,7 +4,7 @@
 use super::{
     Console,
     editor::Editor,
-    wrap::{Queue, wrap},
+    wrap::{LongWords, Queue},
 };
 use crate::{LocalTime, Machine, Result, hardware::Key};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -60,7 +60,7 @@ impl<'a> Teletype<'a> {
     }
 
     fn wait_at(&mut self, label: &str) -> Result<Key> {
-        let label = wrap(label, self.width)[0];
+        let label = &label[..label.len().min(self.width)];
         self.machine.print(label)?;
         let key = self.machine.key()?;
         self.machine.print(&format!("\r{:1$}\r", "", label.len()))?;
@@ -110,7 +110,8 @@ impl Console for Teletype<'_> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.queue.take_lines(self.width).iter().try_for_each(|line| self.write_line(line))
+        let lines = self.queue.take_lines(self.width, LongWords::Cut);
+        lines.iter().try_for_each(|line| self.write_line(line))
     }
 
     fn read_line(&mut self, mut prompt: &str) -> Result<String> {

@@ -1,5 +1,12 @@
 //! Breaking messages into lines.
 
+/// What becomes of a word that is wider than a line, such as a file's path.
+#[derive(Clone, Copy)]
+pub enum LongWords {
+    Cut,
+    Keep,
+}
+
 /// Messages that wait to be shown.
 #[derive(Default)]
 pub struct Queue {
@@ -14,13 +21,14 @@ impl Queue {
     }
 
     /// Everything queued as lines of at most `width` characters, with an empty one between messages.
-    pub fn take_lines(&mut self, width: usize) -> Vec<String> {
+    pub fn take_lines(&mut self, width: usize, long_words: LongWords) -> Vec<String> {
         let mut lines = Vec::new();
         for message in self.messages.drain(..) {
             if std::mem::replace(&mut self.has_spoken, true) {
                 lines.push(String::new());
             }
-            lines.extend(message.split('\n').flat_map(|line| wrap(line, width)).map(String::from));
+            let pieces = message.split('\n').flat_map(|line| wrap(line, width, long_words));
+            lines.extend(pieces.map(String::from));
         }
         lines
     }
@@ -32,11 +40,19 @@ impl Queue {
 }
 
 /// Breaks at spaces where it can. A line that fits is left exactly as it is.
-pub fn wrap(line: &str, width: usize) -> Vec<&str> {
+fn wrap(line: &str, width: usize, long_words: LongWords) -> Vec<&str> {
     let (mut pieces, mut rest) = (Vec::new(), line.trim_end());
     while let Some((edge, beyond)) = rest.char_indices().nth(width.max(1)) {
         let space = if beyond == ' ' { Some(edge) } else { rest[..edge].rfind(' ') };
-        let (piece, after) = rest.split_at(space.filter(|&at| at > 0).unwrap_or(edge));
+        let end = match (space, long_words) {
+            (Some(space @ 1..), _) => space,
+            (_, LongWords::Cut) => edge,
+            (_, LongWords::Keep) => match rest[edge..].find(' ') {
+                Some(beyond) => edge + beyond,
+                None => break,
+            },
+        };
+        let (piece, after) = rest.split_at(end);
         pieces.push(piece.trim_end());
         rest = after.trim_start();
     }
@@ -50,6 +66,8 @@ mod tests {
 
     #[test]
     fn breaks_at_spaces_and_cuts_only_what_cannot_fit() {
+        assert_eq!(wrap("a bcdefg h ijklm", 3, LongWords::Keep), ["a", "bcdefg", "h", "ijklm"]);
+        let wrap = |line, width| wrap(line, width, LongWords::Cut);
         assert_eq!(wrap("  a  b", 6), ["  a  b"]);
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);
         assert_eq!(wrap("one two.  three", 6), ["one", "two.", "three"]);

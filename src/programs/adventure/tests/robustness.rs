@@ -111,3 +111,16 @@ fn a_save_with_nonsense_in_any_field_is_refused_or_plays_on() {
     }
     assert!(refused > 1000 && played > 500, "{refused} refused, {played} played");
 }
+
+#[test]
+fn settings_and_answers_at_their_limits_overflow_nothing() {
+    let mut settings = serde_json::to_value(Settings::default()).unwrap();
+    for (first_day, is_to_come) in [(i64::MIN, false), (i64::MAX, true)] {
+        settings["holiday"] =
+            serde_json::json!({"first_day": first_day, "days": u32::MAX, "name": "Odd"});
+        let answers = "n\nn\ny\n99999999999\n-1\n2147483647\n2147483647\nLate\n-2147483648\n\n\n2147483647\nn";
+        let said = probe::maintain(&CAVE, settings.to_string().as_bytes(), answers);
+        assert_eq!(said.contains("Odd"), is_to_come);
+        assert!(said.contains("starts in 2147483647 days: Late"), "{said}");
+    }
+}

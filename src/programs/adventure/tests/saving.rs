@@ -99,7 +99,7 @@ fn a_hang_up_at_a_question_comes_back_to_that_question_however_often() {
 fn declining_or_leaving_at_the_greeting_loses_nothing() {
     let mut home = Home::new();
     home.visit("no, in, out");
-    for lines in ["", "no", "no, no", "no, no, quit, yes", "no, no, magic mode"] {
+    for lines in ["", "yes", "no", "no, no", "no, no, quit, yes", "no, no, magic mode"] {
         home.visit(lines);
         assert_eq!(home.waiting(), [2], "{lines}");
     }
