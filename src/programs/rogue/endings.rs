@@ -44,7 +44,7 @@ const EPILOGUE: [&str; 4] = [
 const WORTH_ROW: usize = 18;
 const PARTING_ROW: usize = 20;
 /// Where the cursor is left for whatever uses the terminal next.
-pub(super) const EXIT: Position = Position::new(STATUS_ROW, 0);
+const EXIT: Position = Position::new(STATUS_ROW, 0);
 
 impl Console<'_> {
     pub fn show_ending(&mut self, ending: &Ending, worth: u64) -> Result<()> {

@@ -77,12 +77,16 @@ impl Shelf {
         self.files.entry(path).is_some()
     }
 
+    pub fn would_offer(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.folder)
+            && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"))
+    }
+
     pub fn waiting(&self) -> Waiting {
         let mut waiting = Waiting::default();
         for (name, entry) in self.files.list(&self.folder).unwrap_or_default() {
             let path = self.folder.join(name);
-            let is_save = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"));
-            if !is_save || !matches!(entry, Entry::File | Entry::Link) {
+            if !self.would_offer(&path) || !matches!(entry, Entry::File | Entry::Link) {
                 continue;
             }
             match self.claim(&path).map(|mut file| self.read(&mut file)) {

@@ -1,14 +1,16 @@
 //! One game from its first key to its save or its ending.
 
 use super::{
-    console::Console,
-    endings::EXIT,
+    console::{Console, MESSAGE_ROW},
     keys,
     rules::{Command, Ending, Flow, Game, Played, Stop},
     saves::{Save, SaveFile, Shelf},
     scores::{Score, Table},
 };
-use crate::{Error, Result, hardware::Key, text};
+use crate::{
+    Error, Result,
+    hardware::{Key, Position},
+};
 use std::{ops::ControlFlow, path::Path};
 
 const LONGEST_PATH: usize = 1024;
@@ -146,24 +148,19 @@ impl<'m> Session<'m> {
         self.checkpoint.saved = self.console.machine.now().to_string();
         self.shelf.write(file, &self.checkpoint)?;
         let farewell = self.whereabouts(&file.path);
-        self.console.machine.farewell(text::inert(&farewell));
+        self.console.machine.farewell(farewell);
         Ok(())
     }
 
     fn whereabouts(&self, path: &Path) -> String {
-        let name = path.display();
-        match path.parent() == Some(&self.shelf.folder) {
+        let advice = match self.shelf.would_offer(path) {
             true if self.has_no_home() => {
-                "The save went with this run's throwaway home; name a home with --home to keep one."
-                    .into()
+                "That home goes with this run; use --home to keep a save."
             }
-            true => {
-                format!("The game is saved in {name}; `glasstty rogue` will offer to resume it.")
-            }
-            false => format!(
-                "The game is saved in {name}; give that name to `glasstty rogue` to resume it."
-            ),
-        }
+            true => "`glasstty rogue` will offer to resume it.",
+            false => "Give that name to `glasstty rogue` to resume it.",
+        };
+        format!("The game is saved in {}\n{advice}", path.display())
     }
 
     fn has_no_home(&self) -> bool {
@@ -194,7 +191,7 @@ impl<'m> Session<'m> {
 
     fn leave_the_map(mut self) -> Result<()> {
         self.console.draw(&self.game);
-        self.console.set_cursor(EXIT);
+        self.console.set_cursor(Position::new(MESSAGE_ROW, 0));
         self.console.paint()
     }
 

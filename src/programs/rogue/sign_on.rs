@@ -53,6 +53,7 @@ fn read_choice(console: &mut Console, games: usize) -> Result<Option<usize>> {
             Some(digit @ '1'..='9') if digit as usize - ('1' as usize) < games => {
                 return Ok(Some(digit as usize - '1' as usize));
             }
+            _ if key == Key::ENTER => return Ok(Some(0)),
             _ if key == Key::ESC => return Ok(None),
             _ => {}
         }

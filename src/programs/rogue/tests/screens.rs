@@ -139,7 +139,8 @@ fn death_shows_a_tombstone_then_the_scores_and_removes_the_save() {
     let mut game = new_game(1);
     game.arrive_doomed(259);
     let home = Home::with(game);
-    let run = home.resume(&". ".repeat(200));
+    let mut run = home.resume(&". ".repeat(200));
+    run.screens.dedup();
     assert_eq!(run.outcome, Ok(()));
     let [.., last_blow, tombstone, scores] = &run.screens[..] else { panic!() };
     assert!(

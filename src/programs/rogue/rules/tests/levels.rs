@@ -43,9 +43,7 @@ fn assert_well_built(game: &Game) {
             (bottom_right.row - top_left.row, bottom_right.column - top_left.column);
         assert!((3..=6).contains(&height) && (3..=23).contains(&width));
         floor += (height - 1) * (width - 1);
-        let mut ring =
-            [top_left.step(Direction::UP_LEFT), bottom_right.step(Direction::DOWN_RIGHT)];
-        ring.sort_by_key(|at| at.row);
+        let ring = [top_left.step(Direction::UP_LEFT), bottom_right.step(Direction::DOWN_RIGHT)];
         for other in &level.rooms[..index] {
             let apart = other.bottom_right.row < ring[0].row
                 || other.bottom_right.column < ring[0].column
