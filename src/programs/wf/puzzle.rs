@@ -186,10 +186,12 @@ impl Puzzle {
         if !text.chars().any(|character| Letter::of(character).is_some()) {
             return Err(Unfit::NoLetters);
         }
-        if let Some(word) = text.split(' ').find(|word| word.chars().count() > COLUMNS) {
+        let is_long = |word: &&str| word.len() > COLUMNS && word.chars().count() > COLUMNS;
+        if let Some(word) = text.split(' ').find(is_long) {
             return Err(Unfit::LongWord(word.chars().take(2 * COLUMNS).collect()));
         }
-        if wrap(&text, COLUMNS).len() > ROWS {
+        // Any two rows in succession hold more than one row's worth.
+        if text.len() > ROWS / 2 * COLUMNS && wrap(&text, COLUMNS).len() > ROWS {
             return Err(Unfit::TooLong);
         }
         Ok(Self { category, text })
@@ -265,6 +267,10 @@ fn essence(capitals: &str) -> impl Iterator<Item = char> {
 
 /// Single spaces, straight quotes, plain dashes, and nothing invisible.
 fn tidy(text: &str) -> String {
+    let is_plain = |word: &[u8]| !word.is_empty() && word.iter().all(u8::is_ascii_graphic);
+    if text.as_bytes().split(|&byte| byte == b' ').all(is_plain) {
+        return text.into();
+    }
     let plain: Cow<str> = if text.is_ascii() {
         text.into()
     } else {
@@ -283,15 +289,19 @@ fn tidy(text: &str) -> String {
 
 /// Tidy capitals, one character to a tile.
 fn capitals(text: &str) -> String {
-    let mut capitals = String::with_capacity(text.len());
-    for character in tidy(text).to_uppercase().chars() {
+    let upper = tidy(text).to_uppercase();
+    if upper.is_ascii() {
+        return upper;
+    }
+    let mut capitals = String::with_capacity(upper.len());
+    for character in upper.chars() {
         match character {
             'Æ' => capitals.push_str("AE"),
             'Œ' => capitals.push_str("OE"),
             'Þ' => capitals.push_str("TH"),
             'ẞ' => capitals.push_str("SS"),
             '⁄' => capitals.push('/'),
-            _ if !character.is_ascii() && is_combining_mark(character) => {}
+            _ if is_combining_mark(character) => {}
             _ => capitals.push(character),
         }
     }

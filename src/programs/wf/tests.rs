@@ -2,7 +2,7 @@
 
 use super::{wheel::WEDGES, *};
 use crate::{
-    hardware::{AdapterKind, AnsiSys, Note},
+    hardware::{AdapterKind, AnsiSys, Frame, Note},
     machine::{ports::Observer, testing::Rig},
     storage::faulty::Faulty,
 };
@@ -175,6 +175,26 @@ fn a_plain_key_skips_the_show_and_changes_nothing_else() {
     let (watched, skipped) = (keys("2", "s"), keys("2", &format!("{MID_SPIN}t")));
     assert_eq!(watched.screen, skipped.screen);
     assert_eq!((watched.elapsed > wheel::Spin::TIME, skipped.elapsed.as_millis()), (true, 1500));
+}
+
+#[test]
+fn a_spin_has_a_picture_for_every_frame_of_the_display() {
+    struct Eye(Rc<RefCell<Vec<Duration>>>);
+    impl Observer for Eye {
+        fn frame(&mut self, _: &Frame, at: Duration) {
+            self.0.borrow_mut().push(at);
+        }
+    }
+    for (kind, rate) in
+        [(AdapterKind::Vga, 60), (AdapterKind::Ega, 60), (AdapterKind::Hercules, 50)]
+    {
+        let times = Rc::default();
+        let rig = Rig::new("<At 0><Tab>s<At 1200><Alt-x>").observer(Eye(Rc::clone(&times)));
+        let switches = Switches { players: Some(2), ..Switches::default() };
+        play(&mut rig.build(Box::new(AnsiSys::new(kind))), switches, None).unwrap();
+        let second = Duration::from_millis(110)..Duration::from_millis(1110);
+        assert_eq!(times.take().iter().filter(|at| second.contains(at)).count(), rate, "{kind:?}");
+    }
 }
 
 #[test]

@@ -23,7 +23,9 @@ impl Easel<'_> {
     pub fn board_frame(&mut self) {
         let tiles = self.tiles_area();
         let face = self.either(&[Red, Purple][..], &[Black]);
-        self.plaque(self.within(tiles, -18.0), &[White, Yellow, Orange, Orange], face);
+        let inside =
+            self.plaque(self.within(tiles, -18.0), &[White, Yellow, Orange, Orange], &[Black]);
+        self.slab_around(inside, 5.0, face, tiles);
         self.fill(inset(tiles, -2, -2), self.either(Orange, White));
         self.fill(inset(tiles, -1, -1), Black);
     }

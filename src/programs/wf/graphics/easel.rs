@@ -118,7 +118,11 @@ impl Easel<'_> {
         let last = inks.len() - 1;
         let sixteenths = (step * 16 * last as i32 / (steps - 1).max(1)).clamp(0, 16 * last as i32);
         let from = sixteenths as usize / 16;
-        Paint::pattern(dither(sixteenths % 16), inks[last.min(from + 1)] as u8, inks[from] as u8)
+        let (near, far) = (inks[from] as u8, inks[last.min(from + 1)] as u8);
+        if near == far || sixteenths % 16 == 0 {
+            return Paint::solid(near);
+        }
+        Paint::pattern(dither(sixteenths % 16), far, near)
     }
 
     pub fn fill(&mut self, area: Rect, ink: Ink) {
@@ -127,12 +131,27 @@ impl Easel<'_> {
 
     /// Fills an area whose corners are rounded by `radius` units, shading it from top to bottom.
     pub fn slab(&mut self, area: Rect, radius: f32, inks: &[Ink]) {
+        self.slab_around(area, radius, inks, Rect::default());
+    }
+
+    /// A slab with a hole where something else will stand.
+    pub fn slab_around(&mut self, area: Rect, radius: f32, inks: &[Ink], hole: Rect) {
         let (across, down) = self.display.scale;
         for row in 0..area.height {
             let rise = (radius - (row.min(area.height - 1 - row) as f32 + 0.5) / down).max(0.0);
             let cut = whole((radius - (radius * radius - rise * rise).sqrt()) * across);
             let line = Rect::new(area.x + cut, area.y + row, area.width - 2 * cut, 1);
-            self.canvas.fill_rectangle(line, self.shade(inks, row, area.height));
+            let paint = self.shade(inks, row, area.height);
+            if (hole.y..hole.y + hole.height).contains(&line.y) {
+                let right = hole.x + hole.width;
+                self.canvas.fill_rectangle(Rect { width: hole.x - line.x, ..line }, paint);
+                self.canvas.fill_rectangle(
+                    Rect::new(right, line.y, line.x + line.width - right, 1),
+                    paint,
+                );
+            } else {
+                self.canvas.fill_rectangle(line, paint);
+            }
         }
     }
 
@@ -140,7 +159,7 @@ impl Easel<'_> {
     pub fn plaque(&mut self, area: Rect, rim: &[Ink], face: &[Ink]) -> Rect {
         let inside = inset(inset(area, 1, 1), 2, self.point(0.0, 2.0).y);
         self.slab(area, 8.0, &[Ink::Black]);
-        self.slab(inset(area, 1, 1), 7.0, rim);
+        self.slab_around(inset(area, 1, 1), 7.0, rim, inset(inside, 2, 2));
         self.slab(inside, 5.0, face);
         inside
     }

@@ -7,6 +7,9 @@ use super::{
 };
 use crate::hardware::adapter::{Paint, Rect};
 
+/// Pixels this near the edge of a stroke, on either side, get a mixed colour.
+const SOFTNESS: f32 = 0.3;
+
 /// How letters are inked.
 #[derive(Clone, Copy)]
 pub(super) enum Finish<'a> {
@@ -48,12 +51,13 @@ impl Field {
                 let down = (row as f32 + 0.5 - from.1) * tall;
                 let start = ((row - y) * area.width + left - x) as usize;
                 for (column, nearest) in
-                    (left..).zip(&mut distances[start..][..(right - left) as usize])
+                    (left..right).zip(&mut distances[start..][..(right - left) as usize])
                 {
                     let across = column as f32 + 0.5 - from.0;
                     let along = ((across * run + down * rise) * per_length).clamp(0.0, 1.0);
                     let (across, down) = (across - along * run, down - along * rise);
-                    *nearest = nearest.min(across * across + down * down);
+                    let distance = across * across + down * down;
+                    *nearest = if distance < *nearest { distance } else { *nearest };
                 }
             }
         }
@@ -86,7 +90,7 @@ impl Easel<'_> {
     pub fn trace(&mut self, strokes: &[(Spot, Spot)], pen: Spot, finish: Finish) {
         let radius = pen.0 / 2.0;
         let border = match finish {
-            Finish::Flat(_) => 0.5,
+            Finish::Flat(_) => SOFTNESS,
             Finish::Bordered(..) => 1.6,
             Finish::Raised(_) => 1.5 + pen.0 / 12.0,
         };
@@ -111,19 +115,17 @@ impl Easel<'_> {
         if self.is_monochrome() {
             return self.paint_runs(&field.runs(radius), (0, 0), self.solid(ink));
         }
-        let [whole, most, some] =
-            [-0.3, 0.0, 0.3].map(|more: f32| (radius + more) * (radius + more));
+        let (core, rim) = (radius - SOFTNESS, radius + SOFTNESS);
+        self.paint_runs(&field.runs(core), (0, 0), self.solid(ink));
         for (y, row) in field.rows() {
-            for (x, &distance) in
-                (field.area.x..).zip(row).filter(|&(_, &distance)| distance < some)
-            {
-                let colour = match self.canvas.pixel((x, y)) {
-                    Some(under) if distance > whole => {
-                        ink.over(under, if distance > most { 1 } else { 2 })
-                    }
-                    _ => ink as u8,
-                };
-                self.canvas.set_pixel((x, y), colour);
+            for (x, &distance) in (field.area.x..).zip(row) {
+                if distance < rim * rim
+                    && distance > core * core
+                    && let Some(under) = self.canvas.pixel((x, y))
+                {
+                    let thirds = if distance > radius * radius { 1 } else { 2 };
+                    self.canvas.set_pixel((x, y), ink.over(under, thirds));
+                }
             }
         }
     }

@@ -24,8 +24,8 @@ impl Easel<'_> {
         const RAYS: usize = 18;
         let whole = self.canvas.bounds();
         let inside = self.within(whole, 15.0);
-        self.slab(whole, 0.0, self.either(&[Red, Purple], &[Black]));
-        self.fill(inset(inside, -2, -2), self.either(Orange, White));
+        self.slab_around(whole, 0.0, self.either(&[Red, Purple], &[Black]), inside);
+        self.slab_around(inset(inside, -2, -2), 0.0, &[self.either(Orange, White)], inside);
         let mut stage = self.clipped(inside);
         stage.fill(inside, Night);
         for ray in 0..RAYS {

@@ -75,7 +75,7 @@ impl List {
         let sheet = sheet::read(&text);
         let at = |line: usize, what: &str| text::inert(&format!("{name}, line {line}: {what}"));
         let mut remarks: Vec<_> =
-            sheet.guesses.iter().map(|(line, what)| at(*line, what)).collect();
+            sheet.guesses.iter().take(MOST_REMARKS).map(|(line, what)| at(*line, what)).collect();
         let (mut puzzles, mut left_out) = (Vec::new(), 0);
         for entry in sheet.entries {
             match Puzzle::new(Category::named(&entry.category), &entry.puzzle) {

@@ -7,15 +7,18 @@ use crate::programs::wf::puzzle::Category;
 use std::collections::BTreeSet;
 
 /// How many lines are enough to tell the separator, and to hold any title and header.
-const SAMPLE: usize = 200;
+const SAMPLE: usize = 1000;
 /// A quote that is still open after this many more lines was never meant to open a cell.
 const LONGEST_CELL: usize = 4;
+const MOST_TITLE_ROWS: usize = 3;
 
-const CATEGORY_HEADINGS: [&str; 8] =
-    ["category", "categories", "cat", "type", "kind", "topic", "theme", "clue"];
-/// The likeliest first.
-const PUZZLE_HEADINGS: [&str; 8] =
-    ["puzzle", "puzzles", "puzzletext", "answer", "answers", "solution", "text", "phrase"];
+/// Headings, the likeliest first. The first two of each are enough to make a header on their own.
+const CATEGORY_HEADINGS: [&str; 7] =
+    ["category", "categories", "type", "kind", "topic", "theme", "clue"];
+const PUZZLE_HEADINGS: [&str; 7] =
+    ["puzzle", "puzzles", "answer", "answers", "solution", "text", "phrase"];
+const OTHER_HEADINGS: [&str; 9] =
+    ["", "id", "no", "nr", "number", "round", "note", "notes", "comment"];
 
 pub(super) struct Entry {
     pub line: usize,
@@ -69,12 +72,20 @@ impl Header {
         let find = |headings: &[&str]| {
             headings.iter().find_map(|heading| names.iter().position(|name| name == heading))
         };
-        let category = find(&CATEGORY_HEADINGS);
-        // With no category column, only the word itself makes a header: "Thing,Puzzle" is data.
-        let puzzle = find(&PUZZLE_HEADINGS[..if category.is_some() { 8 } else { 2 }])?;
-        let is_data = category.is_none() && row.opens_with_category()
-            || category.is_some_and(|at| names[at] == "cat" && names[puzzle] == "phrase");
-        (!is_data).then_some(Self { category, puzzle, width: names.len() })
+        let besides = |known: usize| {
+            (0..names.len())
+                .find(|&at| at != known && !OTHER_HEADINGS.contains(&names[at].as_str()))
+        };
+        let (category, puzzle) = match (find(&CATEGORY_HEADINGS), find(&PUZZLE_HEADINGS)) {
+            (Some(category), Some(puzzle)) => (Some(category), puzzle),
+            // "Thing,Puzzle" is data, and "Jigsaw, puzzle" is prose.
+            _ if row.opens_with_category() || row.is_spaced() => return None,
+            _ => match find(&CATEGORY_HEADINGS[..2]) {
+                Some(category) => (Some(category), besides(category)?),
+                None => find(&PUZZLE_HEADINGS[..2]).map(|puzzle| (besides(puzzle), puzzle))?,
+            },
+        };
+        Some(Self { category, puzzle, width: names.len() })
     }
 }
 
@@ -82,16 +93,20 @@ pub(super) fn read(text: &str) -> Sheet {
     let separator = separator(text);
     let mut rows = rows(text, separator, usize::MAX);
     let mut guesses = Vec::new();
-    let mut above = rows.iter().take(SAMPLE).take_while(|row| !row.opens_with_category());
-    let heading = |(at, row): (usize, &Row)| Some((at, Header::of(row)?));
-    let headers: Vec<_> = above.by_ref().enumerate().filter_map(heading).collect();
+    let above = rows.iter().take(SAMPLE).take_while(|row| !row.opens_with_category());
+    let headers: Vec<_> =
+        above.enumerate().filter_map(|(at, row)| Some((at, Header::of(row)?))).collect();
     // A title may be the single word "Puzzles"; further down, that word alone is a puzzle.
-    let header = (headers.iter().find(|(_, header)| header.category.is_some()))
-        .or(headers.first().filter(|(at, _)| *at <= title_rows(&rows)));
-    let entries = if let Some(&(at, header)) = header {
+    let header = (headers.iter().find(|&&(at, header)| {
+        header.category.is_some()
+            && rows[..at].iter().filter(|row| row.is_split() && !row.is_spaced()).count()
+                <= MOST_TITLE_ROWS
+    }))
+    .or(headers.first().filter(|(at, _)| *at <= title_rows(&rows)));
+    let entries: Vec<_> = if let Some(&(at, header)) = header {
         let heading = rows.drain(..=at).next_back().map(|row| row.cells);
         rows.retain(|row| Some(&row.cells) != heading.as_ref());
-        rows.into_iter().map(|row| under_header(row, header, separator)).collect()
+        rows.into_iter().map(|row| under_header(row, header, separator, &mut guesses)).collect()
     } else {
         if let Some(title) = rows.drain(..title_rows(&rows)).next() {
             let advice = "taken for a title; if it is a puzzle, give it a category";
@@ -99,7 +114,17 @@ pub(super) fn read(text: &str) -> Sheet {
         }
         without_header(rows, separator, &mut guesses)
     };
+    if let Some(entry) = entries.iter().find(|entry| hides_category(entry)) {
+        let advice = "read as one puzzle; after a category, put a comma, a semicolon or a tab, the same on every line";
+        guesses.push((entry.line, advice.into()));
+    }
     Sheet { entries, guesses }
+}
+
+/// Whether a puzzle alone looks like `Phrase: A piece of cake`.
+fn hides_category(entry: &Entry) -> bool {
+    let opening = entry.puzzle.split_once([':', '|', '-', '=', ';', ',', '\t']);
+    entry.category.is_empty() && opening.and_then(|(name, _)| Category::standard(name)).is_some()
 }
 
 /// The separator that makes the most sense of the opening lines.
@@ -159,7 +184,12 @@ fn rows(text: &str, separator: char, limit: usize) -> Vec<Row> {
     while let Some((number, line)) = lines.next().filter(|_| numbers.len() < limit) {
         let line = line.trim_start_matches([' ', '\u{feff}']);
         let is_hint = line.trim_matches('"').to_ascii_lowercase().starts_with("sep=");
-        if line.is_empty() || line.starts_with("# ") || line == "#" || number == 1 && is_hint {
+        if line.is_empty()
+            || line.starts_with("# ")
+            || line == "#"
+            || line.starts_with("```")
+            || number == 1 && is_hint
+        {
             continue;
         }
         let (mut record, mut ahead) = (line.to_owned(), lines.clone());
@@ -191,9 +221,8 @@ fn rows(text: &str, separator: char, limit: usize) -> Vec<Row> {
 /// How many rows at the top are a title. A lone cell is usually a puzzle, so it takes a sign:
 /// it speaks of puzzles, or it stands apart from rows that all have categories.
 fn title_rows(rows: &[Row]) -> usize {
-    const MOST: usize = 3;
     let is_prose = |row: &Row| !row.is_split() || row.is_spaced() && !row.opens_with_category();
-    let lone = rows.iter().take(MOST).take_while(|row| is_prose(row)).count();
+    let lone = rows.iter().take(MOST_TITLE_ROWS).take_while(|row| is_prose(row)).count();
     let has_gap =
         |count: usize| rows.get(count).is_some_and(|next| next.line > rows[count - 1].line + 1);
     let names_list = |row: &Row| {
@@ -248,7 +277,12 @@ fn entry(line: usize, category: &str, puzzle: &str) -> Entry {
     Entry { line, category: unquote(category), puzzle: unquote(puzzle) }
 }
 
-fn under_header(row: Row, header: Header, separator: char) -> Entry {
+fn under_header(
+    row: Row,
+    header: Header,
+    separator: char,
+    guesses: &mut Vec<(usize, String)>,
+) -> Entry {
     if let [alone] = &row.cells[..] {
         return entry(row.line, "", alone);
     }
@@ -265,6 +299,10 @@ fn under_header(row: Row, header: Header, separator: char) -> Entry {
     let cell = |at: Option<usize>| at.and_then(|at| cells.get(at)).map_or("", String::as_str);
     let (category, puzzle) = (cell(header.category), cell(Some(header.puzzle)));
     if puzzle.trim().is_empty() && Category::standard(category).is_none() {
+        guesses.push((
+            row.line,
+            "the puzzle's cell is empty, so the category's is taken for a puzzle alone".into(),
+        ));
         return entry(row.line, "", category);
     }
     entry(row.line, category, puzzle)

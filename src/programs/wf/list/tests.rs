@@ -43,6 +43,8 @@ fn every_way_of_writing_a_list_reads_the_same() {
         "Our puzzles\nPhrase\tReady, willing and able\nPeople\tRené\u{a0}d'Anjou\nOur pets\tRex",
         "Puzzles\nCATEGORY,PUZZLE\nPhrase,Ready, willing and able\nPeople,René d'Anjou\nCATEGORY,PUZZLE\nOur pets,Rex",
         "No,Puzzle,Notes,Category\n1,\"Ready, willing and able\",,Phrase\n2,René d'Anjou,hard,People\n3,Rex,,Our pets",
+        "Category,Sentence\nPhrase,Ready, willing and able\nPeople,René d'Anjou\nOur pets,Rex",
+        "```\nId;Sorte;Puzzle\n1;Phrase;Ready, willing and able\n2;People;René d'Anjou\n3;Our pets;Rex\n```",
         "Ready, willing and able,Phrase\nRené d'Anjou,People\nRex,Our pets",
         "# ours\n1,Phrase,Ready, willing and able\n2,People,René d'Anjou\n3,Our pets,Rex",
         ",Phrase,\"Ready, willing and able\",,\n,People,René d'Anjou,,\n,Our pets,Rex,,",
@@ -97,6 +99,8 @@ fn own_categories_are_kept_as_written() {
 fn a_guess_is_owned_up_to() {
     for (written, expected) in [
         ("Paris, France\nRome, Italy", "quiz.csv, line 1: read whole, comma and all"),
+        ("Hat\nThing: Coat", "quiz.csv, line 2: read as one puzzle"),
+        ("Category,Puzzle\nPets,", "quiz.csv, line 2: the puzzle's cell is empty"),
         ("Party\n\nThing,Hat", "quiz.csv, line 1: taken for a title"),
         ("Thing,Hat\nThing,Red,white", "quiz.csv, line 2: columns after the puzzle are ignored"),
     ] {
