@@ -1,14 +1,14 @@
 //! `glasstty bench --live`: frames all the way to the user's terminal or window.
 
-use super::{
-    report::Measurement,
-    workloads::{Change, Frames},
-};
+use super::report::Measurement;
 use crate::{
     Error, Result,
     hardware::{Frame, Key},
     host::{modern::Modern, window::Window},
-    internals::pixels::Workload,
+    internals::{
+        pixels::Workload,
+        workloads::{Change, Frames},
+    },
     machine::ports::{Event, Host},
 };
 use std::time::{Duration, Instant};

@@ -2,7 +2,6 @@
 
 pub(crate) mod live;
 pub(crate) mod report;
-pub mod workloads;
 
 use crate::{
     hardware::{AdapterKind, Description, Encoder, Frame, Screen},
@@ -10,14 +9,16 @@ use crate::{
         abilities::{Abilities, Depth},
         painter::Painter,
     },
-    internals::pixels::Workload,
+    internals::{
+        pixels::Workload,
+        workloads::{COLUMNS, Change, Codes, Frames, PIECE_BYTES, ROWS, Stream},
+    },
 };
 use report::Measurement;
 use std::{
     hint::black_box,
     time::{Duration, Instant},
 };
-use workloads::{COLUMNS, Change, Codes, Frames, PIECE_BYTES, ROWS, Stream};
 
 /// One measurement, yet to be taken in the time that it is given.
 pub(crate) struct Job {

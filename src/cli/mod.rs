@@ -7,6 +7,7 @@ mod descriptions;
 mod guest;
 mod manual;
 mod master;
+mod menu;
 mod options;
 mod output;
 mod paths;
@@ -77,7 +78,7 @@ enum Command {
 /// Runs the `glasstty` command.
 pub fn main() -> ExitCode {
     report(parse(Cli::try_parse()).and_then(|cli| match cli.command {
-        None => Ok(ExitCode::SUCCESS),
+        None => menu::run(&cli.screen),
         Some(Command::Master(args)) => master::run(args),
         Some(Command::Wf(args)) => wf::run(args),
         Some(Command::Rogue(args)) => rogue::run(args),

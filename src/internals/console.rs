@@ -12,8 +12,6 @@ use crate::{
     text,
 };
 
-pub use crate::bench::workloads;
-
 /// The modern terminal's painter at 16 colours, on a terminal of the screen's own size.
 pub struct SixteenColourPainter(Painter);
 

@@ -11,5 +11,6 @@ pub mod rogue;
 pub mod terminal;
 pub mod wf;
 pub mod window;
+pub mod workloads;
 
 pub use crate::cli::main;

@@ -3,6 +3,7 @@
 pub(crate) mod adventure;
 pub(crate) mod dday;
 pub(crate) mod master;
+pub(crate) mod menu;
 pub(crate) mod rogue;
 pub(crate) mod viewer;
 pub(crate) mod wf;

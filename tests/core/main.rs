@@ -5,7 +5,9 @@ mod common;
 
 mod errors;
 mod master;
+mod menu;
 #[cfg(unix)]
 mod modern_terminal;
+mod options;
 mod structure;
 mod type_file;

@@ -12,11 +12,13 @@ mod history;
 mod keyboard;
 mod parameters;
 mod rendition;
+mod sequences;
 #[cfg(test)]
 mod tests;
 mod trace;
 
 pub(crate) use dos_text::DosText;
+pub(crate) use sequences::Sequences;
 
 use super::{
     adapter::{Adapter, AdapterKind},

@@ -8,6 +8,7 @@ use crate::{
         key::Key,
         raster::{Moment, Rasteriser},
     },
+    host::record::Timeline,
     machine::ports::Observer,
     storage::OutputFile,
 };
@@ -23,8 +24,6 @@ const SHORTEST: Ticks = 2;
 const BLINKING: Ticks = 1000;
 /// How long the last screen stays before the GIF starts again.
 const FINAL_PAUSE: Ticks = 200;
-/// A script's keys take no time on a virtual clock, and would all land in one picture.
-const KEYSTROKE: Duration = Duration::from_millis(120);
 
 /// Records a run as a looping GIF, in constant memory.
 pub(crate) struct GifRecorder {
@@ -33,10 +32,7 @@ pub(crate) struct GifRecorder {
     reel: Reel,
     /// The screen on show, and since when. It is drawn once it is known to have lasted.
     showing: Option<(Still, Ticks)>,
-    /// When the last frame or key came, on the machine's clock.
-    last_event: Duration,
-    /// Time added for keystrokes.
-    added: Duration,
+    timeline: Timeline,
 }
 
 impl GifRecorder {
@@ -46,8 +42,7 @@ impl GifRecorder {
             rasteriser,
             reel: Reel::new(),
             showing: None,
-            last_event: Duration::ZERO,
-            added: Duration::ZERO,
+            timeline: Timeline::default(),
         }
     }
 
@@ -75,8 +70,7 @@ fn ticks(time: Duration) -> Ticks {
 
 impl Observer for GifRecorder {
     fn frame(&mut self, frame: &Frame, at: Duration) {
-        self.last_event = at;
-        let now = ticks(at.saturating_add(self.added));
+        let now = ticks(self.timeline.frame(at));
         let since = match self.showing.take() {
             Some((_, since)) if now < since + SHORTEST => since,
             Some((still, since)) => {
@@ -89,9 +83,7 @@ impl Observer for GifRecorder {
     }
 
     fn key(&mut self, _: Key, at: Duration) {
-        if std::mem::replace(&mut self.last_event, at).as_millis() == at.as_millis() {
-            self.added += KEYSTROKE;
-        }
+        self.timeline.key(at);
     }
 
     fn finish(&mut self, last: &Frame, at: Duration) -> Result<()> {

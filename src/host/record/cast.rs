@@ -1,8 +1,9 @@
 //! `--record FILE.cast`: asciicast version 2, which is what a modern terminal would be sent.
 
+use super::Timeline;
 use crate::{
     Result,
-    hardware::Frame,
+    hardware::{Frame, Key},
     host::modern::{
         abilities::{Abilities, Depth},
         painter::Painter,
@@ -16,6 +17,7 @@ use std::time::Duration;
 pub(crate) struct Cast {
     file: Option<OutputFile>,
     painter: Painter,
+    timeline: Timeline,
     /// Rows and columns; `None` until the header is written.
     size: Option<(usize, usize)>,
 }
@@ -23,7 +25,7 @@ pub(crate) struct Cast {
 impl Cast {
     pub fn new(file: OutputFile) -> Self {
         let painter = Painter::new(Abilities { depth: Depth::True, unicode: true }, 1, 1);
-        Self { file: Some(file), painter, size: None }
+        Self { file: Some(file), painter, timeline: Timeline::default(), size: None }
     }
 }
 
@@ -31,7 +33,7 @@ impl Observer for Cast {
     fn frame(&mut self, frame: &Frame, at: Duration) {
         let Some(file) = &mut self.file else { return };
         let mut line = |value: serde_json::Value| file.append(format!("{value}\n").as_bytes());
-        let seconds = at.as_millis() as f64 / 1000.0;
+        let seconds = self.timeline.frame(at).as_millis() as f64 / 1000.0;
         let rows = frame.screen.rows() + usize::from(frame.screen.status_line().is_some());
         let columns = frame.screen.columns();
         let before = self.size.replace((rows, columns));
@@ -48,6 +50,10 @@ impl Observer for Cast {
         if !bytes.is_empty() {
             line(json!([seconds, "o", String::from_utf8_lossy(bytes)]));
         }
+    }
+
+    fn key(&mut self, _: Key, at: Duration) {
+        self.timeline.key(at);
     }
 
     fn finish(&mut self, last: &Frame, at: Duration) -> Result<()> {

@@ -3,7 +3,9 @@
 mod cast;
 mod dumps;
 mod keys;
+mod timeline;
 
 pub(crate) use cast::Cast;
 pub(crate) use dumps::{Capture, Dump, DumpKind};
 pub(crate) use keys::KeyRecording;
+pub(crate) use timeline::Timeline;

@@ -1,8 +1,10 @@
 //! MASTER's screen, in ANSI.SYS sequences and nothing else. It fits 24 rows.
 
 use super::rules::{Code, Colours, GUESSES, PEGS, Peg, Score};
-use crate::hardware::Colour::{self, *};
-use std::fmt::Write;
+use crate::hardware::{
+    Colour::{self, *},
+    ansi_sys::Sequences,
+};
 
 /// Rows and columns count from 1, as the sequences do.
 const BOX_LEFT: usize = 24;
@@ -24,39 +26,26 @@ const BOARD: Colour = LightGrey;
 /// Shows both black dots and white.
 const SCORE_WELL: Colour = Brown;
 
-/// Gathers sequences, to be sent in one piece.
 #[derive(Default)]
-pub(super) struct Board(String);
+pub(super) struct Board(Sequences);
 
 impl Board {
     pub fn take(&mut self) -> String {
-        std::mem::take(&mut self.0)
-    }
-
-    fn go(&mut self, row: usize, column: usize) -> &mut Self {
-        let _ = write!(self.0, "\x1b[{row};{column}H");
-        self
-    }
-
-    fn say(&mut self, ink: Colour, paper: Colour, text: &str) -> &mut Self {
-        let bright = if ink.is_bright() { "1;" } else { "" };
-        let _ =
-            write!(self.0, "\x1b[0;{bright}3{};4{}m{text}", ink.ansi_digit(), paper.ansi_digit());
-        self
+        self.0.take()
     }
 
     pub fn new_game(&mut self, colours: Colours) {
-        self.say(White, Blue, "\x1b[2J");
-        self.go(1, BOX_LEFT).say(Black, BOARD, "╔══════════╡ M A S T E R ╞═══════╗");
-        self.go(GOAL_ROW, BOX_LEFT).say(Black, BOARD, "║      ?   ?   ?   ?             ║");
-        self.go(GOAL_ROW + 1, BOX_LEFT).say(Black, BOARD, "╟────────────────────────────────╢");
+        self.0.say(White, Blue, "\x1b[2J");
+        self.0.go(1, BOX_LEFT).say(Black, BOARD, "╔══════════╡ M A S T E R ╞═══════╗");
+        self.0.go(GOAL_ROW, BOX_LEFT).say(Black, BOARD, "║      ?   ?   ?   ?             ║");
+        self.0.go(GOAL_ROW + 1, BOX_LEFT).say(Black, BOARD, "╟────────────────────────────────╢");
         for row in FIRST_GUESS_ROW..BOTTOM_ROW {
-            self.go(row, BOX_LEFT).say(Black, BOARD, &format!("║{:22}", ""));
-            self.say(Black, SCORE_WELL, &" ".repeat(2 * PEGS + 1)).say(Black, BOARD, " ║");
+            self.0.go(row, BOX_LEFT).say(Black, BOARD, &format!("║{:22}", ""));
+            self.0.say(Black, SCORE_WELL, &" ".repeat(2 * PEGS + 1)).say(Black, BOARD, " ║");
         }
-        self.go(BOTTOM_ROW, BOX_LEFT).say(Black, BOARD, "╚════════════════════════════════╝");
+        self.0.go(BOTTOM_ROW, BOX_LEFT).say(Black, BOARD, "╚════════════════════════════════╝");
         for turn in 0..GUESSES {
-            self.go(guess_row(turn), BOX_LEFT + 2).say(Black, BOARD, &format!("{:2}", turn + 1));
+            self.0.go(guess_row(turn), BOX_LEFT + 2).say(Black, BOARD, &format!("{:2}", turn + 1));
             self.guess(turn, &[]);
         }
         self.legend(colours);
@@ -64,16 +53,16 @@ impl Board {
     }
 
     fn legend(&mut self, colours: Colours) {
-        self.go(FIRST_GUESS_ROW - 1, LEGEND_LEFT).say(Black, BOARD, "┌── Colours ──┐");
+        self.0.go(FIRST_GUESS_ROW - 1, LEGEND_LEFT).say(Black, BOARD, "┌── Colours ──┐");
         let mut row = FIRST_GUESS_ROW;
         for &peg in colours.pegs() {
-            self.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
-            self.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(ink_of(peg), BOARD, PEG);
-            self.say(Black, BOARD, &format!(" {:9}│", peg.name()));
+            self.0.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
+            self.0.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(ink_of(peg), BOARD, PEG);
+            self.0.say(Black, BOARD, &format!(" {:9}│", peg.name()));
             row += 2;
         }
-        self.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
-        self.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "└─────────────┘");
+        self.0.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
+        self.0.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "└─────────────┘");
     }
 
     fn keys(&mut self) {
@@ -85,32 +74,33 @@ impl Board {
             ("Esc", "leave"),
         ];
         for (row, (key, effect)) in (FIRST_GUESS_ROW..).step_by(2).zip(keys) {
-            self.go(row, KEYS_LEFT)
+            self.0
+                .go(row, KEYS_LEFT)
                 .say(Yellow, Blue, &format!("{key:7}"))
                 .say(LightGrey, Blue, effect);
         }
         for (row, ink, dot, place) in
             [(16, Black, " ■ ", "right place"), (19, White, " ○ ", "wrong place")]
         {
-            self.go(row, KEYS_LEFT).say(ink, SCORE_WELL, dot).say(
+            self.0.go(row, KEYS_LEFT).say(ink, SCORE_WELL, dot).say(
                 LightGrey,
                 Blue,
                 " right colour,",
             );
-            self.go(row + 1, KEYS_LEFT + 4).say(LightGrey, Blue, place);
+            self.0.go(row + 1, KEYS_LEFT + 4).say(LightGrey, Blue, place);
         }
     }
 
     fn pegs(&mut self, row: usize, pegs: &[Peg]) {
-        self.go(row, PEGS_LEFT);
+        self.0.go(row, PEGS_LEFT);
         for place in 0..PEGS {
             match pegs.get(place) {
-                Some(&peg) => self.say(ink_of(peg), BOARD, PEG).say(
+                Some(&peg) => self.0.say(ink_of(peg), BOARD, PEG).say(
                     Black,
                     BOARD,
                     &format!("{} ", peg.letter()),
                 ),
-                None => self.say(Black, BOARD, " ·  "),
+                None => self.0.say(Black, BOARD, " ·  "),
             };
         }
     }
@@ -118,12 +108,12 @@ impl Board {
     /// Shows the pegs placed so far, with the cursor on the next hole.
     pub fn guess(&mut self, turn: usize, pegs: &[Peg]) {
         self.pegs(guess_row(turn), pegs);
-        self.go(guess_row(turn), (PEGS_LEFT + 1 + pegs.len() * PEG_WIDTH).min(SCORE_LEFT - 1));
+        self.0.go(guess_row(turn), (PEGS_LEFT + 1 + pegs.len() * PEG_WIDTH).min(SCORE_LEFT - 1));
     }
 
     pub fn score(&mut self, turn: usize, score: Score) {
-        self.go(guess_row(turn), SCORE_LEFT + 1);
-        self.say(Black, SCORE_WELL, &"■ ".repeat(score.black)).say(
+        self.0.go(guess_row(turn), SCORE_LEFT + 1);
+        self.0.say(Black, SCORE_WELL, &"■ ".repeat(score.black)).say(
             White,
             SCORE_WELL,
             &"○ ".repeat(score.white),
@@ -136,8 +126,8 @@ impl Board {
 
     /// Leaves the cursor after the text.
     pub fn message(&mut self, text: &str) {
-        self.go(MESSAGE_ROW, 1).say(White, Blue, "\x1b[K");
-        self.go(MESSAGE_ROW, 41 - text.len() / 2).say(White, Blue, text);
+        self.0.go(MESSAGE_ROW, 1).say(White, Blue, "\x1b[K");
+        self.0.go(MESSAGE_ROW, 41 - text.len() / 2).say(White, Blue, text);
     }
 }
 

@@ -1,0 +1,124 @@
+//! Times each side with criterion, and keeps the medians for the closing table.
+
+use criterion::Criterion;
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+/// A side's name and its median time in seconds; `None` if a filter left it out.
+pub type Lap = (&'static str, Option<f64>);
+
+pub struct Race {
+    criterion: Criterion,
+    rows: Vec<String>,
+    notes: Vec<String>,
+}
+
+/// What glasstty aims for against the fastest of the others.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    TimesFaster(f64),
+    WithinTimes(f64),
+}
+
+/// Whether this is `cargo bench`. Under `cargo test` everything runs once, for its checks.
+pub fn is_timed() -> bool {
+    std::env::args().any(|argument| argument == "--bench")
+        && !std::env::args().any(|argument| argument == "--test")
+}
+
+pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed()
+}
+
+impl Race {
+    pub fn from_arguments() -> Self {
+        let criterion = Criterion::default()
+            .sample_size(20)
+            .nresamples(2_000)
+            .warm_up_time(Duration::from_millis(300));
+        let criterion =
+            criterion.measurement_time(Duration::from_millis(1_500)).configure_from_args();
+        Self { criterion, rows: Vec::new(), notes: Vec::new() }
+    }
+
+    /// `once` does the work one time, and says how long the part that counts took.
+    pub fn lap(
+        &mut self,
+        work: &str,
+        side: &'static str,
+        mut once: impl FnMut() -> Duration,
+    ) -> Lap {
+        let mut samples = Vec::new();
+        self.criterion.bench_function(&format!("{work}/{side}"), |bencher| {
+            bencher.iter_custom(|rounds| {
+                let total: Duration = (0..rounds).map(|_| once()).sum();
+                samples.push(total.as_secs_f64() / rounds as f64);
+                total
+            });
+        });
+        // The first calls were the warm-up.
+        let mut samples = samples.split_off(samples.len().saturating_sub(20));
+        samples.sort_by(f64::total_cmp);
+        (side, samples.get(samples.len() / 2).copied())
+    }
+
+    /// Adds a row. With `bytes` the figures are throughputs, else times.
+    pub fn compare(
+        &mut self,
+        work: &str,
+        ours: Lap,
+        others: &[Lap],
+        goal: Goal,
+        bytes: Option<usize>,
+    ) {
+        let figure = |seconds: f64| match bytes {
+            Some(bytes) => format!("{:.0} MB/s", bytes as f64 / 1e6 / seconds),
+            None if seconds >= 5e-4 => format!("{:.2} ms", seconds * 1e3),
+            None => format!("{:.2} µs", seconds * 1e6),
+        };
+        let others: Vec<_> =
+            others.iter().filter_map(|&(name, seconds)| Some((name, seconds?))).collect();
+        let (Some(ours), Some(best)) =
+            (ours.1, others.iter().map(|other| other.1).min_by(f64::total_cmp))
+        else {
+            return;
+        };
+        let (ratio, goal, met) = match goal {
+            Goal::TimesFaster(times) => {
+                (format!("{:.1}x as fast", best / ours), format!("{times}x"), best / ours >= times)
+            }
+            Goal::WithinTimes(times) => (
+                format!("{:.2}x the time", ours / best),
+                format!("within {times}x"),
+                ours / best <= times,
+            ),
+        };
+        let others: Vec<_> =
+            others.iter().map(|&(name, seconds)| format!("{name} {}", figure(seconds))).collect();
+        let verdict = if met { "met" } else { "MISSED" };
+        self.rows.push(format!(
+            "| {work} | {} | {} | {ratio} | {goal}: {verdict} |",
+            figure(ours),
+            others.join(", ")
+        ));
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
+    pub fn finish(self) {
+        self.criterion.final_summary();
+        if is_timed() {
+            println!(
+                "\n| Work | glasstty | Beside | Ratio | Goal |\n|---|---|---|---|---|\n{}\n",
+                self.rows.join("\n")
+            );
+            self.notes.iter().for_each(|note| println!("- {note}"));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Bytes to screen.
+
+use crate::race::{Goal, Race, time};
+use alacritty_terminal::{
+    Term,
+    event::VoidListener,
+    index::{Column, Line},
+    term::{Config, test::TermSize},
+    vte::ansi::{Color, Processor},
+};
+use glasstty::{
+    hardware::{AdapterKind, Colour, Description, Device, Position},
+    internals::workloads::{COLUMNS, Codes, PIECE_BYTES, ROWS, Stream},
+};
+
+/// A character, and the ANSI numbers of its colours. Blanks are not compared for colour, since
+/// terminals differ on what a new row is filled with.
+type Seen = (char, u8, u8);
+
+trait Emulator {
+    fn feed(&mut self, piece: &[u8]);
+    fn cell(&mut self, row: usize, column: usize) -> (char, Option<u8>, Option<u8>);
+
+    fn feed_all(&mut self, bytes: &[u8]) {
+        bytes.chunks(PIECE_BYTES).for_each(|piece| self.feed(piece));
+    }
+
+    fn rows(&mut self, rows: std::ops::Range<usize>) -> Vec<Seen> {
+        let places = rows.flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
+        places
+            .map(|(row, column)| match self.cell(row, column) {
+                (' ', ..) => (' ', 7, 0),
+                (character, ink, paper) => (character, ink.unwrap_or(7), paper.unwrap_or(0)),
+            })
+            .collect()
+    }
+}
+
+impl Emulator for Box<dyn Device> {
+    fn feed(&mut self, piece: &[u8]) {
+        self.write(piece);
+    }
+
+    fn cell(&mut self, row: usize, column: usize) -> (char, Option<u8>, Option<u8>) {
+        let cell = self.frame().screen().cell(Position::new(row, column));
+        let digit =
+            |shift: u8| Some(Colour::from_number(cell.pen().attribute() >> shift).ansi_digit());
+        (cell.glyph().to_char(), digit(0), digit(4))
+    }
+}
+
+impl Emulator for vt100::Parser {
+    fn feed(&mut self, piece: &[u8]) {
+        self.process(piece);
+    }
+
+    fn cell(&mut self, row: usize, column: usize) -> (char, Option<u8>, Option<u8>) {
+        let cell = self.screen().cell(row as u16, column as u16).unwrap();
+        let number =
+            |colour| if let vt100::Color::Idx(number) = colour { Some(number) } else { None };
+        (
+            cell.contents().chars().next().unwrap_or(' '),
+            number(cell.fgcolor()),
+            number(cell.bgcolor()),
+        )
+    }
+}
+
+impl Emulator for avt::Terminal {
+    fn feed(&mut self, piece: &[u8]) {
+        avt::Terminal::feed(self, std::str::from_utf8(piece).unwrap());
+    }
+
+    fn cell(&mut self, row: usize, column: usize) -> (char, Option<u8>, Option<u8>) {
+        let cell = &self.screen().row(row).unwrap().cells()[column];
+        let number = |colour| {
+            if let Some(avt::Color::Indexed(number)) = colour { Some(number) } else { None }
+        };
+        (cell.char(), number(cell.pen().foreground()), number(cell.pen().background()))
+    }
+}
+
+impl Emulator for (Term<VoidListener>, Processor) {
+    fn feed(&mut self, piece: &[u8]) {
+        self.1.advance(&mut self.0, piece);
+    }
+
+    fn cell(&mut self, row: usize, column: usize) -> (char, Option<u8>, Option<u8>) {
+        let cell = &self.0.grid()[Line(row as i32)][Column(column)];
+        let number = |colour| {
+            if let Color::Named(name) = colour { u8::try_from(name as usize).ok() } else { None }
+        };
+        (cell.c, number(cell.fg), number(cell.bg))
+    }
+}
+
+fn ours(name: &str) -> Box<dyn Device> {
+    Description::built_in(name).unwrap().device(AdapterKind::Vga)
+}
+
+/// All without scrollback, which glasstty does not keep either.
+fn peers() -> [(&'static str, Box<dyn Emulator>); 3] {
+    let avt = avt::Terminal::with_scrollback(COLUMNS, ROWS, Some(0)).unwrap();
+    let config = Config { scrolling_history: 0, ..Config::default() };
+    let alacritty = Term::new(config, &TermSize::new(COLUMNS, ROWS), VoidListener);
+    [
+        ("avt", Box::new(avt)),
+        ("alacritty_terminal", Box::new((alacritty, Processor::new()))),
+        ("vt100", Box::new(crate::frames::vt100())),
+    ]
+}
+
+pub fn run(race: &mut Race) {
+    for (stream, goal) in [(Stream::Lines, 4.0), (Stream::Colours, 2.5), (Stream::Moves, 2.5)] {
+        let (bytes, work) = (stream.bytes(Codes::Ansi), format!("ANSI.SYS, {}", stream.name()));
+        let mut console = ours("ansi.sys");
+        console.feed_all(&bytes);
+        let expected = console.rows(0..ROWS);
+        let others = peers().map(|(name, mut peer)| {
+            peer.feed_all(&bytes);
+            assert!(peer.rows(0..ROWS) == expected, "{name} gives another screen for {work}");
+            race.lap(&work, name, || time(|| peer.feed_all(&bytes)))
+        });
+        let ansi = race.lap(&work, "ANSI.SYS", || time(|| console.feed_all(&bytes)));
+        race.compare(&work, ansi, &others, Goal::TimesFaster(goal), Some(bytes.len()));
+        if stream != Stream::Colours {
+            televideo(race, stream);
+        }
+    }
+}
+
+/// The same moves and text in each one's own codes. The Televideo's stream is the 1 MiB one.
+fn televideo(race: &mut Race, stream: Stream) {
+    let work = format!("Televideo, {}", stream.name());
+    let (own, ansi) = (stream.bytes(Codes::Televideo), stream.bytes(Codes::Ansi));
+    let (mut terminal, mut console) = (ours("tvi925"), ours("ansi.sys"));
+    terminal.feed_all(&own);
+    console.feed_all(&in_ansi_codes(&own));
+    // The console has a row more, which shows as an older line above scrolling text.
+    let first = usize::from(stream == Stream::Lines);
+    assert!(
+        terminal.rows(0..24) == console.rows(first..first + 24),
+        "the screens differ for {work}"
+    );
+    let console = race.lap(&work, "ANSI.SYS", || time(|| console.feed_all(&ansi)));
+    let terminal = race.lap(&work, "tvi925", || time(|| terminal.feed_all(&own)));
+    race.compare(&work, terminal, &[console], Goal::WithinTimes(1.0), Some(own.len()));
+}
+
+fn in_ansi_codes(televideo: &[u8]) -> Vec<u8> {
+    let translate = |piece: &[u8]| match *piece {
+        [b'=', row, column, ref text @ ..] if televideo[0] == 0x1b => {
+            [format!("\x1b[{};{}H", row - 31, column - 31).as_bytes(), text].concat()
+        }
+        _ => piece.to_vec(),
+    };
+    televideo.split(|&byte| byte == 0x1b).flat_map(translate).collect()
+}
