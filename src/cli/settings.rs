@@ -114,9 +114,7 @@ impl Value<'_> {
             "adapter" => set.adapter = Some(self.one_of(ADAPTERS)?),
             "graphics" => set.graphics = Some(self.variant::<Graphics>()?),
             "flow" => set.flow = Some(self.variant::<Flow>()?),
-            "format" => {
-                set.format = Some(self.words()?.parse().map_err(|cause| format!("{cause}"))?)
-            }
+            "format" => set.format = Some(self.words()?.parse()?),
             "font" => set.font = Some(self.file()?),
             "line" => set.line = Some(self.words()?.into()),
             "patch" => {

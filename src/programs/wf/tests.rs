@@ -193,7 +193,7 @@ fn a_spin_has_a_picture_for_every_frame_of_the_display() {
         let switches = Switches { players: Some(2), ..Switches::default() };
         play(&mut rig.build(Box::new(AnsiSys::new(kind))), switches, None).unwrap();
         let second = Duration::from_millis(110)..Duration::from_millis(1110);
-        assert_eq!(times.take().iter().filter(|at| second.contains(at)).count(), rate, "{kind:?}");
+        assert_eq!(times.take().iter().filter(|at| second.contains(*at)).count(), rate, "{kind:?}");
     }
 }
 

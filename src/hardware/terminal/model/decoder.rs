@@ -36,7 +36,7 @@ pub(super) enum Event<'a> {
     Byte(u8),
     Command(&'a Effect, Values, &'a [u8]),
     /// The start of a code that went on like none.
-    Dropped(&'a [u8]),
+    Dropped,
 }
 
 /// A move of two fixed bytes and a byte for each coordinate, like no other code.
@@ -207,7 +207,7 @@ impl Decoder {
                 bytes[at] < 0x20 && self.openings[usize::from(bytes[at])].starts_longer
             };
             let dropped = (2..length).find(restarts).unwrap_or(length);
-            report(Event::Dropped(&bytes[..dropped]));
+            report(Event::Dropped);
             Some(dropped)
         }
     }

@@ -53,7 +53,7 @@ impl Terminal {
                     has_status = true;
                 }
                 Event::Command(effect, values, _) => self.glass.obey(effect, values),
-                Event::Dropped(_) => {}
+                Event::Dropped => {}
             }
         });
         if has_status {

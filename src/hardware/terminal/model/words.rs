@@ -18,7 +18,7 @@ pub(super) fn of(event: &Event, glass: &Glass) -> Traced {
         Event::Byte(byte) if glass.glyph_of(byte).is_some() => Traced::Text,
         Event::Byte(0 | 0x7f) => Traced::Command("padding".into()),
         Event::Byte(_) => Traced::Unknown("not a code of this terminal: ignored".into()),
-        Event::Dropped(_) => Traced::Unknown("not a code of this terminal: dropped".into()),
+        Event::Dropped => Traced::Unknown("not a code of this terminal: dropped".into()),
         Event::Command(Effect::Reply(answer), ..) => {
             let answer = notation(&answer.bytes(glass.place()));
             Traced::Command(format!("a question, answered with '{answer}'"))

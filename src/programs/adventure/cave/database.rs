@@ -16,6 +16,7 @@ const SILENCE: &str = ">$<";
 const SYLLABLES: usize = 5;
 
 type Parsed<T> = std::result::Result<T, Fault>;
+type SectionReader = fn(&mut Cave, &[Record]) -> Parsed<()>;
 
 impl Cave {
     /// `path` only names the file.
@@ -37,7 +38,7 @@ fn read(text: &str) -> Parsed<Cave> {
     refuse_other_games(&sections)?;
     let Cave { wizard, lines, .. } = Cave::built_in();
     let mut cave = Cave { wizard, lines, ..Cave::default() };
-    let readers: [fn(&mut Cave, &[Record]) -> Parsed<()>; LAST_SECTION] = [
+    let readers: [SectionReader; LAST_SECTION] = [
         long_texts,
         short_texts,
         exits,

@@ -6,6 +6,7 @@ macro_rules! named {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[derive(serde::Serialize, serde::Deserialize)]
+        #[allow(clippy::enum_variant_names, reason = "the Plover Room is called that")]
         pub enum $kind { $($name $(= $number)?,)* }
 
         impl super::Named for $kind {

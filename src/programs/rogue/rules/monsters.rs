@@ -154,10 +154,8 @@ impl Game {
             attacks => attacks,
         };
         let random = &mut self.random;
-        let hits = attacks
-            .iter()
-            .filter_map(|&dice| random.d20_test(bonus, target).then(|| random.roll(dice)));
-        hits.reduce(|sum, damage| sum + damage)
+        let mut strike = |&dice| random.d20_test(bonus, target).then(|| random.roll(dice));
+        attacks.iter().filter_map(&mut strike).reduce(|sum, damage| sum + damage)
     }
 
     /// A random entry of a random class, among those not in use.
