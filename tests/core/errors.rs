@@ -49,14 +49,3 @@ fn no_message_passes_a_control_code_on() {
         );
     }
 }
-
-#[test]
-fn a_key_script_may_reach_its_limit_but_not_pass_it() {
-    let sandbox = Sandbox::new();
-    let script = |length: usize| format!("<Esc{}>", " ".repeat(length - 5));
-    sandbox.screen(&["master"], &script(16 << 20));
-    sandbox.write("long.keys", script((16 << 20) + 1));
-    assert!(
-        sandbox.run(&["master", "--headless", "--keys", "long.keys"]).failure(1).contains("16 MiB")
-    );
-}

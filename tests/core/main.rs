@@ -4,6 +4,8 @@
 mod common;
 
 mod errors;
+#[cfg(target_os = "linux")]
+mod limits;
 mod master;
 mod menu;
 #[cfg(unix)]
