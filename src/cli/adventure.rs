@@ -2,7 +2,7 @@
 
 use super::{
     options::ScreenOptions,
-    session::{self, Needs, PlainText},
+    session::{Needs, PlainText, Session},
 };
 use crate::{
     Result,
@@ -51,7 +51,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     });
     let plain = if args.plain { PlainText::Always } else { PlainText::IfPiped };
     let needs = Needs { title: "Adventure", plain, ..Needs::default() };
-    session::on_terminal(&args.screen, needs, "adm31", |machine, _| {
+    let session = Session::prepare(&args.screen, needs)?;
+    session.run(session.teletype()?.device(session.adapter()), |machine| {
         let is_fed = machine.is_plain() && !io::stdin().is_terminal();
         let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
         adventure::play(machine, &cave, &Options { save: args.save, hours, is_piped, is_fed })

@@ -23,8 +23,8 @@ use std::{
 
 enum Start {
     OnDos(fn(&mut Machine) -> Result<()>),
-    /// On the terminal of this name, unless `--emulate` names another.
-    OnTerminal(&'static str, fn(&mut Machine, &Description) -> Result<()>),
+    /// On the terminal that the first function chooses.
+    OnTerminal(fn(&Session) -> Result<Description>, fn(&mut Machine, &Description) -> Result<()>),
 }
 
 fn programs(machine: &Machine) -> [(Entry, Start); 5] {
@@ -37,7 +37,10 @@ fn programs(machine: &Machine) -> [(Entry, Start); 5] {
                 "one or two words: GO EAST, TAKE LAMP, HELP, SAVE, QUIT",
                 adventure::has_saved_game(machine),
             ),
-            Start::OnTerminal("adm31", |machine, _| adventure::play_from_menu(machine)),
+            Start::OnTerminal(
+                |session| session.teletype(),
+                |machine, _| adventure::play_from_menu(machine),
+            ),
         ),
         (
             entry(
@@ -46,7 +49,7 @@ fn programs(machine: &Machine) -> [(Entry, Start); 5] {
                 "arrows or h j k l move, ? helps, S saves, Q quits",
                 rogue::has_saved_game(machine),
             ),
-            Start::OnTerminal("tvi925", rogue::play_from_menu),
+            Start::OnTerminal(|session| session.description("tvi925"), rogue::play_from_menu),
         ),
         (
             entry(
@@ -107,12 +110,10 @@ pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {
                     machine.replace_device(console());
                     play(machine)
                 }
-                Start::OnTerminal(default, play) => {
-                    session.description(default).and_then(|terminal| {
-                        machine.replace_device(terminal.device(session.adapter()));
-                        play(machine, &terminal)
-                    })
-                }
+                Start::OnTerminal(choose, play) => choose(&session).and_then(|terminal| {
+                    machine.replace_device(terminal.device(session.adapter()));
+                    play(machine, &terminal)
+                }),
             };
             let failure = match outcome {
                 Err(error) if matches!(error.kind(), ErrorKind::HangUp | ErrorKind::EndOfInput) => {

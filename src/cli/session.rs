@@ -142,6 +142,18 @@ impl<'a> Session<'a> {
         descriptions::find(self.options.emulate.as_deref().unwrap_or(default), &self.folders)
     }
 
+    /// The terminal for Adventure, which can wrap and page its text to a patched one that is small.
+    pub fn teletype(&self) -> Result<Description> {
+        let usual = self.description("adm31")?;
+        let ScreenOptions { patch: Some(patch), emulate: None, window: false, .. } = &self.options
+        else {
+            return Ok(usual);
+        };
+        let real = descriptions::find(patch, &self.folders)?;
+        let is_small = real.columns() < usual.columns() || real.rows() < usual.rows();
+        Ok(if is_small && !self.plain { real } else { usual })
+    }
+
     pub fn rasteriser(&self) -> Result<Rasteriser> {
         let font = self.options.font.as_deref().map(|path| Font::load(&Disk, path)).transpose()?;
         Ok(Rasteriser::new(font, self.options.phosphor.unwrap_or_default()))

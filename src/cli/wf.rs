@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Error, Result,
     programs::wf::{self, List, Reading, Switches},
-    storage::{Disk, Files, OutputFile},
+    storage::{DATA_LIMIT, Disk, Files, OutputFile},
 };
 use std::{
     path::{Path, PathBuf},
@@ -67,6 +67,12 @@ fn pack(list: &List, source: &Path, target: &Path) -> Result<()> {
         return Err(Error::usage(
             "--pack would replace the list itself; give it another name, such as WF.DAT",
         ));
+    }
+    if Disk.read(target, DATA_LIMIT).is_ok_and(|old| !old.is_empty() && !List::is_packed(&old)) {
+        return Err(Error::usage(format!(
+            "{} exists and is not a packed list; give --pack another name, or remove it",
+            target.display()
+        )));
     }
     let mut file = OutputFile::create(target)?;
     file.append(&list.pack()?);

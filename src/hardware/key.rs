@@ -83,6 +83,8 @@ impl Key {
 }
 
 impl Key {
+    pub(crate) const LINE_FEED: Self = Self::char('j').with_ctrl();
+
     /// The key alone.
     pub const fn new(code: KeyCode) -> Self {
         Self { code, ctrl: false, alt: false, shift: false }

@@ -120,6 +120,9 @@ impl Machine {
             self.steps.extend([Key::ESC, bare].map(|key| Step::Key(key, Some(at))));
         } else if key == Key::LEFT && self.prefers_backspace && self.host.backspace_is_left() {
             self.steps.push_back(Step::Key(Key::BACKSPACE, Some(at)));
+        } else if key == Key::LINE_FEED {
+            // Only a guest cares for the difference.
+            self.steps.push_back(Step::Key(Key::ENTER, Some(at)));
         } else {
             self.steps.push_back(Step::Key(key, Some(at)));
         }
@@ -188,6 +191,8 @@ impl Machine {
             let due = timed && limit.is_some_and(|limit| limit <= start.elapsed());
             let key = match event {
                 Event::Guest if !due => return Ok(None),
+                // A typist misses erasing more than stepping left.
+                Event::Key(Key::LEFT) if self.host.backspace_is_left() => Key::BACKSPACE,
                 Event::Key(key) => key,
                 Event::Guest | Event::Timeout => match self.steps.pop_front() {
                     Some(Step::Key(key, _)) => key,

@@ -226,6 +226,11 @@ impl Machine {
         self.host.is_plain()
     }
 
+    /// The name of the real terminal that a patch describes, if the user is at one.
+    pub(crate) fn patch_name(&self) -> Option<String> {
+        self.host.terminal_name().map(String::from)
+    }
+
     /// The local time.
     pub fn now(&self) -> LocalTime {
         self.started.after(self.clock.elapsed())

@@ -63,6 +63,11 @@ pub(crate) trait Host {
         false
     }
 
+    /// The name of the real terminal, if it is a described one.
+    fn terminal_name(&self) -> Option<&str> {
+        None
+    }
+
     /// Whether its Backspace and Left keys send the same byte, which arrives as Left.
     fn backspace_is_left(&self) -> bool {
         false

@@ -39,7 +39,8 @@ fn a_description() {
     assert_limit("terminal check ./input", MIB, "1 MiB", |length| padded(PATCH, b'\n', length));
     for key in ["rows", "columns"] {
         assert_limit("type input --headless --emulate ./input", 255, "255", |size| {
-            format!("{PATCH}{key} = {size}\n").into()
+            format!("name = 'Large'\nclear = '^Z'\nmove = '^P{{row}}{{col}}'\n{key} = {size}")
+                .into()
         });
     }
 }
@@ -97,7 +98,8 @@ fn a_save() {
 #[test]
 #[ignore = "needs the reference data"]
 fn a_database() {
-    let database = std::fs::read(common::reference_data("adventure/db/pdp10-tabs-upper.dat")).unwrap();
+    let database =
+        std::fs::read(common::reference_data("adventure/db/pdp10-tabs-upper.dat")).unwrap();
     assert_limit("adventure --data input", 16 * MIB, "16 MiB", |length| {
         padded(&database[..], b'\n', length)
     });
@@ -106,7 +108,8 @@ fn a_database() {
 #[test]
 fn a_stream_has_none() {
     for device in ["ansi.sys", "tvi925"] {
-        let source = format!("yes 'a line of some length that scrolls away' | head -c {}", 40 * MIB);
+        let source =
+            format!("yes 'a line of some length that scrolls away' | head -c {}", 40 * MIB);
         let command = format!("{source} | $0 type - --emulate {device} --headless --dump-text -");
         assert!(capped(&Sandbox::new(), 24, &command).success().contains("scrolls away"));
     }

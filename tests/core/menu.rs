@@ -11,13 +11,13 @@ const VISITS: [Visit; 5] = [
     (
         "1",
         &[
-            ("instructions", "no\r"),
+            ("Welcome to Adventure", "no\r"),
             ("road", "enter\r"),
-            ("keys", "take lamp\ri\r"),
-            ("carrying", ""),
+            ("keys", "take lamp\rinventory\r"),
+            ("Brass lamp", ""),
         ],
     ),
-    ("2", &[("any key", " "), ("Level: 1", "hjkli"), ("mace", "")]),
+    ("2", &[("any key", " "), ("Level: 1", "hjkli"), ("ration", "")]),
     ("3", &[("hidden pegs", "bbll\rgr?"), ("Try ", "")]),
     ("4", &[("How many", "2"), ("(S)pin", "s"), ("consonant", "")]),
     ("5", &[("Install Sub-menu", "\x1b"), ("correct", "y"), ("Main-Menu", "s"), ("Empty", "")]),

@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path};
 
-/// Each file under `folder` with its code, leaving out comments and tests.
+/// Each file under `folder` with its code, leaving out comments, tests and their samples.
 fn sources(folder: &Path) -> Vec<(String, String)> {
     let mut found = Vec::new();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
         let path = folder.join(entry.unwrap().file_name());
         let whole = Path::new(env!("CARGO_MANIFEST_DIR")).join(&path);
-        if path.file_stem().is_some_and(|stem| stem == "tests") {
+        if path.file_stem().is_some_and(|stem| stem == "tests" || stem == "samples") {
             continue;
         } else if whole.is_dir() {
             found.extend(sources(&path));

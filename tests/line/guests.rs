@@ -3,7 +3,7 @@
 use crate::{
     ZORBA,
     common::{Sandbox, eventually, pty::Pty},
-    shown_on,
+    holds, shown_on,
 };
 
 /// The last screen of a headless guest. Its silence must not end the run on a busy machine, so the
@@ -41,6 +41,17 @@ fn backspace_erases_and_tabs_line_up_on_any_terminal() {
     let shown =
         screen(&["--emulate", "adm3a"], r#"read word; printf "$word\tb""#, "ax<Backspace>\n");
     assert!(shown.starts_with("a\na       b\n"), "{shown}");
+}
+
+#[test]
+fn backspace_on_a_real_wyse_erases_in_a_virtual_vt100() {
+    let sandbox = Sandbox::new();
+    let script = r#"echo ready; read word; printf "$word" > heard"#;
+    let mut pty = in_a_terminal(&sandbox, &["--patch", "wy50", "--emulate", "vt100"], script);
+    eventually(|| "the prompt".into(), || holds(&pty.received(), b"ready").then_some(()));
+    pty.send("abx\x08c\r");
+    assert!(pty.wait_for_exit().success());
+    assert_eq!(sandbox.text("heard"), "abc");
 }
 
 #[test]
@@ -127,6 +138,7 @@ fn the_escape_key_leaves_a_guest_that_never_reads() {
 fn the_escape_key_can_be_sent_and_changed() {
     for (options, keys, expected) in [
         (&["--hold"][..], "\x1d\x1d\x1dx", "1d 1d 78"),
+        (&["--hold"], "\x7f\x1d\x7f\n", "08 7f 0a"),
         (&["--hold", "--escape", "^a"], "\x1dq\x01\x01", "1d 71 01"),
     ] {
         let sandbox = Sandbox::new();

@@ -59,6 +59,15 @@ fn a_terminal_that_closes_ends_the_run() {
 }
 
 #[test]
+fn a_second_ctrl_c_leaves_a_stopped_line() {
+    let sandbox = Sandbox::new();
+    let mut pty = master(&sandbox);
+    pty.send("\x13b\x03\x03");
+    assert!(pty.wait_for_exit().success());
+    assert_eq!(pty.settings(), pty.settings_before);
+}
+
+#[test]
 fn xoff_holds_the_picture_but_not_a_signal() {
     let sandbox = Sandbox::new();
     let guest = "echo ready; read line; : > heard; sleep 600";

@@ -127,3 +127,21 @@ fn the_test_card_sends_the_codes_themselves() {
         assert!(screen.contains(&format!("{:24}{result}", "clear_eol")), "{screen}");
     }
 }
+
+#[test]
+fn rogue_signs_on_with_the_name_in_the_patch() {
+    let sandbox = Sandbox::new();
+    sandbox.write("zorba.toml", ZORBA);
+    let screen = strict_zorba(&sent(&sandbox, &["rogue", "--patch", "zorba.toml"], b""));
+    assert!(screen.contains("(Telcon Zorba)"), "{screen}");
+}
+
+#[test]
+fn adventure_loses_no_word_on_a_narrow_terminal() {
+    let (sandbox, narrow) = (Sandbox::new(), format!("{ZORBA}columns = 40"));
+    sandbox.write("narrow.toml", &narrow);
+    let words = |text: String| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+    let plain = sandbox.run_with_input(&["adventure"], b"no\n").success();
+    let patched = sent(&sandbox, &["adventure", "--patch", "narrow.toml"], b"no\r");
+    assert_eq!(words(shown_on(&narrow, &patched)), words(plain));
+}

@@ -24,6 +24,10 @@ fn packing_never_replaces_the_list() {
     let sandbox = Sandbox::new();
     sandbox.write("quiz.txt", "Hat\n");
     sandbox.run(&["wf", "--puzzles", "quiz.txt", "--pack", "./quiz.txt"]).failure(2);
+    for _ in 0..2 {
+        sandbox.run(&["wf", "--puzzles", "quiz.txt", "--pack", "WF.DAT"]).success();
+    }
+    sandbox.run(&["wf", "--puzzles", "WF.DAT", "--pack", "quiz.txt"]).failure(2);
     assert_eq!(sandbox.text("quiz.txt"), "Hat\n");
 }
 

@@ -1,6 +1,6 @@
 //! A terminal's keyboard: the bytes that keys send, and the way back from bytes to keys.
 
-use super::Description;
+use super::{Action, Description, code::Values};
 use crate::hardware::{Key, KeyCode, cp437};
 
 const EDITING_KEYS: [(&str, Key); 13] = [
@@ -18,6 +18,19 @@ const EDITING_KEYS: [(&str, Key); 13] = [
     ("enter", Key::ENTER),
     ("back_tab", Key::TAB.with_shift()),
 ];
+
+/// These terminals have a key for each, which sends the code itself.
+const EDITING_ACTIONS: [Action; 7] = [
+    Action::Home,
+    Action::ClearEol,
+    Action::ClearEos,
+    Action::InsertLine,
+    Action::DeleteLine,
+    Action::InsertCharacter,
+    Action::DeleteCharacter,
+];
+
+const CSI: &[u8] = b"\x1b[";
 
 macro_rules! function_keys {
     ($($number:literal)*) => {
@@ -63,6 +76,10 @@ impl Description {
 #[derive(Clone, Debug)]
 pub(crate) struct KeyDecoder {
     keys: Vec<(Key, Vec<u8>)>,
+    /// What the editing keys send. No program has a use for them.
+    editing_codes: Vec<Vec<u8>>,
+    /// Its keys are ANSI sequences, so the end of one that is not described can be found.
+    is_ansi: bool,
     mask: u8,
     code_page_437: bool,
     pending: Vec<u8>,
@@ -76,7 +93,24 @@ impl KeyDecoder {
         let eight_bits =
             description.code_page_437 || keys.iter().any(|(_, bytes)| !bytes.is_ascii());
         let mask = if eight_bits { 0xff } else { 0x7f };
-        Self { keys, mask, code_page_437: description.code_page_437, pending: Vec::new() }
+        let editing_codes = (EDITING_ACTIONS.iter().flat_map(|&action| description.codes(action)))
+            .map(|code| code.bytes(Values::NONE))
+            .filter(|bytes| matches!(bytes[..], [0x1b, _]))
+            .collect();
+        Self {
+            is_ansi: keys.iter().any(|(_, bytes)| bytes.starts_with(CSI)),
+            keys,
+            editing_codes,
+            mask,
+            code_page_437: description.code_page_437,
+            pending: Vec::new(),
+        }
+    }
+
+    /// From now on the bytes of a key that is not described each count as typed, for a guest that
+    /// may know the key. Otherwise they are dropped, since their Esc would end a game.
+    pub fn pass_unknown_keys(&mut self) {
+        (self.editing_codes, self.is_ansi) = (Vec::new(), false);
     }
 
     /// Takes bytes as they arrive, and adds the keys that they complete.
@@ -104,7 +138,18 @@ impl KeyDecoder {
     fn may_grow(&self) -> bool {
         let longer =
             |bytes: &[u8]| bytes.len() > self.pending.len() && bytes.starts_with(&self.pending);
-        self.keys.iter().any(|(_, bytes)| longer(bytes))
+        let sequence = self.pending.strip_prefix(CSI).filter(|_| self.is_ansi);
+        self.keys.iter().map(|(_, bytes)| bytes).chain(&self.editing_codes).any(|code| longer(code))
+            || sequence.is_some_and(|rest| rest.len() < 16 && rest.iter().all(is_parameter))
+    }
+
+    /// The length of the whole key, not described, that the held bytes start with.
+    fn unknown_key(&self) -> Option<usize> {
+        if let Some(rest) = self.pending.strip_prefix(CSI).filter(|_| self.is_ansi) {
+            let parameters = rest.iter().position(|byte| !is_parameter(byte))?;
+            return rest[parameters].is_ascii_graphic().then_some(CSI.len() + parameters + 1);
+        }
+        self.editing_codes.iter().find(|code| self.pending.starts_with(code)).map(Vec::len)
     }
 
     fn take_key(&mut self) -> Option<Key> {
@@ -112,6 +157,7 @@ impl KeyDecoder {
         let (key, length) =
             match (matching.rev().max_by_key(|(_, bytes)| bytes.len()), &self.pending[..]) {
                 (Some((key, bytes)), _) => (Some(*key), bytes.len()),
+                _ if let Some(length) = self.unknown_key() => (None, length),
                 // A PC sends a zero and a scan code, which must not pass for a letter.
                 (None, [0, _, ..]) if self.code_page_437 => (None, 2),
                 (None, [0, ..] | []) => (None, 1),
@@ -123,6 +169,10 @@ impl KeyDecoder {
         self.pending.drain(..length);
         key
     }
+}
+
+fn is_parameter(byte: &u8) -> bool {
+    (b'0'..=b'?').contains(byte)
 }
 
 #[cfg(test)]
@@ -157,6 +207,12 @@ mod tests {
     fn parity_padding_and_unknown_scan_codes_are_not_keys() {
         assert_eq!(decode("adm3a", b"\xe1\0b").0, "ab");
         assert_eq!(decode("ansi.sys", b"\0H\0w\x82").0, "<Up>é");
+    }
+
+    #[test]
+    fn a_key_that_is_not_described_is_no_esc() {
+        assert_eq!(decode("vt100", b"a\x1b[3~\x1b[1;5Hb\x1b[\r").0, "ab<Esc>[<Enter>");
+        assert_eq!(decode("wy50", b"a\x1bT\x1bRb").0, "ab");
     }
 
     #[test]

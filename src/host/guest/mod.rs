@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 /// A busy guest is shown, and the keyboard read, once in this time.
 const FRAME: Duration = Duration::from_millis(16);
+/// These terminals had a key for it, beside the two that Backspace and Delete stand for.
+const RUBOUT: &[u8] = b"\x7f";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
@@ -23,7 +25,8 @@ pub(crate) enum Ending {
 
 /// Shows the guest's output and sends it keys, until one side leaves.
 ///
-/// After `escape`, `q` leaves, `b` sends a break on a `port`, and `escape` sends itself.
+/// After `escape`, `q` leaves, `b` sends a break on a `port`, Backspace sends a rubout, and
+/// `escape` sends itself.
 pub(crate) fn converse(
     machine: &mut Machine,
     link: &mut Link,
@@ -46,6 +49,10 @@ pub(crate) fn converse(
             (true, Some('q' | 'Q'), _) => return Ok(Ending::UserLeft),
             (true, Some('b' | 'B'), Some(port)) => {
                 port.send_break();
+                &[]
+            }
+            (true, ..) if key == Key::BACKSPACE => {
+                link.send(RUBOUT);
                 &[]
             }
             (true, ..) if key != escape => &[escape, key],

@@ -89,6 +89,7 @@ fn parse(bytes: &[u8]) -> Parsed {
 fn character(bytes: &[u8]) -> Parsed {
     let start = &bytes[..bytes.len().min(4)];
     match start.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next()) {
+        Some('\n') => Parsed::Took(1, Some(Key::LINE_FEED)),
         Some(typed) if typed.is_ascii() || !typed.is_control() => {
             Parsed::Took(typed.len_utf8(), Some(Key::from_ascii(typed)))
         }

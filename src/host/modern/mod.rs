@@ -28,10 +28,11 @@ use std::time::{Duration, Instant};
 
 pub(crate) use input::has_keyboard;
 
-/// The alternate screen, and no wrapping, so that the last cell never scrolls.
-const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l";
+/// The alternate screen; no wrapping, so that the last cell never scrolls; and Esc for Alt, where
+/// xterm would set the eighth bit and so type another letter. That last mode is saved first.
+const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?1036s\x1b[?1036h";
 /// The clear is for terminals that have no alternate screen.
-const LEAVE: &[u8] = b"\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b[?25h\x1b[?7h\x1b[?1049l";
+const LEAVE: &[u8] = b"\x1b[?1036r\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b[?25h\x1b[?7h\x1b[?1049l";
 const BACKDROP: &[u8] = b"\x1b[?25l\x1b[0;40m\x1b[H\x1b[2J";
 
 /// How graphics modes are to be shown.

@@ -58,6 +58,17 @@ impl Keyboard {
         self.keys.pop_front()
     }
 
+    pub fn pass_unknown_keys(&mut self) {
+        self.decoder.pass_unknown_keys();
+    }
+
+    /// Whether somebody has pressed a Ctrl-C that is still to be taken. Other keys are kept.
+    pub fn is_interrupting(&mut self) -> bool {
+        self.is_terminal
+            && self.listen(Some(Duration::ZERO), None).is_ok()
+            && self.keys.contains(&Key::CTRL_C)
+    }
+
     /// Whether the last key has been taken.
     pub fn has_ended(&self) -> bool {
         self.inlet.is_none() && self.keys.is_empty()

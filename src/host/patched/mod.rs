@@ -36,7 +36,7 @@ use std::{
 
 /// How often a frame that waits for the line looks whether it is free.
 const LINE_CHECK: Duration = Duration::from_millis(4);
-/// How long the last picture may take once a signal has told us to end.
+/// How long the last picture may take once a signal or a second Ctrl-C has told us to end.
 const LAST_CHANCE: Duration = Duration::from_secs(1);
 /// How long a guest may go on after the last key that will ever come.
 const GUEST_GRACE: Duration = Duration::from_secs(1);
@@ -161,8 +161,8 @@ impl Patched {
             self.send_picture();
             self.send(Encoder::finish);
         }
-        let is_out =
-            self.sender.drain().is_ok() || self.sender.is_idle_within(LAST_CHANCE) != Ok(false);
+        let is_out = self.sender.drain_unless(|| self.keyboard.is_interrupting()).is_ok()
+            || self.sender.is_idle_within(LAST_CHANCE) != Ok(false);
         if !is_out && let Some(console) = &mut self.console {
             console.abandon_output();
         }
@@ -272,6 +272,10 @@ impl Host for Patched {
         Some(self.description.rows())
     }
 
+    fn terminal_name(&self) -> Option<&str> {
+        Some(self.description.name())
+    }
+
     fn backspace_is_left(&self) -> bool {
         self.description.backspace_is_left()
     }
@@ -300,6 +304,7 @@ impl Host for Patched {
 
     fn leave_job_control_to_guest(&mut self) {
         self.guest_has_job_control = true;
+        self.keyboard.pass_unknown_keys();
     }
 }
 

@@ -66,8 +66,13 @@ impl Sender {
 
     /// Waits until everything has gone out. A signal to end is a hang-up.
     pub fn drain(&mut self) -> Result<()> {
+        self.drain_unless(|| false)
+    }
+
+    /// The same, with a further reason to give up.
+    pub fn drain_unless(&mut self, mut is_abandoned: impl FnMut() -> bool) -> Result<()> {
         while !self.is_idle_within(SIGNAL_CHECK)? {
-            if signals::told_to_end() {
+            if signals::told_to_end() || is_abandoned() {
                 return Err(Error::hang_up());
             }
         }

@@ -270,7 +270,7 @@ fn cell(symbol: u8) -> Cell {
 
 fn status_line(game: &Game) -> String {
     let player = &game.player;
-    format!(
+    let line = format!(
         "Level: {}  Gold: {}  Ac: {}  Hp: {}({})  Str: {}  Exp: {}/{}  {}",
         game.depth,
         player.gold,
@@ -281,7 +281,9 @@ fn status_line(game: &Game) -> String {
         player.points,
         player.level,
         player.hunger().map_or("", |hunger| hunger.label()),
-    )
+    );
+    // Late in a game the figures would push the word for hunger off the line.
+    if line.trim_end().len() > TEXT_WIDTH { line.replace("  ", " ") } else { line }
 }
 
 /// The last `width` characters.

@@ -38,8 +38,9 @@ pub(crate) struct Options {
 pub(crate) fn play(machine: &mut Machine, terminal: &Description, options: &Options) -> Result<()> {
     let shelf = Shelf::new(machine);
     let named = options.save.as_deref().map(|name| shelf.open(&shelf.locate(name))).transpose()?;
+    let patch = machine.patch_name();
     let mut console = Console::new(machine, terminal)?;
-    sign_on::greet(&mut console, terminal.name())?;
+    sign_on::greet(&mut console, patch.as_deref().unwrap_or(terminal.name()))?;
     let resumed = match named {
         Some(named) => Some(named),
         None => sign_on::offer_waiting_games(&mut console, &shelf)?,

@@ -49,6 +49,7 @@ impl Table<'_> {
                     self.record_if_unfinished();
                     let puzzle = self.next_puzzle();
                     self.game.restart(puzzle);
+                    self.result = None;
                     self.play_on()
                 }
                 Err(Break::Quit) => break Ok(()),
@@ -81,6 +82,7 @@ impl Table<'_> {
                 _ => {}
             }
         }
+        self.result = self.game.is_over().then(|| self.game.clone());
         self.celebrate()?;
         if self.game.is_over() { self.crown() } else { Ok(()) }
     }

@@ -36,6 +36,8 @@ pub(super) type Flow<T = ()> = Result<T, Break>;
 pub(super) struct Table<'a> {
     pub studio: Studio<'a>,
     pub game: Game,
+    /// The game as it ended, while its winners are shown. Players may come and go for the next.
+    pub result: Option<Game>,
     deck: Deck,
     keeps_totals: bool,
     /// A key has asked to skip all that moves until the next question.
@@ -68,7 +70,7 @@ impl<'a> Table<'a> {
     pub fn new(mut studio: Studio<'a>, mut deck: Deck, players: usize, keeps_totals: bool) -> Self {
         let game = Game::new(players, Self::draw_from(&mut deck, &mut studio));
         let charged_until = studio.machine.elapsed();
-        Self { studio, game, deck, keeps_totals, hurried: false, charged_until }
+        Self { studio, game, result: None, deck, keeps_totals, hurried: false, charged_until }
     }
 
     fn draw_from(deck: &mut Deck, studio: &mut Studio) -> Puzzle {
@@ -122,8 +124,12 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    fn draw(&mut self) -> Flow {
+        Ok(self.studio.draw(Some(self.result.as_ref().unwrap_or(&self.game)))?)
+    }
+
     fn next_key(&mut self) -> Flow<Option<Key>> {
-        self.studio.draw(Some(&self.game))?;
+        self.draw()?;
         let key = self.studio.machine.key()?;
         self.take(key)
     }
@@ -141,7 +147,7 @@ impl<'a> Table<'a> {
                 self.studio.play(notes);
             }
             if frames % self.studio.frames_a_picture() == 0 {
-                self.studio.draw(Some(&self.game))?;
+                self.draw()?;
             }
             let before = self.studio.machine.elapsed();
             let key = self.studio.machine.key_within(self.studio.frame_time)?;
@@ -178,7 +184,16 @@ impl<'a> Table<'a> {
             (Input::Plain(key), Some(Prompt::Name(seat, name))) => {
                 match edit(name, key, NAME_LIMIT) {
                     Edit::Going => return Ok(None),
-                    Edit::Entered => self.game.rename(*seat, name.trim().into()),
+                    Edit::Entered => {
+                        let before = &self.game.players()[*seat];
+                        let result = self.result.as_mut();
+                        if let Some(result) =
+                            result.filter(|it| it.players().get(*seat) == Some(before))
+                        {
+                            result.rename(*seat, name.trim().into());
+                        }
+                        self.game.rename(*seat, name.trim().into());
+                    }
                     Edit::Dropped => {}
                 }
                 self.studio.scene.aside = None;

@@ -276,6 +276,9 @@ fn five_rounds_end_with_the_winner_or_a_tie_and_another_game_is_offered() {
     keys("3", &rounds).shows(&["Player 1, Player 2 and Player 3 tie with 0!", "Another game?"]);
     let seed = seed_for("s", "consonant for 500");
     run(rig(seed, &format!("psm{rounds}")), "2", TOMATO).shows(&["Player 2 wins with 500!"]);
+    run(rig(seed, &format!("ppsm{rounds}<Alt-->")), "3", TOMATO)
+        .shows(&["Player 3 wins with 500!", "Player 3 leaves."]);
+    keys("2", &format!("{rounds}<Alt-+><Alt-1>Ann\n")).shows(&["Ann and Player 2 tie with 0!"]);
     keys("3", &format!("{rounds}<Alt-n><Alt-g>")).shows(&["Another game?"]);
     keys("3", &format!("{rounds}y")).shows(&["Round 1 of 5", "►Player 1◄"]);
     assert!(keys("3", &format!("{rounds}n")).quit);

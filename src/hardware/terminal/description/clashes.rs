@@ -28,6 +28,16 @@ impl Received<'_> {
         }
     }
 
+    /// Whether it was copied as a handbook prints it.
+    fn is_spelt_out(&self) -> bool {
+        let written = self.code.to_string().to_ascii_uppercase();
+        let written = written.trim_start_matches(['<', ' ']);
+        ["ESC", "CTRL", "SUB", "DLE", "0X"].iter().any(|name| written.starts_with(name))
+            || written
+                .split(' ')
+                .all(|word| word.len() == 2 && u8::from_str_radix(word, 16).is_ok())
+    }
+
     /// Bytes that it may arrive as: with every row and every column, though not every pair.
     fn samples(&self, description: &Description) -> Vec<Vec<u8>> {
         let largest = |rows: bool| {
@@ -43,7 +53,8 @@ impl Received<'_> {
 }
 
 impl Description {
-    /// Every pair of codes, or of keys, that cannot be told apart, with its place and a remedy.
+    /// Every pair of codes, or of keys, that cannot be told apart, and every code that is spelt
+    /// out, with its place and a remedy.
     ///
     /// Such a description still loads, since a real terminal may know better than its model.
     pub(crate) fn clashes(&self) -> Vec<Error> {
@@ -84,7 +95,14 @@ impl Description {
                 notation(bytes)
             )))
         });
-        codes.chain(keys).take(MOST_REPORTED).collect()
+        let spelt_out = all.iter().filter(|one| one.is_spelt_out()).map(|one| {
+            one.place.error(format!(
+                "{} sends those very letters; write \\E for ESC, ^Z for CTRL-Z and \\x1A for \
+                 hexadecimal 1A, with no spaces",
+                one.label()
+            ))
+        });
+        spelt_out.chain(codes).chain(keys).take(MOST_REPORTED).collect()
     }
 
     /// Why `long`, arriving as one of `samples`, could be taken for `short`.

@@ -12,7 +12,7 @@ fn a_command_may_come_in_either_order_or_over_two_lines() {
         .send("take")
         .hears(Ok)
         .send("drop")
-        .reads("shall I drop?")
+        .reads("\"drop\" what?")
         .send("keys please")
         .hears(UnknownWord);
     player

@@ -20,6 +20,17 @@ fn the_sign_on_leads_to_the_map_with_the_cursor_on_the_player() {
 }
 
 #[test]
+fn wide_figures_close_up_the_status_line() {
+    let mut game = rich_game(1);
+    let player = &mut game.player;
+    (player.gold, player.points, player.level) = (1_234_567, 1_234_567, 18);
+    (player.hit_points, player.most_hit_points) = (1000, 1000);
+    game.starve();
+    let line = Home::with(game).resume("").screen().row_text(22);
+    assert!(line.starts_with("Level: 12 Gold: 1234567 ") && line.ends_with("Fainting"), "{line}");
+}
+
+#[test]
 fn the_inventory_has_two_pages_and_then_the_map_returns() {
     let run = Home::new().run(" ix <Enter>");
     let lines = |index: usize| Vec::from_iter((0..6).map(|row| run.screens[index].row_text(row)));

@@ -29,6 +29,8 @@ const BUILT_IN: [(Category, &str); 7] = [
     (Category::Place, data!("place")),
 ];
 
+/// The characters that fit the narrowest display's plaque.
+const CATEGORY_ROOM: usize = 30;
 /// More remarks than this are only counted.
 const MOST_REMARKS: usize = 20;
 
@@ -63,7 +65,7 @@ impl List {
     /// `path` only names the file in messages.
     pub fn read(bytes: &[u8], path: &Path) -> Result<Reading> {
         let name = path.display();
-        if packed::is_packed(bytes) {
+        if packed::is_sealed(bytes) {
             return Ok(Reading { list: packed::open(bytes, path)?, left_out: 0, remarks: vec![] });
         }
         let text = text::decode(bytes);
@@ -76,6 +78,13 @@ impl List {
         let at = |line: usize, what: &str| text::inert(&format!("{name}, line {line}: {what}"));
         let mut remarks: Vec<_> =
             sheet.guesses.iter().take(MOST_REMARKS).map(|(line, what)| at(*line, what)).collect();
+        let is_long = |entry: &&sheet::Entry| entry.category.trim().chars().count() > CATEGORY_ROOM;
+        remarks.extend(sheet.entries.iter().find(is_long).map(|entry| {
+            at(
+                entry.line,
+                &format!("only {CATEGORY_ROOM} characters of a category show; shorten it"),
+            )
+        }));
         let (mut puzzles, mut left_out) = (Vec::new(), 0);
         for entry in sheet.entries {
             match Puzzle::new(Category::named(&entry.category), &entry.puzzle) {

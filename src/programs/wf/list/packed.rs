@@ -12,7 +12,7 @@ use std::path::Path;
 const FORMAT: Format = Format { kind: "wf-puzzles", version: 1 };
 
 /// Whether this is one of our stored files, of whatever kind, and so no list of plain lines.
-pub(super) fn is_packed(bytes: &[u8]) -> bool {
+pub(super) fn is_sealed(bytes: &[u8]) -> bool {
     let mut words = bytes.split(u8::is_ascii_whitespace);
     words.next() == Some(b"glasstty") && words.next().is_some_and(|kind| kind.contains(&b'-'))
 }
@@ -41,6 +41,11 @@ pub(super) fn open(bytes: &[u8], path: &Path) -> Result<List> {
 }
 
 impl List {
+    /// Whether this is a packed list, whole or not, and no other file of ours.
+    pub fn is_packed(bytes: &[u8]) -> bool {
+        bytes.starts_with(format!("glasstty {} ", FORMAT.kind).as_bytes())
+    }
+
     /// Reads what a packed file holds once it is unscrambled.
     pub fn from_packed_lines(lines: &[u8]) -> Option<Self> {
         let puzzle = |line: &str| {

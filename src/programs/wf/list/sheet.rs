@@ -4,7 +4,7 @@
 //! separator with a space after it is taken for punctuation unless the file shows otherwise.
 
 use crate::programs::wf::puzzle::Category;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 /// How many lines are enough to tell the separator, and to hold any title and header.
 const SAMPLE: usize = 1000;
@@ -93,9 +93,7 @@ pub(super) fn read(text: &str) -> Sheet {
     let separator = separator(text);
     let mut rows = rows(text, separator, usize::MAX);
     let mut guesses = Vec::new();
-    let above = rows.iter().take(SAMPLE).take_while(|row| !row.opens_with_category());
-    let headers: Vec<_> =
-        above.enumerate().filter_map(|(at, row)| Some((at, Header::of(row)?))).collect();
+    let headers = possible_headers(&rows[..rows.len().min(SAMPLE)]);
     // A title may be the single word "Puzzles"; further down, that word alone is a puzzle.
     let header = (headers.iter().find(|&&(at, header)| {
         header.category.is_some()
@@ -104,6 +102,10 @@ pub(super) fn read(text: &str) -> Sheet {
     }))
     .or(headers.first().filter(|(at, _)| *at <= title_rows(&rows)));
     let entries: Vec<_> = if let Some(&(at, header)) = header {
+        if at > title_rows(&rows) {
+            let advice = "taken for the header, so the lines above it are skipped";
+            guesses.push((rows[at].line, advice.into()));
+        }
         let heading = rows.drain(..=at).next_back().map(|row| row.cells);
         rows.retain(|row| Some(&row.cells) != heading.as_ref());
         rows.into_iter().map(|row| under_header(row, header, separator, &mut guesses)).collect()
@@ -119,6 +121,23 @@ pub(super) fn read(text: &str) -> Sheet {
         guesses.push((entry.line, advice.into()));
     }
     Sheet { entries, guesses }
+}
+
+/// The rows that read as headers, with their places. Data has begun at a standard category, unless
+/// that is in a title such as `Title,Quiz night`.
+fn possible_headers(rows: &[Row]) -> Vec<(usize, Header)> {
+    let data = rows.iter().position(Row::opens_with_category).unwrap_or(rows.len());
+    let header = |(at, row): (usize, &Row)| {
+        let header = Header::of(row)?;
+        let Some(column) = header.category else { return (at < data).then_some((at, header)) };
+        // In `Toys,Kite` and `Toys,Puzzle`, the second is a toy like the first.
+        let recurs = |other: &Row| {
+            other.cells != row.cells && other.cells.get(column) == row.cells.get(column)
+        };
+        let is_early = at < data || at <= MOST_TITLE_ROWS;
+        (is_early && !rows.iter().any(recurs)).then_some((at, header))
+    };
+    rows.iter().enumerate().filter_map(header).collect()
 }
 
 /// Whether a puzzle alone looks like `Phrase: A piece of cake`.
@@ -296,6 +315,13 @@ fn under_header(
         let pieces: Vec<_> = cells.drain(header.puzzle..=header.puzzle + extra).collect();
         cells.insert(header.puzzle, pieces.join(&separator.to_string()));
     }
+    if let [puzzle, next, ..] = cells.get(header.puzzle..).unwrap_or_default()
+        && !(header.puzzle > 0 && puzzle.starts_with(' '))
+        && is_punctuation(puzzle, next, separator)
+    {
+        let advice = "the puzzle is taken to end at a separator; if the rest belongs to it, put it in quotes";
+        guesses.push((row.line, advice.into()));
+    }
     let cell = |at: Option<usize>| at.and_then(|at| cells.get(at)).map_or("", String::as_str);
     let (category, puzzle) = (cell(header.category), cell(Some(header.puzzle)));
     if puzzle.trim().is_empty() && Category::standard(category).is_none() {
@@ -325,18 +351,27 @@ fn without_header(
 
     let split: Vec<_> = rows.iter().filter(|row| row.is_split()).collect();
     let is_mostly_split = split.len() * 5 >= rows.len() * 4;
-    let openings: BTreeSet<_> = split.iter().map(|row| row.filled().next()).collect();
+    let mut openings = BTreeMap::new();
+    split.iter().for_each(|row| *openings.entry(row.filled().next()).or_insert(0) += 1);
     let is_all_spaced = split.iter().all(|row| row.is_spaced());
     let spaces_follow = separator == '\t'
         || split.iter().any(|row| row.opens_with_category() && row.is_spaced())
         || is_all_spaced && is_mostly_split && (openings.len() < split.len() || separator == ';');
     if let Some(first) = split.first()
         && is_all_spaced
-        && is_mostly_split
+        && (is_mostly_split || openings.len() < split.len())
         && !(spaces_follow || is_reversed)
     {
         let advice = "read whole, comma and all; if a category comes first, head the list with the line Category,Puzzle";
         guesses.push((first.line, advice.into()));
+    }
+
+    let is_doubtful = |row: &&&Row| {
+        row.is_spaced() && !row.opens_with_category() && openings[&row.filled().next()] == 1
+    };
+    if spaces_follow && separator == ',' && !is_reversed {
+        let advice = "the words before the comma are taken for a category; if they belong to the puzzle, put it in quotes";
+        guesses.extend(split.iter().filter(is_doubtful).map(|row| (row.line, advice.into())));
     }
 
     let mut overfull = None;

@@ -96,12 +96,27 @@ fn own_categories_are_kept_as_written() {
 }
 
 #[test]
+fn a_header_is_told_from_data_that_resembles_one() {
+    assert_eq!(
+        listing("Toys,Kite\nToys,Puzzle\nGames,Go"),
+        "TOYS\tKITE\nTOYS\tPUZZLE\nGAMES\tGO\n"
+    );
+    assert_eq!(listing("Phrase,Category\nRex,Pets"), "PETS\tREX\n");
+    assert_eq!(listing("Title,Quiz night\nCategory,Puzzle\nPets,Rex"), "PETS\tREX\n");
+}
+
+#[test]
 fn a_guess_is_owned_up_to() {
     for (written, expected) in [
         ("Paris, France\nRome, Italy", "quiz.csv, line 1: read whole, comma and all"),
         ("Hat\nThing: Coat", "quiz.csv, line 2: read as one puzzle"),
         ("Category,Puzzle\nPets,", "quiz.csv, line 2: the puzzle's cell is empty"),
         ("Party\n\nThing,Hat", "quiz.csv, line 1: taken for a title"),
+        ("Title,Quiz\nCategory,Puzzle\nPets,Rex", "quiz.csv, line 2: taken for the header"),
+        ("Category,Puzzle,Hint\nPlace,Paris, France", "quiz.csv, line 2: the puzzle is taken to"),
+        ("Films, Jaws\nFilms, Up\nSongs, Help\nTeapot", "quiz.csv, line 1: read whole"),
+        ("Thing, Hat\nHook, line and sinker", "quiz.csv, line 2: the words before the comma"),
+        ("Things that Grandmother always says,Tut", "quiz.csv, line 1: only 30 characters"),
         ("Thing,Hat\nThing,Red,white", "quiz.csv, line 2: columns after the puzzle are ignored"),
     ] {
         let reading = read(written).unwrap();

@@ -245,6 +245,10 @@ impl Game {
         self.pack.rations = 100;
     }
 
+    pub(in crate::programs::rogue) fn starve(&mut self) {
+        self.player.food = 0;
+    }
+
     /// One of every kind of item, and a dangerous depth to use them at.
     pub(in crate::programs::rogue) fn spoil(&mut self, depth: i32) {
         for class in Class::ALL {
