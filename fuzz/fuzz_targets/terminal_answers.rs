@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| glasstty::internals::window::fuzz_terminal_answers(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| glasstty::internals::window::fuzz_terminal_answers(
+    bytes
+));

@@ -3,10 +3,11 @@
 use super::report::Measurement;
 use crate::{
     Error, Result,
-    hardware::{Frame, Key},
+    hardware::{AdapterKind, Frame, Key, Mode},
     host::{modern::Modern, window::Window},
     internals::{
         pixels::Workload,
+        wf::Spinning,
         workloads::{Change, Frames},
     },
     machine::ports::{Event, Host},
@@ -51,14 +52,17 @@ pub(crate) fn window(mut window: Window, budget: Duration) -> Result<Vec<Measure
     };
     let (mut frames, mut measurements) = (Frames::new(super::ROWS), Vec::new());
     for change in CHANGES {
-        let measured = repeat(budget / 3, || show(&Frame::of_text(frames.advance(change))))?;
+        let measured = repeat(budget / 4, || show(&Frame::of_text(frames.advance(change))))?;
         measurements.push(measured.named(GROUP, format!("text, {}", change.name())));
     }
-    let workload = Workload::graphics(crate::hardware::Mode::Vga640x480);
+    let workload = Workload::graphics(Mode::Vga640x480);
     let pictures: Vec<_> = workload.frames().collect();
     let mut pictures = pictures.iter().cycle();
-    let measured = repeat(budget / 3, || pictures.next().map_or(Ok(()), &mut show))?;
+    let measured = repeat(budget / 4, || pictures.next().map_or(Ok(()), &mut show))?;
     measurements.push(measured.named(GROUP, "640x480, all pixels changed".into()));
+    let mut wheel = Spinning::new(AdapterKind::Vga);
+    let measured = repeat(budget / 4, || show(&wheel.frame().frame()))?;
+    measurements.push(measured.named(GROUP, "WF's wheel, drawn and shown".into()));
     Ok(measurements)
 }
 

@@ -77,10 +77,7 @@ mod unix {
         Error,
         cli::session::{self, Needs},
         convert::terminfo_name,
-        hardware::{
-            AdapterKind,
-            terminal::{Description, Model},
-        },
+        hardware::{AdapterKind, terminal::Description},
         host::{
             guest::{Ending, Link, Program, Tty, converse},
             serial::{LineSettings, Port},
@@ -103,7 +100,6 @@ mod unix {
                 columns: description.columns() as u16,
                 erase: erase.first().copied().filter(|_| erase.len() == 1),
                 has_tabs: has_tabs(description),
-                reads_utf8: description.model == Model::Vt100,
                 baud: machine.take_baud(),
             };
             let mut program = Program::start(name, arguments, &tty)?;

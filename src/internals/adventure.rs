@@ -8,16 +8,6 @@ use std::{path::Path, sync::LazyLock};
 
 static BUILT_IN: LazyLock<Cave> = LazyLock::new(Cave::built_in);
 
-/// Reads the built-in cave afresh, as every start does, and returns how many messages it has.
-pub fn read_built_in_cave() -> usize {
-    Cave::built_in().messages.len()
-}
-
-/// Plays a new game, a command a line, and returns all that was said.
-pub fn play(commands: &str, seed: u64) -> String {
-    probe::play_new(&BUILT_IN, commands, seed)
-}
-
 /// An original database, and a few turns in whatever cave it describes.
 pub fn fuzz_database(bytes: &[u8]) {
     if let Ok(cave) = Cave::from_database(&text::decode(bytes), Path::new("fuzz")) {
@@ -39,5 +29,5 @@ pub fn fuzz_settings(bytes: &[u8]) {
 
 /// Commands, a line each.
 pub fn fuzz_commands(bytes: &[u8]) {
-    play(&format!("no\n{}", String::from_utf8_lossy(bytes)), 1);
+    probe::play_new(&BUILT_IN, &format!("no\n{}", String::from_utf8_lossy(bytes)), 1);
 }

@@ -5,11 +5,6 @@ use crate::programs::dday::{
     store::{DosPath, GameName, Settings, Stored},
 };
 
-/// How many players a save has; `None` if it is refused.
-pub fn read_save(bytes: &[u8]) -> Option<usize> {
-    Save::parse(bytes.into()).ok().map(|save| save.players().len())
-}
-
 /// Reads a save, shows it, and patches every field of every player.
 pub fn fuzz_save(bytes: &[u8]) {
     let Ok(mut save) = Save::parse(bytes.into()) else { return };

@@ -6,11 +6,6 @@ use crate::{
 };
 use std::path::Path;
 
-/// How many puzzles a list holds; 0 if it is refused.
-pub fn read_list(bytes: &[u8]) -> usize {
-    List::read(bytes, Path::new("list")).map_or(0, |reading| reading.list.len())
-}
-
 /// Reads bytes as a list and as the inside of a packed one. Whatever is accepted must pack and
 /// read back the same, and its first puzzle is drawn in both views.
 pub fn fuzz_list(bytes: &[u8]) {

@@ -33,7 +33,7 @@ fn the_guest_is_told_of_its_terminal() {
     assert!(screen(&[], script, "").starts_with("tvi925 24 80 C\n"));
     assert!(screen(&["--emulate", "ansi.sys"], script, "").starts_with("ansi.sys 25 80 C\n"));
     let renamed = ["--emulate", "vt100", "--term", "vt102"];
-    assert!(screen(&renamed, script, "").starts_with("vt102 24 80 C.UTF-8\n"));
+    assert!(screen(&renamed, script, "").starts_with("vt102 24 80 C\n"));
 }
 
 #[test]

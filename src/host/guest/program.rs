@@ -37,7 +37,6 @@ pub(crate) struct Tty<'a> {
     /// What its Backspace key sends.
     pub erase: Option<u8>,
     pub has_tabs: bool,
-    pub reads_utf8: bool,
     pub baud: Option<NonZeroU32>,
 }
 
@@ -61,10 +60,8 @@ impl Program {
         for variable in OUTER_VARIABLES {
             command = command.env_remove(variable);
         }
-        if !tty.reads_utf8 {
-            // In a UTF-8 locale curses draws its boxes in UTF-8, whatever the terminal.
-            command = command.env("LC_ALL", "C");
-        }
+        // In a UTF-8 locale curses draws its boxes in UTF-8, which no model reads.
+        command = command.env("LC_ALL", "C");
         let mut child = command.spawn_borrowed(&pts).map_err(|cause| cannot_run(name, &cause))?;
 
         let watch = || {

@@ -252,9 +252,18 @@ impl Vt100 {
 }
 
 impl Device for Vt100 {
-    fn write(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.step(byte);
+    fn write(&mut self, mut bytes: &[u8]) {
+        while let Some((&byte, rest)) = bytes.split_first() {
+            bytes = rest;
+            // One plain character shows that the shim has no part in those that follow it.
+            if let Some(Token::Text(_)) = self.step(byte)
+                && self.wraps
+                && !self.sets.draws_lines[self.sets.current]
+            {
+                let length = bytes.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count();
+                self.core.process(&bytes[..length]);
+                bytes = &bytes[length..];
+            }
         }
     }
 
