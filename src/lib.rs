@@ -39,6 +39,11 @@
 //!
 //! Whatever is documented here keeps working in every later release.
 
+#![cfg_attr(
+    not(unix),
+    allow(dead_code, unused_imports, reason = "guests, signals and probing are for Unix alone")
+)]
+
 mod bench;
 mod cli;
 mod convert;

@@ -201,7 +201,7 @@ pub struct Look {
 }
 
 /// One character position of a screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Cell(u32);
 
@@ -227,7 +227,8 @@ impl Cell {
 
 /// Whether two runs of cells are equal, as one block comparison. This is how hosts find dirty rows.
 pub(crate) fn same_cells(a: &[Cell], b: &[Cell]) -> bool {
-    bytemuck::cast_slice::<Cell, u32>(a) == bytemuck::cast_slice::<Cell, u32>(b)
+    // With no early exit, the compiler makes vector instructions of it.
+    a.len() == b.len() && a.iter().zip(b).fold(0, |unlike, (a, b)| unlike | (a.0 ^ b.0)) == 0
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use super::{eventually, xvfb::Running};
 use rustix::{
     fs::{Mode, OFlags},
     process::{Pid, Signal},
-    pty::{self, OpenptFlags},
+    pty,
     termios::{self, Winsize},
 };
 use std::{
@@ -24,24 +24,29 @@ pub struct Pty {
     size: (u16, u16),
 }
 
+/// A pseudo-terminal's master, which never blocks, its slave and the slave's name.
+pub fn open_pair() -> (File, File, String) {
+    let open = |name: &str| {
+        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
+        File::from(rustix::fs::open(name, flags, Mode::empty()).unwrap())
+    };
+    let master = open("/dev/ptmx");
+    pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
+    rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK).unwrap();
+    let name = pty::ptsname(&master, Vec::new()).unwrap().into_string().unwrap();
+    (master, open(&name), name)
+}
+
 impl Pty {
     pub fn spawn(mut command: Command, rows: u16, columns: u16) -> Self {
-        let master =
-            pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
-        pty::grantpt(&master).and_then(|()| pty::unlockpt(&master)).unwrap();
-        rustix::fs::fcntl_setfl(&master, OFlags::NONBLOCK).unwrap();
-        let name = pty::ptsname(&master, Vec::new()).unwrap();
-        let slave = File::from(
-            rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())
-                .unwrap(),
-        );
+        let (master, slave, _) = open_pair();
         set_size(&slave, rows, columns);
         let settings_before = settings(&slave);
         let [input, output, errors] = [(); 3].map(|()| slave.try_clone().unwrap());
         let process = Running(command.stdin(input).stdout(output).stderr(errors).spawn().unwrap());
         Self {
             process,
-            master: Some(master.into()),
+            master: Some(master),
             slave,
             settings_before,
             received: RefCell::default(),

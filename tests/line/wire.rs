@@ -1,13 +1,11 @@
 //! A pseudo-terminal pair in place of a serial cable. The test holds the far end.
 
 use crate::{
-    common::{Sandbox, eventually, xvfb::Running},
+    common::{Sandbox, eventually, pty::open_pair, xvfb::Running},
     holds, shown_on,
 };
 use rustix::{
-    fs::{Mode, OFlags},
     process::{Pid, Signal},
-    pty::{self, OpenptFlags},
     termios::{self, ControlModes, InputModes, Termios},
 };
 use std::{
@@ -25,14 +23,8 @@ struct Cable {
 
 impl Cable {
     fn new() -> Self {
-        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
-        let far = pty::openpt(flags).unwrap();
-        pty::grantpt(&far).and_then(|()| pty::unlockpt(&far)).unwrap();
-        rustix::fs::fcntl_setfl(&far, OFlags::NONBLOCK).unwrap();
-        let port = pty::ptsname(&far, Vec::new()).unwrap().into_string().unwrap();
-        let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
-        let near = rustix::fs::open(&port, flags, Mode::empty()).unwrap();
-        Self { far: far.into(), near: near.into(), port, received: Vec::new() }
+        let (far, near, port) = open_pair();
+        Self { far, near, port, received: Vec::new() }
     }
 
     fn settings(&self) -> Termios {

@@ -8,7 +8,10 @@ use std::{
     ffi::{OsStr, OsString},
     io,
     num::NonZeroU32,
-    os::{fd::OwnedFd, unix::process::ExitStatusExt},
+    os::{
+        fd::{AsFd, OwnedFd},
+        unix::process::ExitStatusExt,
+    },
     process::ExitStatus,
     sync::mpsc::{self, Receiver},
     thread,
@@ -36,6 +39,7 @@ pub(crate) struct Tty<'a> {
     pub columns: u16,
     /// What its Backspace key sends.
     pub erase: Option<u8>,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux expands them"))]
     pub has_tabs: bool,
     pub baud: Option<NonZeroU32>,
 }
@@ -62,16 +66,17 @@ impl Program {
         }
         // In a UTF-8 locale curses draws its boxes in UTF-8, which no model reads.
         command = command.env("LC_ALL", "C");
-        let mut child = command.spawn_borrowed(&pts).map_err(|cause| cannot_run(name, &cause))?;
+        // Our own handle keeps the line open for a program that closes its terminal and opens it
+        // again.
+        let held = pts.as_fd().try_clone_to_owned().map_err(|cause| no_terminal(&cause))?;
+        let mut child = command.spawn(pts).map_err(|cause| cannot_run(name, &cause))?;
 
         let watch = || {
             let (exit, running) = io::pipe()?;
             let (report, status) = mpsc::channel();
-            // Our own handle keeps the line open for a program that closes its terminal and
-            // opens it again.
             thread::Builder::new().spawn(move || {
                 let _ = report.send(child.wait());
-                drop((running, pts));
+                drop((running, held));
             })?;
             let pace = tty.baud.map(|baud| Format::default().character_time(baud));
             let link = Link::new(OwnedFd::from(pty).into(), Some(exit), pace)?;
