@@ -72,7 +72,8 @@ impl Reader {
             {
                 end += 1;
             }
-            self.bracketed(rest[..end].trim())?;
+            // Only ASCII blanks are padding: a no-break space is a key, and can have Alt held.
+            self.bracketed(rest[..end].trim_ascii())?;
             rest = &rest[end + 1..];
         }
         Ok(())
@@ -193,7 +194,7 @@ mod tests {
     fn every_key_reads_back_as_it_prints() {
         let codes = KEY_NAMES.iter().map(|(_, code)| *code);
         let codes = codes
-            .chain((' '..='~').chain(['é']).map(KeyCode::Char))
+            .chain((' '..='\u{3000}').filter(|typed| !typed.is_control()).map(KeyCode::Char))
             .chain((1..=16).map(KeyCode::Function));
         for key in codes.map(Key::new) {
             for key in
