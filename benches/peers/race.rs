@@ -1,13 +1,18 @@
-//! Times each side with criterion, and keeps the medians for the closing table.
+//! Times each side with criterion, and keeps its fastest sample for the closing table.
+//!
+//! On a shared machine a neighbour slows whole seconds by half, which would tilt a ratio of medians
+//! either way. Interference only adds time, so the fastest sample is the fairest to each side.
 
-use criterion::Criterion;
+use criterion::{Criterion, SamplingMode};
 use std::{
     hint::black_box,
     time::{Duration, Instant},
 };
 
-/// A side's name and its median time in seconds; `None` if a filter left it out.
+/// A side's name and its time in seconds; `None` if a filter left it out.
 pub type Lap = (&'static str, Option<f64>);
+
+const SAMPLES: usize = 50;
 
 pub struct Race {
     criterion: Criterion,
@@ -37,11 +42,10 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
 impl Race {
     pub fn from_arguments() -> Self {
         let criterion = Criterion::default()
-            .sample_size(20)
+            .sample_size(SAMPLES)
             .nresamples(2_000)
             .warm_up_time(Duration::from_millis(300));
-        let criterion =
-            criterion.measurement_time(Duration::from_millis(1_500)).configure_from_args();
+        let criterion = criterion.measurement_time(Duration::from_secs(3)).configure_from_args();
         Self { criterion, rows: Vec::new(), notes: Vec::new() }
     }
 
@@ -53,7 +57,9 @@ impl Race {
         mut once: impl FnMut() -> Duration,
     ) -> Lap {
         let mut samples = Vec::new();
-        self.criterion.bench_function(&format!("{work}/{side}"), |bencher| {
+        let mut group = self.criterion.benchmark_group(work);
+        // Samples of equal length, so that none is short enough to be lucky.
+        group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
             bencher.iter_custom(|rounds| {
                 let total: Duration = (0..rounds).map(|_| once()).sum();
                 samples.push(total.as_secs_f64() / rounds as f64);
@@ -61,9 +67,7 @@ impl Race {
             });
         });
         // The first calls were the warm-up.
-        let mut samples = samples.split_off(samples.len().saturating_sub(20));
-        samples.sort_by(f64::total_cmp);
-        (side, samples.get(samples.len() / 2).copied())
+        (side, samples.into_iter().rev().take(SAMPLES).min_by(f64::total_cmp))
     }
 
     /// Adds a row. With `bytes` the figures are throughputs, else times.
