@@ -21,7 +21,7 @@ const HIGH: [char; 128] = [
 /// The nearest ASCII for each of `LOW`, then each of `HIGH`.
 const LOW_ASCII: &[u8; 32] = b" oo*****#o#mfdd*><|!PS_|^v><L-^v";
 const HIGH_ASCII: &[u8; 128] = b"CueaaaaceeeiiiAAEaAooouuyOUcLYPfaiounNao?--//!<>\
-.:#|++++++|+++++++++-++++++++=+++++++++++++#####abGpSsutFOWd8fen=+><||/~o..vn2# ";
+.:#|++++++|+++++++++-++++++++=+++++++++++++#m##\"abGpSsutFOWd8fen=+><||/~o..vn2# ";
 
 /// The character that `code` shows as.
 pub(crate) const fn to_char(code: u8) -> char {
@@ -75,6 +75,6 @@ mod tests {
     #[test]
     fn lines_and_blocks_degrade_to_ascii() {
         let ascii: Vec<u8> = encode("┌─┐│║═█▀░éα■").map(to_ascii).collect();
-        assert_eq!(ascii, b"+-+||=##.ea#");
+        assert_eq!(ascii, b"+-+||=#\".ea#");
     }
 }

@@ -81,7 +81,7 @@ fn backdrop(out: &mut Sequences, entries: usize, notice: &str) {
     let help = "A number or Enter starts.  Up, Down or k, j choose.  Esc or Q leaves.";
     out.go(bottom + 1, 6).say(LightGrey, Black, help);
 
-    let notice: Vec<char> = text::inert(notice).chars().collect();
+    let notice: Vec<char> = text::inert(&notice.replace('\n', "  ")).chars().collect();
     for (row, line) in NOTICE_ROWS.into_iter().zip(notice.chunks(78)) {
         out.go(row, 2).say(Yellow, Black, &String::from_iter(line));
     }

@@ -65,6 +65,7 @@ fn leaving_a_program_returns_to_the_menu_which_knows_of_saved_games() {
     let screen = sandbox.screen(&[], "<Down>\n hjkl<Ctrl-c>");
     let under_rogue = screen.lines().skip_while(|line| !line.contains("►2 Rogue")).nth(1).unwrap();
     assert!(under_rogue.contains("saved game"), "{screen}");
+    assert!(screen.contains("The game is saved in") && !screen.contains("^J"), "{screen}");
     assert_eq!(sandbox.screen(&[], "a no\nenter\n<Ctrl-c>").matches("  saved game").count(), 2);
 }
 
