@@ -1,7 +1,7 @@
 //! `--patch` with standard input and output on pipes.
 
 use crate::{ZORBA, common::Sandbox, holds, shown_on};
-use glasstty::hardware::Description;
+use glasstty::{Random, hardware::Description};
 
 fn sent(sandbox: &Sandbox, arguments: &[&str], input: &[u8]) -> Vec<u8> {
     let output = sandbox.run_with_input(arguments, input).0;
@@ -144,4 +144,19 @@ fn adventure_loses_no_word_on_a_narrow_terminal() {
     let plain = sandbox.run_with_input(&["adventure"], b"no\n").success();
     let patched = sent(&sandbox, &["adventure", "--patch", "narrow.toml"], b"no\r");
     assert_eq!(words(shown_on(&narrow, &patched)), words(plain));
+}
+
+#[test]
+fn random_games_arrive_whole_on_every_terminal() {
+    let mut random = Random::new(3);
+    for name in Description::built_in_names().chain(["zorba.toml"]) {
+        let (sandbox, seed) = (Sandbox::new(), random.below(1000).to_string());
+        sandbox.write("zorba.toml", ZORBA);
+        let keys: Vec<u8> =
+            (0..300).map(|_| *random.pick(b"hjklyubnHJKL   i?/s").unwrap()).collect();
+        let rogue = ["rogue", "--seed", &seed, "--patch", name, "--dump-text", "screen"];
+        let bytes = sent(&sandbox, &rogue, &keys);
+        let shown = shown_on(if name == "zorba.toml" { ZORBA } else { name }, &bytes);
+        assert_eq!(shown.trim_end(), sandbox.text("screen").trim_end(), "{name}, seed {seed}");
+    }
 }
