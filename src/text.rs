@@ -1,4 +1,5 @@
-//! Text that people write and read: decoding edited files, quoting safely, suggesting names.
+//! Text that people write and read: decoding edited files, quoting safely, breaking lines,
+//! suggesting names.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
@@ -59,6 +60,49 @@ pub(crate) fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>)
     ranked.into_iter().take(3).map(|(_, name)| name).collect()
 }
 
+/// A number with its unit: "1 point", "2 points".
+pub(crate) fn counted(count: impl std::fmt::Display, unit: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {unit}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The word must be in lower case.
+pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
+    match word {
+        "y" | "yes" | "true" | "on" | "1" => Some(true),
+        "n" | "no" | "false" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+/// What becomes of a word that is wider than a line, such as a file's path.
+#[derive(Clone, Copy)]
+pub(crate) enum LongWords {
+    Cut,
+    Keep,
+}
+
+/// Breaks at spaces where it can. A line that fits is left exactly as it is.
+pub(crate) fn wrap(line: &str, width: usize, long_words: LongWords) -> Vec<&str> {
+    let (mut pieces, mut rest) = (Vec::new(), line.trim_end());
+    while let Some((edge, beyond)) = rest.char_indices().nth(width.max(1)) {
+        let space = if beyond == ' ' { Some(edge) } else { rest[..edge].rfind(' ') };
+        let end = match (space, long_words) {
+            (Some(space @ 1..), _) => space,
+            (_, LongWords::Cut) => edge,
+            (_, LongWords::Keep) => match rest[edge..].find(' ') {
+                Some(beyond) => edge + beyond,
+                None => break,
+            },
+        };
+        let (piece, after) = rest.split_at(end);
+        pieces.push(piece.trim_end());
+        rest = after.trim_start();
+    }
+    pieces.push(rest);
+    pieces
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -89,5 +133,18 @@ mod tests {
     fn suggests_close_names_only() {
         assert_eq!(nearest("TVI952", ["adm31", "tvi925", "wy50"]), ["tvi925"]);
         assert!(nearest("zzz", ["adm31"]).is_empty());
+    }
+
+    #[test]
+    fn breaks_at_spaces_and_cuts_only_what_cannot_fit() {
+        assert_eq!(wrap("a bcdefg h ijklm", 3, LongWords::Keep), ["a", "bcdefg", "h", "ijklm"]);
+        let wrap = |line, width| wrap(line, width, LongWords::Cut);
+        assert_eq!(wrap("  a  b", 6), ["  a  b"]);
+        assert_eq!(wrap("one two three", 7), ["one two", "three"]);
+        assert_eq!(wrap("one two.  three", 6), ["one", "two.", "three"]);
+        assert_eq!(wrap("a ééééééé", 3), ["a", "ééé", "ééé", "é"]);
+        assert_eq!(wrap("", 3), [""]);
+        assert_eq!(wrap("a éééééé", 4), ["a", "éééé", "éé"]);
+        assert_eq!(wrap("", 4), [""]);
     }
 }

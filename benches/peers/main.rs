@@ -14,7 +14,7 @@ fn main() {
     frames::run(&mut race);
     pixels::run(&mut race);
     processes::run(&mut race);
-    let cost = glasstty::internals::rogue::line_cost("tvi925").a_move;
+    let cost = glasstty::internals::rogue::line_cost("tvi925");
     race.note(format!(
         "Televideo bytes for a move in Rogue, over {} moves: median {}, mean {:.1}, 95th percentile {}.",
         cost.samples, cost.median, cost.mean, cost.percentile_95

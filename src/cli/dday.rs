@@ -153,11 +153,7 @@ fn option(field: Field) -> Arg {
 
 fn parse_value(field: Field, text: &str) -> std::result::Result<i32, &'static str> {
     let word = text.trim().to_lowercase();
-    let switch = match word.as_str() {
-        "y" | "yes" | "on" | "true" | "1" => Some(1),
-        "n" | "no" | "off" | "false" | "0" => Some(0),
-        _ => None,
-    };
+    let switch = crate::text::yes_or_no(&word).map(i32::from);
     match field.kind() {
         Kind::Number if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
             Ok(word.parse().unwrap_or(i32::MAX))

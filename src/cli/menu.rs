@@ -49,7 +49,10 @@ fn programs(machine: &Machine) -> [(Entry, Start); 5] {
                 "arrows or h j k l move, ? helps, S saves, Q quits",
                 rogue::has_saved_game(machine),
             ),
-            Start::OnTerminal(|session| session.description("tvi925"), rogue::play_from_menu),
+            Start::OnTerminal(
+                |session| session.description(rogue::TERMINAL),
+                rogue::play_from_menu,
+            ),
         ),
         (
             entry(

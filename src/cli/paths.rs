@@ -3,6 +3,7 @@
 use super::{output, session, settings};
 use crate::{
     Result,
+    programs::{adventure, rogue, wf},
     storage::{Disk, Files},
 };
 use std::{path::PathBuf, process::ExitCode};
@@ -31,9 +32,9 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let lines = [
         ("settings", format!("{}{absent}", file.display())),
         ("your terminal patches", folders.terminals().display().to_string()),
-        ("Rogue's saves and scores", folders.data.join("rogue").display().to_string()),
-        ("Adventure's saves and hours", folders.data.join("adventure").display().to_string()),
-        ("WF's totals", folders.data.join("wf").display().to_string()),
+        ("Rogue's saves and scores", folders.data.join(rogue::FOLDER).display().to_string()),
+        ("Adventure's saves and hours", folders.data.join(adventure::FOLDER).display().to_string()),
+        ("WF's totals", folders.data.join(wf::FOLDER).display().to_string()),
         ("D-Day's settings", "DDAY.DAT, in the folder that you start it in".into()),
     ];
     output::print(&lines.map(|(what, place)| format!("{what:29}{place}\n")).concat())?;

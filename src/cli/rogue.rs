@@ -35,7 +35,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     }
     let options = Options { save: args.save, easy: args.easy };
     let needs = Needs { title: "Rogue", ..Needs::default() };
-    session::on_terminal(&args.screen, needs, "tvi925", |machine, terminal| {
+    session::on_terminal(&args.screen, needs, rogue::TERMINAL, |machine, terminal| {
         rogue::play(machine, terminal, &options)
     })
 }

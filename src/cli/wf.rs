@@ -9,6 +9,7 @@ use crate::{
     Error, Result,
     programs::wf::{self, List, Reading, Switches},
     storage::{DATA_LIMIT, Disk, Files, OutputFile},
+    text::counted,
 };
 use std::{
     path::{Path, PathBuf},
@@ -77,7 +78,6 @@ fn pack(list: &List, source: &Path, target: &Path) -> Result<()> {
     let mut file = OutputFile::create(target)?;
     file.append(&list.pack()?);
     file.commit()?;
-    let plural = if list.len() == 1 { "" } else { "s" };
-    output::remark(&format!("Packed {} puzzle{plural} into {}.", list.len(), target.display()));
+    output::remark(&format!("Packed {} into {}.", counted(list.len(), "puzzle"), target.display()));
     Ok(())
 }

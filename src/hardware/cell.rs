@@ -60,11 +60,6 @@ impl Glyph {
             cp437::from_char(stand_in).unwrap_or(b'?')
         })
     }
-
-    /// The nearest printable ASCII.
-    pub fn nearest_ascii(self) -> u8 {
-        cp437::to_ascii(self.nearest_code())
-    }
 }
 
 /// A set of terminal attributes.

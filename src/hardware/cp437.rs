@@ -54,10 +54,14 @@ pub(crate) const fn to_ascii(code: u8) -> u8 {
 /// Encodes text for a device. ASCII passes as it is, control codes included; a character that
 /// the code page lacks, or whose code a console would act on, becomes `?`.
 pub(crate) fn encode(text: &str) -> impl Iterator<Item = u8> {
-    text.chars().map(|character| match from_char(character) {
-        _ if character.is_ascii() => character as u8,
-        Some(0x07 | 0x08 | 0x0a | 0x0d | 0x1b) | None => b'?',
-        Some(code) => code,
+    text.chars().map(|character| {
+        if character.is_ascii() {
+            return character as u8;
+        }
+        match from_char(character) {
+            Some(0x07 | 0x08 | 0x0a | 0x0d | 0x1b) | None => b'?',
+            Some(code) => code,
+        }
     })
 }
 

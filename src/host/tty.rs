@@ -3,6 +3,13 @@
 use super::signals;
 use crate::{Error, Result};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+#[cfg(unix)]
+use rustix::{
+    event::{PollFd, PollFlags, poll},
+    fd::AsFd,
+    io::Errno,
+    termios,
+};
 use std::{
     io::{self, Write},
     panic,
@@ -111,23 +118,33 @@ pub(crate) fn send(bytes: &[u8]) -> Result<()> {
 }
 
 #[cfg(unix)]
-fn write_unbuffered(mut bytes: &[u8]) -> io::Result<()> {
-    use rustix::{
-        event::{PollFd, PollFlags, poll},
-        io::Errno,
-    };
+fn write_unbuffered(bytes: &[u8]) -> io::Result<()> {
     // The standard library would cut the frame at its last line feed.
     let mut out = io::stdout().lock();
     out.flush()?;
-    while !bytes.is_empty() {
-        match rustix::io::write(&out, bytes) {
-            Ok(written) => bytes = &bytes[written..],
-            Err(Errno::INTR) => {}
-            Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&out, PollFlags::OUT)], None)),
-            Err(cause) => return Err(cause.into()),
+    Draining(&out).write_all(bytes)
+}
+
+/// Blocks until bytes are written, and on a flush until they have left.
+#[cfg(unix)]
+pub(super) struct Draining<F>(pub F);
+
+#[cfg(unix)]
+impl<F: AsFd> Write for Draining<F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        loop {
+            match rustix::io::write(&self.0, bytes) {
+                Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&self.0, PollFlags::OUT)], None)),
+                written => return Ok(written?),
+            }
         }
     }
-    Ok(())
+
+    fn flush(&mut self) -> io::Result<()> {
+        // Only a terminal can be drained. Any real failure shows in the next write.
+        while termios::tcdrain(&self.0) == Err(Errno::INTR) {}
+        Ok(())
+    }
 }
 
 #[cfg(not(unix))]

@@ -23,21 +23,9 @@ use std::{
     time::Duration,
 };
 
-/// The bytes that the game sent to its terminal.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LineCost {
-    /// From the sign-on to the first command.
-    pub first_screen: Spread,
-    /// For a single-step key that changed the player's position, with everything that it caused.
-    pub a_move: Spread,
-    /// For `^L` as the first command.
-    pub redraw: Spread,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spread {
     pub samples: usize,
-    pub least: usize,
     pub median: usize,
     pub mean: f64,
     pub percentile_95: usize,
@@ -49,7 +37,6 @@ impl Spread {
         let samples = sizes.len();
         Self {
             samples,
-            least: sizes[0],
             median: sizes[samples / 2],
             mean: sizes.iter().sum::<usize>() as f64 / samples as f64,
             percentile_95: sizes[samples * 95 / 100],
@@ -57,42 +44,36 @@ impl Spread {
     }
 }
 
-/// Measures as the original was measured: 40 games of up to 300 commands, in which an automatic
+/// The bytes sent for a single-step key that moved the player, with everything that it caused.
+///
+/// Measured as the original was: 40 games of up to 300 commands, in which an automatic
 /// player visits every door and item and then the stairs. The terminal is a built-in one.
-pub fn line_cost(terminal: &str) -> LineCost {
+pub fn line_cost(terminal: &str) -> Spread {
     const GAMES: u64 = 40;
     const COMMANDS: usize = 300;
     let terminal = Description::built_in(terminal).expect("a built-in terminal");
-    let sizes = Rc::new(RefCell::new([Vec::new(), Vec::new(), Vec::new()]));
+    let sizes = Rc::new(RefCell::new(Vec::new()));
     for seed in 1..=GAMES {
         let (sizes, mut explorer) = (Rc::clone(&sizes), Explorer::new(false));
         let (mut commands, mut sent_before) = (0, 0);
         let mut stepped_from: Option<Position> = None;
         let player = move |screen: &Screen, sent: usize| {
             if !Explorer::awaits_command(screen) {
-                if commands == 0 {
-                    sent_before = sent;
-                }
                 return Some(explorer.key(screen));
             }
-            let [first_screens, redraws, moves] = &mut *sizes.borrow_mut();
             let size = sent - std::mem::replace(&mut sent_before, sent);
-            match commands {
-                0 => first_screens.push(size),
-                1 => redraws.push(size),
-                _ if stepped_from.is_some_and(|from| from != screen.cursor()) => moves.push(size),
-                _ => {}
+            if stepped_from.is_some_and(|from| from != screen.cursor()) {
+                sizes.borrow_mut().push(size);
             }
             commands += 1;
-            let key = if commands == 1 { Key::char('l').with_ctrl() } else { explorer.key(screen) };
+            let key = explorer.key(screen);
             stepped_from = Explorer::is_step(key).then_some(screen.cursor());
-            (commands <= 1 + COMMANDS).then_some(key)
+            (commands <= COMMANDS).then_some(key)
         };
         // Each game ends in a death or a hang-up, and neither can be stored.
         let _ = rogue::play(&mut machine(&terminal, seed, player), &terminal, &Options::default());
     }
-    let [first_screen, redraw, a_move] = sizes.take().map(Spread::of);
-    LineCost { first_screen, a_move, redraw }
+    Spread::of(sizes.take())
 }
 
 /// Takes the bytes as the JSON body of a save and, if it is accepted, plays on from it.

@@ -118,14 +118,18 @@ impl Machine {
         let unexpected = bare.typed().is_some_and(|character| !(self.alt_keys)(character));
         if key.alt && unexpected && self.host.sends_alt_as_escape() {
             self.steps.extend([Key::ESC, bare].map(|key| Step::Key(key, Some(at))));
-        } else if key == Key::LEFT && self.prefers_backspace && self.host.backspace_is_left() {
-            self.steps.push_back(Step::Key(Key::BACKSPACE, Some(at)));
         } else if key == Key::LINE_FEED {
             // Only a guest cares for the difference.
             self.steps.push_back(Step::Key(Key::ENTER, Some(at)));
         } else {
-            self.steps.push_back(Step::Key(key, Some(at)));
+            self.steps.push_back(Step::Key(self.as_meant(key), Some(at)));
         }
+    }
+
+    /// Settles the byte that is both Left and Backspace on some terminals.
+    fn as_meant(&self, key: Key) -> Key {
+        let erases = key == Key::LEFT && self.prefers_backspace && self.host.backspace_is_left();
+        if erases { Key::BACKSPACE } else { key }
     }
 
     fn take_rows(&mut self, rows: usize) {
@@ -191,9 +195,7 @@ impl Machine {
             let due = timed && limit.is_some_and(|limit| limit <= start.elapsed());
             let key = match event {
                 Event::Guest if !due => return Ok(None),
-                // A typist misses erasing more than stepping left.
-                Event::Key(Key::LEFT) if self.host.backspace_is_left() => Key::BACKSPACE,
-                Event::Key(key) => key,
+                Event::Key(key) => self.as_meant(key),
                 Event::Guest | Event::Timeout => match self.steps.pop_front() {
                     Some(Step::Key(key, _)) => key,
                     Some(_) => continue,

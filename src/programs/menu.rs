@@ -64,7 +64,7 @@ pub(crate) fn choose(
 
 fn backdrop(out: &mut Sequences, entries: usize, notice: &str) {
     out.say(LightGrey, Black, "\x1b[2J");
-    // Blocks turn to mush in ASCII, so the name is spelt out on the frame too.
+    // Blocks are hard to read in ASCII, so the name is spelt out on the frame too.
     for ((row, line), ink) in (2..).zip(BANNER).zip([White, LightCyan, Cyan]) {
         out.go(row, 17).say(ink, Black, line);
     }

@@ -8,7 +8,7 @@ mod folders;
 mod output_file;
 mod sealed;
 
-pub(crate) use disk::Disk;
+pub(crate) use disk::{Disk, folder_of};
 pub(crate) use files::{DATA_LIMIT, Entry, Files, Lock};
 pub(crate) use folders::Folders;
 pub(crate) use output_file::OutputFile;

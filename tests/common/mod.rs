@@ -115,6 +115,12 @@ impl Sandbox {
         self.run(&[arguments, &["--headless", "--keys", "test.keys", "--dump-text", "-"]].concat())
             .success()
     }
+
+    /// The last picture of such a run, and its screen.
+    pub fn screenshot(&self, arguments: &[&str], keys: &str) -> (Image, String) {
+        let screen = self.screen(&[arguments, &["--screenshot", "shot.png"]].concat(), keys);
+        (Image::decode(&self.read("shot.png")), screen)
+    }
 }
 
 pub struct Ran(pub Output);
@@ -159,6 +165,15 @@ impl Image {
         let pixels =
             pixels.map(|pixel| pixel.first_chunk().copied().unwrap_or([pixel[0]; 3])).collect();
         Self { width: info.width as usize, height: info.height as usize, pixels }
+    }
+
+    /// Left, top, width and height, from the first pixel that is not black to the last.
+    pub fn lit_area(&self) -> Option<[usize; 4]> {
+        let is_lit = |pixel: &[u8; 3]| *pixel != [0; 3];
+        let (first, last) =
+            (self.pixels.iter().position(is_lit)?, self.pixels.iter().rposition(is_lit)?);
+        let (left, top) = (first % self.width, first / self.width);
+        Some([left, top, (last % self.width + 1).checked_sub(left)?, last / self.width + 1 - top])
     }
 
     pub fn at(&self, x: usize, y: usize) -> [u8; 3] {

@@ -3,7 +3,7 @@
 use super::{eventually, xvfb::Running};
 use rustix::{
     fs::{Mode, OFlags},
-    process::{Pid, Signal},
+    process::Signal,
     pty,
     termios::{self, Winsize},
 };
@@ -95,7 +95,7 @@ impl Pty {
     }
 
     pub fn signal(&self, signal: Signal) {
-        rustix::process::kill_process(Pid::from_child(&self.process.0), signal).unwrap();
+        self.process.signal(signal);
     }
 
     pub fn resize(&mut self, rows: u16, columns: u16) {

@@ -10,6 +10,11 @@ use std::{
 pub struct Running(pub Child);
 
 impl Running {
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
+    }
+
     pub fn wait(&mut self) -> ExitStatus {
         eventually(|| "the process to end".into(), || self.0.try_wait().unwrap())
     }

@@ -129,11 +129,7 @@ fn each_program_plays_in_the_window_and_replays() {
         // The window takes its screenshot key only when the program has had all before it.
         display.xdotool(&["key", "F12"]);
         display.focus("saved");
-        rustix::process::kill_process(
-            rustix::process::Pid::from_child(&running.0),
-            rustix::process::Signal::TERM,
-        )
-        .unwrap();
+        running.signal(rustix::process::Signal::TERM);
         assert!(running.wait().success());
         assert_eq!(sandbox.text("run.keys").matches("<At ").count(), 1 + keys.len());
         assert_replays(&sandbox);

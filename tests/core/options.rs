@@ -6,8 +6,7 @@ use crate::common::{self, Image, Sandbox};
 fn settings_apply_unless_the_command_line_says_otherwise() {
     let sandbox = Sandbox::new();
     let size = |options: &[&str]| {
-        sandbox.screen(&[&["master", "--screenshot", "shot.png"], options].concat(), "");
-        let image = Image::decode(&sandbox.read("shot.png"));
+        let (image, _) = sandbox.screenshot(&[&["master"], options].concat(), "");
         (image.width, image.height)
     };
     assert!(sandbox.run(&["paths", "--init"]).success().contains("config.toml\n"));

@@ -34,9 +34,7 @@ fn sauce(columns: u16, ice: bool) -> Vec<u8> {
 }
 
 fn screenshot(sandbox: &Sandbox, options: &[&str], keys: &str) -> (Image, String) {
-    let screen =
-        sandbox.screen(&[&["type", "art", "--screenshot", "art.png"], options].concat(), keys);
-    (Image::decode(&sandbox.read("art.png")), screen)
+    sandbox.screenshot(&[&["type", "art"], options].concat(), keys)
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::{
     holds, shown_on,
 };
 use rustix::{
-    process::{Pid, Signal},
+    process::Signal,
     termios::{self, ControlModes, InputModes, Termios},
 };
 use std::{
@@ -105,7 +105,7 @@ fn a_line_stopped_by_xoff_does_not_defeat_a_signal() {
         || "the keys to get through".into(),
         || sandbox.path("heard").exists().then_some(()),
     );
-    rustix::process::kill_process(Pid::from_child(&run.0), Signal::TERM).unwrap();
+    run.signal(Signal::TERM);
     assert!(run.wait().success());
     assert!(sandbox.text("last").starts_with("ready\n"));
     cable.wait_until("nothing more", |bytes| !holds(bytes, b"stopped"));

@@ -1,5 +1,8 @@
 //! Period terminals through the library: their descriptions, their models and the encoder.
 
+#[path = "../common/mod.rs"]
+mod common;
+
 mod behaviour;
 mod descriptions;
 mod encoding;

@@ -1,6 +1,6 @@
 //! Whole streams: recorded ones with known screens, and random ones.
 
-use crate::{Probe, ZORBA, after, described};
+use crate::{Probe, ZORBA, after, common, described};
 use glasstty::{Random, hardware::Description, internals::terminal::fuzz_stream};
 use std::{fs, path::Path};
 
@@ -14,7 +14,7 @@ fn replay(name: &str, stream: &Path) -> Probe {
 
 #[test]
 fn curses_output_gives_the_screen_that_curses_held() {
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/terminals");
+    let data = common::data("terminals");
     for name in ["adm31", "adm3a", "ansi.sys", "tvi912", "tvi925", "tvi950", "wy50", "wy60"] {
         for stream in ["curses-a.bin", "curses-b.bin"] {
             replay(name, &data.join(name).join(stream));
@@ -26,8 +26,7 @@ fn curses_output_gives_the_screen_that_curses_held() {
 #[test]
 #[ignore = "needs GLASSTTY_REFERENCE_DATA"]
 fn the_original_rogue_gives_its_screens_on_every_terminal_that_its_manual_lists() {
-    let data = std::env::var_os("GLASSTTY_REFERENCE_DATA").expect("set GLASSTTY_REFERENCE_DATA");
-    let data = Path::new(&data).join("rogue");
+    let data = common::reference_data("rogue");
     for name in ["tvi912", "tvi925", "tvi950", "adm31", "wy50", "wy60", "f100", "c128"] {
         assert_eq!(replay(name, &data.join("tvi-explore.bin")).cursor(), (3, 53));
         assert_eq!(replay(name, &data.join("tvi-inventory.bin")).cursor(), (23, 79));

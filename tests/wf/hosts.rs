@@ -50,12 +50,7 @@ fn type_the_game(x: &Xvfb) {
 /// The share of the expected picture's pixels that a window has right, wherever and however large
 /// it shows them. Scaling blends edges, so pixels within `margin` of one are left out.
 fn likeness(shown: &Image, expected: &Image, margin: usize) -> Option<f64> {
-    let is_lit = |pixel: &[u8; 3]| *pixel != [0; 3];
-    let (first, last) =
-        (shown.pixels.iter().position(is_lit)?, shown.pixels.iter().rposition(is_lit)?);
-    let (left, top) = (first % shown.width, first / shown.width);
-    let (width, height) =
-        ((last % shown.width + 1).checked_sub(left)?, last / shown.width + 1 - top);
+    let [left, top, width, height] = shown.lit_area()?;
     let near = |place: usize, end: usize| place.saturating_sub(margin)..end.min(place + margin + 1);
     let is_clear = |&(x, y): &(usize, usize)| {
         let is_same = |row| {

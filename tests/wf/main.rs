@@ -11,9 +11,7 @@ use common::{Image, Sandbox, data};
 use std::{collections::BTreeSet, fs};
 
 fn screenshot(arguments: &[&str], keys: &str) -> Image {
-    let sandbox = Sandbox::new();
-    sandbox.screen(&[&["wf", "--screenshot", "shot.png"], arguments].concat(), keys);
-    Image::decode(&sandbox.read("shot.png"))
+    Sandbox::new().screenshot(&[&["wf"], arguments].concat(), keys).0
 }
 
 #[test]

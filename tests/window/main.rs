@@ -12,6 +12,7 @@ use common::{
     Image, Sandbox, eventually,
     xvfb::{Running, Xvfb},
 };
+use rustix::process::Signal;
 use x11_dl::xlib;
 
 /// glasstty in a window, on an X server of its own.
@@ -86,12 +87,6 @@ fn shows(shown: &Image, corner: (usize, usize), width: usize, frame: &Image) -> 
         })
 }
 
-/// What `--screenshot` gives after these keys.
-fn screenshot(sandbox: &Sandbox, arguments: &[&str], keys: &str) -> Image {
-    sandbox.screen(&[arguments, &["--screenshot", "expected.png"]].concat(), keys);
-    Image::decode(&sandbox.read("expected.png"))
-}
-
 #[test]
 fn with_no_display_the_message_says_to_leave_out_the_window() {
     let message = Sandbox::new().run(&["master", "--window"]).failure(1);
@@ -111,7 +106,7 @@ fn a_game_of_master_is_played_to_a_win() {
         let guess = format!("?{}\n", &hint.split_once("Try ").unwrap().1[..4]);
         keys += &guess;
         session.x.xdotool(&["type", &guess.replace('\n', "\r")]);
-        let expected = screenshot(&rehearsal, &game, &keys);
+        let expected = rehearsal.screenshot(&game, &keys).0;
         session.wait_for_picture(&keys, |shown| shows(shown, (0, 0), 1440, &expected));
     }
     session.press("n");
@@ -126,8 +121,8 @@ fn however_the_window_goes_the_run_ends_as_a_hang_up() {
         Session::close,
         |session| drop(session.x.xdotool(&["windowclose", &session.window])),
         |session| drop(session.x.xdotool(&["windowkill", &session.window])),
-        |session| terminate(&session.x.server),
-        |session| terminate(&session.running),
+        |session| session.x.server.signal(Signal::TERM),
+        |session| session.running.signal(Signal::TERM),
     ];
     for end in endings {
         let mut session = Session::start(&["master", "--scale", "1", "--dump-text", "last.txt"]);
@@ -136,9 +131,4 @@ fn however_the_window_goes_the_run_ends_as_a_hang_up() {
         assert!(session.running.wait().success());
         assert_eq!(session.sandbox.text("last.txt"), session.sandbox.screen(&["master"], ""));
     }
-}
-
-fn terminate(process: &Running) {
-    use rustix::process::{Pid, Signal, kill_process};
-    kill_process(Pid::from_child(&process.0), Signal::TERM).unwrap();
 }

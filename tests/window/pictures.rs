@@ -3,14 +3,14 @@
 use crate::{
     Session,
     common::{BINARY, Image, Sandbox, eventually, xvfb::Xvfb},
-    screenshot, shows,
+    shows,
 };
 
 /// Shows a file in a window, and gives what `--screenshot` makes of it.
 fn type_file(bytes: &[u8], options: &[&str]) -> (Session, Image) {
     let sandbox = Sandbox::new();
     sandbox.write("art.ans", bytes);
-    let expected = screenshot(&sandbox, &["type", "art.ans"], "");
+    let expected = sandbox.screenshot(&["type", "art.ans"], "").0;
     (Session::start_on(Xvfb::start(), sandbox, &[&["type", "art.ans"], options].concat()), expected)
 }
 
@@ -104,16 +104,12 @@ fn the_screenshot_keys_save_new_files_and_say_where() {
 fn xterm_as_a_vt340_is_found_to_have_sixels_and_shows_them() {
     let (x, sandbox) = (Xvfb::start(), Sandbox::new());
     sandbox.write("art.ans", colour_bars());
-    let frame = screenshot(&sandbox, &["type", "art.ans"], "");
+    let frame = sandbox.screenshot(&["type", "art.ans"], "").0;
     let xterm = ["-ti", "vt340", "-bg", "black", "-T", "sixels", "-e", BINARY, "type", "art.ans"];
     let _running = x.spawn(sandbox.program("xterm").args(xterm).args(["--baud", "9600"]));
     let window = x.focus("sixels");
     let has_the_bars = |shown: Image| {
-        let is_lit = |pixel: &[u8; 3]| *pixel != [0; 3];
-        let (first, last) =
-            (shown.pixels.iter().position(is_lit)?, shown.pixels.iter().rposition(is_lit)?);
-        let (left, top) = (first % shown.width, first / shown.width);
-        let width = (last % shown.width + 1).checked_sub(left)?;
+        let [left, top, width, _] = shown.lit_area()?;
         let is_right = |bar: usize| {
             let y = bar * 64 + 32;
             let seen = shown.pixels.get((top + y * width / 640) * shown.width + left + width / 2);

@@ -14,6 +14,7 @@ impl Sequences {
         self
     }
 
+    /// The driver cannot turn brightness off by itself, so every pen starts with a reset.
     pub fn say(&mut self, ink: Colour, paper: Colour, text: &str) -> &mut Self {
         let bright = if ink.is_bright() { "1;" } else { "" };
         let _ =

@@ -17,10 +17,9 @@ pub use description::Description;
 pub use encoder::Encoder;
 pub use model::Terminal;
 
-#[allow(unused_imports)]
 pub(crate) use {
     action::{Action, SWITCHES},
     code::{Code, Field, Form, Piece, Values, notation},
-    description::{BUILT_IN, Cookies, Delay, LARGEST_DESCRIPTION, Model, Source, Wrap},
+    description::{Cookies, LARGEST_DESCRIPTION, Model, Source, Wrap},
     keys::{KeyDecoder, named_keys},
 };

@@ -34,6 +34,8 @@ pub(crate) fn converse(
     port: Option<&Port>,
 ) -> Result<Ending> {
     machine.leave_job_control_to_guest();
+    // A typist misses erasing more than stepping left.
+    machine.prefer_backspace_to_left();
     let mask = port.map_or(0xff, |port| port.format().mask());
     let mut next_frame = Instant::now();
     let mut escaped = false;

@@ -6,21 +6,17 @@ use crate::{
     host::{
         serial::{Flow, Port},
         signals,
-        tty::RawTerminal,
+        tty::{Draining, RawTerminal},
         wait::{Woken, wait},
     },
     machine::ports::Watch,
 };
-use rustix::{
-    event::{PollFd, PollFlags, poll},
-    io::Errno,
-    termios::{
-        self, ControlModes, InputModes, OptionalActions, OutputModes, QueueSelector, Termios,
-    },
+use rustix::termios::{
+    self, ControlModes, InputModes, OptionalActions, OutputModes, QueueSelector, Termios,
 };
 use std::{
     fs::File,
-    io::{self, IsTerminal, Read, Write},
+    io::{self, IsTerminal, Read},
     num::NonZeroU32,
     os::fd::AsFd,
     time::Duration,
@@ -41,7 +37,7 @@ pub(super) fn open(
     } else {
         Some(io::stdin().as_fd().try_clone_to_owned()?.into())
     };
-    let output = io::stdout().as_fd().try_clone_to_owned()?.into();
+    let output: File = io::stdout().as_fd().try_clone_to_owned()?.into();
     Ok((input.map(Inlet), Box::new(Draining(output))))
 }
 
@@ -65,26 +61,6 @@ impl Inlet {
             }
             _ => Arrival::End,
         })
-    }
-}
-
-/// Blocks until bytes are written, and on a flush until they have left.
-struct Draining(File);
-
-impl Write for Draining {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        loop {
-            match rustix::io::write(&self.0, bytes) {
-                Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&self.0, PollFlags::OUT)], None)),
-                written => return Ok(written?),
-            }
-        }
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        // Only a terminal can be drained. Any real failure shows in the next write.
-        while termios::tcdrain(&self.0) == Err(Errno::INTR) {}
-        Ok(())
     }
 }
 

@@ -21,6 +21,9 @@ use saves::Shelf;
 use std::path::PathBuf;
 use visit::Visit;
 
+/// The name of the folder for its saves and the wizard's settings.
+pub(crate) const FOLDER: &str = "adventure";
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     /// A saved game to resume.
@@ -65,5 +68,5 @@ pub(crate) fn has_saved_game(machine: &Machine) -> bool {
 }
 
 fn shelf(machine: &Machine) -> Shelf {
-    Shelf { files: machine.files(), folder: machine.data_folder("adventure") }
+    Shelf { files: machine.files(), folder: machine.data_folder(FOLDER) }
 }

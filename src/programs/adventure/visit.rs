@@ -7,10 +7,10 @@ use super::{
     game::{Ending, Game, Halt, Next, State, Ticket},
     names::{Line, WizardMessage},
     saves::{Save, Shelf, Slot},
-    voice::{Voice, counted},
+    voice::Voice,
     wizard::{self, Gate, Settings},
 };
-use crate::{Error, ErrorKind, Random, Result};
+use crate::{Error, ErrorKind, Random, Result, text::counted};
 
 /// Waiting games that are listed at the start.
 const MOST_OFFERED: usize = 9;

@@ -74,12 +74,6 @@ impl Speech for (Object, Phase) {
     }
 }
 
-/// A number with its unit: "1 point", "2 points".
-pub fn counted(count: impl Into<i64>, unit: &str) -> String {
-    let count = count.into();
-    format!("{count} {unit}{}", if count == 1 { "" } else { "s" })
-}
-
 pub struct Voice<'a> {
     pub cave: &'a Cave,
     console: &'a mut dyn Console,

@@ -2,7 +2,10 @@
 
 use crate::{
     Error, Machine, Result,
-    hardware::{Cell, Colour, Colouring, Glyph, Key, Pen, Position, Screen, cp437},
+    hardware::{
+        Cell, Colour, Colouring, Glyph, Key, Pen, Position, Screen, ansi_sys::Sequences, cp437,
+    },
+    text::{self, LongWords},
 };
 use std::{ops::RangeInclusive, time::Duration};
 
@@ -249,14 +252,12 @@ fn send_row(row: usize, old: &[Cell], new: &[Cell], pen: &mut Pen, bytes: &mut V
 }
 
 fn move_to(to: Position) -> String {
-    format!("\x1b[{};{}H", to.row + 1, to.column + 1)
+    Sequences::default().go(to.row + 1, to.column + 1).take()
 }
 
-/// The driver cannot turn brightness off by itself, so every pen starts with a reset.
 fn select(pen: Pen) -> String {
     let [ink, paper] = [pen.attribute(), pen.attribute() >> 4].map(Colour::from_number);
-    let bright = if ink.is_bright() { "1;" } else { "" };
-    format!("\x1b[0;{bright}3{};4{}m", ink.ansi_digit(), paper.ansi_digit())
+    Sequences::default().say(ink, paper, "").take()
 }
 
 fn screen(rows: usize) -> Screen {
@@ -264,7 +265,7 @@ fn screen(rows: usize) -> Screen {
 }
 
 fn blank(pen: Pen) -> Cell {
-    Cell::new(Glyph::from_code(b' '), pen)
+    Cell::new(Glyph::SPACE, pen)
 }
 
 /// Whether a character can be sent to the console without being taken for a control code.
@@ -299,15 +300,10 @@ pub(super) fn shortened(text: &str, width: usize) -> String {
     characters[..head].iter().chain(&['.'; 3]).chain(tail).collect()
 }
 
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().map(|word| shortened(word, width)) {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => {
-                *line += &format!(" {word}");
-            }
-            _ => lines.push(word),
-        }
-    }
-    lines
+/// Long words, which are paths, are shortened and not broken.
+fn wrap(words: &str, width: usize) -> Vec<String> {
+    let words =
+        Vec::from_iter(words.split_whitespace().map(|word| shortened(word, width))).join(" ");
+    let lines = text::wrap(&words, width, LongWords::Keep).into_iter();
+    lines.filter(|line| !line.is_empty()).map(String::from).collect()
 }

@@ -13,6 +13,7 @@ use crate::{
         Cell, Colouring, Glyph, Key, Pen, Position, Screen,
         terminal::{Description, Encoder},
     },
+    text::{LongWords, wrap},
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::VecDeque, time::Duration};
@@ -165,9 +166,9 @@ impl<'m> Console<'m> {
 
     /// Shows a message, once the one before it has been read. A long one comes in pieces.
     pub fn say(&mut self, game: &Game, message: &str) -> Result<()> {
-        for piece in wrap(message, MESSAGE_WIDTH) {
+        for piece in wrap(message, MESSAGE_WIDTH, LongWords::Cut) {
             self.await_reading(game)?;
-            self.messages.showing = piece;
+            self.messages.showing = piece.into();
         }
         self.messages.last = message.into();
         Ok(())
@@ -289,17 +290,4 @@ fn status_line(game: &Game) -> String {
 /// The last `width` characters.
 fn tail(text: &str, width: usize) -> &str {
     &text[text.char_indices().nth_back(width - 1).map_or(0, |(start, _)| start)..]
-}
-
-/// Breaks text at spaces, or within a word that is wider than a line.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let (mut lines, mut rest) = (Vec::new(), text);
-    while let Some((end, next)) = rest.char_indices().nth(width) {
-        let space = rest[..end + next.len_utf8()].rfind(' ').filter(|&space| space > 0);
-        let (line, after) = rest.split_at(space.unwrap_or(end));
-        lines.push(line.into());
-        rest = after.trim_start();
-    }
-    lines.push(rest.into());
-    lines
 }

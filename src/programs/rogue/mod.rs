@@ -25,6 +25,8 @@ use std::path::PathBuf;
 
 /// The name of the folder for its saves and scores.
 pub(crate) const FOLDER: &str = "rogue";
+/// The terminal that it was written for.
+pub(crate) const TERMINAL: &str = "tvi925";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {

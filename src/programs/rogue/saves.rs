@@ -3,7 +3,7 @@
 use super::{FOLDER, console::Messages, keys, rules::Game};
 use crate::{
     Error, Machine, Result,
-    storage::{DATA_LIMIT, Entry, Files, Format, Lock},
+    storage::{DATA_LIMIT, Entry, Files, Format, Lock, folder_of},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -123,10 +123,8 @@ impl Shelf {
     }
 
     fn target(&self, path: &Path) -> PathBuf {
-        let in_real_folder = || {
-            let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-            Some(self.files.resolve(folder.unwrap_or(Path::new("."))).ok()?.join(path.file_name()?))
-        };
+        let in_real_folder =
+            || Some(self.files.resolve(folder_of(path)).ok()?.join(path.file_name()?));
         self.files.resolve(path).ok().or_else(in_real_folder).unwrap_or_else(|| path.into())
     }
 

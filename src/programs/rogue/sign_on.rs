@@ -1,11 +1,15 @@
 //! Before the game: the title, and the offer of any saved games.
 
 use super::{
-    console::{Console, MESSAGE_ROW, TEXT_WIDTH, wrap},
+    console::{Console, MESSAGE_ROW, TEXT_WIDTH},
     keys,
     saves::{Save, SaveFile, Shelf, Waiting},
 };
-use crate::{Result, hardware::Key};
+use crate::{
+    Result,
+    hardware::Key,
+    text::{LongWords, wrap},
+};
 
 /// One for each digit. Older games come up as these are finished.
 const MOST_OFFERED: usize = 9;
@@ -63,7 +67,9 @@ fn read_choice(console: &mut Console, games: usize) -> Result<Option<usize>> {
 fn offer(waiting: &Waiting) -> Vec<String> {
     let mut lines = Vec::new();
     for refusal in &waiting.refusals {
-        lines.extend(wrap(&refusal.to_string(), TEXT_WIDTH));
+        lines.extend(
+            wrap(&refusal.to_string(), TEXT_WIDTH, LongWords::Cut).into_iter().map(String::from),
+        );
         lines.push(String::new());
     }
     lines.truncate(MESSAGE_ROW - MOST_OFFERED - 4);

@@ -32,7 +32,7 @@ use studio::{Command, Input, Studio};
 use table::Table;
 
 /// WF's folder in the data folder.
-const FOLDER: &str = "wf";
+pub(crate) const FOLDER: &str = "wf";
 
 /// Plays on whichever adapter the machine has, with the built-in puzzles unless others are given.
 pub(crate) fn play(machine: &mut Machine, switches: Switches, own: Option<Reading>) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A puzzle: its category, its letters, and how it sits on the board.
 
+use crate::text::{self, LongWords};
 use std::{borrow::Cow, fmt, ops::BitAnd};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -242,21 +243,9 @@ impl Puzzle {
     }
 }
 
-/// Breaks single-spaced text between words. A word wider than `width` gets a line to itself.
-pub(super) fn wrap(text: &str, width: usize) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let (mut start, mut end, mut used) = (0, 0, 0);
-    for word in text.split(' ') {
-        let length = word.chars().count();
-        if used > 0 && used + length > width {
-            lines.push(&text[start..end - 1]);
-            (start, used) = (end, 0);
-        }
-        used += length + 1;
-        end += word.len() + 1;
-    }
-    lines.push(&text[start..]);
-    lines
+/// Breaks between words. One that is wider than `width` gets a line to itself.
+pub(super) fn wrap(words: &str, width: usize) -> Vec<&str> {
+    text::wrap(words, width, LongWords::Keep)
 }
 
 /// What an answer is compared on. Letters of other alphabets stay, and so make it wrong.

@@ -9,7 +9,7 @@ macro_rules! built_in {
 }
 
 /// The name and text of every built-in description.
-pub(crate) const BUILT_IN: &[(&str, &str)] = &built_in!(
+const BUILT_IN: &[(&str, &str)] = &built_in!(
     "adm3a" "adm31" "ansi.sys" "c128" "f100" "kaypro" "tvi912" "tvi920" "tvi925" "tvi950" "vt52"
     "vt100" "wy50" "wy60"
 );

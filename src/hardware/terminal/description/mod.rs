@@ -8,7 +8,6 @@ mod source;
 mod tests;
 mod values;
 
-pub(crate) use built_in::BUILT_IN;
 pub(crate) use source::{LARGEST_DESCRIPTION, Source};
 
 use super::{

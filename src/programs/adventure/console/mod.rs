@@ -2,9 +2,9 @@
 
 mod editor;
 mod plain;
+mod queue;
 mod scripted;
 mod teletype;
-mod wrap;
 
 pub use plain::Plain;
 pub use scripted::Scripted;

@@ -1,10 +1,7 @@
 //! Plain lines, with no editing and no pauses.
 
-use super::{
-    Console,
-    wrap::{LongWords, Queue},
-};
-use crate::{LocalTime, Machine, Result, hardware::Key};
+use super::{Console, queue::Queue};
+use crate::{LocalTime, Machine, Result, hardware::Key, text::LongWords};
 
 const WIDTH: usize = 80;
 /// Bytes of a line that are kept. Two words are all that a command needs.

@@ -1,12 +1,8 @@
 //! A glass teletype. It is sent only text, CR, LF, BS and BEL, which every terminal has, and
 //! nothing is ever written in the last column, where terminals disagree.
 
-use super::{
-    Console,
-    editor::Editor,
-    wrap::{LongWords, Queue},
-};
-use crate::{LocalTime, Machine, Result, hardware::Key};
+use super::{Console, editor::Editor, queue::Queue};
+use crate::{LocalTime, Machine, Result, hardware::Key, text::LongWords};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 const MORE: &str = "[Space for more]";

@@ -6,8 +6,8 @@ use crate::{
     programs::adventure::{
         cave::Offer,
         names::{Hint, Line, Message, Named, Object, Phase},
-        voice::counted,
     },
+    text::counted,
 };
 
 /// Turns of light that each point spent on a hint buys.

@@ -1,10 +1,12 @@
 //! Points and ranks.
 
 use super::{Game, State, state::LIVES};
-use crate::programs::adventure::{
-    cave::Cave,
-    names::{Hint, Line, Named, Object, Phase, Room, WizardMessage},
-    voice::counted,
+use crate::{
+    programs::adventure::{
+        cave::Cave,
+        names::{Hint, Line, Named, Object, Phase, Room, WizardMessage},
+    },
+    text::counted,
 };
 
 pub const MOST_POINTS: i32 = 350;

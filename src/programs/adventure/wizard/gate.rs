@@ -6,8 +6,9 @@ use crate::{
     programs::adventure::{
         game::Ticket,
         names::{Line, WizardMessage::*},
-        voice::{PROMPT, Voice, counted},
+        voice::{PROMPT, Voice},
     },
+    text::counted,
 };
 
 /// Letters of the magic word that count.

@@ -9,10 +9,8 @@ pub use gate::Gate;
 pub use maintenance::maintain;
 pub use settings::{Preset, Settings};
 
-use super::{
-    names::Line,
-    voice::{Voice, counted},
-};
+use super::{names::Line, voice::Voice};
+use crate::text::counted;
 
 /// Lists the hours at which the cave is open, and any holiday to come.
 pub fn show_hours(voice: &mut Voice, settings: &Settings) {

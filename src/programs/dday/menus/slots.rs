@@ -11,6 +11,7 @@ use crate::{
             Attempt, Computer, Contents, Drive, GameName, Remote, Shown, Slot, is_remote_title,
         },
     },
+    text::counted,
 };
 
 const QUESTION: Position = at(QUESTION_ROW, 16);
@@ -70,9 +71,7 @@ impl Menus<'_> {
                 Contents::Invalid(_) => console.put(after, "* Invalid *", pens::BAD),
                 Contents::Save(save) => {
                     console.put(after, &save.title(), pens::VALUE);
-                    let count = save.players().len();
-                    let plural = if count == 1 { "" } else { "s" };
-                    console.put(at(row, 41), &format!("{count} player{plural}"), pens::TEXT)
+                    console.put(at(row, 41), &counted(save.players().len(), "player"), pens::TEXT)
                 }
             };
             if let Some((remark, pen)) = remarks.rows[slot.index()] {

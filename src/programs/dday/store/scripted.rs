@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Error, Result,
     programs::dday::save::{Field, HealthPatch, Patch, Player, Ratio, Save},
-    storage::{DATA_LIMIT, Files},
+    storage::{DATA_LIMIT, Files, folder_of},
     text::inert,
 };
 use std::{ffi::OsString, path::Path};
@@ -113,8 +113,7 @@ fn split<'a>(files: &'a dyn Files, path: &Path) -> Result<(Folder<'a>, OsString)
     let name = path
         .file_name()
         .ok_or_else(|| Error::failure(format!("{} is a folder; name a file", path.display())))?;
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    Ok((Folder::new(files, folder.unwrap_or(Path::new("."))), name.into()))
+    Ok((Folder::new(files, folder_of(path)), name.into()))
 }
 
 fn report(path: &Path, old: &Save, player: Player, patch: &Patch, new: &Patched) -> Report {

@@ -162,11 +162,7 @@ impl Settings {
         let key = key.split_whitespace().collect::<Vec<_>>().join(" ");
         let value = bare(value);
         let word = value.to_ascii_lowercase();
-        let switch = || match word.as_str() {
-            "y" | "yes" | "true" | "on" | "1" => Ok(true),
-            "n" | "no" | "false" | "off" | "0" => Ok(false),
-            _ => Err("write Y or N"),
-        };
+        let switch = || text::yes_or_no(&word).ok_or("write Y or N");
         match key.as_str() {
             "format" => match value.parse() {
                 Ok(FORMAT) => {}

@@ -77,8 +77,7 @@ fn any_bytes_are_safe_as_keys() {
 #[test]
 fn a_move_costs_far_less_than_the_originals_16_and_26_bytes() {
     let cost = internals::line_cost("tvi925");
-    println!("{cost:#?}");
-    assert!(cost.a_move.samples > 8000 && cost.a_move.median <= 8 && cost.a_move.mean <= 16.0);
+    assert!(cost.samples > 8000 && cost.median <= 8 && cost.mean <= 16.0, "{cost:?}");
 }
 
 #[test]

@@ -1,5 +1,4 @@
 use super::*;
-use crate::programs::rogue::console::wrap;
 
 fn quiet_home() -> Home {
     let mut game = rich_game(1);
@@ -167,11 +166,4 @@ fn death_shows_a_tombstone_then_the_scores_and_removes_the_save() {
     );
     assert_eq!([tombstone.cursor(), scores.cursor()], [Position::new(22, 0); 2]);
     assert!(home.saves().is_empty());
-}
-
-#[test]
-fn long_messages_break_at_spaces_or_where_they_must() {
-    assert_eq!(wrap("one two three", 7), ["one two", "three"]);
-    assert_eq!(wrap("a éééééé", 4), ["a", "éééé", "éé"]);
-    assert_eq!(wrap("", 4), [""]);
 }

@@ -13,9 +13,9 @@ use crate::{
     programs::adventure::{
         cave::Anchor,
         names::{Line, Message, Object, Verb, WizardMessage},
-        voice::counted,
         wizard,
     },
+    text::counted,
 };
 
 impl Game<'_> {
