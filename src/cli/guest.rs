@@ -75,7 +75,7 @@ mod unix {
     use super::*;
     use crate::{
         Error,
-        cli::session::{self, Needs},
+        cli::session::{self, Needs, Session},
         convert::terminfo_name,
         hardware::{AdapterKind, terminal::Description},
         host::{
@@ -120,13 +120,14 @@ mod unix {
     }
 
     pub fn connect(args: &ConnectArgs) -> Result<ExitCode> {
-        let options = &args.screen;
         let needs = Needs { title: &args.port.to_string_lossy(), ..Needs::default() };
+        let session = Session::prepare(&args.screen, needs)?;
+        let options = &session.options;
         let settings =
             LineSettings { baud: options.baud, format: options.format, flow: options.flow };
         // Before the screen is taken, so that a wrong name costs no flicker.
         let port = Port::open(&args.port, settings)?;
-        session::on_terminal(options, needs, DEFAULT_TERMINAL, |machine, _| {
+        session.run(session.description(DEFAULT_TERMINAL)?.device(session.adapter()), |machine| {
             machine.take_baud();
             let link = port.handle().and_then(|line| Link::new(line, None, None));
             let mut link = link.map_err(|cause| Error::file("use", &args.port, &cause))?;

@@ -112,6 +112,17 @@ fn a_panic_is_reported_on_the_ordinary_screen() {
 }
 
 #[test]
+fn an_error_is_reported_on_the_ordinary_screen() {
+    let sandbox = Sandbox::new();
+    sandbox.write("letter", "Dear Sir");
+    let mut pty = Pty::spawn(sandbox.command(&["rogue", "letter"]), 24, 80);
+    assert_eq!(pty.wait_for_exit().code(), Some(1));
+    pty.wait_for("letter is not");
+    assert!(pty.received().starts_with(b"\x1b[?1049h"), "the terminal was never taken");
+    assert_given_back(&pty);
+}
+
+#[test]
 fn an_arrow_split_across_reads_is_still_an_arrow() {
     let sandbox = Sandbox::new();
     let mut pty = Pty::spawn(sandbox.command(&["master", "--record-keys", "keys"]), 24, 80);

@@ -108,3 +108,10 @@ fn a_trace_names_each_command_and_marks_the_unknown() {
 "#
     );
 }
+
+#[test]
+fn a_trace_spells_codes_as_a_description_must() {
+    let trace = ["type", "-", "--trace", "--emulate", "tvi925"];
+    let listing = Sandbox::new().run_with_input(&trace, b"\x1b={'").success();
+    assert!(listing.contains(r"\E=\{\x27"), "{listing}");
+}

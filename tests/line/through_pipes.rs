@@ -160,3 +160,13 @@ fn random_games_arrive_whole_on_every_terminal() {
         assert_eq!(shown.trim_end(), sandbox.text("screen").trim_end(), "{name}, seed {seed}");
     }
 }
+
+#[test]
+fn left_takes_a_peg_back_only_where_it_is_also_backspace() {
+    let pegs = |terminal, keys: &[u8]| {
+        let sandbox = Sandbox::new();
+        sent(&sandbox, &["master", "--patch", terminal, "--dump-text", "screen"], keys);
+        sandbox.text("screen").matches("▌R").count()
+    };
+    assert_eq!([pegs("tvi925", b"rr\x08"), pegs("vt100", b"rr\x1b[D")], [1, 2]);
+}

@@ -142,6 +142,16 @@ fn connect_is_the_terminal_of_the_computer_on_the_port() {
 }
 
 #[test]
+fn connect_takes_the_ports_speed_from_the_settings() {
+    let (sandbox, mut cable) = (Sandbox::new(), Cable::new());
+    sandbox.write("home/config.toml", "baud = 2400");
+    let mut terminal = start(&sandbox, &format!("connect {} --patch vt100", cable.port));
+    terminal.0.stdin.as_mut().unwrap().write_all(b"x").unwrap();
+    cable.wait_until("the key", |bytes| bytes == b"x");
+    assert_eq!(cable.settings().output_speed(), 2400);
+}
+
+#[test]
 fn a_wrong_port_or_setting_names_the_remedy() {
     let sandbox = Sandbox::new();
     sandbox.write("plain", "kept");

@@ -17,6 +17,7 @@ pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
 
 /// Plays games until the player has had enough.
 pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
+    machine.prefer_backspace_to_left();
     let mut table = Table { machine, colours, board: Board::default() };
     let outcome = table.games();
     outcome.and(machine.print("\x1b[0m"))
@@ -70,8 +71,7 @@ impl Table<'_> {
             match (key, peg) {
                 (Key::ESC, _) => return Ok(None),
                 (Key::ENTER, _) if pegs.len() == PEGS => return Ok(pegs.try_into().ok()),
-                // On a Televideo, Backspace and Left are one key.
-                (Key::BACKSPACE | Key::LEFT, _) if !pegs.is_empty() => drop(pegs.pop()),
+                (Key::BACKSPACE, _) if !pegs.is_empty() => drop(pegs.pop()),
                 (_, Some(peg)) if pegs.len() < PEGS => pegs.push(peg),
                 _ if key.typed() == Some('?') => self.advise(scored),
                 _ => self.machine.bell()?,

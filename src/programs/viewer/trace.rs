@@ -1,6 +1,6 @@
 //! Lists a stream command by command, in words.
 
-use crate::hardware::{Device, Traced, cp437};
+use crate::hardware::{Device, Traced, cp437, terminal::notation};
 use std::fmt::Write;
 
 /// Longer text goes on in another line, and a longer sequence is cut short in the listing.
@@ -60,7 +60,7 @@ impl Trace {
     }
 
     fn list(&mut self, mark: &str, words: &str, listing: &mut String) {
-        let mut bytes: String = self.held.iter().copied().map(spell).collect();
+        let mut bytes = notation(&self.held).replace(' ', r"\x20");
         if self.offset - self.start > self.held.len() as u64 {
             bytes.push_str("...");
         }
@@ -71,16 +71,5 @@ impl Trace {
     fn begin_line(&mut self) {
         self.held.clear();
         (self.start, self.holds_text) = (self.offset, false);
-    }
-}
-
-/// In the notation of terminal descriptions.
-fn spell(byte: u8) -> String {
-    match byte {
-        0x1b => "\\E".into(),
-        ..0x20 => format!("^{}", (byte + 0x40) as char),
-        b'\\' | b'^' => format!("\\{}", byte as char),
-        b' ' | 0x7f.. => format!("\\x{byte:02X}"),
-        _ => (byte as char).into(),
     }
 }

@@ -14,6 +14,11 @@ impl Cave {
         }
         for room in Room::all().filter(|&room| room != Room::Nowhere) {
             let number = room.number();
+            let areas = &self.rooms[room].areas;
+            if let Some(hint) = areas.iter().find(|&&hint| self.hints[hint].offer.is_none()) {
+                let hint = hint.number();
+                return Err(format!("room {number} has hint {hint}, but section 11 does not"));
+            }
             let Some(last) = self.rooms[room].exits.last() else {
                 return Err(format!("room {number} has no way out in section 3"));
             };

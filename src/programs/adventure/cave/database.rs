@@ -206,6 +206,9 @@ fn places(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
         };
         let plan = &mut cave.objects[known::<Object>(record, record.number)?];
         plan.start = Some(known(record, start)?).filter(|&room| room != Room::Nowhere);
+        if plan.start.is_some() && second == 0 && plan.name.is_empty() {
+            return Err(record.fault("section 5 does not describe this object"));
+        }
         plan.anchor = match second {
             0 => Anchor::Loose,
             -1 => Anchor::Fixed,

@@ -199,6 +199,11 @@ fn a_fault_is_named_with_its_line() {
         (file.replace("\n16\t14\t1\n", "\n16\t16\t1\n"), "room 16 passes the player on for ever"),
         (file.replace("\n16\t14\t1\n", "\n16\t50014\t1\n"), "last way out of room 16"),
         (file.replace("\n16\t14\t1\n", "\n"), "room 16 has no way out"),
+        (file.replace("\n4\t4\t2\t62\t63\n", "\n"), "has hint 4, but section 11 does not"),
+        (
+            file.replace("\n1\tRing of keys\n0\tSomebody has left a ring of keys here.\n", "\n"),
+            "section 5 does not describe this object",
+        ),
     ] {
         let fault = load(&file).unwrap_err().to_string();
         assert!(fault.contains(reason), "{fault}");
