@@ -34,6 +34,22 @@ pub enum CursorShape {
     SteadyUnderline,
 }
 
+/// How large a row's characters are drawn. Only a VT100 has sizes other than `Single`.
+///
+/// A row of any other size shows the first half of its cells, each two columns wide; the other half
+/// is blank. The cursor's column counts cells, so it too is drawn twice as far from the edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(dead_code, reason = "only the VT100 sets a size")]
+pub(crate) enum RowSize {
+    #[default]
+    Single,
+    DoubleWidth,
+    /// The upper halves of characters twice as wide and twice as high.
+    DoubleTop,
+    /// The lower halves of those.
+    DoubleBottom,
+}
+
 /// Rows of cells, a cursor, and perhaps a status line below them.
 #[derive(Clone, Debug)]
 pub struct Screen {
@@ -43,6 +59,8 @@ pub struct Screen {
     top: usize,
     rows: usize,
     columns: usize,
+    /// From the top row down. Empty until a row is enlarged, so that scrolling stays cheap.
+    sizes: Vec<RowSize>,
     /// Always on the screen.
     pub(crate) cursor: Position,
     pub(crate) cursor_shape: CursorShape,
@@ -60,6 +78,7 @@ impl Screen {
             top: 0,
             rows,
             columns,
+            sizes: Vec::new(),
             cursor: Position::HOME,
             cursor_shape: CursorShape::BlinkingUnderline,
             colouring,
@@ -123,6 +142,22 @@ impl Screen {
     pub fn row_mut(&mut self, row: usize) -> &mut [Cell] {
         let span = self.span(row);
         &mut self.cells[span]
+    }
+
+    /// How large a row is drawn. The status line, and any other row off the screen, is single.
+    #[inline]
+    pub(crate) fn row_size(&self, row: usize) -> RowSize {
+        self.sizes.get(row).copied().unwrap_or_default()
+    }
+
+    /// Panics if there is no such row.
+    #[allow(dead_code, reason = "only the VT100 sets a size")]
+    pub(crate) fn set_row_size(&mut self, row: usize, size: RowSize) {
+        self.sizes.resize(self.rows, RowSize::Single);
+        self.sizes[row] = size;
+        if self.sizes.iter().all(|&size| size == RowSize::Single) {
+            self.sizes.clear();
+        }
     }
 
     /// One cell. Panics if it is off the screen.
@@ -190,7 +225,10 @@ impl PartialEq for Screen {
         let state = |s: &Self| (s.rows, s.cursor, s.cursor_shape, s.colouring);
         state(self) == state(other)
             && self.status == other.status
-            && (0..self.rows).all(|row| super::cell::same_cells(self.row(row), other.row(row)))
+            && (0..self.rows).all(|row| {
+                self.row_size(row) == other.row_size(row)
+                    && super::cell::same_cells(self.row(row), other.row(row))
+            })
     }
 }
 
