@@ -9,6 +9,7 @@ pub(crate) mod patched;
 pub(crate) mod picture;
 pub(crate) mod plain;
 pub(crate) mod record;
+pub(crate) mod scaled;
 pub(crate) mod serial;
 pub(crate) mod signals;
 pub(crate) mod sound;

@@ -12,9 +12,9 @@ mod tests;
 
 pub(crate) use probe::{Abilities, Probe};
 
-use super::window::{
-    UNIT,
-    scale::{Area, Scaler, Source, TUBE},
+use super::{
+    scaled::{Area, MONITOR_ASPECT, Scaler, Source},
+    window::UNIT,
 };
 use crate::hardware::{frame::Picture, raster};
 use std::io::Write;
@@ -123,7 +123,7 @@ impl Inline {
 /// The largest 4:3 size that fits, or a whole multiple of 640x480 if that is nearly as large,
 /// since it is sharper and takes fewer bytes.
 fn picture_size(width: usize, height: usize) -> (usize, usize) {
-    let largest = Area::letterbox(width, height, TUBE);
+    let largest = Area::letterbox(width, height, MONITOR_ASPECT);
     let (width, height) = (largest.x.len(), largest.y.len());
     let times = (width / UNIT.0).min(height / UNIT.1);
     if times * UNIT.0 * 8 >= width * 7 { (times * UNIT.0, times * UNIT.1) } else { (width, height) }

@@ -4,7 +4,7 @@ use super::{Abilities, Area, Geometry, Inline, Protocol};
 use crate::{
     Random,
     hardware::{colour::Rgb, frame::Picture},
-    host::window::scale::scribble,
+    host::scaled::scribble,
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
 use std::collections::BTreeMap;

@@ -1,18 +1,14 @@
 //! The pixel window.
 
-mod crt;
 mod keys;
 #[cfg(not(target_os = "linux"))]
 mod portable;
-pub(crate) mod scale;
 mod snapshot;
-mod tube;
 #[cfg(target_os = "linux")]
 mod x11;
 
-pub(crate) use tube::Tube;
-
 use super::{
+    scaled::ScaledPicture,
     signals,
     wait::{Woken, wait},
 };
@@ -52,7 +48,7 @@ pub(crate) struct Window {
     surface: Surface,
     keyboard: Keyboard,
     rasteriser: Rasteriser,
-    tube: Tube,
+    scaled: ScaledPicture,
     title: String,
     // Times count from here.
     opened: Instant,
@@ -85,7 +81,7 @@ impl Window {
             surface,
             keyboard,
             rasteriser,
-            tube: Tube::new(crt),
+            scaled: ScaledPicture::new(crt),
             title,
             opened: Instant::now(),
             painted: Duration::ZERO,
@@ -105,14 +101,14 @@ impl Window {
         self.painted = self.opened.elapsed();
         let (size, aspect) = (self.size(), self.rasteriser.aspect(frame));
         let picture = self.rasteriser.render(frame, Moment::At(self.painted));
-        self.tube.update(&picture, size, aspect);
-        self.surface.present(&self.tube);
+        self.scaled.update(&picture, size, aspect);
+        self.surface.present(&self.scaled);
         self.repaint = self.rasteriser.next_blink(self.painted);
     }
 
     /// Takes in what has happened to the window, and does whatever has fallen due.
     fn tend(&mut self, frame: &Frame) -> Result<()> {
-        self.surface.pump(&self.tube);
+        self.surface.pump(&self.scaled);
         self.keyboard.settle();
         let is_active = self.surface.window().is_active();
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
@@ -120,7 +116,7 @@ impl Window {
         }
         let now = self.opened.elapsed();
         if self.surface.is_open() {
-            if self.size() != self.tube.size() || self.repaint.is_some_and(|due| due <= now) {
+            if self.size() != self.scaled.size() || self.repaint.is_some_and(|due| due <= now) {
                 self.paint(frame);
             }
             if self.notice_ends.take_if(|ends| *ends <= now).is_some() {
@@ -137,7 +133,7 @@ impl Window {
         loop {
             let saved = match self.keyboard.take()? {
                 SCREENSHOT_KEY => snapshot::of_frame(frame, &self.rasteriser),
-                key if key == SCREENSHOT_KEY.with_shift() => snapshot::of_tube(&self.tube),
+                key if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(&self.scaled),
                 key => return Some(key),
             };
             let notice = saved.map_or_else(

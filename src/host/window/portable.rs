@@ -1,6 +1,7 @@
 //! The window through minifb alone, which can neither wait for events nor draw in part.
 
-use super::{Tube, cannot_open};
+use super::cannot_open;
+use crate::host::scaled::ScaledPicture;
 use crate::{Result, machine::ports::Watch};
 use std::time::{Duration, Instant};
 
@@ -37,24 +38,24 @@ impl Surface {
         Some(POLL)
     }
 
-    pub fn pump(&mut self, tube: &Tube) {
+    pub fn pump(&mut self, scaled: &ScaledPicture) {
         if self.presented.is_some_and(|presented| presented.elapsed() >= REFRESH) {
-            self.present_whole(tube);
+            self.present_whole(scaled);
         } else {
             self.window.update();
         }
     }
 
-    pub fn present(&mut self, tube: &Tube) {
-        if !tube.damage().is_empty() {
-            self.present_whole(tube);
+    pub fn present(&mut self, scaled: &ScaledPicture) {
+        if !scaled.damage().is_empty() {
+            self.present_whole(scaled);
         }
     }
 
-    fn present_whole(&mut self, tube: &Tube) {
-        let (width, height) = tube.size();
+    fn present_whole(&mut self, scaled: &ScaledPicture) {
+        let (width, height) = scaled.size();
         // It fails only if the buffer is smaller than its stated size.
-        let _ = self.window.update_with_buffer(tube.pixels(), width, height);
+        let _ = self.window.update_with_buffer(scaled.pixels(), width, height);
         self.presented = Some(Instant::now());
     }
 }

@@ -1,10 +1,12 @@
 //! The screenshot key's files: `glasstty-001.png` and so on, in the working folder.
 
-use super::Tube;
 use crate::{
     Error, Result,
     hardware::{colour::Rgb, frame::Frame, raster::Rasteriser},
-    host::picture::{Shape, write_png},
+    host::{
+        picture::{Shape, write_png},
+        scaled::ScaledPicture,
+    },
 };
 use std::{
     fs::File,
@@ -18,9 +20,9 @@ pub(super) fn of_frame(frame: &Frame, rasteriser: &Rasteriser) -> Result<PathBuf
 }
 
 /// Saves the picture as the window shows it.
-pub(super) fn of_tube(tube: &Tube) -> Result<PathBuf> {
-    let place = tube.place();
-    let pixels = place.rows(tube.pixels(), tube.size().0).flatten();
+pub(super) fn of_scaled(scaled: &ScaledPicture) -> Result<PathBuf> {
+    let place = scaled.place();
+    let pixels = place.rows(scaled.pixels(), scaled.size().0).flatten();
     let rgb: Vec<u8> = pixels.flat_map(|&pixel| Rgb(pixel).channels()).collect();
     save(|png| {
         let mut encoder = png::Encoder::new(png, place.x.len() as u32, place.y.len() as u32);

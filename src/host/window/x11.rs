@@ -6,7 +6,8 @@
 
 #![allow(unsafe_code)]
 
-use super::{Tube, cannot_open, scale::Area};
+use super::cannot_open;
+use crate::host::scaled::{Area, ScaledPicture};
 use crate::{Result, machine::ports::Watch};
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::{
@@ -150,7 +151,7 @@ impl Surface {
     }
 
     /// Handles the events that have arrived.
-    pub fn pump(&mut self, _: &Tube) {
+    pub fn pump(&mut self, _: &ScaledPicture) {
         while self.is_open() && self.has_events() {
             self.window.update();
         }
@@ -162,19 +163,21 @@ impl Surface {
         unsafe { (self.xlib.XPending)(self.display) > 0 }
     }
 
-    /// Sends what the tube's last update changed.
-    pub fn present(&mut self, tube: &Tube) {
-        let (size, place) = (tube.size(), tube.place());
+    /// Sends what the picture's last update changed.
+    pub fn present(&mut self, scaled: &ScaledPicture) {
+        let (size, place) = (scaled.size(), scaled.place());
         let whole = [Area::whole(size.0, size.1)];
         let (xlib, display) = (&self.xlib, self.display);
-        // SAFETY: the connection is open. The image borrows the tube's pixels, which are as many
+        // SAFETY: the connection is open. The image borrows the picture's pixels, which are as many
         // as it says and are only read, and every area lies within it. minifb has checked that the
         // default depth has 32 bits a pixel.
         unsafe {
             let screen = (xlib.XDefaultScreen)(display);
             let depth = (xlib.XDefaultDepth)(display, screen);
             let (pixmap, areas) = match &self.backing {
-                Some(old) if old.size == size && old.place == *place => (old.pixmap, tube.damage()),
+                Some(old) if old.size == size && old.place == *place => {
+                    (old.pixmap, scaled.damage())
+                }
                 _ => {
                     let (width, height) = (size.0 as c_uint, size.1 as c_uint);
                     let pixmap =
@@ -196,7 +199,7 @@ impl Surface {
                 width: size.0 as c_int,
                 height: size.1 as c_int,
                 format: xlib::ZPixmap,
-                data: tube.pixels()[..size.0 * size.1].as_ptr().cast_mut().cast(),
+                data: scaled.pixels()[..size.0 * size.1].as_ptr().cast_mut().cast(),
                 byte_order: order,
                 bitmap_unit: 32,
                 bitmap_bit_order: order,

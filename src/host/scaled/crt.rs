@@ -3,7 +3,7 @@
 //! The glow is smooth, so it is worked out on a coarse grid. Curvature, the shadow mask and
 //! afterglow are not modelled.
 
-use super::scale::{Area, Scaler, Source, level};
+use super::scaler::{Area, Scaler, Source, level};
 use std::{f32::consts::TAU, ops::Range};
 
 /// About how many cells the glow's grid has, across and down.
@@ -208,7 +208,7 @@ impl Grid {
 
 #[cfg(test)]
 mod tests {
-    use super::super::scale::scribble::{self, Display};
+    use super::super::scaler::scribble::{self, Display};
     use crate::Random;
 
     #[test]
@@ -222,9 +222,9 @@ mod tests {
                 let mut copy = display.show(&picture, size).pixels().to_vec();
                 for _ in 0..4 {
                     (0..3).for_each(|_| scribble::on(&mut picture, &mut random));
-                    let tube = display.show(&picture, size);
-                    for area in tube.damage() {
-                        for (y, row) in area.y.clone().zip(area.rows(tube.pixels(), size.0)) {
+                    let scaled = display.show(&picture, size);
+                    for area in scaled.damage() {
+                        for (y, row) in area.y.clone().zip(area.rows(scaled.pixels(), size.0)) {
                             copy[y * size.0..][area.x.clone()].copy_from_slice(row);
                         }
                     }
@@ -243,11 +243,11 @@ mod tests {
         let mut picture = scribble::blank(80, 50);
         picture.pixels.chunks_mut(80).for_each(|row| row[..40].fill(2));
         let mut display = Display::new(true);
-        let tube = display.show(&picture, (200, 150));
-        let column: Vec<u32> = tube.pixels().iter().skip(50).step_by(200).copied().collect();
+        let scaled = display.show(&picture, (200, 150));
+        let column: Vec<u32> = scaled.pixels().iter().skip(50).step_by(200).copied().collect();
         assert_eq!(column.windows(3).filter(|rows| rows[1] > rows[0].max(rows[2])).count(), 50);
-        let row = &tube.pixels()[75 * 200..][..200];
+        let row = &scaled.pixels()[75 * 200..][..200];
         assert!(row[99] > row[101] && row[101] > row[108] && row[108] > 0 && row[120] == 0);
-        assert!(tube.pixels().iter().all(|pixel| pixel & 0xff_00ff == 0), "green stays green");
+        assert!(scaled.pixels().iter().all(|pixel| pixel & 0xff_00ff == 0), "green stays green");
     }
 }

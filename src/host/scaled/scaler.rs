@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 /// A picture tube's width over its height.
-pub(crate) const TUBE: f64 = 4.0 / 3.0;
+pub(crate) const MONITOR_ASPECT: f64 = 4.0 / 3.0;
 
 /// A rectangle of pixels, or of cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -278,21 +278,21 @@ pub(crate) mod scribble {
             colour::STANDARD_COLOURS,
             raster::{Moment, Rasteriser},
         },
-        host::window::Tube,
+        host::scaled::ScaledPicture,
     };
 
-    /// A tube and what feeds it.
-    pub struct Display(pub Tube, Rasteriser);
+    /// A scaled picture and what feeds it.
+    pub struct Display(pub ScaledPicture, Rasteriser);
 
     impl Display {
         pub fn new(crt: bool) -> Self {
-            Self(Tube::new(crt), Rasteriser::default())
+            Self(ScaledPicture::new(crt), Rasteriser::default())
         }
 
-        pub fn show(&mut self, picture: &Picture, size: (usize, usize)) -> &Tube {
+        pub fn show(&mut self, picture: &Picture, size: (usize, usize)) -> &ScaledPicture {
             let screen = Screen::new(1, 1, Colouring::Blinking);
             let frame = Frame { graphics: Some(picture), ..Frame::of_text(&screen) };
-            self.0.update(&self.1.render(&frame, Moment::Lit), size, super::TUBE);
+            self.0.update(&self.1.render(&frame, Moment::Lit), size, super::MONITOR_ASPECT);
             &self.0
         }
     }
@@ -353,14 +353,14 @@ mod tests {
                 for _ in 0..12 {
                     scribble::on(&mut picture, &mut random);
                     let before = display.0.pixels().to_vec();
-                    let tube = display.show(&picture, (width, height));
+                    let scaled = display.show(&picture, (width, height));
                     for (at, _) in
-                        before.iter().enumerate().filter(|&(at, &old)| tube.pixels()[at] != old)
+                        before.iter().enumerate().filter(|&(at, &old)| scaled.pixels()[at] != old)
                     {
                         let holds = |area: &Area| {
                             area.x.contains(&(at % width)) && area.y.contains(&(at / width))
                         };
-                        assert!(tube.damage().iter().any(holds));
+                        assert!(scaled.damage().iter().any(holds));
                     }
                 }
                 let place = display.0.place();

@@ -1,23 +1,27 @@
-//! The window's contents, without a window.
+//! Fits the rasteriser's picture into a host's pixels. Nothing here knows a window system.
 
-use super::{
-    crt::Crt,
-    scale::{Area, Scaler, Source},
-};
+mod crt;
+mod scaler;
+
+#[cfg(test)]
+pub(crate) use scaler::scribble;
+pub(crate) use scaler::{Area, MONITOR_ASPECT, Scaler, Source};
+
 use crate::hardware::raster::Rendered;
+use crt::Crt;
 
 /// A picture, scaled and letterboxed, and with the CRT look if that was asked for.
-pub(crate) struct Tube {
+pub(crate) struct ScaledPicture {
     scaler: Scaler,
     crt: Option<Crt>,
 }
 
-impl Tube {
+impl ScaledPicture {
     pub fn new(crt: bool) -> Self {
         Self { scaler: Scaler::new(1, 1, Area::whole(1, 1)), crt: crt.then(Crt::default) }
     }
 
-    /// Shows `picture` in `width` by `height` pixels. Only its changes are redone, so the tube must
+    /// Shows `picture` in `width` by `height` pixels. Only its changes are redone, so this must
     /// be given every picture that the rasteriser renders.
     pub fn update(&mut self, picture: &Rendered, (width, height): (usize, usize), aspect: f64) {
         let (width, height) = (width.max(1), height.max(1));
