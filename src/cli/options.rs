@@ -4,6 +4,7 @@ use crate::{
     LocalTime,
     hardware::{adapter::AdapterKind, raster::Phosphor},
     host::serial::{Flow, Format},
+    machine::Manners,
 };
 use clap::{
     ValueEnum,
@@ -72,6 +73,12 @@ pub(crate) struct ScreenOptions {
     /// Pace the program's bytes like a serial line; with a real port, its speed
     #[arg(long, value_name = "N", help_heading = MODELLED)]
     pub baud: Option<NonZeroU32>,
+    /// Give the programs the originals' manners, with none of the comforts
+    #[arg(long, overrides_with = "no_classic", help_heading = MODELLED)]
+    pub classic: bool,
+    /// Keep the comforts, whatever a key script or the settings file says
+    #[arg(long, help_heading = MODELLED)]
+    pub no_classic: bool,
 
     /// The generator's seed [default: the clock, in seconds]
     #[arg(long, value_name = "N", help_heading = REPEATED)]
@@ -112,6 +119,11 @@ pub(crate) struct ScreenOptions {
 }
 
 impl ScreenOptions {
+    /// The manners that these options ask for, if they do.
+    pub fn manners(&self) -> Option<Manners> {
+        (self.classic || self.no_classic).then_some(Manners::classic_if(self.classic))
+    }
+
     /// Whether the command line says where to show the screen.
     pub fn names_host(&self) -> bool {
         self.window

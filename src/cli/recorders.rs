@@ -10,7 +10,7 @@ use crate::{
         record::{Capture, Cast, Dump, DumpKind, KeyRecording},
         sound::{Loudspeaker, Recording},
     },
-    machine::ports::Observer,
+    machine::{Manners, ports::Observer},
     storage::OutputFile,
 };
 use std::{path::Path, time::Duration};
@@ -20,6 +20,7 @@ pub(super) fn observers(
     rasteriser: &Rasteriser,
     seed: u64,
     now: LocalTime,
+    manners: Manners,
 ) -> Result<Vec<Box<dyn Observer>>> {
     let mut observers: Vec<Box<dyn Observer>> = Vec::new();
     for (path, kind) in [(&options.dump_text, DumpKind::Text), (&options.dump_vram, DumpKind::Vram)]
@@ -35,7 +36,7 @@ pub(super) fn observers(
         observers.push(Box::new(Capture(Some(OutputFile::create(path)?))));
     }
     if let Some(path) = &options.record_keys {
-        observers.push(Box::new(KeyRecording::new(OutputFile::create(path)?, seed, now)));
+        observers.push(Box::new(KeyRecording::new(OutputFile::create(path)?, seed, now, manners)));
     }
     for path in &options.record {
         observers.push(match path.extension().map(|ending| ending.to_ascii_lowercase()) {

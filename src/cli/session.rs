@@ -172,26 +172,27 @@ impl<'a> Session<'a> {
                 "--dump-vram is for DOS screens; for a terminal, use --dump-text",
             ));
         }
-        let script = match &options.keys {
+        let mut script = match &options.keys {
             Some(path) => {
                 Script::parse(&Disk.load_text(path, DATA_LIMIT)?, &path.display().to_string())?
             }
             None => Script::default(),
         };
+        // The command line wins over a script that asks for text.
+        script.pixels.take_if(|_| options.graphics.is_some());
         let now = options.now.or(script.now).unwrap_or_else(clock::local_time);
         let seed = options.seed.or(script.seed).unwrap_or(now.seconds() as u64);
+        let scripted_manners = options.keys.is_some().then(|| script.manners());
+        let manners = options.manners().or(scripted_manners).unwrap_or_default();
         let rasteriser = self.rasteriser()?;
         signals::catch();
-        let observers = recorders::observers(options, &rasteriser, seed, now)?;
+        let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
         let host = self.host(rasteriser)?;
         let setup = Setup {
             seed,
             now,
-            // The command line wins over a script that asks for text.
-            script: Script {
-                pixels: script.pixels.filter(|_| options.graphics.is_none()),
-                ..script
-            },
+            manners,
+            script,
             // A real port paces itself.
             baud: options.baud.filter(|_| options.line.is_none()),
             bell: !options.no_sound,

@@ -15,9 +15,9 @@ use toml::de::{DeTable, DeValue};
 pub(super) const TEMPLATE: &str = include_str!("config.toml");
 const VERSION: u32 = 1;
 const LIMIT: u64 = 1 << 20;
-const KEYS: [&str; 14] = [
+const KEYS: [&str; 15] = [
     "version", "window", "scale", "crt", "phosphor", "font", "adapter", "graphics", "baud",
-    "patch", "line", "format", "flow", "sound",
+    "patch", "line", "format", "flow", "sound", "classic",
 ];
 
 pub(super) fn path(folders: &Folders) -> PathBuf {
@@ -48,6 +48,8 @@ fn merge(set: ScreenOptions, options: &mut ScreenOptions) {
     options.scale = options.scale.or(set.scale);
     options.crt |= set.crt && !options.no_crt;
     options.no_sound |= set.no_sound && !options.sound;
+    // A key script has manners of its own.
+    options.classic |= set.classic && !options.no_classic && options.keys.is_none();
     options.graphics = options.graphics.or(set.graphics);
     options.adapter = options.adapter.or(set.adapter);
     options.phosphor = options.phosphor.or(set.phosphor);
@@ -107,6 +109,7 @@ impl Value<'_> {
             "version" => {}
             "window" => set.window = self.switch()?,
             "crt" => set.crt = self.switch()?,
+            "classic" => set.classic = self.switch()?,
             "sound" => set.no_sound = !self.switch()?,
             "scale" => set.scale = Some(self.number(8)? as u8),
             "baud" => set.baud = self.number(u32::MAX)?.try_into().ok(),

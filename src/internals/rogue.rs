@@ -6,7 +6,7 @@ use crate::{
     Error, LocalTime, Machine, Result,
     hardware::{Frame, Key, Position, Screen, adapter::AdapterKind, terminal::Description},
     machine::{
-        Setup,
+        Manners, Setup,
         ports::{Event, Host, Watch},
         script::Script,
     },
@@ -115,6 +115,7 @@ pub(crate) fn machine(
     let setup = Setup {
         seed,
         now: LocalTime::from_seconds(0),
+        manners: Manners::Classic,
         script: Script::default(),
         baud: None,
         bell: false,

@@ -4,6 +4,7 @@ mod clock;
 mod cover;
 mod keyboard;
 mod local_time;
+mod manners;
 pub(crate) mod ports;
 pub(crate) mod random;
 pub(crate) mod script;
@@ -13,6 +14,7 @@ pub(crate) mod testing;
 mod tests;
 
 pub use local_time::LocalTime;
+pub(crate) use manners::Manners;
 pub use random::Random;
 
 use crate::{
@@ -38,6 +40,7 @@ use std::{
 pub(crate) struct Setup {
     pub seed: u64,
     pub now: LocalTime,
+    pub manners: Manners,
     pub script: Script,
     pub baud: Option<NonZeroU32>,
     /// Whether the display's own bell may ring.
@@ -60,6 +63,7 @@ pub struct Machine {
     clock: Clock,
     started: LocalTime,
     random: Random,
+    manners: Manners,
     baud: Option<NonZeroU32>,
     bell: bool,
     files: Rc<dyn Files>,
@@ -86,6 +90,7 @@ impl Machine {
             clock: Clock::new(host.has_virtual_time()),
             started: setup.now,
             random: Random::new(setup.seed),
+            manners: setup.manners,
             baud: setup.baud,
             bell: setup.bell,
             files: setup.files,
@@ -224,6 +229,12 @@ impl Machine {
     /// echoed and edited, and nothing should pause.
     pub(crate) fn is_plain(&self) -> bool {
         self.host.is_plain()
+    }
+
+    /// Whether the comforts are on.
+    #[allow(dead_code, reason = "no program has comforts yet")]
+    pub(crate) fn manners(&self) -> Manners {
+        self.manners
     }
 
     /// The name of the real terminal that a patch describes, if the user is at one.

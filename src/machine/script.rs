@@ -1,6 +1,6 @@
 //! Key scripts: text typed as it stands, with other keys and timing in angle brackets.
 
-use super::LocalTime;
+use super::{LocalTime, Manners};
 use crate::{
     Error, Result,
     hardware::key::{KEY_NAMES, Key, KeyCode},
@@ -27,10 +27,17 @@ pub(crate) struct Script {
     pub rows: Option<usize>,
     /// Whether the run could show pixels.
     pub pixels: Option<bool>,
+    /// Whether it opens with `<Classic off>`.
+    has_comforts: bool,
     pub steps: VecDeque<Step>,
 }
 
 impl Script {
+    /// Classic unless the script says otherwise, so that those of the first release still replay.
+    pub fn manners(&self) -> Manners {
+        Manners::classic_if(!self.has_comforts)
+    }
+
     /// Reads decoded text. `source` names it in messages.
     pub fn parse(text: &str, source: &str) -> Result<Self> {
         let mut reader = Reader::default();
@@ -101,7 +108,7 @@ impl Reader {
                 self.script.rows = Some(number(1, 255)? as usize);
             }
             "rows" => self.script.steps.push_back(Step::Rows(number(1, 255)? as usize)),
-            "seed" | "now" | "graphics" if !opening => {
+            "seed" | "now" | "graphics" | "classic" if !opening => {
                 return Err(format!("<{word} …> comes after a key; move it to the start"));
             }
             "seed" => self.script.seed = Some(number(0, u64::MAX)?),
@@ -112,6 +119,11 @@ impl Reader {
                 "text" => self.script.pixels = Some(false),
                 "pixels" => self.script.pixels = Some(true),
                 _ => return Err("write <Graphics text> or <Graphics pixels>".into()),
+            },
+            "classic" => match value.to_ascii_lowercase().as_str() {
+                "on" => self.script.has_comforts = false,
+                "off" => self.script.has_comforts = true,
+                _ => return Err("write <Classic on> or <Classic off>".into()),
             },
             _ => self.press(key_named(inside).ok_or_else(|| unknown_key(inside))?),
         }
@@ -149,8 +161,10 @@ fn key_named(mut name: &str) -> Option<Key> {
 fn unknown_key(name: &str) -> String {
     let name: String = name.chars().take(40).collect();
     let bare = name.rsplit('-').next().unwrap_or(&name);
-    let known =
-        KEY_NAMES.iter().map(|(name, _)| *name).chain(["Wait", "At", "Seed", "Now", "Rows"]);
+    let known = KEY_NAMES
+        .iter()
+        .map(|(name, _)| *name)
+        .chain(["Wait", "At", "Seed", "Now", "Rows", "Classic"]);
     match text::nearest(bare, known).first() {
         Some(near) => format!("<{name}> is no key; did you mean <{near}>? To type `<`, write <lt>"),
         None => format!(
@@ -221,6 +235,7 @@ mod tests {
             ("a < b", "k, line 1: a `<` is never closed"),
             ("<Wait soon>", "k, line 1: <Wait …> needs a whole number"),
             ("x<Seed 1>", "k, line 1: <Seed …> comes after a key"),
+            ("<Classic>", "k, line 1: write <Classic on> or <Classic off>"),
             ("<At 5>", "k, line 1: no key follows <At>"),
         ] {
             let message = Script::parse(text, "k").unwrap_err().to_string();

@@ -26,6 +26,7 @@ impl Rig {
         let setup = Setup {
             seed: script.seed.unwrap_or(1),
             now: script.now.unwrap_or_else(|| "2026-12-25T10:33:00".parse().unwrap()),
+            manners: script.manners(),
             script,
             baud: None,
             bell: true,

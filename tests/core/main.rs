@@ -11,5 +11,6 @@ mod menu;
 #[cfg(unix)]
 mod modern_terminal;
 mod options;
+mod released;
 mod structure;
 mod type_file;

@@ -3,7 +3,7 @@
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Key},
-    machine::ports::Observer,
+    machine::{Manners, ports::Observer},
     storage::OutputFile,
 };
 use std::time::Duration;
@@ -11,9 +11,10 @@ use std::time::Duration;
 pub(crate) struct KeyRecording(Option<OutputFile>);
 
 impl KeyRecording {
-    pub fn new(file: OutputFile, seed: u64, now: LocalTime) -> Self {
+    pub fn new(file: OutputFile, seed: u64, now: LocalTime, manners: Manners) -> Self {
         let mut recording = Self(Some(file));
-        recording.note(&format!("<Seed {seed}><Now {now}>"));
+        let classic = if manners.is_classic() { "on" } else { "off" };
+        recording.note(&format!("<Seed {seed}><Now {now}><Classic {classic}>"));
         recording
     }
 
