@@ -7,7 +7,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Table {
+pub(super) enum DraftTable {
     Top,
     AttributeBits,
     Delays,
@@ -15,46 +15,46 @@ pub(super) enum Table {
     Keys,
 }
 
-const HEADINGS: [(Table, &str); 5] = [
-    (Table::Top, ""),
-    (Table::AttributeBits, "\n[attribute_bits]\n"),
-    (Table::Delays, "\n[delays]\n"),
-    (Table::DelaysPerRow, "\n[delays_per_row]\n"),
-    (Table::Keys, "\n[keys]\n"),
+const HEADINGS: [(DraftTable, &str); 5] = [
+    (DraftTable::Top, ""),
+    (DraftTable::AttributeBits, "\n[attribute_bits]\n"),
+    (DraftTable::Delays, "\n[delays]\n"),
+    (DraftTable::DelaysPerRow, "\n[delays_per_row]\n"),
+    (DraftTable::Keys, "\n[keys]\n"),
 ];
 
 /// One `key = value`.
-pub(super) struct Line(Table, String);
+pub(super) struct DraftLine(DraftTable, String);
 
-impl Line {
-    pub fn new(table: Table, key: &str, value: impl std::fmt::Display) -> Self {
+impl DraftLine {
+    pub fn new(table: DraftTable, key: &str, value: impl std::fmt::Display) -> Self {
         Self(table, format!("{key} = {value}"))
     }
 
     pub fn code(action: Action, code: &Code) -> Self {
-        Self::new(Table::Top, action.key(), format_args!("'{code}'"))
+        Self::new(DraftTable::Top, action.key(), format_args!("'{code}'"))
     }
 
     pub fn text(key: &str, text: &str) -> Self {
         let escaped = text::inert(text).replace('\\', r"\\").replace('"', "\\\"");
-        Self::new(Table::Top, key, format_args!("\"{escaped}\""))
+        Self::new(DraftTable::Top, key, format_args!("\"{escaped}\""))
     }
 }
 
 pub(super) struct Draft {
     comment: String,
     /// Lines that stand or fall together. The first group is what cannot be done without.
-    groups: Vec<Vec<Line>>,
+    groups: Vec<Vec<DraftLine>>,
 }
 
 impl Draft {
-    pub fn new(comment: &str, essentials: Vec<Line>) -> Self {
+    pub fn new(comment: &str, essentials: Vec<DraftLine>) -> Self {
         let comment = comment.lines().map(|line| format!("# {}\n", text::inert(line))).collect();
         Self { comment, groups: vec![essentials] }
     }
 
     /// Adds lines that the description can do without. Earlier ones win a clash.
-    pub fn offer(&mut self, lines: Vec<Line>) {
+    pub fn offer(&mut self, lines: Vec<DraftLine>) {
         self.groups.push(lines);
     }
 
@@ -82,7 +82,7 @@ impl Draft {
         text += "version = 1\n";
         for (table, mut heading) in HEADINGS {
             for (group, &kept) in self.groups.iter().zip(kept) {
-                for Line(_, line) in group.iter().filter(|line| line.0 == table) {
+                for DraftLine(_, line) in group.iter().filter(|line| line.0 == table) {
                     text.extend([
                         std::mem::take(&mut heading),
                         if kept { "" } else { "# " },

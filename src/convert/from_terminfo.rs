@@ -2,7 +2,7 @@
 
 use super::{
     capabilities::{self, ATTRIBUTES, CODES, LINE_GRAPHICS, MODES},
-    draft::{Draft, Line, Table},
+    draft::{Draft, DraftLine, DraftTable},
     fit::{fit, fit_move, positions},
 };
 use crate::{
@@ -35,7 +35,7 @@ pub(crate) fn from_terminfo(origin: &str, compiled: &[u8]) -> Result<String> {
     let terminfo = parse(compiled).map_err(|_| unusable("is damaged"))?;
     let size =
         |name, usual| terminfo.numbers.get(name).map_or(usual, |&n| n.clamp(1, 255) as usize);
-    let entry = Entry { rows: size("lines", 24), columns: size("cols", 80), terminfo };
+    let entry = ImportedEntry { rows: size("lines", 24), columns: size("cols", 80), terminfo };
     if entry.string("cup").is_none() {
         return Err(unusable("has no way to move the cursor"));
     }
@@ -46,12 +46,13 @@ pub(crate) fn from_terminfo(origin: &str, compiled: &[u8]) -> Result<String> {
     let is_ansi = moves.to_string() == r"\E[{row+1:d};{col+1:d}H" && entry.has("xenl");
 
     let mut essentials = vec![
-        Line::text("name", &long_name(compiled).unwrap_or(origin.into())),
-        Line::new(Table::Top, "rows", entry.rows),
-        Line::new(Table::Top, "columns", entry.columns),
+        DraftLine::text("name", &long_name(compiled).unwrap_or(origin.into())),
+        DraftLine::new(DraftTable::Top, "rows", entry.rows),
+        DraftLine::new(DraftTable::Top, "columns", entry.columns),
     ];
     essentials.extend(entry.edges(is_ansi));
-    essentials.extend([Line::code(Action::Clear, &clear), Line::code(Action::Move, &moves)]);
+    essentials
+        .extend([DraftLine::code(Action::Clear, &clear), DraftLine::code(Action::Move, &moves)]);
     essentials.extend(entry.delays("clear", Action::Clear));
     essentials.extend(entry.delays("cup", Action::Move));
 
@@ -100,14 +101,14 @@ impl Capability {
 
     /// Whether it only adds small numbers. The expander panics on overflow and on division by zero,
     /// and a code that multiplies or divides has no fixed offsets anyway.
-    fn is_tame(&self) -> bool {
+    fn is_safe_to_expand(&self) -> bool {
         self.bytes.len() <= LONGEST_PROGRAM
             && !self.bytes.windows(2).any(|pair| matches!(pair, [b'%', b'*' | b'/' | b'm' | b'g']))
             && !self.bytes.windows(4).any(|run| run.iter().all(u8::is_ascii_digit))
     }
 
     fn expand(&self, parameters: &[usize]) -> Option<Vec<u8>> {
-        if !self.is_tame() {
+        if !self.is_safe_to_expand() {
             return None;
         }
         let mut program = Vec::new();
@@ -133,13 +134,13 @@ fn with_nuls(bytes: &[u8]) -> Vec<u8> {
     bytes.iter().map(|&byte| if byte == 0x80 { 0 } else { byte }).collect()
 }
 
-struct Entry<'a> {
+struct ImportedEntry<'a> {
     terminfo: Terminfo<'a>,
     rows: usize,
     columns: usize,
 }
 
-impl Entry<'_> {
+impl ImportedEntry<'_> {
     fn has(&self, flag: &str) -> bool {
         self.terminfo.booleans.contains(flag)
     }
@@ -181,7 +182,7 @@ impl Entry<'_> {
         self.fixed("clear").or_else(from_home).map(|bytes| Code::from_bytes(&bytes))
     }
 
-    fn edges(&self, is_ansi: bool) -> Vec<Line> {
+    fn edges(&self, is_ansi: bool) -> Vec<DraftLine> {
         let wrap = match (self.has("am"), self.has("xenl")) {
             (false, _) => "none",
             (true, false) => "immediate",
@@ -189,28 +190,30 @@ impl Entry<'_> {
             // The flag stands for several different quirks.
             (true, true) => "unknown",
         };
-        let mut lines = vec![Line::text("wrap", wrap)];
-        lines.extend(self.has("bw").then(|| Line::new(Table::Top, "left_wraps", true)));
+        let mut lines = vec![DraftLine::text("wrap", wrap)];
+        lines.extend(self.has("bw").then(|| DraftLine::new(DraftTable::Top, "left_wraps", true)));
         if is_ansi {
-            lines.push(Line::text("model", "vt100"));
+            lines.push(DraftLine::text("model", "vt100"));
             let colours = self.terminfo.numbers.get("colors").is_some_and(|&count| count >= 8);
             let is_standard = self.string("setaf").and_then(|setaf| setaf.expand(&[1]));
             let has_colour = colours && is_standard.is_some_and(|red| red == b"\x1b[31m");
-            lines.extend(has_colour.then(|| Line::new(Table::Top, "ansi_colour", true)));
+            lines.extend(has_colour.then(|| DraftLine::new(DraftTable::Top, "ansi_colour", true)));
         }
         lines
     }
 
-    fn delays(&self, name: &str, action: Action) -> impl Iterator<Item = Line> {
+    fn delays(&self, name: &str, action: Action) -> impl Iterator<Item = DraftLine> {
         let Capability { delay, delay_per_row, .. } = self.string(name).unwrap_or_default();
-        [(Table::Delays, delay), (Table::DelaysPerRow, delay_per_row)]
+        [(DraftTable::Delays, delay), (DraftTable::DelaysPerRow, delay_per_row)]
             .into_iter()
             .filter(|&(_, time)| time > 0.0)
-            .map(move |(table, time)| Line::new(table, action.key(), (time * 10.0).round() / 10.0))
+            .map(move |(table, time)| {
+                DraftLine::new(table, action.key(), (time * 10.0).round() / 10.0)
+            })
     }
 
-    fn lines(&self, name: &str, action: Action) -> Option<Vec<Line>> {
-        let code = Line::code(action, &self.code(name, action)?);
+    fn lines(&self, name: &str, action: Action) -> Option<Vec<DraftLine>> {
+        let code = DraftLine::code(action, &self.code(name, action)?);
         Some([code].into_iter().chain(self.delays(name, action)).collect())
     }
 
@@ -230,7 +233,7 @@ impl Entry<'_> {
                 Some(lines) => draft.offer(lines),
                 // These are implied unless they are denied.
                 None if matches!(action, Action::Left | Action::Bell) => {
-                    draft.offer(vec![Line::new(Table::Top, action.key(), false)]);
+                    draft.offer(vec![DraftLine::new(DraftTable::Top, action.key(), false)]);
                 }
                 None => {}
             }
@@ -251,7 +254,7 @@ impl Entry<'_> {
             return;
         }
         if cookies == 1 {
-            draft.offer(vec![Line::text("cookies", "screen")]);
+            draft.offer(vec![DraftLine::text("cookies", "screen")]);
         }
         if let Some(lines) = self.attribute_bits() {
             return draft.offer(lines);
@@ -276,7 +279,7 @@ impl Entry<'_> {
     }
 
     /// Recognises TeleVideo's scheme: one code, whose last byte has a bit for each attribute.
-    fn attribute_bits(&self) -> Option<Vec<Line>> {
+    fn attribute_bits(&self) -> Option<Vec<DraftLine>> {
         let plain = self.fixed("rmul")?;
         let (&offset, prefix) = plain.split_last()?;
         let bit = |name| match self.fixed(name)?.strip_prefix(prefix)? {
@@ -289,15 +292,15 @@ impl Entry<'_> {
             let standout = || bit("smso").filter(|_| style == Style::REVERSE);
             if let Some(bit) = bit(name).or_else(standout).filter(|bit| taken & bit == 0) {
                 taken |= bit;
-                lines.push(Line::new(Table::AttributeBits, switch.name, bit));
+                lines.push(DraftLine::new(DraftTable::AttributeBits, switch.name, bit));
             }
         }
         let code = Code::parse(&format!("{}{{bits+{offset}}}", notation(prefix))).ok()?;
-        lines.push(Line::code(Action::Attribute, &code));
+        lines.push(DraftLine::code(Action::Attribute, &code));
         (taken.count_ones() >= 2 && taken & offset == 0).then_some(lines)
     }
 
-    fn graphics(&self) -> Option<Vec<Line>> {
+    fn graphics(&self) -> Option<Vec<DraftLine>> {
         let drawn = |letter| LINE_GRAPHICS.iter().find(|pair| pair.0 == letter).map(|pair| pair.1);
         let (mut codes, mut glyphs) = (Vec::new(), String::new());
         for pair in self.terminfo.strings.get("acsc")?.chunks_exact(2) {
@@ -310,10 +313,14 @@ impl Entry<'_> {
         }
         let on = [self.fixed("enacs").unwrap_or_default(), self.fixed("smacs")?].concat();
         let lines = vec![
-            Line::code(Action::GraphicsOn, &Code::from_bytes(&on)),
-            Line::code(Action::GraphicsOff, &self.code("rmacs", Action::GraphicsOff)?),
-            Line::new(Table::Top, "graphics_codes", format_args!("'{}'", notation(&codes))),
-            Line::text("graphics_glyphs", &glyphs),
+            DraftLine::code(Action::GraphicsOn, &Code::from_bytes(&on)),
+            DraftLine::code(Action::GraphicsOff, &self.code("rmacs", Action::GraphicsOff)?),
+            DraftLine::new(
+                DraftTable::Top,
+                "graphics_codes",
+                format_args!("'{}'", notation(&codes)),
+            ),
+            DraftLine::text("graphics_glyphs", &glyphs),
         ];
         (!codes.is_empty()).then_some(lines)
     }
@@ -325,8 +332,8 @@ impl Entry<'_> {
             if let Some(sent) =
                 sent.filter(|sent| !matches!(sent[..], [b' '..=b'~' | b'\r' | 0x1b]))
             {
-                draft.offer(vec![Line::new(
-                    Table::Keys,
+                draft.offer(vec![DraftLine::new(
+                    DraftTable::Keys,
                     name,
                     format_args!("'{}'", notation(&sent)),
                 )]);

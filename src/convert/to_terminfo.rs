@@ -22,7 +22,7 @@ pub(crate) fn terminfo_name(description: &Description) -> String {
 }
 
 pub(crate) fn to_terminfo(description: &Description) -> String {
-    let mut entry = Entry { description, flags: Vec::new(), strings: BTreeMap::new() };
+    let mut entry = ExportedEntry { description, flags: Vec::new(), strings: BTreeMap::new() };
     entry.add_screen();
     entry.add_codes();
     entry.add_graphics();
@@ -42,14 +42,14 @@ pub(crate) fn to_terminfo(description: &Description) -> String {
     source
 }
 
-struct Entry<'a> {
+struct ExportedEntry<'a> {
     description: &'a Description,
     /// Booleans and numbers.
     flags: Vec<String>,
     strings: BTreeMap<String, String>,
 }
 
-impl Entry<'_> {
+impl ExportedEntry<'_> {
     fn flag(&mut self, name: &str, holds: bool) {
         self.flags.extend(holds.then(|| name.into()));
     }

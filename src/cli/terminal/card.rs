@@ -1,6 +1,6 @@
 //! The test card: a page for `clear` and `move`, pages of checks, and a page for the keys.
 
-use super::checks::{MOST_COLUMNS, MOST_ROWS, Sketch, checks};
+use super::checks::{CardWriter, MOST_COLUMNS, MOST_ROWS, checks};
 use crate::{
     Error, Machine, Result,
     hardware::{
@@ -20,19 +20,19 @@ pub(super) fn show(machine: &mut Machine, description: &Description) -> Result<(
     }
     // Pacing would cut codes in two; a patched terminal's line keeps its own pace.
     machine.take_baud();
-    send(machine, Sketch::new(description).code(Action::Start))?;
-    let outcome = leaf_through(machine, description);
-    let mut ending = Sketch::new(description);
+    send(machine, CardWriter::new(description).code(Action::Start))?;
+    let outcome = show_pages(machine, description);
+    let mut ending = CardWriter::new(description);
     send(machine, ending.at(rows - 1, 0).code(Action::CursorOn).code(Action::Finish))?;
     outcome
 }
 
-fn leaf_through(machine: &mut Machine, description: &Description) -> Result<()> {
+fn show_pages(machine: &mut Machine, description: &Description) -> Result<()> {
     let pages = pages(description);
     for (index, page) in pages.iter().enumerate() {
         send(machine, page)?;
         let footer = format!(" {}/{}  Space: next  q: quit ", index + 1, pages.len() + 1);
-        send(machine, Sketch::new(description).at(description.rows() - 1, 2).text(footer))?;
+        send(machine, CardWriter::new(description).at(description.rows() - 1, 2).text(footer))?;
         if quits(machine.key()?) {
             return Ok(());
         }
@@ -44,17 +44,17 @@ fn quits(key: Key) -> bool {
     matches!(key.typed(), Some('q' | 'Q'))
 }
 
-fn send(machine: &mut Machine, sketch: &Sketch) -> Result<()> {
-    sketch.writes.iter().try_for_each(|bytes| machine.write(bytes))
+fn send(machine: &mut Machine, writer: &CardWriter) -> Result<()> {
+    writer.writes.iter().try_for_each(|bytes| machine.write(bytes))
 }
 
-fn blank_page(description: &Description) -> Sketch<'_> {
-    let mut page = Sketch::new(description);
+fn blank_page(description: &Description) -> CardWriter<'_> {
+    let mut page = CardWriter::new(description);
     page.code(Action::CursorOn).code(Action::Clear);
     page
 }
 
-fn pages(description: &Description) -> Vec<Sketch<'_>> {
+fn pages(description: &Description) -> Vec<CardWriter<'_>> {
     let mut pages = vec![border_page(description)];
     let (mut page, mut top) = (blank_page(description), 0);
     for check in checks(description) {
@@ -70,9 +70,9 @@ fn pages(description: &Description) -> Vec<Sketch<'_>> {
 }
 
 /// Moves to every row and every column.
-fn border_page(description: &Description) -> Sketch<'_> {
+fn border_page(description: &Description) -> CardWriter<'_> {
     let (bottom, right) = (description.rows() - 1, description.columns() - 1);
-    let mut page = Sketch::new(description);
+    let mut page = CardWriter::new(description);
     page.at(bottom - 1, right - 13).text("clear FAILED").code(Action::Clear).text("+");
     // Backwards, so that no mark is in place merely by following the one before. The last cell is
     // left alone, since it may scroll.
@@ -105,7 +105,7 @@ fn name_keys(machine: &mut Machine, description: &Description) -> Result<()> {
     send(machine, blank_page(description).text("Press keys to see their names; q ends"))?;
     let mut names = String::new();
     loop {
-        send(machine, Sketch::new(description).at(2, 0).text(format!("{names:room$}")))?;
+        send(machine, CardWriter::new(description).at(2, 0).text(format!("{names:room$}")))?;
         let key = machine.key()?;
         if quits(key) {
             return Ok(());
@@ -124,7 +124,7 @@ mod tests {
     /// The pages made for one description, as another's model shows them.
     fn shown(patch: &Description, terminal: &Description) -> String {
         let mut device = terminal.device(AdapterKind::Vga);
-        let mut show = |page: &Sketch| {
+        let mut show = |page: &CardWriter| {
             device.write(&page.writes.concat());
             device.frame().screen().text()
         };

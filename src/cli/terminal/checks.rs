@@ -18,14 +18,14 @@ pub(super) const MOST_COLUMNS: usize = RESULT + 2 * WORD + 2;
 pub(super) const MOST_ROWS: usize = 3;
 
 /// Bytes to send. Each code is a write of its own, so that its delay can be kept.
-pub(super) struct Sketch<'a> {
+pub(super) struct CardWriter<'a> {
     description: &'a Description,
     /// Rows count from here.
     top: usize,
     pub writes: Vec<Vec<u8>>,
 }
 
-impl<'a> Sketch<'a> {
+impl<'a> CardWriter<'a> {
     pub fn new(description: &'a Description) -> Self {
         Self { description, top: 0, writes: Vec::new() }
     }
@@ -46,7 +46,7 @@ impl<'a> Sketch<'a> {
     }
 
     fn repeat(&mut self, action: Action) -> &mut Self {
-        (0..WORD).fold(self, |sketch, _| sketch.code(action))
+        (0..WORD).fold(self, |writer, _| writer.code(action))
     }
 
     pub fn at(&mut self, row: usize, column: usize) -> &mut Self {
@@ -67,7 +67,7 @@ impl<'a> Sketch<'a> {
     }
 }
 
-type Draw<'a> = Box<dyn Fn(&mut Sketch) + 'a>;
+type Draw<'a> = Box<dyn Fn(&mut CardWriter) + 'a>;
 
 pub(super) struct Check<'a> {
     label: String,
@@ -77,16 +77,20 @@ pub(super) struct Check<'a> {
 }
 
 impl<'a> Check<'a> {
-    fn new(label: &str, [rows, result_row]: [usize; 2], draw: impl Fn(&mut Sketch) + 'a) -> Self {
+    fn new(
+        label: &str,
+        [rows, result_row]: [usize; 2],
+        draw: impl Fn(&mut CardWriter) + 'a,
+    ) -> Self {
         Self { label: label.into(), rows, result_row, draw: Box::new(draw) }
     }
 
     /// The rows from `top` down must be blank.
-    pub fn draw(&self, sketch: &mut Sketch, top: usize) {
-        sketch.top = top;
-        (self.draw)(sketch);
-        sketch.at(self.result_row, 0).text(&self.label);
-        sketch.top = 0;
+    pub fn draw(&self, writer: &mut CardWriter, top: usize) {
+        writer.top = top;
+        (self.draw)(writer);
+        writer.at(self.result_row, 0).text(&self.label);
+        writer.top = 0;
     }
 }
 
@@ -102,14 +106,14 @@ pub(super) fn checks(description: &Description) -> Vec<Check<'_>> {
     let others = described.filter(|&&action| action != Action::Home);
     let mut checks: Vec<_> = home.chain(others).filter_map(|&action| of_code(action)).collect();
     checks.push(of_wrap(description));
-    checks.extend(of_looks(description));
+    checks.extend(of_appearance(description));
     checks
 }
 
 #[rustfmt::skip]
 fn of_code(action: Action) -> Option<Check<'static>> {
     use Action::*;
-    type Steps = for<'s, 'd> fn(&'s mut Sketch<'d>, Action) -> &'s mut Sketch<'d>;
+    type Steps = for<'s, 'd> fn(&'s mut CardWriter<'d>, Action) -> &'s mut CardWriter<'d>;
     const BEFORE: usize = RESULT - WORD;
     const AFTER: usize = RESULT + WORD;
     let (shape, steps): (_, Steps) = match action {
@@ -151,35 +155,35 @@ fn of_code(action: Action) -> Option<Check<'static>> {
         CursorOff => (ONE_ROW, |s, code| s.at(0, RESULT).text("hidden now").code(code)),
         _ => return None,
     };
-    Some(Check::new(action.key(), shape, move |sketch| _ = steps(sketch, action)))
+    Some(Check::new(action.key(), shape, move |writer| _ = steps(writer, action)))
 }
 
 /// Prints in the last column, returns the carriage, and looks which row that left the cursor on.
 fn of_wrap(description: &Description) -> Check<'static> {
     let last = description.columns() - 1;
-    let print = move |sketch: &mut Sketch, text: &str| {
-        sketch.at(0, last).text(text).code(Action::CarriageReturn);
+    let print = move |writer: &mut CardWriter, text: &str| {
+        writer.at(0, last).text(text).code(Action::CarriageReturn);
     };
     let (text, shape) = match description.wrap {
         Wrap::Immediate => (" ", LOWER_OF_TWO),
         Wrap::Deferred => (" ", UPPER_OF_TWO),
         Wrap::None => ("  ", UPPER_OF_TWO),
         Wrap::Unknown => {
-            return Check::new("wrap is not given:", UPPER_OF_TWO, move |sketch| {
-                print(sketch, " ");
-                sketch.text(format!("{:>RESULT$}", "> "));
-                sketch.at(0, RESULT).text("deferred/none").at(1, RESULT).text("immediate");
+            return Check::new("wrap is not given:", UPPER_OF_TWO, move |writer| {
+                print(writer, " ");
+                writer.text(format!("{:>RESULT$}", "> "));
+                writer.at(0, RESULT).text("deferred/none").at(1, RESULT).text("immediate");
             });
         }
     };
-    Check::new("wrap", shape, move |sketch| {
-        print(sketch.failed(shape[1]), text);
-        sketch.ok_line();
+    Check::new("wrap", shape, move |writer| {
+        print(writer.failed(shape[1]), text);
+        writer.ok_line();
     })
 }
 
 /// What only the eye can judge: a sample in each attribute, and the line graphics.
-fn of_looks(description: &Description) -> Vec<Check<'_>> {
+fn of_appearance(description: &Description) -> Vec<Check<'_>> {
     let switched = SWITCHES
         .iter()
         .filter_map(|switch| Some((switch.name, Highlight::of(description, switch.style)?)));
@@ -188,10 +192,10 @@ fn of_looks(description: &Description) -> Vec<Check<'_>> {
     if let Some((_, Highlight { on, off })) = highlights.first() {
         let cells = if description.cookies == Cookies::None { 0 } else { 2 };
         let codes = [on.clone(), off.clone()];
-        checks.push(Check::new("cookies", ONE_ROW, move |sketch| {
+        checks.push(Check::new("cookies", ONE_ROW, move |writer| {
             // If the codes take more cells than they should, the mark is pushed past its eraser.
-            sketch.at(0, RESULT + WORD).text(FAILED).at(0, RESULT - cells);
-            sketch.text(&codes[0]).text(&codes[1]).text(OK).text(FAILED).blank(0, RESULT + WORD);
+            writer.at(0, RESULT + WORD).text(FAILED).at(0, RESULT - cells);
+            writer.text(&codes[0]).text(&codes[1]).text(OK).text(FAILED).blank(0, RESULT + WORD);
         }));
     }
     highlights.extend(Highlight::protected(description).map(|dim| ("protected", dim)));
@@ -200,8 +204,8 @@ fn of_looks(description: &Description) -> Vec<Check<'_>> {
             .push(("ansi_colour", Highlight { on: b"\x1b[31m".into(), off: b"\x1b[0m".into() }));
     }
     for (name, Highlight { on, off }) in highlights {
-        checks.push(Check::new(name, ONE_ROW, move |sketch| {
-            sketch.at(0, RESULT).text(&on).text("this").text(&off).text(" only");
+        checks.push(Check::new(name, ONE_ROW, move |writer| {
+            writer.at(0, RESULT).text(&on).text("this").text(&off).text(" only");
         }));
     }
     let drawn = |glyph| description.graphics().find(|pair| pair.1.to_char() == glyph);
@@ -209,11 +213,11 @@ fn of_looks(description: &Description) -> Vec<Check<'_>> {
     if let (Some(&[nw, across, ne, down, sw, se]), Some(_)) =
         (outline.as_deref(), description.code(Action::GraphicsOn))
     {
-        checks.push(Check::new("graphics: a closed box", [3, 1], move |sketch| {
+        checks.push(Check::new("graphics: a closed box", [3, 1], move |writer| {
             for (row, bytes) in
                 [[nw, across, ne], [down, b' ', down], [sw, across, se]].iter().enumerate()
             {
-                sketch
+                writer
                     .at(row, RESULT)
                     .code(Action::GraphicsOn)
                     .text(bytes)

@@ -3,14 +3,14 @@
 mod z80;
 
 use super::{
-    draft::{Draft, Line},
+    draft::{Draft, DraftLine},
     fit::{fit_move, positions},
 };
 use crate::{
     Error, Result,
     hardware::terminal::{Action, Code},
 };
-use z80::{Fault, MoveRoutine, ORIGIN};
+use z80::{MoveRoutine, ORIGIN, RoutineFault};
 
 /// Two pages hold a patch; a long move routine may spill into two more.
 const SHORTEST: usize = 512;
@@ -62,16 +62,16 @@ pub(crate) fn from_patch_area(origin: &str, file: &[u8]) -> Result<String> {
              A patch area says nothing of size, wrap, cursor steps, delays or keys."
         ),
         vec![
-            Line::text("name", &name(string(SIGN_ON))),
-            Line::code(Action::Clear, &Code::from_bytes(string(CLEAR))),
-            Line::code(Action::Move, &moves),
+            DraftLine::text("name", &name(string(SIGN_ON))),
+            DraftLine::code(Action::Clear, &Code::from_bytes(string(CLEAR))),
+            DraftLine::code(Action::Move, &moves),
         ],
     );
     // A slot whose bit is clear may hold anything.
     let line = |&slot: &usize| {
         let bytes = string((FIRST_STRING + slot * STRING_ROOM, STRING_ROOM));
         let is_there = memory(CAPABILITIES)[0] & 1 << slot != 0 && !bytes.is_empty();
-        is_there.then(|| Line::code(STRINGS[slot], &Code::from_bytes(bytes)))
+        is_there.then(|| DraftLine::code(STRINGS[slot], &Code::from_bytes(bytes)))
     };
     // The most useful first. A highlight is of no use without its end.
     for slots in [&[6][..], &[7], &[3], &[2], &[5], &[4], &[1, 0]] {
@@ -105,7 +105,7 @@ fn recover_move(image: &[u8]) -> std::result::Result<Code, String> {
     let mut routine = MoveRoutine::load(image);
     let samples = positions(24, 80)
         .map(|at| Ok((at, routine.call(at.row as u8, at.value as u8)?)))
-        .collect::<std::result::Result<Vec<_>, Fault>>()
+        .collect::<std::result::Result<Vec<_>, RoutineFault>>()
         .map_err(|fault| fault.to_string())?;
     if samples.iter().all(|(_, sent)| sent.is_empty()) {
         return Err("sends nothing".into());

@@ -20,14 +20,14 @@ const MOST_OUTPUT: usize = 64;
 
 /// Why a routine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum RoutineFault {
     NeverReturns,
     UsesPort,
     JumpsTo(u16),
     SendsTooMuch,
 }
 
-impl fmt::Display for Fault {
+impl fmt::Display for RoutineFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NeverReturns => write!(f, "never returns"),
@@ -40,7 +40,7 @@ impl fmt::Display for Fault {
 
 pub(super) struct MoveRoutine {
     cpu: Cpu,
-    memory: Memory,
+    memory: RoutineMemory,
     end: u16,
 }
 
@@ -51,13 +51,13 @@ impl MoveRoutine {
         bytes[ORIGIN.into()..][..image.len()].copy_from_slice(image);
         Self {
             cpu: Cpu::new_z80(),
-            memory: Memory { bytes, used_port: false },
+            memory: RoutineMemory { bytes, used_port: false },
             end: ORIGIN + image.len() as u16,
         }
     }
 
     /// What the routine sends to reach a row and column, both from 0.
-    pub fn call(&mut self, row: u8, column: u8) -> Result<Vec<u8>, Fault> {
+    pub fn call(&mut self, row: u8, column: u8) -> Result<Vec<u8>, RoutineFault> {
         self.memory.poke16(STACK, CALLER);
         let registers = self.cpu.registers();
         registers.set16(Reg16::HL, u16::from_be_bytes([row, column]));
@@ -81,19 +81,19 @@ impl MoveRoutine {
                 address if (ORIGIN..self.end).contains(&address) => {
                     self.cpu.execute_instruction(&mut self.memory);
                 }
-                address => return Err(Fault::JumpsTo(address)),
+                address => return Err(RoutineFault::JumpsTo(address)),
             }
             if self.memory.used_port {
-                return Err(Fault::UsesPort);
+                return Err(RoutineFault::UsesPort);
             }
             if sent.len() > MOST_OUTPUT {
-                return Err(Fault::SendsTooMuch);
+                return Err(RoutineFault::SendsTooMuch);
             }
             if self.cpu.is_halted() {
                 break;
             }
         }
-        Err(Fault::NeverReturns)
+        Err(RoutineFault::NeverReturns)
     }
 
     fn return_to_routine(&mut self) {
@@ -104,12 +104,12 @@ impl MoveRoutine {
     }
 }
 
-struct Memory {
+struct RoutineMemory {
     bytes: Vec<u8>,
     used_port: bool,
 }
 
-impl Machine for Memory {
+impl Machine for RoutineMemory {
     fn peek(&mut self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
     }

@@ -128,7 +128,7 @@ impl KeyDecoder {
         !self.pending.is_empty()
     }
 
-    /// Takes what it holds at face value. Call it when nothing more has come for a while.
+    /// Decodes the held bytes without waiting for more. Call it when nothing more has come for a while.
     pub fn flush(&mut self, keys: &mut impl Extend<Key>) {
         while self.is_pending() {
             keys.extend(self.take_key());

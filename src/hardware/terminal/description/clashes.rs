@@ -10,10 +10,10 @@ use crate::{
     },
 };
 
-/// More than these would only bury the first.
+/// A longer list would hide the first clash, which often causes the rest.
 const MOST_REPORTED: usize = 20;
 
-/// A code as the terminal meets it. A question from `[replies]` has no action.
+/// A code that the terminal receives. A question from `[replies]` has no action.
 struct Received<'a> {
     action: Option<Action>,
     code: &'a Code,
@@ -28,7 +28,7 @@ impl Received<'_> {
         }
     }
 
-    /// Whether it was copied as a handbook prints it.
+    /// Whether it holds names such as "ESC", or hexadecimal pairs, in place of the bytes.
     fn is_spelt_out(&self) -> bool {
         let written = self.code.to_string().to_ascii_uppercase();
         let written = written.trim_start_matches(['<', ' ']);
@@ -56,7 +56,7 @@ impl Description {
     /// Every pair of codes, or of keys, that cannot be told apart, and every code that is spelt
     /// out, with its place and a remedy.
     ///
-    /// Such a description still loads, since a real terminal may know better than its model.
+    /// Such a description still loads, since the real terminal may tell them apart.
     pub(crate) fn clashes(&self) -> Vec<Error> {
         let skipped = [Action::Ignore, Action::Start, Action::Finish];
         let actions = Action::ALL.iter().filter(|action| !skipped.contains(action));
@@ -118,7 +118,7 @@ impl Description {
         let (a, b) = (short.label(), long.label());
         match next {
             None if self.may_share(short.action, long.action, values) => None,
-            // Whether a pattern may take in a fixed code is settled the other way round.
+            // The call with `short` and `long` swapped decides this case.
             None if short.code.is_fixed() && !long.code.is_fixed() => None,
             None => {
                 Some(format!("{a} and {b} cannot be told apart; correct one, or set it to false"))

@@ -248,7 +248,7 @@ impl Description {
         }
     }
 
-    /// The same terminal as a CP/M program saw it: three codes, BS, CR, LF and BEL, and no delays.
+    /// A copy that sends only clear, move, clear to end of line, BS, CR, LF and BEL, with no delays.
     pub(super) fn basic(&self) -> Self {
         let mut basic = Self { code_page_437: false, ansi_colour: false, ..self.clone() };
         for (&action, entry) in Action::ALL.iter().zip(&mut basic.entries) {

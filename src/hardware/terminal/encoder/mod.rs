@@ -1,22 +1,22 @@
 //! Drawing screens on a terminal, in the fewest bytes that its codes allow.
 
+mod encoded_cell;
 mod motion;
 mod repertoire;
 mod shifts;
-mod spot;
-mod wire;
+mod transmitter;
 
 use super::{Description, Model, Wrap, action::Action, code::Values};
 use crate::hardware::{
     Cell, Colour, Colouring, CursorShape, Position, Screen, Style, cell::same_cells,
 };
+use encoded_cell::{CellKind, EncodedCell, PrintMode};
 use repertoire::Repertoire;
-use shifts::Weights;
-use spot::{Ink, Set, Spot};
+use shifts::RowCosts;
 use std::{ops::Range, time::Duration};
-use wire::Wire;
+use transmitter::Transmitter;
 
-/// With no more changed rows than this, the order of painting them matters more than scrolling.
+/// Up to this many changed rows are painted in the order that saves cursor moves.
 const FEW_ROWS: usize = 3;
 
 /// How to print in the bottom right corner without scrolling.
@@ -47,21 +47,21 @@ enum LastCell {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Encoder {
-    wire: Wire,
+    transmitter: Transmitter,
     repertoire: Repertoire,
     rows: usize,
     columns: usize,
     last_cell: LastCell,
     /// The cost of a typical move.
-    jump: usize,
-    /// The cells that `wanted` was made from, and how they were read.
+    move_cost: usize,
+    /// The cells that `wanted` was made from, and their colouring, page colour and width.
     source: Vec<Cell>,
     source_reading: Option<(Colouring, Colour, usize)>,
-    wanted: Vec<Spot>,
-    shown: Vec<Spot>,
+    wanted: Vec<EncodedCell>,
+    shown: Vec<EncodedCell>,
     /// Rows where `shown` may differ from `wanted`.
     dirty: Vec<bool>,
-    weights: Vec<Weights>,
+    costs: Vec<RowCosts>,
     knows_screen: bool,
     started: bool,
     cursor_hidden: bool,
@@ -71,10 +71,10 @@ impl Encoder {
     /// An encoder that uses every code of the description.
     pub fn new(description: &Description) -> Self {
         let (rows, columns) = (description.rows(), description.columns());
-        let mut wire = Wire::new(description.clone());
+        let mut transmitter = Transmitter::new(description.clone());
         let repertoire = Repertoire::new(description, true);
-        wire.reverse_is_due = repertoire.protected == Style::REVERSE;
-        let has = |actions: &[Action]| actions.iter().all(|&action| wire.has(action));
+        transmitter.must_select_reverse = repertoire.protected == Style::REVERSE;
+        let has = |actions: &[Action]| actions.iter().all(|&action| transmitter.has(action));
         let inserts =
             has(&[Action::InsertCharacter]) || has(&[Action::InsertModeOn, Action::InsertModeOff]);
         let last_cell = match description.wrap {
@@ -84,53 +84,53 @@ impl Encoder {
             Wrap::Immediate | Wrap::Unknown => LastCell::Never,
         };
         Self {
-            jump: wire.cost_of(Action::Move, Values::at(rows / 2, columns / 2), 0),
-            wire,
+            move_cost: transmitter.cost_of(Action::Move, Values::at(rows / 2, columns / 2), 0),
+            transmitter,
             repertoire,
             rows,
             columns,
             last_cell,
             source: vec![Cell::BLANK; rows * columns],
             source_reading: None,
-            wanted: vec![Spot::BLANK; rows * columns],
-            shown: vec![Spot::BLANK; rows * columns],
+            wanted: vec![EncodedCell::BLANK; rows * columns],
+            shown: vec![EncodedCell::BLANK; rows * columns],
             dirty: vec![false; rows],
-            weights: vec![Weights::default(); rows],
+            costs: vec![RowCosts::default(); rows],
             knows_screen: false,
             started: false,
             cursor_hidden: false,
         }
     }
 
-    /// An encoder with the means of a CP/M program: clear, move, clear to end of line, BS, CR and
+    /// An encoder limited to what CP/M programs used: clear, move, clear to end of line, BS, CR and
     /// LF. It never scrolls, and sends plain ASCII with no delays.
     pub fn basic(description: &Description) -> Self {
         let mut encoder = Self::new(&description.basic());
-        encoder.wire.may_scroll = false;
+        encoder.transmitter.may_scroll = false;
         encoder
     }
 
     /// Fills the terminal's delays with NULs, as many as take that long at this speed.
     pub fn pad_for(&mut self, baud: u32) {
-        self.wire.padding_baud = Some(baud);
+        self.transmitter.padding_baud = Some(baud);
     }
 
     /// Keeps to characters that cross a line of seven data bits.
     pub fn seven_bit(&mut self) {
-        self.repertoire = Repertoire::new(&self.wire.description, false);
+        self.repertoire = Repertoire::new(&self.transmitter.description, false);
         self.source_reading = None;
     }
 
     /// Where to wait in the output of the last call, unless [`pad_for`](Self::pad_for) is in use:
     /// once so many bytes of the vector have been sent, for so long.
     pub fn pauses(&self) -> &[(usize, Duration)] {
-        &self.wire.pauses
+        &self.transmitter.pauses
     }
 
     /// Forgets what the terminal shows, so that the next paint starts with a clear.
     pub fn forget(&mut self) {
         self.knows_screen = false;
-        self.wire.cursor = None;
+        self.transmitter.cursor = None;
     }
 
     /// Appends the bytes that make the terminal show this screen and its cursor.
@@ -141,9 +141,9 @@ impl Encoder {
     /// Like [`paint`](Self::paint), with the screen's cell `origin` in the terminal's top left
     /// corner. What does not fit is left out, and the rest of a larger terminal is blank.
     pub fn paint_from(&mut self, screen: &Screen, origin: Position, out: &mut Vec<u8>) {
-        self.wire.pauses.clear();
+        self.transmitter.pauses.clear();
         if !std::mem::replace(&mut self.started, true) {
-            self.wire.send(Action::Start, out);
+            self.transmitter.send(Action::Start, out);
         }
         self.read(screen, origin);
         let (row, column) = (screen.cursor().row, screen.cursor().column);
@@ -160,7 +160,7 @@ impl Encoder {
         let changed = self.dirty.iter().filter(|&&dirty| dirty).count();
         if !self.knows_screen {
             self.clear(out);
-        } else if changed > FEW_ROWS || (changed > 1 && self.wire.may_scroll) {
+        } else if changed > FEW_ROWS || (changed > 1 && self.transmitter.may_scroll) {
             self.rearrange(out);
         }
         self.paint_rows(cursor.row, out);
@@ -174,22 +174,22 @@ impl Encoder {
 
     /// Appends the bell.
     pub fn bell(&mut self, out: &mut Vec<u8>) {
-        self.wire.pauses.clear();
-        self.wire.send(Action::Bell, out);
+        self.transmitter.pauses.clear();
+        self.transmitter.send(Action::Bell, out);
     }
 
-    /// Appends what gives the terminal back: attributes off and the cursor on. The picture stays.
+    /// Appends the codes that restore the terminal: attributes off and the cursor on. The picture stays.
     pub fn finish(&mut self, out: &mut Vec<u8>) {
-        self.wire.pauses.clear();
-        self.wire.take_ink(Ink::PLAIN, out);
+        self.transmitter.pauses.clear();
+        self.transmitter.set_mode(PrintMode::PLAIN, out);
         if self.cursor_hidden {
             self.go(Position::new(self.rows - 1, 0), out);
             self.show_cursor(out);
         }
         if std::mem::take(&mut self.started) {
-            self.wire.send(Action::Finish, out);
+            self.transmitter.send(Action::Finish, out);
         }
-        self.wire.reverse_is_due = self.repertoire.protected == Style::REVERSE;
+        self.transmitter.must_select_reverse = self.repertoire.protected == Style::REVERSE;
         self.forget();
     }
 
@@ -229,34 +229,37 @@ impl Encoder {
     }
 
     fn erases_in_colour(&self) -> bool {
-        self.wire.description.model == Model::AnsiSys
+        self.transmitter.description.model == Model::AnsiSys
     }
 
     /// What a clear should leave behind.
-    fn page_fill(&self) -> Spot {
+    fn page_fill(&self) -> EncodedCell {
         match self.source_reading {
             Some((_, page, _)) if self.erases_in_colour() && self.last_cell != LastCell::Never => {
                 self.repertoire.page(page)
             }
-            _ => Spot::BLANK,
+            _ => EncodedCell::BLANK,
         }
     }
 
     fn clear(&mut self, out: &mut Vec<u8>) {
         let fill = self.page_fill();
-        self.wire.take_ink(fill.ink, out);
-        self.wire.send_with(Action::Clear, Values::NONE, self.rows, out);
-        self.wire.cursor = Some(Position::HOME);
+        self.transmitter.set_mode(fill.mode, out);
+        self.transmitter.send_with(Action::Clear, Values::NONE, self.rows, out);
+        self.transmitter.cursor = Some(Position::HOME);
         self.shown.fill(fill);
         self.dirty.fill(true);
         self.knows_screen = true;
     }
 
     fn paint_rows(&mut self, cursor_row: usize, out: &mut Vec<u8>) {
-        // A player's step: start where the cursor is, and end where it is going.
+        // Start on the cursor's row and end on its next one, which suits a player's step.
         let is_step = self.dirty.iter().filter(|&&dirty| dirty).count() <= FEW_ROWS;
-        let first =
-            self.wire.cursor.map(|cursor| cursor.row).filter(|&row| is_step && row != cursor_row);
+        let first = self
+            .transmitter
+            .cursor
+            .map(|cursor| cursor.row)
+            .filter(|&row| is_step && row != cursor_row);
         let rest = (0..self.rows).filter(|&row| !is_step || row != cursor_row);
         for row in first.into_iter().chain(rest).chain([cursor_row]) {
             if std::mem::take(&mut self.dirty[row]) {
@@ -265,14 +268,15 @@ impl Encoder {
         }
     }
 
-    /// The column from which a row is all of one blank that an erase can make.
-    fn erasable_from(&self, row: &[Spot]) -> usize {
+    /// The first column of the trailing blanks that `clear_eol` could produce.
+    fn erasable_from(&self, row: &[EncodedCell]) -> usize {
         let last = row[row.len() - 1];
-        let in_colour = Spot::space(Ink { colour: last.ink.colour, ..Ink::PLAIN });
-        if last != if self.erases_in_colour() { in_colour } else { Spot::BLANK } {
+        let in_colour =
+            EncodedCell::space(PrintMode { colour: last.mode.colour, ..PrintMode::PLAIN });
+        if last != if self.erases_in_colour() { in_colour } else { EncodedCell::BLANK } {
             return row.len();
         }
-        row.iter().rposition(|&spot| spot != last).map_or(0, |column| column + 1)
+        row.iter().rposition(|&cell| cell != last).map_or(0, |column| column + 1)
     }
 
     fn paint_row(&mut self, row: usize, out: &mut Vec<u8>) {
@@ -285,9 +289,10 @@ impl Encoder {
         let erase_from = stale().next().zip(stale().next_back()).and_then(|(first, last)| {
             let is_awkward =
                 span.start + last + 1 == self.shown.len() && self.last_cell != LastCell::Plainly;
-            let by_spaces = (last + 1 - first).min(stale().count() * (self.jump + 1) - self.jump);
-            let pays = self.wire.cost(Action::ClearEol) <= by_spaces
-                || (is_awkward && self.wire.has(Action::ClearEol));
+            let by_spaces =
+                (last + 1 - first).min(stale().count() * (self.move_cost + 1) - self.move_cost);
+            let pays = self.transmitter.cost(Action::ClearEol) <= by_spaces
+                || (is_awkward && self.transmitter.has(Action::ClearEol));
             pays.then_some(first)
         });
         for column in 0..if erase_from.is_some() { tail } else { self.columns } {
@@ -295,9 +300,10 @@ impl Encoder {
                 continue;
             }
             // Closing first keeps the attribute from flashing over the rest of the screen.
-            if self.wanted[span.start + column].ink.set == Set::CookieOn {
-                let closes =
-                    |column: &usize| self.wanted[span.start + column].ink.set == Set::CookieOff;
+            if self.wanted[span.start + column].mode.kind == CellKind::CookieOn {
+                let closes = |column: &usize| {
+                    self.wanted[span.start + column].mode.kind == CellKind::CookieOff
+                };
                 if let Some(close) =
                     (column..self.columns).find(closes).filter(|&close| differs(self, close))
                 {
@@ -307,52 +313,52 @@ impl Encoder {
             self.put(Position::new(row, column), out);
         }
         if let Some(first) = erase_from {
-            let here = self.wire.cursor.map_or(tail, |cursor| cursor.column);
+            let here = self.transmitter.cursor.map_or(tail, |cursor| cursor.column);
             let fill = self.wanted[span.end - 1];
             self.go(Position::new(row, here.clamp(tail, first)), out);
-            self.wire.take_ink(fill.ink, out);
-            self.wire.send(Action::ClearEol, out);
+            self.transmitter.set_mode(fill.mode, out);
+            self.transmitter.send(Action::ClearEol, out);
             self.shown[span.start + tail..span.end].fill(fill);
         }
     }
 
     fn go(&mut self, to: Position, out: &mut Vec<u8>) {
         let span = self.span(to.row);
-        self.wire.go(to, &self.shown[span], out);
+        self.transmitter.go(to, &self.shown[span], out);
     }
 
     /// Makes one cell show what it should.
     fn put(&mut self, at: Position, out: &mut Vec<u8>) {
         let index = at.row * self.columns + at.column;
-        let spot = self.wanted[index];
+        let cell = self.wanted[index];
         match if index + 1 == self.shown.len() { self.last_cell } else { LastCell::Plainly } {
             LastCell::Plainly => {
                 self.go(at, out);
-                self.wire.put(spot, out);
+                self.transmitter.put(cell, out);
             }
             LastCell::WithWrapOff => {
                 self.go(at, out);
-                self.wire.send(Action::WrapOff, out);
-                self.wire.put(spot, out);
-                self.wire.send(Action::WrapOn, out);
+                self.transmitter.send(Action::WrapOff, out);
+                self.transmitter.put(cell, out);
+                self.transmitter.send(Action::WrapOn, out);
             }
             LastCell::ByInserting => {
                 let before = Position::new(at.row, at.column - 1);
                 self.go(before, out);
-                self.wire.put(spot, out);
+                self.transmitter.put(cell, out);
                 self.go(before, out);
-                if self.wire.has(Action::InsertCharacter) {
-                    self.wire.send(Action::InsertCharacter, out);
-                    self.wire.put(self.shown[index - 1], out);
+                if self.transmitter.has(Action::InsertCharacter) {
+                    self.transmitter.send(Action::InsertCharacter, out);
+                    self.transmitter.put(self.shown[index - 1], out);
                 } else {
-                    self.wire.send(Action::InsertModeOn, out);
-                    self.wire.put(self.shown[index - 1], out);
-                    self.wire.send(Action::InsertModeOff, out);
+                    self.transmitter.send(Action::InsertModeOn, out);
+                    self.transmitter.put(self.shown[index - 1], out);
+                    self.transmitter.send(Action::InsertModeOff, out);
                 }
             }
             LastCell::Never => return,
         }
-        self.shown[index] = spot;
+        self.shown[index] = cell;
     }
 
     /// The code that shows a hidden cursor.
@@ -366,12 +372,15 @@ impl Encoder {
             CursorSteadyUnderline,
         ]
         .into_iter()
-        .find(|&action| self.wire.has(action))
+        .find(|&action| self.transmitter.has(action))
     }
 
     fn hide_cursor(&mut self, out: &mut Vec<u8>) {
-        if !self.cursor_hidden && self.wire.has(Action::CursorOff) && self.cursor_on().is_some() {
-            self.wire.send(Action::CursorOff, out);
+        if !self.cursor_hidden
+            && self.transmitter.has(Action::CursorOff)
+            && self.cursor_on().is_some()
+        {
+            self.transmitter.send(Action::CursorOff, out);
             self.cursor_hidden = true;
         }
     }
@@ -380,7 +389,7 @@ impl Encoder {
         if std::mem::take(&mut self.cursor_hidden)
             && let Some(action) = self.cursor_on()
         {
-            self.wire.send(action, out);
+            self.transmitter.send(action, out);
         }
     }
 }

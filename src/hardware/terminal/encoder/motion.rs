@@ -1,8 +1,8 @@
 //! The cheapest way to bring the cursor somewhere.
 
 use super::{
-    spot::Spot,
-    wire::{NEVER, Wire},
+    encoded_cell::EncodedCell,
+    transmitter::{NEVER, Transmitter},
 };
 use crate::hardware::{
     Position,
@@ -26,9 +26,9 @@ struct Route {
     legs: [Leg; 3],
 }
 
-impl Wire {
+impl Transmitter {
     /// Moves the cursor. `row` is what the terminal shows on the row it goes to.
-    pub fn go(&mut self, to: Position, row: &[Spot], out: &mut Vec<u8>) {
+    pub fn go(&mut self, to: Position, row: &[EncodedCell], out: &mut Vec<u8>) {
         if self.cursor == Some(to) {
             return;
         }
@@ -37,17 +37,17 @@ impl Wire {
                 Leg::Send(action, values, times) => {
                     (0..times).for_each(|_| self.send_with(action, values, 0, out))
                 }
-                Leg::Reprint(from) => out.extend(row[from..to.column].iter().map(|spot| spot.byte)),
+                Leg::Reprint(from) => out.extend(row[from..to.column].iter().map(|cell| cell.byte)),
             }
         }
         self.cursor = Some(to);
     }
 
-    pub fn cost_to_go(&self, to: Position, row: &[Spot]) -> usize {
+    pub fn cost_to_go(&self, to: Position, row: &[EncodedCell]) -> usize {
         self.route(to, row).cost
     }
 
-    fn route(&self, to: Position, row: &[Spot]) -> Route {
+    fn route(&self, to: Position, row: &[EncodedCell]) -> Route {
         let (cost, direct) = self.repeated(Action::Move, Values::at(to.row, to.column), 1);
         let mut best = Route { cost, legs: [direct, STAY, STAY] };
         let starts = [
@@ -97,14 +97,14 @@ impl Wire {
         ])
     }
 
-    fn horizontal(&self, from: usize, to: usize, row: &[Spot]) -> (usize, Leg) {
+    fn horizontal(&self, from: usize, to: usize, row: &[EncodedCell]) -> (usize, Leg) {
         use Action::*;
         let distance = from.abs_diff(to);
         if distance == 0 {
             return (0, STAY);
         }
         let [step, by] = if to > from { [Right, RightBy] } else { [Left, LeftBy] };
-        let reprints = to > from && row[from..to].iter().all(|spot| spot.prints_in(self.ink));
+        let reprints = to > from && row[from..to].iter().all(|cell| cell.prints_in(self.mode));
         cheapest([
             (if reprints { distance } else { NEVER }, Leg::Reprint(from)),
             self.repeated(step, Values::NONE, distance),

@@ -1,6 +1,6 @@
-//! What a terminal can show, and the nearest it comes to any cell.
+//! The characters and attributes that a terminal has, and its nearest match for any cell.
 
-use super::spot::{Ink, Set, Spot};
+use super::encoded_cell::{CellKind, EncodedCell, PrintMode};
 use crate::hardware::{
     Cell, Colour, Colouring, Glyph, Look, Pen, Screen, Style, cp437,
     terminal::{
@@ -17,9 +17,9 @@ const SINGLE_LINES: &str = "┤┤┐┐┤│┐┘┘┘├├└┌┴┬├�
 #[derive(Clone, Debug)]
 pub(super) struct Repertoire {
     /// How to print each code of code page 437.
-    codes: [(u8, Set); 256],
+    codes: [(u8, CellKind); 256],
     /// Line graphics that the code page lacks.
-    others: Vec<(Glyph, (u8, Set))>,
+    others: Vec<(Glyph, (u8, CellKind))>,
     colour: bool,
     /// Attributes that take no cell.
     stamped: Style,
@@ -44,8 +44,8 @@ impl Repertoire {
             _ => Style::PLAIN,
         };
         let set = match has(Action::GraphicsOn) && has(Action::GraphicsOff) {
-            true => Some(Set::Graphics),
-            false => has(Action::GraphicCharacter).then_some(Set::OneGraphic),
+            true => Some(CellKind::Graphics),
+            false => has(Action::GraphicCharacter).then_some(CellKind::OneGraphic),
         };
         let graphics = description.graphics().filter(|(byte, _)| eight_bits || byte.is_ascii());
         let others: Vec<_> =
@@ -53,12 +53,12 @@ impl Repertoire {
         let graphic = |glyph| others.iter().find(|(other, _)| *other == glyph).map(|(_, way)| *way);
         let upper_half = has(Action::UpperHalfOn) && has(Action::UpperHalfOff);
         let mut codes = std::array::from_fn(|code| match code as u8 {
-            code @ 0x20..=0x7e => (code, Set::Text),
-            code @ 0x80.. if description.code_page_437 && eight_bits => (code, Set::Text),
-            code @ 0xa0..0xff if upper_half => (code & 0x7f, Set::UpperHalf),
-            code if others.is_empty() => (cp437::to_ascii(code), Set::Text),
+            code @ 0x20..=0x7e => (code, CellKind::Text),
+            code @ 0x80.. if description.code_page_437 && eight_bits => (code, CellKind::Text),
+            code @ 0xa0..0xff if upper_half => (code & 0x7f, CellKind::UpperHalf),
+            code if others.is_empty() => (cp437::to_ascii(code), CellKind::Text),
             code => (graphic(Glyph::from_code(code)).or_else(|| graphic(single_line(code)?)))
-                .unwrap_or((cp437::to_ascii(code), Set::Text)),
+                .unwrap_or((cp437::to_ascii(code), CellKind::Text)),
         });
         // A byte that starts a code, like the Hazeltine's tilde, cannot be printed.
         for code in Action::ALL.iter().flat_map(|&action| description.codes(action)) {
@@ -67,7 +67,7 @@ impl Repertoire {
                 codes
                     .iter_mut()
                     .filter(|way| way.0 == lead)
-                    .for_each(|way| *way = (stand_in, Set::Text));
+                    .for_each(|way| *way = (stand_in, CellKind::Text));
             }
         }
         let cookies = switched
@@ -93,45 +93,50 @@ impl Repertoire {
     }
 
     /// An empty cell of a screen with this page colour.
-    pub fn page(&self, colour: Colour) -> Spot {
+    pub fn page(&self, colour: Colour) -> EncodedCell {
         let colour = if self.colour { (colour.number() & 7) << 4 } else { 0 };
-        Spot::space(Ink { colour: colour | Ink::PLAIN.colour, ..Ink::PLAIN })
+        EncodedCell::space(PrintMode {
+            colour: colour | PrintMode::PLAIN.colour,
+            ..PrintMode::PLAIN
+        })
     }
 
-    /// Turns a row of cells into spots, with blanks where the cells run out.
+    /// Encodes a row of cells, and fills the rest of `encoded` with blanks.
     pub fn translate(
         &self,
         cells: &[Cell],
         colouring: Colouring,
         page: Colour,
-        spots: &mut [Spot],
+        encoded: &mut [EncodedCell],
     ) {
-        spots.fill(Spot::BLANK);
-        let mut last: Option<(Pen, Option<Ink>, Ink)> = None;
-        for (spot, &cell) in spots.iter_mut().zip(cells) {
+        encoded.fill(EncodedCell::BLANK);
+        let mut last: Option<(Pen, Option<PrintMode>, PrintMode)> = None;
+        for (target, &cell) in encoded.iter_mut().zip(cells) {
             let (_, text, space) = match last {
                 Some(known) if known.0 == cell.pen() => known,
                 _ => {
                     let look = cell.pen().look(colouring);
-                    let ink =
+                    let mode =
                         if self.colour { in_colour(look) } else { self.in_monochrome(look, page) };
                     let hidden = look.style.has(Style::HIDDEN)
                         || look.colours.is_some_and(|(a, b)| a == b && !self.colour);
-                    let space = ink.for_space(self.protected == Style::REVERSE);
-                    *last.insert((cell.pen(), (!hidden).then_some(ink), space))
+                    let space = mode.for_space(self.protected == Style::REVERSE);
+                    *last.insert((cell.pen(), (!hidden).then_some(mode), space))
                 }
             };
-            *spot = match (text, self.way_to_print(cell.glyph())) {
-                (None, _) | (_, (b' ', Set::Text)) => Spot::space(space),
-                (Some(ink), (byte, set)) => Spot { byte, ink: Ink { set, ..ink } },
+            *target = match (text, self.byte_and_kind(cell.glyph())) {
+                (None, _) | (_, (b' ', CellKind::Text)) => EncodedCell::space(space),
+                (Some(mode), (byte, kind)) => {
+                    EncodedCell { byte, mode: PrintMode { kind, ..mode } }
+                }
             };
         }
         if self.cookies != Style::PLAIN {
-            self.place_cookies(spots);
+            self.place_cookies(encoded);
         }
     }
 
-    fn way_to_print(&self, glyph: Glyph) -> (u8, Set) {
+    fn byte_and_kind(&self, glyph: Glyph) -> (u8, CellKind) {
         match glyph.code() {
             Some(code) => self.codes[usize::from(code)],
             None => (self.others.iter().find(|(other, _)| *other == glyph))
@@ -139,7 +144,7 @@ impl Repertoire {
         }
     }
 
-    fn in_monochrome(&self, look: Look, page: Colour) -> Ink {
+    fn in_monochrome(&self, look: Look, page: Colour) -> PrintMode {
         let mut style = look.style.without(Style::HIDDEN);
         if let Some((text, ground)) = look.colours {
             // Black beside a dark page is a shadow or a margin, not a highlight.
@@ -157,44 +162,56 @@ impl Repertoire {
             style = stand_ins.into_iter().find(|&other| available.has(other)).unwrap_or_default();
         }
         let style = style.without(style.without(available));
-        Ink {
+        PrintMode {
             style: style.without(self.protected) | Style::PROTECTED.when(style.has(self.protected)),
-            ..Ink::PLAIN
+            ..PrintMode::PLAIN
         }
     }
 
     /// Replaces attributes with cookies in the blanks beside them, so that no text moves.
     ///
     /// Every cookie is closed within its row. A stretch with no blank to spare is dim instead.
-    fn place_cookies(&self, spots: &mut [Spot]) {
-        let attribute = |spot: Spot| {
+    fn place_cookies(&self, encoded: &mut [EncodedCell]) {
+        let attribute = |cell: EncodedCell| {
             let wanted = [Style::REVERSE, Style::UNDERLINE, Style::BLINK].into_iter();
-            wanted.filter(|&one| self.cookies.has(one)).find(|&one| spot.ink.style.has(one))
+            wanted.filter(|&one| self.cookies.has(one)).find(|&one| cell.mode.style.has(one))
         };
         let mut start = 0;
-        while start < spots.len() {
-            let Some(style) = attribute(spots[start]) else {
+        while start < encoded.len() {
+            let Some(style) = attribute(encoded[start]) else {
                 start += 1;
                 continue;
             };
             let end = start
-                + spots[start..].iter().take_while(|&&spot| attribute(spot) == Some(style)).count();
-            let is_space = |at: &usize| spots[*at].byte == b' ' && spots[*at].ink.set == Set::Text;
-            let is_free = |at: &usize| spots.get(*at) == Some(&Spot::BLANK);
+                + encoded[start..]
+                    .iter()
+                    .take_while(|&&cell| attribute(cell) == Some(style))
+                    .count();
+            let is_space =
+                |at: &usize| encoded[*at].byte == b' ' && encoded[*at].mode.kind == CellKind::Text;
+            let is_free = |at: &usize| encoded.get(*at) == Some(&EncodedCell::BLANK);
             let open = start.checked_sub(1).filter(is_free).or(Some(start).filter(is_space));
             let close = Some(end).filter(is_free).or(Some(end - 1).filter(is_space));
             let pair = open.zip(close).filter(|(open, close)| open + 1 < *close);
             let stand_in = Style::PROTECTED.when(pair.is_none() && self.protected == Style::DIM);
-            for spot in &mut spots[start..end] {
-                spot.ink.style = spot.ink.style.without(self.cookies) | stand_in;
-                if spot.byte == b' ' && spot.ink.set == Set::Text {
-                    spot.ink = spot.ink.for_space(self.protected == Style::REVERSE);
+            for cell in &mut encoded[start..end] {
+                cell.mode.style = cell.mode.style.without(self.cookies) | stand_in;
+                if cell.byte == b' ' && cell.mode.kind == CellKind::Text {
+                    cell.mode = cell.mode.for_space(self.protected == Style::REVERSE);
                 }
             }
             start = end;
             if let Some((open, close)) = pair {
-                spots[open] = Spot::space(Ink { style, set: Set::CookieOn, ..Ink::PLAIN });
-                spots[close] = Spot::space(Ink { style, set: Set::CookieOff, ..Ink::PLAIN });
+                encoded[open] = EncodedCell::space(PrintMode {
+                    style,
+                    kind: CellKind::CookieOn,
+                    ..PrintMode::PLAIN
+                });
+                encoded[close] = EncodedCell::space(PrintMode {
+                    style,
+                    kind: CellKind::CookieOff,
+                    ..PrintMode::PLAIN
+                });
                 start = close + 1;
             }
         }
@@ -211,7 +228,7 @@ fn is_light(colour: Colour) -> bool {
 }
 
 /// A look as a PC attribute byte whose top bit blinks.
-fn in_colour(Look { colours, style, .. }: Look) -> Ink {
+fn in_colour(Look { colours, style, .. }: Look) -> PrintMode {
     let (mut text, mut ground) =
         colours.map_or((7, 0), |(text, ground)| (text.number(), ground.number()));
     if style.has(Style::BOLD | Style::UNDERLINE) {
@@ -227,5 +244,5 @@ fn in_colour(Look { colours, style, .. }: Look) -> Ink {
         text |= 8;
     }
     let blink = if style.has(Style::BLINK) { 0x80 } else { 0 };
-    Ink { colour: blink | (ground & 7) << 4 | text, ..Ink::PLAIN }
+    PrintMode { colour: blink | (ground & 7) << 4 | text, ..PrintMode::PLAIN }
 }

@@ -2,8 +2,8 @@
 
 use super::{
     Encoder, LastCell,
-    spot::{Ink, Spot},
-    wire::NEVER,
+    encoded_cell::{EncodedCell, PrintMode},
+    transmitter::NEVER,
 };
 use crate::hardware::{
     Position,
@@ -25,9 +25,9 @@ struct Shift {
 /// An action, the row to send it on, and how many rows it then moves.
 type Step = (Action, usize, usize);
 
-/// What is known of one row while shifts are weighed.
+/// The hashes and painting costs of one row, for choosing among shifts.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Weights {
+pub(super) struct RowCosts {
     shown_hash: u64,
     wanted_hash: u64,
     /// The cost of painting it over what is there, over blanks, and over the row shifted into it.
@@ -36,23 +36,26 @@ pub(super) struct Weights {
     shifted: usize,
 }
 
-fn hash(row: &[Spot]) -> u64 {
-    row.iter().fold(0, |hash: u64, spot| {
-        (hash.rotate_left(5) ^ u64::from(spot.number())).wrapping_mul(0x517c_c1b7_2722_0a95)
+fn hash(row: &[EncodedCell]) -> u64 {
+    row.iter().fold(0, |hash: u64, cell| {
+        (hash.rotate_left(5) ^ u64::from(cell.hash_input())).wrapping_mul(0x517c_c1b7_2722_0a95)
     })
 }
 
 impl Encoder {
-    /// Does whatever to whole rows leaves the least to paint.
+    /// Clears the screen or shifts blocks of rows, if that saves bytes.
     pub(super) fn rearrange(&mut self, out: &mut Vec<u8>) {
         let fill = self.page_fill();
         let cleared: usize = (0..self.rows).map(|row| self.estimate(|_| fill, row)).sum();
-        let cleared = cleared + self.wire.cost_of(Action::Clear, Values::NONE, self.rows);
+        let cleared = cleared + self.transmitter.cost_of(Action::Clear, Values::NONE, self.rows);
         for round in 0.. {
-            self.weigh_rows();
-            let in_place: usize = self.weights.iter().map(|row| row.in_place).sum();
-            let best =
-                if round < MOST_SHIFTS && self.wire.may_scroll { self.best_shift() } else { None };
+            self.cost_rows();
+            let in_place: usize = self.costs.iter().map(|row| row.in_place).sum();
+            let best = if round < MOST_SHIFTS && self.transmitter.may_scroll {
+                self.best_shift()
+            } else {
+                None
+            };
             if cleared + best.map_or(0, |(saving, _)| saving) < in_place {
                 return self.clear(out);
             }
@@ -63,12 +66,13 @@ impl Encoder {
     }
 
     /// Roughly the bytes that it takes to paint a row over `shown`.
-    fn estimate(&self, shown: impl Fn(usize) -> Spot, row: usize) -> usize {
+    fn estimate(&self, shown: impl Fn(usize) -> EncodedCell, row: usize) -> usize {
         let wanted = &self.wanted[self.span(row)];
-        let (tail, erase) = (self.erasable_from(wanted), self.wire.cost(Action::ClearEol));
+        let (tail, erase) = (self.erasable_from(wanted), self.transmitter.cost(Action::ClearEol));
         let (mut cost, mut last, mut with_erase) = (0, None, NEVER);
         for column in (0..wanted.len()).filter(|&column| shown(column) != wanted[column]) {
-            cost += last.map_or(self.jump, |last: usize| (column - last - 1).min(self.jump));
+            cost +=
+                last.map_or(self.move_cost, |last: usize| (column - last - 1).min(self.move_cost));
             if column >= tail {
                 with_erase = with_erase.min(cost + erase);
             }
@@ -82,13 +86,13 @@ impl Encoder {
         self.estimate(|column| shown[column], row)
     }
 
-    fn weigh_rows(&mut self) {
+    fn cost_rows(&mut self) {
         for row in 0..self.rows {
-            self.weights[row] = Weights {
+            self.costs[row] = RowCosts {
                 shown_hash: hash(&self.shown[self.span(row)]),
                 wanted_hash: hash(&self.wanted[self.span(row)]),
                 in_place: self.estimate_over(row, row),
-                on_blanks: self.estimate(|_| Spot::BLANK, row),
+                on_blanks: self.estimate(|_| EncodedCell::BLANK, row),
                 shifted: 0,
             };
         }
@@ -102,10 +106,10 @@ impl Encoder {
             let targets = if upwards { 0..self.rows - distance } else { distance..self.rows };
             let source = |row| if upwards { row + distance } else { row - distance };
             let is_found = |row: usize| {
-                let weights = &self.weights[row];
-                weights.in_place > 0
-                    && weights.on_blanks > 0
-                    && weights.wanted_hash == self.weights[source(row)].shown_hash
+                let costs = &self.costs[row];
+                costs.in_place > 0
+                    && costs.on_blanks > 0
+                    && costs.wanted_hash == self.costs[source(row)].shown_hash
             };
             let (Some(first), Some(last)) = (
                 targets.clone().find(|&row| is_found(row)),
@@ -114,7 +118,7 @@ impl Encoder {
                 continue;
             };
             for row in targets.clone() {
-                self.weights[row].shifted = self.estimate_over(source(row), row);
+                self.costs[row].shifted = self.estimate_over(source(row), row);
             }
             // The block is tried as it was found, and stretched to either edge of the screen.
             let (top, end) =
@@ -140,28 +144,27 @@ impl Encoder {
         let Shift { top, end, distance, upwards } = shift;
         let fills_last_cell = !upwards
             && end == self.rows
-            && self.shown[self.span(end - 1 - distance).end - 1] != Spot::BLANK;
-        if fills_last_cell && self.last_cell == LastCell::Never && !self.wire.has(Action::ClearEol)
+            && self.shown[self.span(end - 1 - distance).end - 1] != EncodedCell::BLANK;
+        if fills_last_cell
+            && self.last_cell == LastCell::Never
+            && !self.transmitter.has(Action::ClearEol)
         {
             return 0;
         }
         let blanks = if upwards { end - distance..end } else { top..top + distance };
-        let after = |row| {
-            if blanks.contains(&row) {
-                self.weights[row].on_blanks
-            } else {
-                self.weights[row].shifted
-            }
+        let after = |row: usize| {
+            if blanks.contains(&row) { self.costs[row].on_blanks } else { self.costs[row].shifted }
         };
         let steps = self.steps(shift).into_iter().flatten();
         let cost: usize = steps.map(|step| self.step_cost(step, distance)).sum();
-        let before: usize = self.weights[top..end].iter().map(|row| row.in_place).sum();
+        let before: usize = self.costs[top..end].iter().map(|row| row.in_place).sum();
         before.saturating_sub(cost + (top..end).map(after).sum::<usize>())
     }
 
     fn step_cost(&self, (action, row, rows): Step, times: usize) -> usize {
-        let travel = self.wire.cost_to_go(Position::new(row, 0), &self.shown[self.span(row)]);
-        travel + (self.wire.cost_of(action, Values::NONE, rows) * times).min(NEVER)
+        let travel =
+            self.transmitter.cost_to_go(Position::new(row, 0), &self.shown[self.span(row)]);
+        travel + (self.transmitter.cost_of(action, Values::NONE, rows) * times).min(NEVER)
     }
 
     /// A shift takes rows out in one place and puts blank ones in at another.
@@ -191,19 +194,20 @@ impl Encoder {
     }
 
     fn shift(&mut self, shift: Shift, out: &mut Vec<u8>) {
-        self.wire.take_ink(Ink::PLAIN, out);
+        self.transmitter.set_mode(PrintMode::PLAIN, out);
         for (action, row, rows) in self.steps(shift).into_iter().flatten() {
             // Terminals differ on the column that these leave the cursor in, unless it was the first.
             self.go(Position::new(row, 0), out);
-            (0..shift.distance).for_each(|_| self.wire.send_with(action, Values::NONE, rows, out));
+            (0..shift.distance)
+                .for_each(|_| self.transmitter.send_with(action, Values::NONE, rows, out));
             let moved = &mut self.shown[(self.rows - rows) * self.columns..];
             let (gap, length) = (shift.distance * self.columns, moved.len());
             if matches!(action, Action::DeleteLine | Action::LineFeed) {
                 moved.copy_within(gap.., 0);
-                moved[length - gap..].fill(Spot::BLANK);
+                moved[length - gap..].fill(EncodedCell::BLANK);
             } else {
                 moved.copy_within(..length - gap, gap);
-                moved[..gap].fill(Spot::BLANK);
+                moved[..gap].fill(EncodedCell::BLANK);
             }
         }
         self.dirty.fill(true);
@@ -213,16 +217,16 @@ impl Encoder {
     fn clear_bottom(&mut self, out: &mut Vec<u8>) {
         let (mut saving, mut best) = (0, (0, 0));
         for row in (1..self.rows).rev() {
-            saving += self.weights[row].in_place as isize - self.weights[row].on_blanks as isize;
-            let cost =
-                self.jump + self.wire.cost_of(Action::ClearEos, Values::NONE, self.rows - row);
+            saving += self.costs[row].in_place as isize - self.costs[row].on_blanks as isize;
+            let cost = self.move_cost
+                + self.transmitter.cost_of(Action::ClearEos, Values::NONE, self.rows - row);
             best = best.max((saving - cost as isize, row));
         }
         if let (1.., row) = best {
             self.go(Position::new(row, 0), out);
-            self.wire.take_ink(Ink::PLAIN, out);
-            self.wire.send_with(Action::ClearEos, Values::NONE, self.rows - row, out);
-            self.shown[row * self.columns..].fill(Spot::BLANK);
+            self.transmitter.set_mode(PrintMode::PLAIN, out);
+            self.transmitter.send_with(Action::ClearEos, Values::NONE, self.rows - row, out);
+            self.shown[row * self.columns..].fill(EncodedCell::BLANK);
             self.dirty[row..].fill(true);
         }
     }

@@ -1,6 +1,6 @@
 //! What each command does to the terminal.
 
-use super::{decoder::Effect, glass::Glass};
+use super::{decoder::Effect, state::TerminalState};
 use crate::hardware::{
     Cell, Colour, CursorShape, Glyph, Pen, Position, Style,
     device::REPLY_LIMIT,
@@ -9,7 +9,7 @@ use crate::hardware::{
 
 const WIDE_COLUMNS: usize = 132;
 
-impl Glass {
+impl TerminalState {
     pub fn obey(&mut self, effect: &Effect, values: Values) {
         match *effect {
             Effect::Act(action) => self.act(action, values),
@@ -98,7 +98,7 @@ impl Glass {
             }
             ProtectedOn | ProtectedDim | ProtectedReverse | ProtectedNormal | ScreenOn
             | ScreenOff | ScreenReverseOn | ScreenReverseOff | TextColour | ScreenColour => {
-                self.change_looks(action, value)
+                self.change_appearance(action, value)
             }
 
             CursorOff => self.screen.cursor_shape = CursorShape::Hidden,
@@ -115,7 +115,7 @@ impl Glass {
             }
             KeyboardLock | KeyboardUnlock => self.keyboard_locked = action == KeyboardLock,
 
-            // These two kinds come with more than numbers, and take other ways.
+            // `Terminal::step` loads the status line, and switches arrive as `Effect::Switch`.
             StatusText | AttributesOff | ReverseOn | ReverseOff | UnderlineOn | UnderlineOff
             | BlinkOn | BlinkOff | DimOn | DimOff | BoldOn | BoldOff | HiddenOn | HiddenOff => {}
             Start | Finish | Ignore => {}
@@ -127,22 +127,24 @@ impl Glass {
         self.screen.cursor_shape = shape;
     }
 
-    fn change_looks(&mut self, action: Action, value: usize) {
+    fn change_appearance(&mut self, action: Action, value: usize) {
         use Action::*;
-        let looks = &mut self.looks;
-        looks.matter = true;
+        let appearance = &mut self.appearance;
+        appearance.needs_resolving = true;
         match (action, self.description.palette.get(value)) {
             (ProtectedOn, _) => self.style = self.style | Style::PROTECTED,
-            (ProtectedDim, _) => looks.protected = Style::DIM,
-            (ProtectedReverse, _) => looks.protected = Style::REVERSE,
-            (ProtectedNormal, _) => looks.protected = Style::PLAIN,
-            (ScreenOn | ScreenOff, _) => looks.dark = action == ScreenOff,
-            (ScreenReverseOn | ScreenReverseOff, _) => looks.reverse = action == ScreenReverseOn,
+            (ProtectedDim, _) => appearance.protected = Style::DIM,
+            (ProtectedReverse, _) => appearance.protected = Style::REVERSE,
+            (ProtectedNormal, _) => appearance.protected = Style::PLAIN,
+            (ScreenOn | ScreenOff, _) => appearance.dark = action == ScreenOff,
+            (ScreenReverseOn | ScreenReverseOff, _) => {
+                appearance.reverse = action == ScreenReverseOn
+            }
             (TextColour, Some(&colour)) => {
                 self.colour = colour;
-                looks.background.get_or_insert(Colour::Black);
+                appearance.background.get_or_insert(Colour::Black);
             }
-            (ScreenColour, Some(&colour)) => looks.background = Some(colour),
+            (ScreenColour, Some(&colour)) => appearance.background = Some(colour),
             _ => {}
         }
     }

@@ -1,9 +1,9 @@
 //! Where the cursor goes: edges, tabs and protected fields.
 
-use super::glass::{Glass, is_protected};
+use super::state::{TerminalState, is_protected};
 use crate::hardware::{Cell, Position, terminal::description::OffScreen};
 
-impl Glass {
+impl TerminalState {
     /// Puts the cursor somewhere, no further than the edges.
     pub fn go(&mut self, to: Position) {
         self.screen.set_cursor(to);

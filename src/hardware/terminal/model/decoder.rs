@@ -25,21 +25,21 @@ struct Rule {
 
 /// What a byte means outside any sequence.
 #[derive(Clone, Copy, Debug, Default)]
-struct Opening {
+struct FirstByte {
     /// The rule that it completes alone.
     alone: Option<u16>,
     starts_longer: bool,
 }
 
-pub(super) enum Event<'a> {
+pub(super) enum Decoded<'a> {
     /// A byte that belongs to no code. It may be a control code.
     Byte(u8),
     Command(&'a Effect, Values, &'a [u8]),
-    /// The start of a code that went on like none.
+    /// Bytes that started like a code and then matched none.
     Dropped,
 }
 
-/// A move of two fixed bytes and a byte for each coordinate, like no other code.
+/// A move of two fixed bytes, which start no other code, and a byte for each coordinate.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ShortMove {
     pub lead: [u8; 2],
@@ -49,9 +49,9 @@ pub(super) struct ShortMove {
     pub mask: u8,
 }
 
-/// What may be taken for granted without asking the rules.
+/// The codes that the fast path may handle, because no other code starts like them.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shortcuts {
+pub(super) struct FastCodes {
     pub carriage_return: bool,
     pub line_feed: bool,
     pub short_move: Option<ShortMove>,
@@ -61,7 +61,7 @@ pub(super) struct Shortcuts {
 pub(super) struct Decoder {
     /// Of two that fit the same bytes, the earlier wins.
     rules: Vec<Rule>,
-    openings: [Opening; 256],
+    first_bytes: [FirstByte; 256],
     /// For each second byte, the rules that could go on with it.
     by_second: Vec<Vec<u16>>,
     mask: u8,
@@ -76,15 +76,15 @@ pub(super) struct Decoder {
 impl Decoder {
     pub fn new(description: &Description) -> Self {
         let rules = rules(description);
-        let mut openings = [Opening::default(); 256];
+        let mut first_bytes = [FirstByte::default(); 256];
         let mut by_second = vec![Vec::new(); 256];
         for (index, rule) in (0..).zip(&rules) {
             let pieces = rule.code.pieces();
-            let opening = &mut openings[usize::from(pieces[0].span().0)];
+            let first_byte = &mut first_bytes[usize::from(pieces[0].span().0)];
             match pieces.get(1) {
-                None | Some(Piece::Text) => opening.alone = opening.alone.or(Some(index)),
+                None | Some(Piece::Text) => first_byte.alone = first_byte.alone.or(Some(index)),
                 Some(second) => {
-                    opening.starts_longer = true;
+                    first_byte.starts_longer = true;
                     let (low, high) = second.span();
                     by_second[low.into()..=high.into()]
                         .iter_mut()
@@ -94,7 +94,7 @@ impl Decoder {
         }
         Self {
             rules,
-            openings,
+            first_bytes,
             by_second,
             mask: description.mask(),
             pending: Vec::with_capacity(32),
@@ -105,14 +105,15 @@ impl Decoder {
     }
 
     /// None, if some code starts with a printable byte.
-    pub fn shortcuts(&self) -> Option<Shortcuts> {
-        let is_free = |opening: &Opening| opening.alone.is_none() && !opening.starts_longer;
+    pub fn fast_codes(&self) -> Option<FastCodes> {
+        let is_free =
+            |first_byte: &FirstByte| first_byte.alone.is_none() && !first_byte.starts_longer;
         let means = |byte: u8, action| {
-            let opening = self.openings[usize::from(byte)];
-            let effect = opening.alone.map(|rule| &self.rules[usize::from(rule)].effect);
-            !opening.starts_longer && matches!(effect, Some(&Effect::Act(own)) if own == action)
+            let first_byte = self.first_bytes[usize::from(byte)];
+            let effect = first_byte.alone.map(|rule| &self.rules[usize::from(rule)].effect);
+            !first_byte.starts_longer && matches!(effect, Some(&Effect::Act(own)) if own == action)
         };
-        self.openings[0x20..0x7f].iter().all(is_free).then(|| Shortcuts {
+        self.first_bytes[0x20..0x7f].iter().all(is_free).then(|| FastCodes {
             carriage_return: means(b'\r', Action::CarriageReturn),
             line_feed: means(b'\n', Action::LineFeed),
             short_move: self.rules.iter().find_map(|rule| self.short_move(rule)),
@@ -155,7 +156,7 @@ impl Decoder {
     ///
     /// A code that is also the start of a longer one is reported at once, and the longer one too
     /// if it follows: `home` must not wait to see whether it is the first half of `clear`.
-    pub fn push(&mut self, byte: u8, report: &mut impl FnMut(Event)) {
+    pub fn push(&mut self, byte: u8, report: &mut impl FnMut(Decoded)) {
         let mut seen = self.pending.len();
         self.pending.push(byte & self.mask);
         while seen < self.pending.len() {
@@ -167,12 +168,12 @@ impl Decoder {
         }
     }
 
-    /// Looks at the first `length` pending bytes. Says how many are finished with, if any are.
-    fn examine(&mut self, length: usize, report: &mut impl FnMut(Event)) -> Option<usize> {
+    /// Matches the first `length` pending bytes. Returns how many are used up, if any are.
+    fn examine(&mut self, length: usize, report: &mut impl FnMut(Decoded)) -> Option<usize> {
         let bytes = &self.pending[..length];
         if let Some((rule, end)) = self.in_text {
             if bytes[0] == end {
-                report(Event::Command(
+                report(Decoded::Command(
                     &self.rules[usize::from(rule)].effect,
                     Values::NONE,
                     &self.text,
@@ -191,7 +192,7 @@ impl Decoder {
                 self.text.clear();
                 return Some(length);
             }
-            report(Event::Command(&rule.effect, values, &[]));
+            report(Decoded::Command(&rule.effect, values, &[]));
             self.acted = length;
         }
         if may_go_on {
@@ -199,15 +200,15 @@ impl Decoder {
         } else if self.acted > 0 {
             Some(self.acted)
         } else if let [byte] = *bytes {
-            report(Event::Byte(byte));
+            report(Decoded::Byte(byte));
             Some(1)
         } else {
-            // The second byte goes whatever it is, but a later one may start afresh.
+            // Two bytes are always dropped. A later control code may start a new sequence.
             let restarts = |&at: &usize| {
-                bytes[at] < 0x20 && self.openings[usize::from(bytes[at])].starts_longer
+                bytes[at] < 0x20 && self.first_bytes[usize::from(bytes[at])].starts_longer
             };
             let dropped = (2..length).find(restarts).unwrap_or(length);
-            report(Event::Dropped);
+            report(Decoded::Dropped);
             Some(dropped)
         }
     }
@@ -215,8 +216,8 @@ impl Decoder {
     /// The rule that `bytes` complete, and whether some rule could go on from them.
     fn look_up(&self, bytes: &[u8]) -> (Option<(u16, Values)>, bool) {
         let Some(&second) = bytes.get(1) else {
-            let opening = self.openings[usize::from(bytes[0])];
-            return (opening.alone.map(|rule| (rule, Values::NONE)), opening.starts_longer);
+            let first_byte = self.first_bytes[usize::from(bytes[0])];
+            return (first_byte.alone.map(|rule| (rule, Values::NONE)), first_byte.starts_longer);
         };
         let (mut whole, mut may_go_on) = (None, false);
         for &index in &self.by_second[usize::from(second)] {
@@ -256,9 +257,9 @@ fn rules(description: &Description) -> Vec<Rule> {
     });
     let mut rules: Vec<_> = commands.chain(replies).collect();
     rules.sort_by_key(|rule| {
-        let is_idle =
+        let has_no_effect =
             matches!(rule.effect, Effect::Act(Action::Start | Action::Finish | Action::Ignore));
-        (!rule.code.is_fixed(), is_idle)
+        (!rule.code.is_fixed(), has_no_effect)
     });
     rules
 }

@@ -1,27 +1,27 @@
 //! The model of any terminal that a description's codes can describe.
 
+mod appearance;
 mod commands;
 mod cursor;
 mod decoder;
-mod glass;
-mod hurry;
-mod looks;
+mod fast;
+mod state;
 mod words;
 
 use super::{Description, action::Action};
 use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
-use decoder::{Decoder, Effect, Event, Shortcuts};
-use glass::Glass;
+use decoder::{Decoded, Decoder, Effect, FastCodes};
+use state::TerminalState;
 
 /// A cursor-addressed terminal, such as a TeleVideo 925, that obeys the codes of a [`Description`].
 ///
-/// It knows no more than the codes say. [`Description::device`] also gives the full models of the
+/// It has only the behaviour that the description gives. [`Description::device`] also gives the full models of the
 /// VT100 and ANSI.SYS.
 #[derive(Clone, Debug)]
 pub struct Terminal {
     decoder: Decoder,
-    shortcuts: Option<Shortcuts>,
-    glass: Glass,
+    fast_codes: Option<FastCodes>,
+    state: TerminalState,
     /// The screen with cookies and protection worked out, if it has ever had any.
     shown: Screen,
     shown_is_stale: bool,
@@ -32,32 +32,32 @@ impl Terminal {
     pub fn new(description: &Description) -> Self {
         let decoder = Decoder::new(description);
         Self {
-            shortcuts: decoder.shortcuts(),
+            fast_codes: decoder.fast_codes(),
             decoder,
-            glass: Glass::new(description),
+            state: TerminalState::new(description),
             shown: Screen::new(1, 1, Colouring::Phosphor),
             shown_is_stale: true,
         }
     }
 
-    /// Interprets one byte, by the rules alone.
-    fn step(&mut self, byte: u8, mut watch: impl FnMut(&Event, &Glass)) {
+    /// Interprets one byte with the decoder.
+    fn step(&mut self, byte: u8, mut watch: impl FnMut(&Decoded, &TerminalState)) {
         let mut has_status = false;
         self.decoder.push(byte, &mut |event| {
-            watch(&event, &self.glass);
+            watch(&event, &self.state);
             match event {
-                Event::Byte(byte) => self.glass.print_byte(byte),
-                Event::Command(Effect::Act(Action::StatusText), _, text) => {
-                    self.glass.status_bytes.clear();
-                    self.glass.status_bytes.extend(text);
+                Decoded::Byte(byte) => self.state.print_byte(byte),
+                Decoded::Command(Effect::Act(Action::StatusText), _, text) => {
+                    self.state.status_bytes.clear();
+                    self.state.status_bytes.extend(text);
                     has_status = true;
                 }
-                Event::Command(effect, values, _) => self.glass.obey(effect, values),
-                Event::Dropped => {}
+                Decoded::Command(effect, values, _) => self.state.obey(effect, values),
+                Decoded::Dropped => {}
             }
         });
         if has_status {
-            self.glass.load_status(&self.decoder);
+            self.state.load_status(&self.decoder);
         }
     }
 }
@@ -66,11 +66,11 @@ impl Device for Terminal {
     fn write(&mut self, mut bytes: &[u8]) {
         self.shown_is_stale |= !bytes.is_empty();
         loop {
-            if let Some(shortcuts) = self.shortcuts
+            if let Some(fast_codes) = self.fast_codes
                 && self.decoder.is_idle()
-                && self.glass.is_plain()
+                && self.state.is_plain()
             {
-                bytes = self.glass.hurry(bytes, shortcuts);
+                bytes = self.state.write_fast(bytes, fast_codes);
             }
             let Some((&byte, rest)) = bytes.split_first() else { return };
             self.step(byte, |_, _| {});
@@ -79,13 +79,13 @@ impl Device for Terminal {
     }
 
     fn frame(&mut self) -> Frame<'_> {
-        if !self.glass.looks.matter {
-            return Frame::of_text(&self.glass.screen);
+        if !self.state.appearance.needs_resolving {
+            return Frame::of_text(&self.state.screen);
         }
         if std::mem::take(&mut self.shown_is_stale) {
-            self.glass.looks.resolve(
-                &self.glass.screen,
-                self.glass.description.cookies,
+            self.state.appearance.resolve(
+                &self.state.screen,
+                self.state.description.cookies,
                 &mut self.shown,
             );
         }
@@ -93,26 +93,26 @@ impl Device for Terminal {
     }
 
     fn take_bell(&mut self) -> bool {
-        std::mem::take(&mut self.glass.bell)
+        std::mem::take(&mut self.state.bell)
     }
 
     fn take_replies(&mut self, replies: &mut Vec<u8>) {
-        replies.append(&mut self.glass.replies);
+        replies.append(&mut self.state.replies);
     }
 
     fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>) {
-        if !self.glass.keyboard_locked {
-            self.glass.description.key_bytes(key, bytes);
+        if !self.state.keyboard_locked {
+            self.state.description.key_bytes(key, bytes);
         }
     }
 
     fn trace(&mut self, byte: u8) -> Traced {
         self.shown_is_stale = true;
         let mut traced = Traced::Pending;
-        self.step(byte, |event, glass| {
+        self.step(byte, |event, state| {
             traced = words::join(
                 std::mem::replace(&mut traced, Traced::Pending),
-                words::of(event, glass),
+                words::of(event, state),
             );
         });
         traced

@@ -1,8 +1,8 @@
 //! Commands in plain words, for tracing a stream.
 
 use super::{
-    decoder::{Effect, Event},
-    glass::Glass,
+    decoder::{Decoded, Effect},
+    state::TerminalState,
 };
 use crate::hardware::{
     Style, Traced,
@@ -13,34 +13,34 @@ use crate::hardware::{
     },
 };
 
-pub(super) fn of(event: &Event, glass: &Glass) -> Traced {
+pub(super) fn of(event: &Decoded, state: &TerminalState) -> Traced {
     match *event {
-        Event::Byte(byte) if glass.glyph_of(byte).is_some() => Traced::Text,
-        Event::Byte(0 | 0x7f) => Traced::Command("padding".into()),
-        Event::Byte(_) => Traced::Unknown("not a code of this terminal: ignored".into()),
-        Event::Dropped => Traced::Unknown("not a code of this terminal: dropped".into()),
-        Event::Command(Effect::Reply(answer), ..) => {
-            let answer = notation(&answer.bytes(glass.place()));
+        Decoded::Byte(byte) if state.glyph_of(byte).is_some() => Traced::Text,
+        Decoded::Byte(0 | 0x7f) => Traced::Command("padding".into()),
+        Decoded::Byte(_) => Traced::Unknown("not a code of this terminal: ignored".into()),
+        Decoded::Dropped => Traced::Unknown("not a code of this terminal: dropped".into()),
+        Decoded::Command(Effect::Reply(answer), ..) => {
+            let answer = notation(&answer.bytes(state.place()));
             Traced::Command(format!("a question, answered with '{answer}'"))
         }
-        Event::Command(&Effect::Switch(action, change), ..) => {
+        Decoded::Command(&Effect::Switch(action, change), ..) => {
             let words = match action {
                 Action::AttributesOff => action.words().into(),
                 _ if change.on == Style::PLAIN => format!("{} off", names(change.off)),
                 _ => format!("{} on", names(change.on)),
             };
-            Traced::Command(words + cookie_note(glass))
+            Traced::Command(words + cookie_note(state))
         }
-        Event::Command(&Effect::Act(action), values, text) => {
-            Traced::Command(command(action, values, text, glass))
+        Decoded::Command(&Effect::Act(action), values, text) => {
+            Traced::Command(command(action, values, text, state))
         }
     }
 }
 
-fn command(action: Action, values: Values, text: &[u8], glass: &Glass) -> String {
+fn command(action: Action, values: Values, text: &[u8], state: &TerminalState) -> String {
     let (words, Values { row, value }) = (action.words(), values);
     let (rows, columns) =
-        (glass.screen.rows() + usize::from(glass.description.status_row), glass.screen.columns());
+        (state.screen.rows() + usize::from(state.description.status_row), state.screen.columns());
     let note = if row >= rows || value >= columns { " (off the screen)" } else { "" };
     match action.fields() {
         [Field::Row, Field::Column] => format!("move to row {row}, column {value}{note}"),
@@ -48,8 +48,8 @@ fn command(action: Action, values: Values, text: &[u8], glass: &Glass) -> String
         [Field::Column] => format!("move to column {value}{note}"),
         [Field::Character] => format!("{words} '{}'", notation(&[value as u8])),
         [Field::Bits] => {
-            let style = glass.description.change_of_bits(value).on;
-            format!("{words}: {}{}", names(style), cookie_note(glass))
+            let style = state.description.change_of_bits(value).on;
+            format!("{words}: {}{}", names(style), cookie_note(state))
         }
         [] if action == Action::StatusText => format!("{words} '{}'", notation(text)),
         [] => words.into(),
@@ -63,8 +63,8 @@ fn names(style: Style) -> String {
     if names.is_empty() { "normal".into() } else { names.join(", ") }
 }
 
-fn cookie_note(glass: &Glass) -> &'static str {
-    if glass.description.cookies == Cookies::None { "" } else { " (takes a cell)" }
+fn cookie_note(state: &TerminalState) -> &'static str {
+    if state.description.cookies == Cookies::None { "" } else { " (takes a cell)" }
 }
 
 /// One byte can complete several things, when it shows that a longer code is not coming.

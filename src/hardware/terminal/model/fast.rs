@@ -1,18 +1,18 @@
-//! The fast path: text, line ends and moves, for as long as they need no thought.
+//! The fast path: handles printable ASCII, CR, LF and four-byte moves without the decoder.
 //!
 //! Its plain twin is the decoder, which takes a byte at a time and is all that tracing uses.
 
 use super::{
-    decoder::{ShortMove, Shortcuts},
-    glass::Glass,
+    decoder::{FastCodes, ShortMove},
+    state::TerminalState,
 };
 use crate::hardware::{Cell, Glyph, Pen, Position, Screen, run::print_run};
 
-impl Glass {
+impl TerminalState {
     /// Returns the bytes that are left to the decoder. The terminal must be in its plain state.
-    pub fn hurry<'a>(&mut self, mut bytes: &'a [u8], shortcuts: Shortcuts) -> &'a [u8] {
+    pub fn write_fast<'a>(&mut self, mut bytes: &'a [u8], fast_codes: FastCodes) -> &'a [u8] {
         let pen = self.pen();
-        let line_feed = shortcuts.line_feed && !self.description.scroll_returns;
+        let line_feed = fast_codes.line_feed && !self.description.scroll_returns;
         let screen = &mut self.screen;
         let (rows, columns) = (screen.rows(), screen.columns());
         let Position { mut row, mut column } = screen.cursor;
@@ -22,7 +22,7 @@ impl Glass {
             let printed = print_run::<false>(cells, bytes, pen);
             (column, bytes) = (column + printed, &bytes[printed..]);
             let before = bytes.len();
-            if let ([b'\r', rest @ ..], true) = (bytes, shortcuts.carriage_return) {
+            if let ([b'\r', rest @ ..], true) = (bytes, fast_codes.carriage_return) {
                 (column, bytes) = (0, rest);
             }
             if let ([b'\n', rest @ ..], true) = (bytes, line_feed) {
@@ -32,7 +32,7 @@ impl Glass {
                     screen.scroll_up(0, Cell::BLANK);
                 }
                 bytes = rest;
-            } else if let Some(form) = shortcuts.short_move {
+            } else if let Some(form) = fast_codes.short_move {
                 while let Some((to, rest)) = form.read(bytes, screen) {
                     let printed = print_few(&mut screen.row_mut(to.row)[to.column..], rest, pen);
                     (row, column, bytes) = (to.row, to.column + printed, &rest[printed..]);
@@ -61,7 +61,7 @@ impl ShortMove {
 
 /// Prints up to four printable bytes short of the row's last cell, and says how many.
 ///
-/// Games send a character or two after each move. No processor can foresee how many, so this
+/// Games send a character or two after each move. The count is unpredictable, so this
 /// chooses each cell without a branch.
 #[inline(always)]
 fn print_few(cells: &mut [Cell], bytes: &[u8], pen: Pen) -> usize {

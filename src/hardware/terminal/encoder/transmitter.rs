@@ -1,6 +1,6 @@
-//! The sending end of a terminal's line: its codes, what they cost, and the state that they leave.
+//! Sends a terminal's codes, knows their cost in bytes, and tracks its cursor and print mode.
 
-use super::spot::{Ink, Set, Spot};
+use super::encoded_cell::{CellKind, EncodedCell, PrintMode};
 use crate::hardware::{
     Colour, Pen, Position, Style,
     terminal::{
@@ -18,19 +18,19 @@ const USUAL_BAUD: u32 = 9600;
 const BITS_PER_BYTE: u128 = 10;
 
 #[derive(Clone, Debug)]
-pub(super) struct Wire {
+pub(super) struct Transmitter {
     pub description: Description,
     /// Delays become NULs at this speed. Without one they are listed in `pauses`.
     pub padding_baud: Option<u32>,
     pub pauses: Vec<(usize, Duration)>,
     pub may_scroll: bool,
     pub cursor: Option<Position>,
-    pub ink: Ink,
-    /// Protected text stands in for reverse, and the terminal has yet to be told.
-    pub reverse_is_due: bool,
+    pub mode: PrintMode,
+    /// `protected_reverse` must be sent before the first protected text.
+    pub must_select_reverse: bool,
 }
 
-impl Wire {
+impl Transmitter {
     pub fn new(description: Description) -> Self {
         let pauses = Vec::with_capacity(4 * description.rows());
         Self {
@@ -39,8 +39,8 @@ impl Wire {
             pauses,
             may_scroll: true,
             cursor: None,
-            ink: Ink::PLAIN,
-            reverse_is_due: false,
+            mode: PrintMode::PLAIN,
+            must_select_reverse: false,
         }
     }
 
@@ -91,18 +91,18 @@ impl Wire {
     }
 
     /// Prints at the cursor, which moves on.
-    pub fn put(&mut self, spot: Spot, out: &mut Vec<u8>) {
-        match spot.ink.set {
-            Set::CookieOn | Set::CookieOff => self.put_cookie(spot.ink, out),
-            Set::OneGraphic => {
-                self.take_ink(Ink { set: Set::Text, ..spot.ink }, out);
-                self.send_with(Action::GraphicCharacter, Values::of(spot.byte.into()), 0, out);
+    pub fn put(&mut self, cell: EncodedCell, out: &mut Vec<u8>) {
+        match cell.mode.kind {
+            CellKind::CookieOn | CellKind::CookieOff => self.put_cookie(cell.mode, out),
+            CellKind::OneGraphic => {
+                self.set_mode(PrintMode { kind: CellKind::Text, ..cell.mode }, out);
+                self.send_with(Action::GraphicCharacter, Values::of(cell.byte.into()), 0, out);
             }
             _ => {
-                if !spot.prints_in(self.ink) {
-                    self.take_ink(spot.ink, out);
+                if !cell.prints_in(self.mode) {
+                    self.set_mode(cell.mode, out);
                 }
-                out.push(spot.byte);
+                out.push(cell.byte);
             }
         }
         let description = &self.description;
@@ -113,51 +113,51 @@ impl Wire {
         });
     }
 
-    fn put_cookie(&mut self, cookie: Ink, out: &mut Vec<u8>) {
-        self.take_ink(Ink::PLAIN, out);
-        let opens = cookie.set == Set::CookieOn;
+    fn put_cookie(&mut self, cookie: PrintMode, out: &mut Vec<u8>) {
+        self.set_mode(PrintMode::PLAIN, out);
+        let opens = cookie.kind == CellKind::CookieOn;
         let bits = self.description.bits_of(cookie.style);
         if bits != 0 && self.has(Action::Attribute) {
             self.send_with(Action::Attribute, Values::of(if opens { bits } else { 0 }), 0, out);
         } else if let Some(switch) = SWITCHES.iter().find(|switch| switch.style == cookie.style) {
-            self.send(if opens { switch.on } else { self.way_off(switch.off) }, out);
+            self.send(if opens { switch.on } else { self.off_code(switch.off) }, out);
         }
     }
 
-    fn way_off(&self, own: Action) -> Action {
+    fn off_code(&self, own: Action) -> Action {
         if self.has(own) { own } else { Action::AttributesOff }
     }
 
-    /// Makes the terminal print in this ink.
-    pub fn take_ink(&mut self, ink: Ink, out: &mut Vec<u8>) {
-        if ink.set != self.ink.set {
+    /// Makes the terminal print in this mode.
+    pub fn set_mode(&mut self, mode: PrintMode, out: &mut Vec<u8>) {
+        if mode.kind != self.mode.kind {
             for (from_or_to, graphics, upper_half) in [
-                (self.ink.set, Action::GraphicsOff, Action::UpperHalfOff),
-                (ink.set, Action::GraphicsOn, Action::UpperHalfOn),
+                (self.mode.kind, Action::GraphicsOff, Action::UpperHalfOff),
+                (mode.kind, Action::GraphicsOn, Action::UpperHalfOn),
             ] {
                 match from_or_to {
-                    Set::Graphics => self.send(graphics, out),
-                    Set::UpperHalf => self.send(upper_half, out),
+                    CellKind::Graphics => self.send(graphics, out),
+                    CellKind::UpperHalf => self.send(upper_half, out),
                     _ => {}
                 }
             }
         }
-        if ink.colour != self.ink.colour {
-            set_colour(self.ink.colour, ink.colour, out);
+        if mode.colour != self.mode.colour {
+            set_colour(self.mode.colour, mode.colour, out);
         }
-        let protected = ink.style.has(Style::PROTECTED);
-        if protected != self.ink.style.has(Style::PROTECTED) {
-            if protected && std::mem::take(&mut self.reverse_is_due) {
+        let protected = mode.style.has(Style::PROTECTED);
+        if protected != self.mode.style.has(Style::PROTECTED) {
+            if protected && std::mem::take(&mut self.must_select_reverse) {
                 self.send(Action::ProtectedReverse, out);
             }
             self.send(if protected { Action::ProtectedOn } else { Action::ProtectedOff }, out);
         }
         let (from, to) =
-            (self.ink.style.without(Style::PROTECTED), ink.style.without(Style::PROTECTED));
+            (self.mode.style.without(Style::PROTECTED), mode.style.without(Style::PROTECTED));
         if from != to {
             self.set_style(from, to, out);
         }
-        self.ink = ink;
+        self.mode = mode;
     }
 
     fn set_style(&mut self, mut style: Style, wanted: Style, out: &mut Vec<u8>) {
@@ -168,7 +168,7 @@ impl Wire {
         };
         for switch in SWITCHES {
             if style.without(wanted | by_bits).has(switch.style) {
-                style = self.switch(self.way_off(switch.off), style, out);
+                style = self.switch(self.off_code(switch.off), style, out);
             }
         }
         let bits = self.description.bits_of(wanted);
@@ -182,7 +182,7 @@ impl Wire {
         }
     }
 
-    /// Sends a switch, and says what it makes of `style`.
+    /// Sends an attribute's on or off code, and returns the style that results.
     fn switch(&mut self, action: Action, style: Style, out: &mut Vec<u8>) -> Style {
         self.send(action, out);
         let change =

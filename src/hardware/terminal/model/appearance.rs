@@ -10,9 +10,9 @@ use crate::hardware::{
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Looks {
+pub(super) struct Appearance {
     /// False as long as every cell looks as it is stored.
-    pub matter: bool,
+    pub needs_resolving: bool,
     pub protected: Style,
     pub reverse: bool,
     pub dark: bool,
@@ -37,9 +37,9 @@ fn change_in(cookie: Cell) -> Change {
     }
 }
 
-impl Looks {
+impl Appearance {
     pub const PLAIN: Self = Self {
-        matter: false,
+        needs_resolving: false,
         protected: Style::DIM,
         reverse: false,
         dark: false,

@@ -1,8 +1,8 @@
 //! The state of a terminal, and what printing and editing do to it.
 
 use super::{
+    appearance::{self, Appearance},
     decoder::{Decoder, Effect},
-    looks::{self, Looks},
 };
 use crate::hardware::{
     Cell, Colour, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style,
@@ -15,11 +15,11 @@ use crate::hardware::{
 use std::ops::Range;
 
 #[derive(Clone, Debug)]
-pub(super) struct Glass {
+pub(super) struct TerminalState {
     pub description: Description,
     pub screen: Screen,
-    pub looks: Looks,
-    /// What is stamped on new text, protection included.
+    pub appearance: Appearance,
+    /// The attributes of new text, protection included.
     pub style: Style,
     pub colour: Colour,
     pub wrap: Wrap,
@@ -47,7 +47,7 @@ pub(super) fn is_protected(cell: Cell) -> bool {
     cell.pen().style().has(Style::PROTECTED)
 }
 
-impl Glass {
+impl TerminalState {
     pub fn new(description: &Description) -> Self {
         let mut screen =
             Screen::new(description.rows(), description.columns(), Colouring::Phosphor);
@@ -56,7 +56,7 @@ impl Glass {
             description: description.clone(),
             cursor_shape: screen.cursor_shape,
             screen,
-            looks: Looks::PLAIN,
+            appearance: Appearance::PLAIN,
             style: Style::PLAIN,
             colour: Colour::LightGrey,
             wrap: description.wrap,
@@ -150,8 +150,8 @@ impl Glass {
         if self.description.cookies == Cookies::None || self.status_column.is_some() {
             self.style = change.apply(self.style);
         } else {
-            self.looks.matter = true;
-            self.print(looks::cookie(
+            self.appearance.needs_resolving = true;
+            self.print(appearance::cookie(
                 change,
                 Style::PROTECTED.when(self.style.has(Style::PROTECTED)),
             ));
@@ -204,7 +204,7 @@ impl Glass {
         }
     }
 
-    /// Starts afresh with a screen of this width, unless it has that already.
+    /// Changes the width, which clears the screen.
     pub fn set_columns(&mut self, columns: usize) {
         if columns != self.screen.columns() {
             let shape = self.screen.cursor_shape;
