@@ -3,6 +3,8 @@
 mod clock;
 mod cover;
 mod keyboard;
+#[allow(dead_code, reason = "not every program uses it yet")]
+pub(crate) mod line_editor;
 mod local_time;
 mod manners;
 pub(crate) mod ports;

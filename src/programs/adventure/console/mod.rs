@@ -1,6 +1,6 @@
 //! Where the words go, and where commands come from.
 
-mod editor;
+mod field;
 mod plain;
 mod queue;
 mod scripted;

@@ -1,13 +1,19 @@
 //! A glass teletype. It is sent only text, CR, LF, BS and BEL, which every terminal has, and
 //! nothing is ever written in the last column, where terminals disagree.
 
-use super::{Console, editor::Editor, queue::Queue};
-use crate::{LocalTime, Machine, Result, hardware::Key, text::LongWords};
+use super::{Console, field::InputField, queue::Queue};
+use crate::{
+    LocalTime, Machine, Result,
+    hardware::Key,
+    machine::line_editor::{LineEditor, LineEvent, LineKeys},
+    text::LongWords,
+};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 const MORE: &str = "[Space for more]";
 const LEAVE: &str = "[Press a key to leave]";
 const HISTORY: usize = 200;
+const LONGEST_LINE: usize = 160;
 
 pub struct Teletype<'a> {
     machine: &'a mut Machine,
@@ -17,7 +23,7 @@ pub struct Teletype<'a> {
     unread: usize,
     /// A key pressed at a pause by a player who is already on the next command.
     typed_ahead: Option<Key>,
-    history: Vec<String>,
+    editor: LineEditor,
 }
 
 impl<'a> Teletype<'a> {
@@ -25,8 +31,10 @@ impl<'a> Teletype<'a> {
         machine.expect_alt_with(|_| false);
         machine.prefer_backspace_to_left();
         let width = machine.frame().screen().columns().saturating_sub(1).max(1);
-        let (queue, history) = (Queue::default(), Vec::new());
-        Self { machine, queue, width, unread: 0, typed_ahead: None, history }
+        let editor = LineEditor::new(LineKeys::Full, LONGEST_LINE)
+            .with_filter(|_, typed| typed.is_ascii().then_some(typed))
+            .with_history(HISTORY);
+        Self { machine, queue: Queue::default(), width, unread: 0, typed_ahead: None, editor }
     }
 
     /// Keeps the last words on the screen until they have been read.
@@ -69,24 +77,17 @@ impl<'a> Teletype<'a> {
     }
 
     fn edit(&mut self, room: usize) -> Result<String> {
-        let mut editor = Editor::new(room, &self.history);
+        let mut field = InputField::new(room);
         loop {
-            let key = match self.typed_ahead.take().map_or_else(|| self.machine.key(), Ok)? {
-                Key::ENTER => return Ok(editor.into_line()),
-                key => key,
-            };
-            if editor.press(key) {
-                self.machine.write(&editor.repaint())?;
-            } else {
-                self.machine.bell()?;
+            let key = self.typed_ahead.take().map_or_else(|| self.machine.key(), Ok)?;
+            match self.editor.press(key) {
+                LineEvent::Entered => return Ok(self.editor.take()),
+                LineEvent::Refused => self.machine.bell()?,
+                // There is no question to back out of, so Esc erases the line.
+                LineEvent::Cancelled => self.editor.clear(),
+                LineEvent::Edited => {}
             }
-        }
-    }
-
-    fn remember(&mut self, line: &str) {
-        if !line.trim().is_empty() && self.history.last().is_none_or(|last| last != line) {
-            self.history.push(line.into());
-            self.history.drain(..self.history.len().saturating_sub(HISTORY));
+            self.machine.write(&field.repaint(&self.editor))?;
         }
     }
 }
@@ -121,7 +122,6 @@ impl Console for Teletype<'_> {
         let line = self.edit(self.width - prompt.len())?;
         self.machine.print("\r\n")?;
         self.unread = 0;
-        self.remember(&line);
         Ok(line)
     }
 
