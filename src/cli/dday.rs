@@ -9,7 +9,7 @@ use crate::{
     Error, Result,
     programs::dday::{
         self,
-        save::{Field, Kind, Ratio, WALLS},
+        save::{FieldKind, PlayerField, Ratio, WALLS},
         store::{
             Drive,
             scripted::{self, Request},
@@ -120,30 +120,30 @@ fn parse_drive(text: &str) -> std::result::Result<(Drive, String), &'static str>
 
 /// An option for each field of the editor.
 #[derive(Debug)]
-struct Values(Vec<(Field, i32)>);
+struct Values(Vec<(PlayerField, i32)>);
 
-fn option_name(field: Field) -> String {
+fn option_name(field: PlayerField) -> String {
     field.label().to_lowercase().replace(" # ", " ").replace(' ', "-")
 }
 
-fn option(field: Field) -> Arg {
+fn option(field: PlayerField) -> Arg {
     let name: &'static str = option_name(field).leak();
     let arg = Arg::new(name).long(name).value_parser(move |text: &str| parse_value(field, text));
     match field.kind() {
-        Kind::Number => arg
+        FieldKind::Number => arg
             .value_name("N")
             .allow_negative_numbers(true)
             .help_heading("Numbers, up to 65535 (more is cut down to that)"),
-        Kind::Timer => arg
+        FieldKind::Timer => arg
             .value_name("MINUTES")
             .allow_negative_numbers(true)
             .help_heading("Power-ups, up to 32 minutes (berserk lasts the level)"),
-        Kind::Flag => arg
+        FieldKind::Flag => arg
             .value_name("yes|no")
             .num_args(0..=1)
             .default_missing_value("yes")
             .help_heading("Items (alone, the option gives the item)"),
-        Kind::Walls => arg
+        FieldKind::Walls => arg
             .value_name("off|thru-walls|invincible|both")
             .num_args(0..=1)
             .default_missing_value("thru-walls")
@@ -151,22 +151,24 @@ fn option(field: Field) -> Arg {
     }
 }
 
-fn parse_value(field: Field, text: &str) -> std::result::Result<i32, &'static str> {
+fn parse_value(field: PlayerField, text: &str) -> std::result::Result<i32, &'static str> {
     let word = text.trim().to_lowercase();
     let switch = crate::text::yes_or_no(&word).map(i32::from);
     match field.kind() {
-        Kind::Number if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
+        FieldKind::Number if !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit()) => {
             Ok(word.parse().unwrap_or(i32::MAX))
         }
-        Kind::Number => Err("write a whole number from 0 to 65535"),
-        Kind::Timer => {
+        FieldKind::Number => Err("write a whole number from 0 to 65535"),
+        FieldKind::Timer => {
             let minutes = word.parse().ok().filter(|minutes| (0.0..f64::MAX).contains(minutes));
             let tics = minutes.map(|minutes| Ratio::ONE.tics(minutes));
-            tics.or(switch.filter(|&on| on == 0 || field == Field::Berserk))
+            tics.or(switch.filter(|&on| on == 0 || field == PlayerField::Berserk))
                 .ok_or("write minutes from 0 to 32, such as 2.5")
         }
-        Kind::Flag => switch.ok_or("write yes or no, and put the save's name before the options"),
-        Kind::Walls => {
+        FieldKind::Flag => {
+            switch.ok_or("write yes or no, and put the save's name before the options")
+        }
+        FieldKind::Walls => {
             let named =
                 WALLS.iter().position(|name| name.eq_ignore_ascii_case(&word.replace('-', " ")));
             named
@@ -179,7 +181,7 @@ fn parse_value(field: Field, text: &str) -> std::result::Result<i32, &'static st
 
 impl clap::Args for Values {
     fn augment_args(command: Command) -> Command {
-        command.args(Field::all().map(option))
+        command.args(PlayerField::all().map(option))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -190,7 +192,7 @@ impl clap::Args for Values {
 impl clap::FromArgMatches for Values {
     fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
         let given = |field| Some((field, *matches.get_one(&option_name(field))?));
-        Ok(Self(Field::all().filter_map(given).collect()))
+        Ok(Self(PlayerField::all().filter_map(given).collect()))
     }
 
     fn update_from_arg_matches(

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Result,
-    programs::rogue::{self, Options, scores::Table},
+    programs::rogue::{self, RogueOptions, scores::ScoreTable},
     storage::Disk,
 };
 use std::{path::PathBuf, process::ExitCode};
@@ -30,10 +30,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     if args.scores {
         let folder = session::folders(args.screen.home.as_deref())?.data.join(rogue::FOLDER);
-        output::print(&(Table::load(&Disk, &folder)?.lines().join("\n") + "\n"))?;
+        output::print(&(ScoreTable::load(&Disk, &folder)?.lines().join("\n") + "\n"))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let options = Options { save: args.save, easy: args.easy };
+    let options = RogueOptions { save: args.save, easy: args.easy };
     let needs = Needs { title: "Rogue", ..Needs::default() };
     session::on_terminal(&args.screen, needs, rogue::TERMINAL, |machine, terminal| {
         rogue::play(machine, terminal, &options)

@@ -1,18 +1,18 @@
 //! D-Day's parsers.
 
 use crate::programs::dday::{
-    save::{Field, Patch, Save},
-    store::{DosPath, GameName, Settings, Stored},
+    save::{DoomSave, PlayerField, PlayerPatch},
+    store::{DdaySettings, DosPath, GameName, Stored},
 };
 
 /// Reads a save, shows it, and patches every field of every player.
 pub fn fuzz_save(bytes: &[u8]) {
-    let Ok(mut save) = Save::parse(bytes.into()) else { return };
+    let Ok(mut save) = DoomSave::parse(bytes.into()) else { return };
     let _ = (save.to_text(), save.to_json());
     for player in save.players().to_vec() {
-        let mut patch = Patch::default().completed(&save, player);
+        let mut patch = PlayerPatch::default().completed(&save, player);
         save.apply(player, &patch);
-        Field::all().for_each(|field| patch.set(field, 0));
+        PlayerField::all().for_each(|field| patch.set(field, 0));
         save.apply(player, &patch);
         patch.maximise(&save);
         save.apply(player, &patch);
@@ -25,8 +25,8 @@ pub fn fuzz_save(bytes: &[u8]) {
 /// Reads `DDAY.DAT`, and the same text as a path and as a game's name.
 pub fn fuzz_settings(bytes: &[u8]) {
     let text = crate::text::decode(bytes);
-    if let Ok(Stored::Settings(settings)) = Settings::parse(&text) {
-        assert!(matches!(Settings::parse(&settings.to_string()), Ok(Stored::Settings(_))));
+    if let Ok(Stored::Settings(settings)) = DdaySettings::parse(&text) {
+        assert!(matches!(DdaySettings::parse(&settings.to_string()), Ok(Stored::Settings(_))));
     }
     let levels = text.parse::<DosPath>().map(|path| path.levels().to_vec()).unwrap_or_default();
     assert!(levels.iter().all(|level| level != ".." && !level.contains(['/', '\\'])));

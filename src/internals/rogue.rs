@@ -10,7 +10,7 @@ use crate::{
         ports::{Event, Host, Watch},
         script::Script,
     },
-    programs::rogue::{self, Options},
+    programs::rogue::{self, RogueOptions},
     storage::{Entry, Files, Folders, Lock},
 };
 use explorer::Explorer;
@@ -71,7 +71,8 @@ pub fn line_cost(terminal: &str) -> Spread {
             (commands <= COMMANDS).then_some(key)
         };
         // Each game ends in a death or a hang-up, and neither can be stored.
-        let _ = rogue::play(&mut machine(&terminal, seed, player), &terminal, &Options::default());
+        let _ =
+            rogue::play(&mut machine(&terminal, seed, player), &terminal, &RogueOptions::default());
     }
     Spread::of(sizes.take())
 }
@@ -92,12 +93,12 @@ pub fn fuzz_keys(bytes: &[u8]) {
     let mut keys = Vec::from(keys).into_iter().map(|byte| Key::from_ascii(byte.into()));
     let terminal = televideo();
     let mut machine = machine(&terminal, seed.into(), move |_, _| keys.next());
-    let _ = rogue::play(&mut machine, &terminal, &Options::default());
+    let _ = rogue::play(&mut machine, &terminal, &RogueOptions::default());
 }
 
 /// Takes the bytes as the JSON body of the score table, and lists it.
 pub fn fuzz_scores(bytes: &[u8]) {
-    if let Ok(table) = serde_json::from_slice::<rogue::scores::Table>(bytes) {
+    if let Ok(table) = serde_json::from_slice::<rogue::scores::ScoreTable>(bytes) {
         assert!(!table.lines().concat().contains(char::is_control));
     }
 }

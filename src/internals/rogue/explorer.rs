@@ -5,7 +5,7 @@
 
 use crate::{
     hardware::{Key, Position, Screen},
-    programs::rogue::rules::{Direction, Grid, ROWS, Spot},
+    programs::rogue::rules::{Direction, MapGrid, MapPoint, ROWS},
 };
 use std::collections::VecDeque;
 
@@ -25,7 +25,7 @@ pub(crate) struct Explorer {
     /// Keys already decided on.
     plan: VecDeque<char>,
     /// The last step tried, until anything shows that it was not blocked.
-    attempt: Option<(Spot, Direction)>,
+    attempt: Option<(MapPoint, Direction)>,
     /// Steps from this spot that did nothing.
     blocked: Vec<Direction>,
     questions: usize,
@@ -35,11 +35,11 @@ pub(crate) struct Explorer {
 #[derive(Default)]
 struct Recollection {
     /// The last symbol seen that was no creature; 0 where there has been none.
-    ground: Grid<u8>,
-    visited: Grid<bool>,
+    ground: MapGrid<u8>,
+    visited: MapGrid<bool>,
     /// The rounds of searching done next to each place.
-    searched: Grid<u32>,
-    stairs_tried: Grid<bool>,
+    searched: MapGrid<u32>,
+    stairs_tried: MapGrid<bool>,
 }
 
 impl Explorer {
@@ -71,7 +71,7 @@ impl Explorer {
         if !Self::awaits_command(screen) {
             return self.answer(&message);
         }
-        let here = Spot::new(screen.cursor().row as i32, screen.cursor().column as i32);
+        let here = MapPoint::new(screen.cursor().row as i32, screen.cursor().column as i32);
         self.look(screen, here);
         if self.plan.is_empty() {
             self.decide(screen, here);
@@ -110,7 +110,7 @@ impl Explorer {
         }
     }
 
-    fn look(&mut self, screen: &Screen, here: Spot) {
+    fn look(&mut self, screen: &Screen, here: MapPoint) {
         let depth = Self::status(screen, "Level: ").unwrap_or(0);
         if depth != self.depth {
             (self.depth, self.level) = (depth, Recollection::default());
@@ -122,7 +122,7 @@ impl Explorer {
         let ground = &mut self.level.ground;
         for row in 0..ROWS {
             for (column, cell) in (0..).zip(screen.row(row as usize)) {
-                let (at, seen) = (Spot::new(row, column), cell.glyph().code().unwrap_or(b' '));
+                let (at, seen) = (MapPoint::new(row, column), cell.glyph().code().unwrap_or(b' '));
                 match seen {
                     b' ' => {}
                     b'@' | b'A'..=b'Z' if ground.get(at) != 0 => {}
@@ -134,8 +134,8 @@ impl Explorer {
         self.level.visited.set(here, true);
     }
 
-    fn decide(&mut self, screen: &Screen, here: Spot) {
-        let is_monster = |at: Spot| {
+    fn decide(&mut self, screen: &Screen, here: MapPoint) {
+        let is_monster = |at: MapPoint| {
             let on_screen = self.level.ground.get(at) != 0;
             on_screen
                 && symbol(screen, Position::new(at.row as usize, at.column as usize))
@@ -161,7 +161,7 @@ impl Explorer {
         }
     }
 
-    fn explore(&mut self, here: Spot) {
+    fn explore(&mut self, here: MapPoint) {
         let level = &self.level;
         let is_stairs = |at| level.ground.get(at) == b'%' && !level.stairs_tried.get(at);
         let mut routes = Routes::new(level, here, &self.blocked);
@@ -178,7 +178,7 @@ impl Explorer {
                 self.plan.push_back(if self.has_amulet { '<' } else { '>' });
             }
             None => {
-                self.level.stairs_tried = Grid::default();
+                self.level.stairs_tried = MapGrid::default();
                 for at in here.neighbours().into_iter().chain([here]) {
                     self.level.searched.set(at, self.level.searched.get(at) + 1);
                 }
@@ -187,7 +187,7 @@ impl Explorer {
         }
     }
 
-    fn step(&mut self, from: Spot, direction: Direction) {
+    fn step(&mut self, from: MapPoint, direction: Direction) {
         self.attempt = Some((from, direction));
         let keys = Direction::ALL.into_iter().zip(MOVE_KEYS);
         self.plan.extend(keys.filter(|&(way, _)| way == direction).map(|(_, key)| key));
@@ -195,20 +195,20 @@ impl Explorer {
 }
 
 impl Recollection {
-    fn is_passage(&self, at: Spot) -> bool {
+    fn is_passage(&self, at: MapPoint) -> bool {
         matches!(self.ground.get(at), b'#' | b'+')
     }
 
-    fn is_open(&self, at: Spot) -> bool {
+    fn is_open(&self, at: MapPoint) -> bool {
         !matches!(self.ground.get(at), 0 | b'-' | b'|' | b'^')
     }
 
-    fn angle_allows(&self, from: Spot, direction: Direction) -> bool {
+    fn angle_allows(&self, from: MapPoint, direction: Direction) -> bool {
         !direction.is_diagonal()
             || !(self.is_passage(from) || self.is_passage(from.step(direction)))
     }
 
-    fn is_unexplored(&self, at: Spot) -> bool {
+    fn is_unexplored(&self, at: MapPoint) -> bool {
         !self.visited.get(at)
             && (self.is_passage(at)
                 || THINGS.contains(&self.ground.get(at))
@@ -216,7 +216,7 @@ impl Recollection {
     }
 
     /// How many steps it is worth walking to search somewhere else instead.
-    fn search_dullness(&self, at: Spot) -> u32 {
+    fn search_dullness(&self, at: MapPoint) -> u32 {
         let beside = at.orthogonal_neighbours();
         if self.ground.get(at) == b'#' {
             let dead_end = beside.iter().filter(|&&next| self.is_passage(next)).count() < 2;
@@ -230,7 +230,7 @@ impl Recollection {
 
 #[derive(Clone, Copy)]
 struct Route {
-    to: Spot,
+    to: MapPoint,
     steps: u32,
     first_step: Option<Direction>,
 }
@@ -241,12 +241,12 @@ struct Routes<'a> {
     blocked: &'a [Direction],
     found: Vec<Route>,
     next: usize,
-    reached: Grid<bool>,
+    reached: MapGrid<bool>,
 }
 
 impl<'a> Routes<'a> {
-    fn new(level: &'a Recollection, from: Spot, blocked: &'a [Direction]) -> Self {
-        let mut reached = Grid::default();
+    fn new(level: &'a Recollection, from: MapPoint, blocked: &'a [Direction]) -> Self {
+        let mut reached = MapGrid::default();
         reached.set(from, true);
         let found = vec![Route { to: from, steps: 0, first_step: None }];
         Self { level, blocked, found, next: 0, reached }

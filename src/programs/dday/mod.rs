@@ -2,38 +2,38 @@
 //!
 //! `save` knows the bytes of a save, `store` the folders, and `menus` the screens.
 
-mod console;
 mod menus;
 mod prompts;
 #[cfg(test)]
 mod samples;
 pub(crate) mod save;
 pub(crate) mod store;
+mod ui;
 
 use crate::{Machine, Result};
-use console::Console;
 use menus::Menus;
 use std::path::Path;
-use store::{Drive, Settings, Store, Stored};
+use store::{DdaySettings, Drive, Store, Stored};
+use ui::DdayUi;
 
 /// Runs the menus on the installation in `working`, first giving `drives` their folders.
 pub(crate) fn run(machine: &mut Machine, working: &Path, drives: &[(Drive, String)]) -> Result<()> {
     machine.expect_alt_with(|character| character == '9');
     let files = machine.files();
-    let (mut settings, installed, notice) = match Settings::load(&*files, working)? {
+    let (mut settings, installed, notice) = match DdaySettings::load(&*files, working)? {
         Stored::Settings(settings) => (settings, true, None),
-        Stored::Nothing => (Settings::default(), false, None),
+        Stored::Nothing => (DdaySettings::default(), false, None),
         Stored::Damaged(mistake) => {
             // If it cannot be moved now, storing the settings tries again.
-            let kept = Settings::set_aside(&*files, working).ok();
+            let kept = DdaySettings::set_aside(&*files, working).ok();
             let kept = kept.map(|name| format!(" The file is kept as {name}.")).unwrap_or_default();
-            (Settings::default(), false, Some(format!("{}{kept}", console::sentence(&mistake))))
+            (DdaySettings::default(), false, Some(format!("{}{kept}", ui::sentence(&mistake))))
         }
     };
     let remembered = settings.drives.clone();
     settings.drives.extend(drives.iter().cloned());
     let drives_changed = settings.drives != remembered;
-    let mut menus = Menus::new(Console::new(machine), Store::new(files, working, settings));
+    let mut menus = Menus::new(DdayUi::new(machine), Store::new(files, working, settings));
     let outcome = match installed {
         true => menus.main(drives_changed),
         false => menus.install(notice).and_then(|()| menus.main(false)),

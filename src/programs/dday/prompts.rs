@@ -1,6 +1,6 @@
 //! Questions. Each is wiped once it is answered, and Esc cancels any of them.
 
-use super::console::{Console, WIDTH, pens};
+use super::ui::{DdayUi, WIDTH, pens};
 use crate::{
     Result,
     hardware::{Key, Position},
@@ -23,14 +23,14 @@ pub(super) fn with_plain_arrows(key: Key) -> Key {
 }
 
 /// A line of input.
-pub(super) struct Entry {
+pub(super) struct LinePrompt {
     /// How many underscores to show, given the text so far.
     pub blanks: fn(&str) -> usize,
     /// What a typed character adds to the text so far, if anything.
     pub accept: fn(&str, char) -> Option<char>,
 }
 
-impl Entry {
+impl LinePrompt {
     /// A number of one or two digits.
     pub const SMALL_NUMBER: Self = Self {
         blanks: |_| 2,
@@ -45,23 +45,23 @@ impl Entry {
         }
     }
 
-    pub fn draw(&self, console: &mut Console, from: Position, text: &str) {
+    pub fn draw(&self, ui: &mut DdayUi, from: Position, text: &str) {
         let hidden = text.chars().count().saturating_sub(WIDTH - 1 - from.column);
         let visible: String = text.chars().skip(hidden).collect();
-        console.put(from, &"_".repeat((self.blanks)(text)), pens::VALUE);
-        let after = console.put(from, &visible, pens::VALUE);
-        console.park(after);
+        ui.put(from, &"_".repeat((self.blanks)(text)), pens::VALUE);
+        let after = ui.put(from, &visible, pens::VALUE);
+        ui.set_cursor(after);
     }
 }
 
-impl Console<'_> {
+impl DdayUi<'_> {
     /// Shows a prompt and its `blanks` underscores, and takes one key.
     pub fn ask_key(&mut self, from: Position, prompt: &str, blanks: usize) -> Result<Key> {
-        self.overlay(|console| {
-            let after = console.put(from, prompt, pens::KEY);
-            console.put(after, &"_".repeat(blanks), pens::VALUE);
-            console.park(after);
-            console.key()
+        self.overlay(|ui| {
+            let after = ui.put(from, prompt, pens::KEY);
+            ui.put(after, &"_".repeat(blanks), pens::VALUE);
+            ui.set_cursor(after);
+            ui.key()
         })
     }
 
@@ -88,13 +88,18 @@ impl Console<'_> {
     }
 
     /// Takes a line, up to Enter.
-    pub fn ask(&mut self, from: Position, prompt: &str, entry: &Entry) -> Result<Option<String>> {
+    pub fn ask(
+        &mut self,
+        from: Position,
+        prompt: &str,
+        entry: &LinePrompt,
+    ) -> Result<Option<String>> {
         let mut text = String::new();
         loop {
-            let key = self.overlay(|console| {
-                let after = console.put(from, prompt, pens::KEY);
-                entry.draw(console, after, &text);
-                console.key()
+            let key = self.overlay(|ui| {
+                let after = ui.put(from, prompt, pens::KEY);
+                entry.draw(ui, after, &text);
+                ui.key()
             })?;
             match key {
                 Key::ENTER => return Ok(Some(text)),

@@ -1,8 +1,8 @@
 //! Real saves, and a scratch computer to keep them on, for the tests.
 
 use super::{
-    save::{Field, Save},
-    store::{Drive, Settings, Store},
+    save::{DoomSave, PlayerField},
+    store::{DdaySettings, Drive, Store},
 };
 use crate::storage::{Disk, Entry, Files};
 use std::{
@@ -33,8 +33,8 @@ pub const ALL: [&[u8]; 9] =
 pub const FIRST_JOURNAL: &[u8] = sample!("stored/dday-1.jnl");
 pub const FIRST_NOTE: &[u8] = sample!("stored/dday-1.note");
 
-pub fn save(bytes: &[u8]) -> Save {
-    Save::parse(bytes.into()).unwrap()
+pub fn save(bytes: &[u8]) -> DoomSave {
+    DoomSave::parse(bytes.into()).unwrap()
 }
 
 pub fn titled(bytes: &[u8], title: &str) -> Vec<u8> {
@@ -44,24 +44,24 @@ pub fn titled(bytes: &[u8], title: &str) -> Vec<u8> {
 }
 
 /// A folder `pc` with D-Day installed in it, beside a folder `floppy` that is its drive A.
-pub struct Desk(TempDir);
+pub struct TestComputer(TempDir);
 
-impl Desk {
+impl TestComputer {
     /// `files` are named from the `pc` folder.
     pub fn with(files: &[(&str, &[u8])]) -> Self {
-        let desk = Self::bare(files);
-        Disk.create_folder(&desk.path("GAMES")).unwrap();
-        desk.store(Rc::new(Disk)).install().unwrap();
-        desk
+        let pc = Self::bare(files);
+        Disk.create_folder(&pc.path("GAMES")).unwrap();
+        pc.store(Rc::new(Disk)).install().unwrap();
+        pc
     }
 
     /// With nothing installed.
     pub fn bare(files: &[(&str, &[u8])]) -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        Disk.create_folder(&desk.working()).unwrap();
-        Disk.create_folder(&desk.path("../floppy")).unwrap();
-        files.iter().for_each(|(name, bytes)| desk.put(name, bytes));
-        desk
+        let pc = Self(tempfile::tempdir().unwrap());
+        Disk.create_folder(&pc.working()).unwrap();
+        Disk.create_folder(&pc.path("../floppy")).unwrap();
+        files.iter().for_each(|(name, bytes)| pc.put(name, bytes));
+        pc
     }
 
     pub fn working(&self) -> PathBuf {
@@ -73,7 +73,7 @@ impl Desk {
     }
 
     pub fn store(&self, files: Rc<dyn Files>) -> Store {
-        let mut settings = Settings::default();
+        let mut settings = DdaySettings::default();
         settings.drives.insert(Drive::FLOPPIES[0], "../floppy".into());
         Store::new(files, &self.working(), settings)
     }
@@ -90,11 +90,11 @@ impl Desk {
         Disk.read(&self.path(name), u64::MAX).is_ok_and(|held| held == bytes)
     }
 
-    pub fn save(&self, name: &str) -> Save {
+    pub fn save(&self, name: &str) -> DoomSave {
         save(&self.read(name))
     }
 
-    pub fn value(&self, name: &str, player: u8, field: Field) -> i32 {
+    pub fn value(&self, name: &str, player: u8, field: PlayerField) -> i32 {
         let save = self.save(name);
         save.get(save.player(player).unwrap(), field)
     }

@@ -1,6 +1,6 @@
 //! MASTER's screen, in ANSI.SYS sequences and nothing else. It fits 24 rows.
 
-use super::rules::{Code, Colours, GUESSES, PEGS, Peg, Score};
+use super::rules::{Colours, GUESSES, GuessScore, PEGS, Peg, PegCode};
 use crate::hardware::{
     Colour::{self, *},
     ansi_sys::Sequences,
@@ -57,7 +57,7 @@ impl Board {
         let mut row = FIRST_GUESS_ROW;
         for &peg in colours.pegs() {
             self.0.go(row, LEGEND_LEFT).say(Black, BOARD, "│             │");
-            self.0.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(ink_of(peg), BOARD, PEG);
+            self.0.go(row + 1, LEGEND_LEFT).say(Black, BOARD, "│ ").say(colour_of(peg), BOARD, PEG);
             self.0.say(Black, BOARD, &format!(" {:9}│", peg.name()));
             row += 2;
         }
@@ -95,7 +95,7 @@ impl Board {
         self.0.go(row, PEGS_LEFT);
         for place in 0..PEGS {
             match pegs.get(place) {
-                Some(&peg) => self.0.say(ink_of(peg), BOARD, PEG).say(
+                Some(&peg) => self.0.say(colour_of(peg), BOARD, PEG).say(
                     Black,
                     BOARD,
                     &format!("{} ", peg.letter()),
@@ -111,7 +111,7 @@ impl Board {
         self.0.go(guess_row(turn), (PEGS_LEFT + 1 + pegs.len() * PEG_WIDTH).min(SCORE_LEFT - 1));
     }
 
-    pub fn score(&mut self, turn: usize, score: Score) {
+    pub fn score(&mut self, turn: usize, score: GuessScore) {
         self.0.go(guess_row(turn), SCORE_LEFT + 1);
         self.0.say(Black, SCORE_WELL, &"■ ".repeat(score.black)).say(
             White,
@@ -120,7 +120,7 @@ impl Board {
         );
     }
 
-    pub fn reveal(&mut self, goal: Code) {
+    pub fn reveal(&mut self, goal: PegCode) {
         self.pegs(GOAL_ROW, &goal);
     }
 
@@ -135,7 +135,7 @@ fn guess_row(turn: usize) -> usize {
     FIRST_GUESS_ROW + 2 * turn
 }
 
-fn ink_of(peg: Peg) -> Colour {
+fn colour_of(peg: Peg) -> Colour {
     match peg {
         Peg::Black => Black,
         Peg::Blue => Blue,

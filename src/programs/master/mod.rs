@@ -9,27 +9,27 @@ pub(crate) use rules::Colours;
 use crate::{Machine, Result, hardware::Key};
 use board::Board;
 use hint::Hint;
-use rules::{Code, GUESSES, PEGS, Score};
+use rules::{GUESSES, GuessScore, PEGS, PegCode};
 
 pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
     play(machine, Colours::first(Colours::USUAL))
 }
 
-/// Plays games until the player has had enough.
+/// Plays games until the player declines another.
 pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
     machine.prefer_backspace_to_left();
-    let mut table = Table { machine, colours, board: Board::default() };
-    let outcome = table.games();
+    let mut session = MasterSession { machine, colours, board: Board::default() };
+    let outcome = session.games();
     outcome.and(machine.print("\x1b[0m"))
 }
 
-struct Table<'a> {
+struct MasterSession<'a> {
     machine: &'a mut Machine,
     colours: Colours,
     board: Board,
 }
 
-impl Table<'_> {
+impl MasterSession<'_> {
     fn games(&mut self) -> Result<()> {
         while let Some(verdict) = self.game()? {
             if !self.wants_another(&verdict)? {
@@ -62,7 +62,7 @@ impl Table<'_> {
         Ok(Some(verdict))
     }
 
-    fn read_guess(&mut self, scored: &[(Code, Score)]) -> Result<Option<Code>> {
+    fn read_guess(&mut self, scored: &[(PegCode, GuessScore)]) -> Result<Option<PegCode>> {
         let mut pegs = Vec::new();
         loop {
             self.board.guess(scored.len(), &pegs);
@@ -79,7 +79,7 @@ impl Table<'_> {
         }
     }
 
-    fn advise(&mut self, scored: &[(Code, Score)]) {
+    fn advise(&mut self, scored: &[(PegCode, GuessScore)]) {
         if let Some(Hint { goals, guess }) = hint::hint(self.colours, scored) {
             let letters: String = guess.iter().map(|peg| peg.letter()).collect();
             let fit = if goals == 1 { "goal still fits" } else { "goals still fit" };

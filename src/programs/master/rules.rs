@@ -23,7 +23,7 @@ impl Peg {
         [Black, Blue, Green, Red, Yellow, White, Cyan, Magenta]
     };
 
-    /// Its one capital is its key.
+    /// The one capital letter in the name is the peg's key.
     pub fn name(self) -> &'static str {
         ["Black", "bLue", "Green", "Red", "Yellow", "White", "Cyan", "Magenta"][self as usize]
     }
@@ -33,7 +33,7 @@ impl Peg {
     }
 }
 
-pub(super) type Code = [Peg; PEGS];
+pub(super) type PegCode = [Peg; PEGS];
 
 /// The colours in play: the first so many of the eight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,12 +55,12 @@ impl Colours {
         self.pegs().iter().copied().find(|peg| peg.letter().eq_ignore_ascii_case(&key))
     }
 
-    pub(super) fn random_code(self, random: &mut Random) -> Code {
+    pub(super) fn random_code(self, random: &mut Random) -> PegCode {
         [(); PEGS].map(|()| Peg::ALL[random.below(self.0 as u32) as usize])
     }
 
     /// Every code, in colour order.
-    pub(super) fn codes(self) -> impl Iterator<Item = Code> {
+    pub(super) fn codes(self) -> impl Iterator<Item = PegCode> {
         let digit = move |number: usize, place: usize| {
             number / self.0.pow((PEGS - 1 - place) as u32) % self.0
         };
@@ -70,14 +70,14 @@ impl Colours {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Score {
+pub(super) struct GuessScore {
     /// Right colours in the right place.
     pub black: usize,
     /// Further right colours in a wrong place.
     pub white: usize,
 }
 
-impl Score {
+impl GuessScore {
     pub fn wins(self) -> bool {
         self.black == PEGS
     }
@@ -85,15 +85,15 @@ impl Score {
 
 /// A code as two sets of bits, so that scoring is counting what two codes share.
 #[derive(Clone, Copy)]
-pub(super) struct Print {
+pub(super) struct CodeBits {
     /// A bit for each place and colour.
     placed: u32,
     /// A bit for the first, second, third and fourth peg of each colour.
     held: u32,
 }
 
-impl Print {
-    pub fn of(code: Code) -> Self {
+impl CodeBits {
+    pub fn of(code: PegCode) -> Self {
         let mut print = Self { placed: 0, held: 0 };
         for (place, peg) in code.into_iter().enumerate() {
             let earlier = code[..place].iter().filter(|&&other| other == peg).count();
@@ -103,21 +103,21 @@ impl Print {
         print
     }
 
-    pub fn score(self, other: Self) -> Score {
+    pub fn score(self, other: Self) -> GuessScore {
         let black = (self.placed & other.placed).count_ones() as usize;
-        Score { black, white: (self.held & other.held).count_ones() as usize - black }
+        GuessScore { black, white: (self.held & other.held).count_ones() as usize - black }
     }
 }
 
-pub(super) fn score(goal: Code, guess: Code) -> Score {
-    Print::of(goal).score(Print::of(guess))
+pub(super) fn score(goal: PegCode, guess: PegCode) -> GuessScore {
+    CodeBits::of(goal).score(CodeBits::of(guess))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn code(letters: &str) -> Code {
+    fn code(letters: &str) -> PegCode {
         std::array::from_fn(|place| {
             Colours::first(8).peg_for(letters.as_bytes()[place] as char).unwrap()
         })
@@ -126,7 +126,7 @@ mod tests {
     #[test]
     fn the_manuals_examples_score_as_it_says() {
         for (guess, black, white) in [("YBYB", 2, 2), ("GGLL", 0, 0), ("BBBY", 3, 0)] {
-            assert_eq!(score(code("BBYY"), code(guess)), Score { black, white }, "{guess}");
+            assert_eq!(score(code("BBYY"), code(guess)), GuessScore { black, white }, "{guess}");
         }
     }
 
@@ -137,10 +137,10 @@ mod tests {
             colours.codes().flat_map(|goal| colours.codes().map(move |guess| (goal, guess)))
         {
             let black = goal.iter().zip(guess).filter(|(a, b)| *a == b).count();
-            let count = |code: Code, peg| code.iter().filter(|&&other| other == peg).count();
+            let count = |code: PegCode, peg| code.iter().filter(|&&other| other == peg).count();
             let shared: usize =
                 colours.pegs().iter().map(|&peg| count(goal, peg).min(count(guess, peg))).sum();
-            assert_eq!(score(goal, guess), Score { black, white: shared - black });
+            assert_eq!(score(goal, guess), GuessScore { black, white: shared - black });
         }
     }
 

@@ -1,16 +1,19 @@
 //! From keys to commands, through whatever prompts each one needs.
 
 use super::{
-    console::Console,
     keys::{self, RECALL, REDRAW},
     pages,
-    rules::{Audience, Class, Command, Direction, Game, Hand, Mark, NAME_LIMIT, Slot, Species},
+    rules::{
+        Class, Direction, Hand, Interaction, Mark, NAME_LIMIT, PackSlot, RogueCommand, RogueGame,
+        Species,
+    },
+    ui::RogueUi,
 };
 use crate::{Result, hardware::Key};
 
 /// The answer to a prompt for an item.
 enum Choice {
-    Item(Slot),
+    Item(PackSlot),
     /// `%`: no weapon, or no armour.
     NoItem,
     /// The pack holds nothing of the class, as a message has said.
@@ -19,15 +22,15 @@ enum Choice {
 }
 
 impl Choice {
-    fn command(self, with: impl FnOnce(Slot) -> Command) -> Option<Command> {
+    fn command(self, with: impl FnOnce(PackSlot) -> RogueCommand) -> Option<RogueCommand> {
         match self {
             Self::Item(slot) => Some(with(slot)),
-            Self::NoItem | Self::NothingToChoose => Some(Command::Failed),
+            Self::NoItem | Self::NothingToChoose => Some(RogueCommand::Failed),
             Self::Cancelled => None,
         }
     }
 
-    fn command_or_none(self, with: fn(Option<Slot>) -> Command) -> Option<Command> {
+    fn command_or_none(self, with: fn(Option<PackSlot>) -> RogueCommand) -> Option<RogueCommand> {
         match self {
             Self::NoItem => Some(with(None)),
             other => other.command(|slot| with(Some(slot))),
@@ -35,9 +38,9 @@ impl Choice {
     }
 }
 
-impl Console<'_> {
+impl RogueUi<'_> {
     /// Waits for a command key, and reads the repeat count before it.
-    pub fn counted_key(&mut self, game: &Game) -> Result<(Key, u8)> {
+    pub fn counted_key(&mut self, game: &RogueGame) -> Result<(Key, u8)> {
         let mut count = 0u8;
         loop {
             self.draw(game);
@@ -51,9 +54,10 @@ impl Console<'_> {
     }
 
     /// The command that `key` begins. `None` if it is no command, or a prompt was cancelled.
-    pub fn command(&mut self, game: &mut Game, key: Key) -> Result<Option<Command>> {
+    pub fn command(&mut self, game: &mut RogueGame, key: Key) -> Result<Option<RogueCommand>> {
         if let Some(direction) = keys::direction(key) {
-            let command = if keys::is_shifted(key) { Command::Run } else { Command::Move };
+            let command =
+                if keys::is_shifted(key) { RogueCommand::Run } else { RogueCommand::Move };
             return Ok(Some(command(direction)));
         }
         let letter = match key {
@@ -64,80 +68,84 @@ impl Console<'_> {
             _ => key.typed().unwrap_or_default(),
         };
         Ok(match letter {
-            '.' => Some(Command::Rest),
-            's' => Some(Command::Search),
-            '>' => Some(Command::Descend),
-            '<' => Some(Command::Ascend),
-            'e' => Some(Command::Eat),
-            'q' => self.choose(game, Class::Potion, "Quaff what?")?.command(Command::Quaff),
-            'r' => self.choose(game, Class::Scroll, "Read what?")?.command(Command::Read),
+            '.' => Some(RogueCommand::Rest),
+            's' => Some(RogueCommand::Search),
+            '>' => Some(RogueCommand::Descend),
+            '<' => Some(RogueCommand::Ascend),
+            'e' => Some(RogueCommand::Eat),
+            'q' => self.choose(game, Class::Potion, "Quaff what?")?.command(RogueCommand::Quaff),
+            'r' => self.choose(game, Class::Scroll, "Read what?")?.command(RogueCommand::Read),
             'z' => self.zap(game, None)?,
             'p' | 't' => match self.ask(game, "Direction?", keys::direction)? {
                 Some(direction) if letter == 'p' => self.zap(game, Some(direction))?,
                 Some(direction) => self.throw(game, direction)?,
                 None => None,
             },
-            'w' => self.equip(game, Class::Weapon, "Wield")?.command_or_none(Command::Wield),
-            'W' => self.equip(game, Class::Armour, "Wear")?.command_or_none(Command::Wear),
+            'w' => self.equip(game, Class::Weapon, "Wield")?.command_or_none(RogueCommand::Wield),
+            'W' => self.equip(game, Class::Armour, "Wear")?.command_or_none(RogueCommand::Wear),
             'P' => self.put_on_ring(game)?,
             'R' => self.remove_ring(game)?,
-            'd' => self.choose_any(game)?.command(Command::Drop),
+            'd' => self.choose_any(game)?.command(RogueCommand::Drop),
             'c' => self.call(game)?,
             'i' | '?' | '/' | 'm' | 'v' => {
-                self.inform(game, letter).map(|()| Some(Command::Free))?
+                self.inform(game, letter).map(|()| Some(RogueCommand::Free))?
             }
             _ => self.say(game, "That key does nothing; ? lists the commands").map(|()| None)?,
         })
     }
 
-    fn inform(&mut self, game: &Game, letter: char) -> Result<()> {
+    fn inform(&mut self, game: &RogueGame, letter: char) -> Result<()> {
         match letter {
             'i' => pages::inventory(game).iter().try_for_each(|page| self.page(game, page)),
             '?' => self.page(game, &pages::COMMANDS.lines().collect::<Vec<_>>()),
             '/' => self.page(game, &pages::symbols()),
             'm' => self.say(game, &self.messages.last.clone()),
             _ => {
-                self.distrust_terminal();
+                self.repaint_all();
                 Ok(())
             }
         }
     }
 
-    fn zap(&mut self, game: &Game, direction: Option<Direction>) -> Result<Option<Command>> {
+    fn zap(
+        &mut self,
+        game: &RogueGame,
+        direction: Option<Direction>,
+    ) -> Result<Option<RogueCommand>> {
         let wand = self.choose(game, Class::Wand, "Zap what?")?;
-        Ok(wand.command(|slot| Command::Zap(slot, direction)))
+        Ok(wand.command(|slot| RogueCommand::Zap(slot, direction)))
     }
 
-    fn throw(&mut self, game: &Game, direction: Direction) -> Result<Option<Command>> {
+    fn throw(&mut self, game: &RogueGame, direction: Direction) -> Result<Option<RogueCommand>> {
         let missile = self.choose(game, Class::Weapon, "Throw what?")?;
-        Ok(missile.command(|slot| Command::Throw(slot, direction)))
+        Ok(missile.command(|slot| RogueCommand::Throw(slot, direction)))
     }
 
-    fn put_on_ring(&mut self, game: &Game) -> Result<Option<Command>> {
+    fn put_on_ring(&mut self, game: &RogueGame) -> Result<Option<RogueCommand>> {
         let free = hands(|hand| !game.pack.has_ring_on(hand));
         if free.is_empty() {
             self.say(game, "Both your hands have rings on them")?;
-            return Ok(Some(Command::Failed));
+            return Ok(Some(RogueCommand::Failed));
         }
         match self.choose(game, Class::Ring, "Put on which ring?")? {
             Choice::Item(slot) => {
-                Ok(self.hand(game, &free)?.map(|hand| Command::PutOn(slot, hand)))
+                Ok(self.hand(game, &free)?.map(|hand| RogueCommand::PutOn(slot, hand)))
             }
-            other => Ok(other.command(|_| Command::Failed)),
+            other => Ok(other.command(|_| RogueCommand::Failed)),
         }
     }
 
-    fn remove_ring(&mut self, game: &Game) -> Result<Option<Command>> {
+    fn remove_ring(&mut self, game: &RogueGame) -> Result<Option<RogueCommand>> {
         let ringed = hands(|hand| game.pack.has_ring_on(hand));
         if ringed.is_empty() {
             self.say(game, "Your fingers are bare")?;
-            return Ok(Some(Command::Failed));
+            return Ok(Some(RogueCommand::Failed));
         }
-        Ok(self.hand(game, &ringed)?.map(Command::Remove))
+        Ok(self.hand(game, &ringed)?.map(RogueCommand::Remove))
     }
 
     /// Asks only if there is a choice.
-    fn hand(&mut self, game: &Game, hands: &[Hand]) -> Result<Option<Hand>> {
+    fn hand(&mut self, game: &RogueGame, hands: &[Hand]) -> Result<Option<Hand>> {
         if let [only] = *hands {
             return Ok(Some(only));
         }
@@ -148,7 +156,7 @@ impl Console<'_> {
         })
     }
 
-    fn call(&mut self, game: &mut Game) -> Result<Option<Command>> {
+    fn call(&mut self, game: &mut RogueGame) -> Result<Option<RogueCommand>> {
         match self.choose_any(game)? {
             Choice::Cancelled => return Ok(None),
             Choice::NoItem | Choice::NothingToChoose => {}
@@ -160,10 +168,10 @@ impl Console<'_> {
                 game.lore.call(game.pack[slot].kind, &name);
             }
         }
-        Ok(Some(Command::Free))
+        Ok(Some(RogueCommand::Free))
     }
 
-    fn choose_any(&mut self, game: &Game) -> Result<Choice> {
+    fn choose_any(&mut self, game: &RogueGame) -> Result<Choice> {
         let class_of =
             |symbol| Class::ALL.into_iter().find(|class| char::from(class.symbol()) == symbol);
         while let Some(key) = self.ask_key(game, "Which class of item?")? {
@@ -177,18 +185,18 @@ impl Console<'_> {
         Ok(Choice::Cancelled)
     }
 
-    fn choose(&mut self, game: &Game, class: Class, question: &str) -> Result<Choice> {
+    fn choose(&mut self, game: &RogueGame, class: Class, question: &str) -> Result<Choice> {
         self.choose_by(game, class, &format!("{question} (* for list)"), false)
     }
 
-    fn equip(&mut self, game: &Game, class: Class, verb: &str) -> Result<Choice> {
+    fn equip(&mut self, game: &RogueGame, class: Class, verb: &str) -> Result<Choice> {
         let prompt = format!("{verb} what? (* for list, % for no {})", class.noun());
         self.choose_by(game, class, &prompt, true)
     }
 
     fn choose_by(
         &mut self,
-        game: &Game,
+        game: &RogueGame,
         class: Class,
         prompt: &str,
         or_none: bool,
@@ -216,32 +224,32 @@ fn hands(suits: impl Fn(Hand) -> bool) -> Vec<Hand> {
     [Hand::Left, Hand::Right].into_iter().filter(|&hand| suits(hand)).collect()
 }
 
-impl Audience for Console<'_> {
-    fn tell(&mut self, game: &Game, message: &str) -> Result<()> {
+impl Interaction for RogueUi<'_> {
+    fn tell(&mut self, game: &RogueGame, message: &str) -> Result<()> {
         self.say(game, message)
     }
 
-    fn pause(&mut self, game: &Game) -> Result<()> {
-        self.await_reading(game)
+    fn pause(&mut self, game: &RogueGame) -> Result<()> {
+        self.finish_message(game)
     }
 
-    fn progress(&mut self, game: &Game) -> Result<()> {
+    fn progress(&mut self, game: &RogueGame) -> Result<()> {
         self.draw(game);
         self.paint()
     }
 
-    fn flash(&mut self, game: &Game, marks: &[Mark]) -> Result<()> {
-        Console::flash(self, game, marks)
+    fn flash(&mut self, game: &RogueGame, marks: &[Mark]) -> Result<()> {
+        RogueUi::flash(self, game, marks)
     }
 
-    fn reveal(&mut self, game: &Game, marks: &[Mark]) -> Result<()> {
-        self.await_reading(game)?;
+    fn reveal(&mut self, game: &RogueGame, marks: &[Mark]) -> Result<()> {
+        self.finish_message(game)?;
         self.clear();
         self.put_marks(marks);
         self.more()
     }
 
-    fn item_to_identify(&mut self, game: &Game) -> Result<Option<Slot>> {
+    fn item_to_identify(&mut self, game: &RogueGame) -> Result<Option<PackSlot>> {
         loop {
             match self.choose_any(game)? {
                 Choice::Item(slot) => return Ok(Some(slot)),
@@ -251,7 +259,7 @@ impl Audience for Console<'_> {
         }
     }
 
-    fn species_to_wipe_out(&mut self, game: &Game) -> Result<Option<Species>> {
+    fn species_to_wipe_out(&mut self, game: &RogueGame) -> Result<Option<Species>> {
         while let Some(key) = self.ask_key(game, "which monster?")? {
             match key.typed().and_then(Species::from_letter) {
                 None if key == Key::char('*') => self.page(game, &pages::symbols())?,
@@ -262,7 +270,7 @@ impl Audience for Console<'_> {
         Ok(None)
     }
 
-    fn name_for_kind(&mut self, game: &Game) -> Result<Option<String>> {
+    fn name_for_kind(&mut self, game: &RogueGame) -> Result<Option<String>> {
         self.ask_line(game, "call it: ", NAME_LIMIT)
     }
 }

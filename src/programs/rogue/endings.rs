@@ -1,8 +1,8 @@
 //! The last screens: a tombstone or a banner, then the best scores.
 
 use super::{
-    console::{Console, STATUS_ROW, TEXT_WIDTH},
-    rules::Ending,
+    rules::Fate,
+    ui::{RogueUi, STATUS_ROW, TEXT_WIDTH},
 };
 use crate::{Result, hardware::Position};
 
@@ -46,10 +46,10 @@ const PARTING_ROW: usize = 20;
 /// Where the cursor is left for whatever uses the terminal next.
 const EXIT: Position = Position::new(STATUS_ROW, 0);
 
-impl Console<'_> {
-    pub fn show_ending(&mut self, ending: &Ending, worth: u64) -> Result<()> {
+impl RogueUi<'_> {
+    pub fn show_ending(&mut self, ending: &Fate, worth: u64) -> Result<()> {
         self.clear();
-        if let Ending::Killed(killer) = ending {
+        if let Fate::Killed(killer) = ending {
             self.put_picture(TOMBSTONE_TOP, TOMBSTONE);
             self.centre(EPITAPH_ROW, killer);
             self.centre(WORTH_ROW, &format!("Total worth: {worth} gold pieces"));
@@ -59,15 +59,15 @@ impl Console<'_> {
             (11..).zip(EPILOGUE).for_each(|(row, line)| self.centre(row, line));
             self.centre(WORTH_ROW, &format!("Your final worth: {worth} gold pieces"));
         }
-        self.await_leave()
+        self.more_at_exit()
     }
 
     pub fn show_scores(&mut self, lines: &[String]) -> Result<()> {
         self.put_lines(lines);
-        self.await_leave()
+        self.more_at_exit()
     }
 
-    fn await_leave(&mut self) -> Result<()> {
+    fn more_at_exit(&mut self) -> Result<()> {
         self.put_more();
         self.set_cursor(EXIT);
         self.pass_more()

@@ -39,7 +39,7 @@ pub(super) fn answer(key: Key) -> Option<char> {
     key.typed().map(|character| character.to_ascii_lowercase())
 }
 
-/// Narrows all keys to the few that the game knows, each of which a key script can spell.
+/// Replaces a key that the game does not use, so that every key in a save can be read back.
 pub(super) fn narrowed(key: Key) -> Key {
     let known = match key.code {
         _ if key.ctrl || key.alt => key == REDRAW || key == RECALL,

@@ -1,10 +1,9 @@
 //! Rogue, after David Goodenough's CP/M version 1.7.
 //!
-//! `rules` is the game without a screen. `console` shows it on a terminal, `commands` turns keys
+//! `rules` is the game without a screen. `ui` shows it on a terminal, `commands` turns keys
 //! into commands, and `session` runs one game from its first key to its save or its ending.
 
 mod commands;
-mod console;
 mod endings;
 mod keys;
 mod pages;
@@ -15,13 +14,14 @@ mod session;
 mod sign_on;
 #[cfg(test)]
 mod tests;
+mod ui;
 
 use crate::{Machine, Result, hardware::terminal::Description};
-use console::Console;
-use rules::Game;
-use saves::{Save, Shelf};
-use session::Session;
+use rules::RogueGame;
+use saves::{RogueSave, SaveFolder};
+use session::RogueSession;
 use std::path::PathBuf;
+use ui::RogueUi;
 
 /// The name of the folder for its saves and scores.
 pub(crate) const FOLDER: &str = "rogue";
@@ -29,7 +29,7 @@ pub(crate) const FOLDER: &str = "rogue";
 pub(crate) const TERMINAL: &str = "tvi925";
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
+pub(crate) struct RogueOptions {
     /// The game to resume. Without one, any that are waiting are offered.
     pub save: Option<PathBuf>,
     /// Applies to a new game; a saved one stays as it began.
@@ -37,29 +37,33 @@ pub(crate) struct Options {
 }
 
 /// Plays one game on a machine whose device is the terminal described.
-pub(crate) fn play(machine: &mut Machine, terminal: &Description, options: &Options) -> Result<()> {
-    let shelf = Shelf::new(machine);
-    let named = options.save.as_deref().map(|name| shelf.open(&shelf.locate(name))).transpose()?;
+pub(crate) fn play(
+    machine: &mut Machine,
+    terminal: &Description,
+    options: &RogueOptions,
+) -> Result<()> {
+    let saves = SaveFolder::new(machine);
+    let named = options.save.as_deref().map(|name| saves.open(&saves.locate(name))).transpose()?;
     let patch = machine.patch_name();
-    let mut console = Console::new(machine, terminal)?;
-    sign_on::greet(&mut console, patch.as_deref().unwrap_or(terminal.name()))?;
+    let mut ui = RogueUi::new(machine, terminal)?;
+    sign_on::greet(&mut ui, patch.as_deref().unwrap_or(terminal.name()))?;
     let resumed = match named {
         Some(named) => Some(named),
-        None => sign_on::offer_waiting_games(&mut console, &shelf)?,
+        None => sign_on::offer_waiting_games(&mut ui, &saves)?,
     };
     let (save, file) = match resumed {
         Some((save, file)) => (save, Some(file)),
-        None => (Save::of(Game::new(console.machine.random().fork(), options.easy)), None),
+        None => (RogueSave::of(RogueGame::new(ui.machine.random().fork(), options.easy)), None),
     };
-    Session::new(console, shelf, save, file).run()
+    RogueSession::new(ui, saves, save, file).run()
 }
 
 pub(crate) fn play_from_menu(machine: &mut Machine, terminal: &Description) -> Result<()> {
-    play(machine, terminal, &Options::default())
+    play(machine, terminal, &RogueOptions::default())
 }
 
 pub(crate) fn has_saved_game(machine: &Machine) -> bool {
-    !Shelf::new(machine).waiting().games.is_empty()
+    !SaveFolder::new(machine).waiting().games.is_empty()
 }
 
 /// Plays on from the JSON body of a save, as if its checksum had been right.
@@ -68,8 +72,8 @@ pub(crate) fn play_unsealed(
     terminal: &Description,
     body: &[u8],
 ) -> Result<()> {
-    let save = serde_json::from_slice(body).ok().filter(Save::is_sound);
+    let save = serde_json::from_slice(body).ok().filter(RogueSave::is_valid);
     let save = save.ok_or_else(|| crate::Error::failure("not a saved game"))?;
-    let shelf = Shelf::new(machine);
-    Session::new(Console::new(machine, terminal)?, shelf, save, None).run()
+    let saves = SaveFolder::new(machine);
+    RogueSession::new(RogueUi::new(machine, terminal)?, saves, save, None).run()
 }

@@ -1,6 +1,6 @@
 //! The text of the full-screen pages: the pack, the commands and the symbols.
 
-use super::rules::{Class, Game, Species};
+use super::rules::{Class, RogueGame, Species};
 
 pub(super) const COMMANDS: &str = "\
 y k u    Step, or attack what stands there. The arrows do the same,
@@ -57,14 +57,14 @@ pub(super) fn symbols() -> Vec<String> {
 }
 
 /// The pack's entries of one class.
-pub(super) fn list(game: &Game, class: Class) -> Vec<String> {
+pub(super) fn list(game: &RogueGame, class: Class) -> Vec<String> {
     let entry =
         |slot| format!("{} {}", game.pack.label(slot), game.lore.describe(&game.pack[slot]));
     game.pack.of_class(class).map(entry).collect()
 }
 
 /// Supplies, then gear. A page with no lines is never shown.
-pub(super) fn inventory(game: &Game) -> [Vec<String>; 2] {
+pub(super) fn inventory(game: &RogueGame) -> [Vec<String>; 2] {
     let food = vec![match game.pack.rations {
         0 => "No food".into(),
         1 => "1 ration of food".into(),

@@ -1,6 +1,6 @@
-//! Saved games, and the care that keeps one game or one running copy from overwriting another.
+//! Saved games, and the locks that keep one game or running copy from overwriting another.
 
-use super::{FOLDER, console::Messages, keys, rules::Game};
+use super::{FOLDER, keys, rules::RogueGame, ui::Messages};
 use crate::{
     Error, Machine, Result,
     storage::{DATA_LIMIT, Entry, Files, Format, Lock, folder_of},
@@ -15,54 +15,54 @@ pub(super) const FORMAT: Format = Format { kind: "rogue-save", version: 1 };
 
 /// A game as it stood before a command, and the keys typed since.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Save {
+pub(super) struct RogueSave {
     /// The local time of saving.
     pub saved: String,
     /// In the notation of key scripts.
     pub typed: String,
     pub messages: Messages,
-    pub game: Game,
+    pub game: RogueGame,
 }
 
-impl Save {
-    pub fn of(game: Game) -> Self {
+impl RogueSave {
+    pub fn of(game: RogueGame) -> Self {
         Self { saved: String::new(), typed: String::new(), messages: Messages::default(), game }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         /// Room for any complaint about a file, with its path.
         const LONGEST_MESSAGE: usize = 1 << 16;
-        self.game.is_sound()
+        self.game.is_valid()
             && keys::parse(&self.typed).is_some()
             && self.messages.last.len() <= LONGEST_MESSAGE
     }
 }
 
-/// A file that this copy has claimed for its game. Other copies keep off it until this is dropped.
+/// A save file, locked against other running copies until this is dropped.
 pub(super) struct SaveFile {
     pub path: PathBuf,
     /// The same file with every link followed.
     target: PathBuf,
-    /// What we read from it. Anything else there now is not ours to replace or remove.
+    /// The bytes read from it. If they change, the file must not be replaced or removed.
     contents: Option<Vec<u8>>,
     _lock: Option<Lock>,
 }
 
 /// The saves in the game's own folder.
 #[derive(Default)]
-pub(super) struct Waiting {
+pub(super) struct WaitingSaves {
     /// The latest first, without those that another copy is playing.
-    pub games: Vec<(PathBuf, Save)>,
+    pub games: Vec<(PathBuf, RogueSave)>,
     /// Why each of the rest cannot be resumed.
     pub refusals: Vec<Error>,
 }
 
-pub(super) struct Shelf {
+pub(super) struct SaveFolder {
     pub files: Rc<dyn Files>,
     pub folder: PathBuf,
 }
 
-impl Shelf {
+impl SaveFolder {
     pub fn new(machine: &Machine) -> Self {
         Self { files: machine.files(), folder: machine.data_folder(FOLDER) }
     }
@@ -82,8 +82,8 @@ impl Shelf {
             && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"))
     }
 
-    pub fn waiting(&self) -> Waiting {
-        let mut waiting = Waiting::default();
+    pub fn waiting(&self) -> WaitingSaves {
+        let mut waiting = WaitingSaves::default();
         for (name, entry) in self.files.list(&self.folder).unwrap_or_default() {
             let path = self.folder.join(name);
             if !self.would_offer(&path) || !matches!(entry, Entry::File | Entry::Link) {
@@ -99,20 +99,20 @@ impl Shelf {
         waiting
     }
 
-    pub fn open(&self, path: &Path) -> Result<(Save, SaveFile)> {
+    pub fn open(&self, path: &Path) -> Result<(RogueSave, SaveFile)> {
         let mut file = self.claim(path)?;
         Ok((self.read(&mut file)?, file))
     }
 
-    fn read(&self, file: &mut SaveFile) -> Result<Save> {
-        self.insist_on_plain_file(file)?;
+    fn read(&self, file: &mut SaveFile) -> Result<RogueSave> {
+        self.require_plain_file(file)?;
         let contents = file.contents.insert(self.files.load(&file.path, DATA_LIMIT)?);
-        let save: Save = FORMAT.open(contents, &file.path)?;
-        if save.is_sound() { Ok(save) } else { Err(Format::damaged(&file.path)) }
+        let save: RogueSave = FORMAT.open(contents, &file.path)?;
+        if save.is_valid() { Ok(save) } else { Err(Format::damaged(&file.path)) }
     }
 
     /// Reading a pipe would hang, and writing a save would replace a device.
-    pub fn insist_on_plain_file(&self, file: &SaveFile) -> Result<()> {
+    pub fn require_plain_file(&self, file: &SaveFile) -> Result<()> {
         match self.files.entry(&file.target) {
             Some(Entry::Folder | Entry::Other) => Err(Error::failure(format!(
                 "{} is not an ordinary file; give another name",
@@ -166,12 +166,12 @@ impl Shelf {
     }
 
     /// Whether the file holds what we read from it, or nothing.
-    pub fn is_undisturbed(&self, file: &SaveFile) -> bool {
+    pub fn is_unchanged(&self, file: &SaveFile) -> bool {
         !self.exists(&file.target)
             || self.files.read(&file.target, DATA_LIMIT).ok() == file.contents
     }
 
-    pub fn write(&self, file: &SaveFile, save: &Save) -> Result<()> {
+    pub fn write(&self, file: &SaveFile, save: &RogueSave) -> Result<()> {
         let bytes = FORMAT.seal(save)?;
         let ours = file.path.starts_with(&self.folder);
         let folder = if ours { self.files.create_folder(&self.folder) } else { Ok(()) };
@@ -181,7 +181,7 @@ impl Shelf {
 
     /// Removes the save of a game that has ended or been saved elsewhere.
     pub fn discard(&self, file: SaveFile) -> Result<()> {
-        if !self.exists(&file.target) || !self.is_undisturbed(&file) {
+        if !self.exists(&file.target) || !self.is_unchanged(&file) {
             return Ok(());
         }
         self.files.remove(&file.target).map_err(|cause| Error::file("remove", &file.path, &cause))

@@ -1,6 +1,6 @@
 //! The table of the ten best scores.
 
-use super::rules::{Ending, Game};
+use super::rules::{Fate, RogueGame};
 use crate::{
     Error, LocalTime, Result,
     storage::{Files, Format},
@@ -14,9 +14,9 @@ const FILE: &str = "scores";
 const PLACES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Score {
+pub(super) struct ScoreEntry {
     pub worth: u64,
-    ending: Ending,
+    ending: Fate,
     depth: i32,
     level: i32,
     easy: bool,
@@ -24,8 +24,8 @@ pub(super) struct Score {
     ended: String,
 }
 
-impl Score {
-    pub fn new(game: &Game, ending: &Ending, now: LocalTime) -> Self {
+impl ScoreEntry {
+    pub fn new(game: &RogueGame, ending: &Fate, now: LocalTime) -> Self {
         Self {
             worth: game.worth(ending),
             ending: ending.clone(),
@@ -38,9 +38,9 @@ impl Score {
 
     fn line(&self, place: &str) -> String {
         let fate = match &self.ending {
-            Ending::Killed(killer) => format!("killed by {killer} at depth {}", self.depth),
-            Ending::Quit => format!("quit at depth {}", self.depth),
-            Ending::Won => "brought out the Amulet".into(),
+            Fate::Killed(killer) => format!("killed by {killer} at depth {}", self.depth),
+            Fate::Quit => format!("quit at depth {}", self.depth),
+            Fate::Won => "brought out the Amulet".into(),
         };
         let (day, easy) =
             (self.ended.get(..10).unwrap_or(""), if self.easy { " (easy)" } else { "" });
@@ -50,14 +50,14 @@ impl Score {
 
 /// The best first; of equals, the earlier.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Table {
-    best: Vec<Score>,
+pub(crate) struct ScoreTable {
+    best: Vec<ScoreEntry>,
     /// The score just entered, and its place from 0, which may be past the end of the table.
     #[serde(skip)]
-    entered: Option<(Score, usize)>,
+    entered: Option<(ScoreEntry, usize)>,
 }
 
-impl Table {
+impl ScoreTable {
     /// Reads the table in the game's folder; an empty one if no game has ended yet.
     pub fn load(files: &dyn Files, folder: &Path) -> Result<Self> {
         let mut table: Self = FORMAT.load(files, &folder.join(FILE))?.unwrap_or_default();
@@ -66,7 +66,7 @@ impl Table {
     }
 
     /// Adds a score to the stored table, with other copies kept out meanwhile.
-    pub(super) fn enter(files: &dyn Files, folder: &Path, score: Score) -> Result<Self> {
+    pub(super) fn enter(files: &dyn Files, folder: &Path, score: ScoreEntry) -> Result<Self> {
         let lock = folder.join("scores.lock");
         let locked = files.create_folder(folder).and_then(|()| files.lock(&lock));
         let _lock = locked.map_err(|cause| Error::file("write", &lock, &cause))?;

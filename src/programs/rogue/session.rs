@@ -1,11 +1,11 @@
 //! One game from its first key to its save or its ending.
 
 use super::{
-    console::{Console, MESSAGE_ROW},
     keys,
-    rules::{Command, Ending, Flow, Game, Played, Stop},
-    saves::{Save, SaveFile, Shelf},
-    scores::{Score, Table},
+    rules::{Disturbance, Fate, RogueCommand, RogueGame, Stop, TurnResult},
+    saves::{RogueSave, SaveFile, SaveFolder},
+    scores::{ScoreEntry, ScoreTable},
+    ui::{MESSAGE_ROW, RogueUi},
 };
 use crate::{
     Error, Result,
@@ -15,36 +15,41 @@ use std::{ops::ControlFlow, path::Path};
 
 const LONGEST_PATH: usize = 1024;
 
-pub(super) struct Session<'m> {
-    console: Console<'m>,
-    shelf: Shelf,
-    game: Game,
+pub(super) struct RogueSession<'m> {
+    ui: RogueUi<'m>,
+    saves: SaveFolder,
+    game: RogueGame,
     /// How things stood before the command in progress.
-    checkpoint: Save,
+    before_command: RogueSave,
     /// Where the game was resumed from.
     file: Option<SaveFile>,
 }
 
-impl<'m> Session<'m> {
-    pub fn new(mut console: Console<'m>, shelf: Shelf, save: Save, file: Option<SaveFile>) -> Self {
-        console.messages = save.messages.clone();
-        console.replay(keys::parse(&save.typed).unwrap_or_default());
-        Self { console, shelf, game: save.game.clone(), checkpoint: save, file }
+impl<'m> RogueSession<'m> {
+    pub fn new(
+        mut ui: RogueUi<'m>,
+        saves: SaveFolder,
+        save: RogueSave,
+        file: Option<SaveFile>,
+    ) -> Self {
+        ui.messages = save.messages.clone();
+        ui.replay(keys::parse(&save.typed).unwrap_or_default());
+        Self { ui, saves, game: save.game.clone(), before_command: save, file }
     }
 
     pub fn run(mut self) -> Result<()> {
         loop {
-            self.checkpoint.game.clone_from(&self.game);
-            self.checkpoint.messages.clone_from(&self.console.messages);
-            self.console.record();
+            self.before_command.game.clone_from(&self.game);
+            self.before_command.messages.clone_from(&self.ui.messages);
+            self.ui.record();
             match self.obey_next_command() {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => return self.leave_the_map(),
-                Err(Stop::Cut(error)) => return self.rescue(error),
+                Err(Stop::Interrupted(error)) => return self.save_after_hang_up(error),
                 Err(Stop::Ended(ending)) => {
-                    return match self.console.await_reading(&self.game) {
+                    return match self.ui.finish_message(&self.game) {
                         Ok(()) => self.end(ending),
-                        Err(error) => self.rescue(error),
+                        Err(error) => self.save_after_hang_up(error),
                     };
                 }
             }
@@ -52,8 +57,8 @@ impl<'m> Session<'m> {
     }
 
     /// Breaks once the game has been saved.
-    fn obey_next_command(&mut self) -> Played<ControlFlow<()>> {
-        let (key, count) = self.console.counted_key(&self.game)?;
+    fn obey_next_command(&mut self) -> TurnResult<ControlFlow<()>> {
+        let (key, count) = self.ui.counted_key(&self.game)?;
         match key.typed() {
             Some('S') => return Ok(self.save_on_request()?),
             Some('Q') => self.quit_on_request()?,
@@ -62,30 +67,30 @@ impl<'m> Session<'m> {
         Ok(ControlFlow::Continue(()))
     }
 
-    /// The rules repeat what they can. A command with prompts is asked for anew each time.
-    fn repeat(&mut self, key: Key, count: u8) -> Played {
+    /// The rules repeat commands that have no prompts. The others ask again each time.
+    fn repeat(&mut self, key: Key, count: u8) -> TurnResult {
         for _ in 0..count {
-            let Some(command) = self.console.command(&mut self.game, key)? else { break };
-            let flow = self.game.perform(command, count, &mut self.console)?;
-            if flow == Flow::Disturbed || command.repeats() {
+            let Some(command) = self.ui.command(&mut self.game, key)? else { break };
+            let flow = self.game.perform(command, count, &mut self.ui)?;
+            if flow == Disturbance::Disturbed || command.repeats() {
                 break;
             }
         }
         Ok(())
     }
 
-    fn quit_on_request(&mut self) -> Played {
-        match self.console.ask_key(&self.game, "Sure?")?.map(keys::answer) {
-            Some(Some('y')) => Err(Stop::Ended(Ending::Quit)),
-            Some(_) => self.game.perform(Command::Free, 1, &mut self.console).map(drop),
+    fn quit_on_request(&mut self) -> TurnResult {
+        match self.ui.ask_key(&self.game, "Sure?")?.map(keys::answer) {
+            Some(Some('y')) => Err(Stop::Ended(Fate::Quit)),
+            Some(_) => self.game.perform(RogueCommand::Free, 1, &mut self.ui).map(drop),
             None => Ok(()),
         }
     }
 
     /// The game's own file, unless something else has been put there; otherwise a new one.
     fn usual_file(&mut self) -> SaveFile {
-        let own = self.file.take().filter(|file| self.shelf.is_undisturbed(file));
-        own.unwrap_or_else(|| self.shelf.claim_unused())
+        let own = self.file.take().filter(|file| self.saves.is_unchanged(file));
+        own.unwrap_or_else(|| self.saves.claim_unused())
     }
 
     fn save_on_request(&mut self) -> Result<ControlFlow<()>> {
@@ -104,33 +109,33 @@ impl<'m> Session<'m> {
 
     fn ask_and_save(&mut self, usual: &SaveFile) -> Result<Option<Saved>> {
         let prompt = format!("Filename {}?", usual.path.file_name().unwrap_or_default().display());
-        let Some(key) = self.console.ask_key(&self.game, &prompt)? else { return Ok(None) };
+        let Some(key) = self.ui.ask_key(&self.game, &prompt)? else { return Ok(None) };
         let path = match keys::answer(key) {
             Some('y') => usual.path.clone(),
-            _ => match self.console.ask_line(&self.game, "? ", LONGEST_PATH)? {
+            _ => match self.ui.ask_line(&self.game, "? ", LONGEST_PATH)? {
                 Some(name) if !name.is_empty() => name.into(),
                 _ => return Ok(None),
             },
         };
-        // What follows depends on files, so it could not be replayed; nor may a save name one.
-        self.checkpoint.typed.clear();
-        self.console.take_record();
-        if self.console.last_key_was_replayed() {
+        // Stop recording: the next prompts depend on files, and replayed keys must never write one.
+        self.before_command.typed.clear();
+        self.ui.take_record();
+        if self.ui.last_key_was_replayed() {
             return Ok(None);
         }
-        let (other, saved) = match self.shelf.is_same_file(usual, &path) {
+        let (other, saved) = match self.saves.is_same_file(usual, &path) {
             true => (None, Saved::AsUsual),
-            false => match self.shelf.claim(&path) {
+            false => match self.saves.claim(&path) {
                 Ok(file) => (Some(file), Saved::Elsewhere),
                 Err(error) => return self.report_unsaved(&error),
             },
         };
         let file = other.as_ref().unwrap_or(usual);
-        if let Err(error) = self.shelf.insist_on_plain_file(file) {
+        if let Err(error) = self.saves.require_plain_file(file) {
             return self.report_unsaved(&error);
         }
         let question = "That file exists. Overwrite it?";
-        if !self.shelf.is_undisturbed(file) && !self.console.confirm(&self.game, question)? {
+        if !self.saves.is_unchanged(file) && !self.ui.confirm(&self.game, question)? {
             return Ok(None);
         }
         match self.write(file) {
@@ -140,20 +145,20 @@ impl<'m> Session<'m> {
     }
 
     fn report_unsaved(&mut self, error: &Error) -> Result<Option<Saved>> {
-        self.console.say(&self.game, &format!("Not saved: {error}")).map(|()| None)
+        self.ui.say(&self.game, &format!("Not saved: {error}")).map(|()| None)
     }
 
-    /// Stores the checkpoint, and says where.
+    /// Stores the state before the command, and tells the user where.
     fn write(&mut self, file: &SaveFile) -> Result<()> {
-        self.checkpoint.saved = self.console.machine.now().to_string();
-        self.shelf.write(file, &self.checkpoint)?;
-        let farewell = self.whereabouts(&file.path);
-        self.console.machine.farewell(farewell);
+        self.before_command.saved = self.ui.machine.now().to_string();
+        self.saves.write(file, &self.before_command)?;
+        let farewell = self.saved_message(&file.path);
+        self.ui.machine.farewell(farewell);
         Ok(())
     }
 
-    fn whereabouts(&self, path: &Path) -> String {
-        let advice = match self.shelf.would_offer(path) {
+    fn saved_message(&self, path: &Path) -> String {
+        let advice = match self.saves.would_offer(path) {
             true if self.has_no_home() => {
                 "That home goes with this run; use --home to keep a save."
             }
@@ -164,25 +169,25 @@ impl<'m> Session<'m> {
     }
 
     fn has_no_home(&self) -> bool {
-        self.console.machine.folders().is_throwaway()
+        self.ui.machine.folders().is_throwaway()
     }
 
     fn discard(&mut self, file: SaveFile) {
-        if let Err(error) = self.shelf.discard(file) {
-            self.console.machine.farewell(format!("The old save is still there: {error}"));
+        if let Err(error) = self.saves.discard(file) {
+            self.ui.machine.farewell(format!("The old save is still there: {error}"));
         }
     }
 
-    /// The player has gone in mid-command. Saves the game, and passes on why it stopped.
-    fn rescue(mut self, cause: Error) -> Result<()> {
+    /// Saves the game with the keys of the unfinished command, and returns `cause`.
+    fn save_after_hang_up(mut self, cause: Error) -> Result<()> {
         if self.file.is_none() && self.has_no_home() {
             return Err(cause);
         }
-        self.checkpoint.typed = self.console.take_record();
+        self.before_command.typed = self.ui.take_record();
         let usual = self.usual_file();
         let Err(failure) = self.write(&usual) else { return Err(cause) };
-        // Its own file may be on a disk that has gone or filled; ours is the second chance.
-        if !self.has_no_home() && self.write(&self.shelf.claim_unused()).is_ok() {
+        // The game's own file may be on a missing or full disk, so try the save folder too.
+        if !self.has_no_home() && self.write(&self.saves.claim_unused()).is_ok() {
             self.discard(usual);
             return Err(cause);
         }
@@ -190,32 +195,32 @@ impl<'m> Session<'m> {
     }
 
     fn leave_the_map(mut self) -> Result<()> {
-        self.console.draw(&self.game);
-        self.console.set_cursor(Position::new(MESSAGE_ROW, 0));
-        self.console.paint()
+        self.ui.draw(&self.game);
+        self.ui.set_cursor(Position::new(MESSAGE_ROW, 0));
+        self.ui.paint()
     }
 
-    /// The books are closed before anything is shown, so that a hang-up cannot undo the ending.
-    fn end(mut self, ending: Ending) -> Result<()> {
-        let score = Score::new(&self.game, &ending, self.console.machine.now());
+    /// Enters the score and removes the save first, so that a hang-up cannot undo the ending.
+    fn end(mut self, ending: Fate) -> Result<()> {
+        let score = ScoreEntry::new(&self.game, &ending, self.ui.machine.now());
         let worth = score.worth;
-        let table = Table::enter(&*self.shelf.files, &self.shelf.folder, score);
+        let table = ScoreTable::enter(&*self.saves.files, &self.saves.folder, score);
         if let Err(error) = &table {
-            self.console.machine.farewell(format!("The score of {worth} was not entered: {error}"));
+            self.ui.machine.farewell(format!("The score of {worth} was not entered: {error}"));
         }
         if let Some(file) = self.file.take() {
             self.discard(file);
         }
-        if ending == Ending::Quit {
+        if ending == Fate::Quit {
             if let Some(place) = table.ok().and_then(|table| table.place()) {
-                self.console.machine.farewell(format!(
+                self.ui.machine.farewell(format!(
                     "You quit with {worth} gold pieces, for place {place} in `glasstty rogue --scores`."
                 ));
             }
             return self.leave_the_map();
         }
-        self.console.show_ending(&ending, worth)?;
-        table.map_or(Ok(()), |table| self.console.show_scores(&table.lines()))
+        self.ui.show_ending(&ending, worth)?;
+        table.map_or(Ok(()), |table| self.ui.show_scores(&table.lines()))
     }
 }
 

@@ -1,9 +1,9 @@
 //! Before the game: the title, and the offer of any saved games.
 
 use super::{
-    console::{Console, MESSAGE_ROW, TEXT_WIDTH},
     keys,
-    saves::{Save, SaveFile, Shelf, Waiting},
+    saves::{RogueSave, SaveFile, SaveFolder, WaitingSaves},
+    ui::{MESSAGE_ROW, RogueUi, TEXT_WIDTH},
 };
 use crate::{
     Result,
@@ -11,46 +11,46 @@ use crate::{
     text::{LongWords, wrap},
 };
 
-/// One for each digit. Older games come up as these are finished.
+/// The list is chosen from by one digit. Older saves appear when newer ones are gone.
 const MOST_OFFERED: usize = 9;
 
-pub(super) fn greet(console: &mut Console, terminal_name: &str) -> Result<()> {
+pub(super) fn greet(ui: &mut RogueUi, terminal_name: &str) -> Result<()> {
     let name = terminal_name.trim_matches(['(', ')']);
-    console.put_lines(&[
+    ui.put_lines(&[
         &format!("ROGUE 1.7, rebuilt for glasstty ({name})"),
         "Hit any key to continue",
     ]);
-    console.key().map(drop)
+    ui.key().map(drop)
 }
 
 /// The game that the player chooses to resume, if any. The others are left as they are.
 pub(super) fn offer_waiting_games(
-    console: &mut Console,
-    shelf: &Shelf,
-) -> Result<Option<(Save, SaveFile)>> {
-    let mut waiting = shelf.waiting();
+    ui: &mut RogueUi,
+    saves: &SaveFolder,
+) -> Result<Option<(RogueSave, SaveFile)>> {
+    let mut waiting = saves.waiting();
     for refusal in &waiting.refusals {
-        console.machine.farewell(refusal.to_string());
+        ui.machine.farewell(refusal.to_string());
     }
     while !waiting.games.is_empty() || !waiting.refusals.is_empty() {
         waiting.games.truncate(MOST_OFFERED);
-        console.put_lines(&offer(&waiting));
+        ui.put_lines(&offer(&waiting));
         if waiting.games.is_empty() {
-            return console.key().map(|_| None);
+            return ui.key().map(|_| None);
         }
-        let Some(choice) = read_choice(console, waiting.games.len())? else { break };
-        match shelf.open(&waiting.games[choice].0) {
+        let Some(choice) = read_choice(ui, waiting.games.len())? else { break };
+        match saves.open(&waiting.games[choice].0) {
             Ok(opened) => return Ok(Some(opened)),
             // Another copy has taken it since the list was made.
-            Err(refusal) => waiting = Waiting { refusals: vec![refusal], ..shelf.waiting() },
+            Err(refusal) => waiting = WaitingSaves { refusals: vec![refusal], ..saves.waiting() },
         }
     }
     Ok(None)
 }
 
-fn read_choice(console: &mut Console, games: usize) -> Result<Option<usize>> {
+fn read_choice(ui: &mut RogueUi, games: usize) -> Result<Option<usize>> {
     loop {
-        let key = console.key()?;
+        let key = ui.key()?;
         match keys::answer(key) {
             Some('y') => return Ok(Some(0)),
             Some('n') => return Ok(None),
@@ -64,7 +64,7 @@ fn read_choice(console: &mut Console, games: usize) -> Result<Option<usize>> {
     }
 }
 
-fn offer(waiting: &Waiting) -> Vec<String> {
+fn offer(waiting: &WaitingSaves) -> Vec<String> {
     let mut lines = Vec::new();
     for refusal in &waiting.refusals {
         lines.extend(

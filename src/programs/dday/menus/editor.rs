@@ -2,17 +2,17 @@
 
 use super::{
     Menus,
-    patch::Shelf,
-    sheet::{Sheet, cell_of, draw_field},
+    patch::GameList,
+    sheet::{PatchSheet, cell_of, draw_field},
 };
 use crate::{
     Result,
     hardware::Key,
     programs::dday::{
-        console::pens,
         prompts::{letter, with_plain_arrows},
-        save::{Field, Kind, MOST, Ratio, WALLS},
+        save::{FieldKind, MOST, PlayerField, Ratio, WALLS},
         store::EditOptions,
+        ui::pens,
     },
 };
 
@@ -43,19 +43,24 @@ enum Typed {
     Choice(i32),
 }
 
-struct Editor<'a> {
-    sheet: &'a mut Sheet,
+struct FieldEditor<'a> {
+    sheet: &'a mut PatchSheet,
     options: EditOptions,
     ratio: Ratio,
-    field: Field,
+    field: PlayerField,
     typed: Typed,
 }
 
 impl Menus<'_> {
-    pub(super) fn edit(&mut self, shelf: &mut Shelf, sheet: &mut Sheet) -> Result<()> {
+    pub(super) fn edit(&mut self, games: &mut GameList, sheet: &mut PatchSheet) -> Result<()> {
         let (options, ratio) = (self.store.settings.options, self.store.settings.ratio);
-        let mut editor =
-            Editor { sheet, options, ratio, field: Field::Health, typed: Typed::Nothing };
+        let mut editor = FieldEditor {
+            sheet,
+            options,
+            ratio,
+            field: PlayerField::Health,
+            typed: Typed::Nothing,
+        };
         loop {
             let keys = [
                 editor.help(),
@@ -66,41 +71,41 @@ impl Menus<'_> {
                 },
                 "Also: H J K L for the arrows, # to erase",
             ];
-            self.draw_sheet(shelf, editor.sheet, keys);
-            let key = self.console.overlay(|console| {
-                shelf.draw_outcome(console);
+            self.draw_sheet(games, editor.sheet, keys);
+            let key = self.ui.overlay(|ui| {
+                games.draw_outcome(ui);
                 let pen = pens::INPUT;
-                let cursor = draw_field(console, editor.field, &editor.text(), pen, pen);
-                console.park(cursor);
-                console.key()
+                let cursor = draw_field(ui, editor.field, &editor.text(), pen, pen);
+                ui.set_cursor(cursor);
+                ui.key()
             })?;
             match with_plain_arrows(key) {
                 Key::ESC if matches!(editor.typed, Typed::Nothing) => {
-                    return self.offer_to_save(shelf, editor.sheet).map(drop);
+                    return self.offer_to_save(games, editor.sheet).map(drop);
                 }
                 Key::ESC => editor.typed = Typed::Nothing,
-                key if letter(key) == Some('C') => self.clone_player(shelf, editor.sheet)?,
+                key if letter(key) == Some('C') => self.clone_player(games, editor.sheet)?,
                 key => editor.press(key, &mut self.last_entries),
             }
         }
     }
 }
 
-impl Editor<'_> {
+impl FieldEditor<'_> {
     fn press(&mut self, key: Key, last: &mut LastEntries) {
         let (options, kind) = (self.options, self.field.kind());
         match key {
             Key::ENTER => {
                 let repeated = match kind {
-                    Kind::Number if options.arrows_enter => Some(last.number),
-                    Kind::Flag if options.arrows_enter && options.hot_edit => Some(last.flag),
+                    FieldKind::Number if options.arrows_enter => Some(last.number),
+                    FieldKind::Flag if options.arrows_enter && options.hot_edit => Some(last.flag),
                     _ => None,
                 };
                 self.commit(self.typed_value().or(repeated), last);
                 self.step(Key::DOWN);
             }
             Key::UP | Key::DOWN | Key::LEFT | Key::RIGHT => {
-                if options.arrows_enter && kind != Kind::Timer {
+                if options.arrows_enter && kind != FieldKind::Timer {
                     self.commit(self.typed_value(), last);
                 }
                 self.step(key);
@@ -110,15 +115,17 @@ impl Editor<'_> {
                 typed => *typed = Typed::Nothing,
             },
             _ => match (kind, letter(key)) {
-                (Kind::Number | Kind::Timer, Some(character)) => self.type_digit(character),
-                (Kind::Flag, Some(answer @ ('Y' | 'N'))) => {
+                (FieldKind::Number | FieldKind::Timer, Some(character)) => {
+                    self.type_digit(character)
+                }
+                (FieldKind::Flag, Some(answer @ ('Y' | 'N'))) => {
                     self.typed = Typed::Choice((answer == 'Y').into());
                     if options.hot_keys {
                         self.press(Key::ENTER, last);
                     }
                 }
-                (Kind::Flag, Some(' ')) if options.space_toggles => self.cycle(2),
-                (Kind::Walls, Some(' ')) => self.cycle(WALLS.len() as i32),
+                (FieldKind::Flag, Some(' ')) if options.space_toggles => self.cycle(2),
+                (FieldKind::Walls, Some(' ')) => self.cycle(WALLS.len() as i32),
                 _ => {}
             },
         }
@@ -129,7 +136,7 @@ impl Editor<'_> {
         let decimals = so_far.split_once('.').map(|(_, decimals)| decimals.len());
         let suits = match character {
             '0'..='9' => decimals.is_none_or(|count| count == 0),
-            '.' => self.field.kind() == Kind::Timer && decimals.is_none(),
+            '.' => self.field.kind() == FieldKind::Timer && decimals.is_none(),
             _ => false,
         };
         if suits && so_far.len() < LONGEST_ENTRY {
@@ -148,7 +155,7 @@ impl Editor<'_> {
         match &self.typed {
             Typed::Nothing => None,
             Typed::Choice(choice) => Some(*choice),
-            Typed::Digits(digits) if self.field.kind() == Kind::Timer => {
+            Typed::Digits(digits) if self.field.kind() == FieldKind::Timer => {
                 digits.parse().ok().map(|minutes| self.ratio.tics(minutes))
             }
             Typed::Digits(digits) => digits.parse().ok(),
@@ -159,9 +166,9 @@ impl Editor<'_> {
         let Some(value) = value else { return };
         self.sheet.edits.set(self.field, value);
         match self.field.kind() {
-            Kind::Number => last.number = value.min(MOST),
-            Kind::Flag => last.flag = value,
-            Kind::Timer | Kind::Walls => {}
+            FieldKind::Number => last.number = value.min(MOST),
+            FieldKind::Flag => last.flag = value,
+            FieldKind::Timer | FieldKind::Walls => {}
         }
     }
 
@@ -190,18 +197,20 @@ impl Editor<'_> {
 
     fn help(&self) -> &'static str {
         match self.field.kind() {
-            Kind::Number if self.options.arrows_enter => {
+            FieldKind::Number if self.options.arrows_enter => {
                 "Type a number up to 65535. <ENTER> alone repeats the last, or gives 65535."
             }
-            Kind::Number => "Type a number up to 65535, and <ENTER>.",
-            Kind::Timer if self.field == Field::Berserk => {
+            FieldKind::Number => "Type a number up to 65535, and <ENTER>.",
+            FieldKind::Timer if self.field == PlayerField::Berserk => {
                 "Type any time above 0, and <ENTER>. Berserk lasts the whole level."
             }
-            Kind::Timer => "Type minutes and tenths, such as 2.5, and <ENTER>.",
-            Kind::Flag if self.options.hot_keys => "Press <Y> or <N>.",
-            Kind::Flag if self.options.space_toggles => "Press <Y>, <N> or <SPACE>, and <ENTER>.",
-            Kind::Flag => "Press <Y> or <N>, and <ENTER>.",
-            Kind::Walls => "Press <SPACE> for the next setting, and <ENTER>.",
+            FieldKind::Timer => "Type minutes and tenths, such as 2.5, and <ENTER>.",
+            FieldKind::Flag if self.options.hot_keys => "Press <Y> or <N>.",
+            FieldKind::Flag if self.options.space_toggles => {
+                "Press <Y>, <N> or <SPACE>, and <ENTER>."
+            }
+            FieldKind::Flag => "Press <Y> or <N>, and <ENTER>.",
+            FieldKind::Walls => "Press <SPACE> for the next setting, and <ENTER>.",
         }
     }
 }

@@ -5,10 +5,10 @@ use crate::{
     Result,
     hardware::{Key, Position},
     programs::dday::{
-        console::{WIDTH, at, centred, is_printable, pens, sentence, shortened},
-        prompts::{Entry, letter},
+        prompts::{LinePrompt, letter},
         save::Ratio,
-        store::{DosPath, Drive, Settings},
+        store::{DdaySettings, DosPath, Drive},
+        ui::{WIDTH, at, centred, is_printable, pens, sentence, shortened},
     },
 };
 
@@ -22,14 +22,14 @@ const LONGEST_PATH: usize = 200;
 /// The longest stopwatch reading, in seconds.
 const LONGEST_TIMING: f64 = 990.0;
 
-const PATH: Entry = Entry {
+const PATH: LinePrompt = LinePrompt {
     blanks: |_| PLACE_WIDTH,
     accept: |text, typed| {
         (is_printable(typed) && text.len() < LONGEST_PATH).then(|| typed.to_ascii_uppercase())
     },
 };
 
-const SECONDS: Entry = Entry {
+const SECONDS: LinePrompt = LinePrompt {
     blanks: |_| 3,
     accept: |text, typed| {
         let fits = match typed {
@@ -46,7 +46,7 @@ impl Menus<'_> {
     pub fn install(&mut self, notice: Option<String>) -> Result<()> {
         loop {
             self.draw_install(notice.as_deref());
-            let key = self.console.menu_choice(QUESTION)?;
+            let key = self.ui.menu_choice(QUESTION)?;
             let settings = &mut self.store.settings;
             let options = &mut settings.options;
             match if key == ALT_9 { Some('9') } else { letter(key) } {
@@ -79,7 +79,7 @@ impl Menus<'_> {
     }
 
     fn finish_install(&mut self) -> Result<bool> {
-        if !self.console.confirm(QUESTION, "Is everything correct (y/N) ")? {
+        if !self.ui.confirm(QUESTION, "Is everything correct (y/N) ")? {
             return Ok(false);
         }
         let installed = self.store.install();
@@ -87,13 +87,13 @@ impl Menus<'_> {
     }
 
     fn draw_install(&mut self, notice: Option<&str>) {
-        let (console, settings) = (&mut self.console, &self.store.settings);
+        let (ui, settings) = (&mut self.ui, &self.store.settings);
         let switch = |on| if on { "Y" } else { "N" }.to_owned();
         let path = |path: &DosPath| shortened(&path.to_string(), PLACE_WIDTH);
         let options = settings.options;
-        console.open("** Install Sub-menu **");
-        console.frame(1..=19, 3, pens::LINE);
-        console.heading(8, "** Patch Edit options **");
+        ui.open("** Install Sub-menu **");
+        ui.frame(1..=19, 3, pens::LINE);
+        ui.heading(8, "** Patch Edit options **");
         for (row, label, value) in [
             (3, "<1> Slot Drive - ", settings.slot_drive.to_string()),
             (4, "<2> Slot Path  - ", path(&settings.slot_path)),
@@ -107,8 +107,8 @@ impl Menus<'_> {
             (16, "<V>ersion - ", settings.version_name()),
             (17, "<ESC> Exit to Main menu & save", String::new()),
         ] {
-            let after = console.put_keys(at(row, LEFT), label);
-            console.put(after, &value, pens::VALUE);
+            let after = ui.put_keys(at(row, LEFT), label);
+            ui.put(after, &value, pens::VALUE);
         }
         let drives = settings.drives.iter().map(|(drive, folder)| match folder.as_str() {
             "." => format!("{drive} is this folder"),
@@ -117,32 +117,32 @@ impl Menus<'_> {
         let keys = "   <9> is <ALT-9>   <CTL-C> quits";
         let width = WIDTH - 1 - keys.len();
         let drives = shortened(&drives.collect::<Vec<_>>().join(", "), width);
-        console.status(&format!("{drives:width$}{keys}"));
+        ui.status(&format!("{drives:width$}{keys}"));
         if let Some(notice) = notice {
-            console.put_wrapped(at(21, 4), WIDTH - 7, 2, notice, pens::BAD);
+            ui.put_wrapped(at(21, 4), WIDTH - 7, 2, notice, pens::BAD);
         } else if settings.slot_path.is_blank() && settings.game_path.is_blank() {
             let hint = "If the saves are in the slot drive's own folder, just press <ESC> and <Y>.";
-            console.put_keys(centred(22, hint), hint);
+            ui.put_keys(centred(22, hint), hint);
         }
     }
 
-    fn edit_drive(&mut self, line: usize, drive: Setting<Drive>) -> Result<()> {
-        self.console.status("Press the drive's letter. Drives get their folders from --drive.");
-        if let Some(new) = self.console.choose(place(line), "", 1, Drive::new)? {
+    fn edit_drive(&mut self, line: usize, drive: SettingOf<Drive>) -> Result<()> {
+        self.ui.status("Press the drive's letter. Drives get their folders from --drive.");
+        if let Some(new) = self.ui.choose(place(line), "", 1, Drive::new)? {
             *drive(&mut self.store.settings) = new;
         }
         Ok(())
     }
 
-    fn edit_path(&mut self, line: usize, path: Setting<DosPath>) -> Result<()> {
-        self.console.status("Type a path such as \\DOOM\\GAMES, and <ENTER>.");
-        while let Some(typed) = self.console.ask(place(line), "", &PATH)? {
+    fn edit_path(&mut self, line: usize, path: SettingOf<DosPath>) -> Result<()> {
+        self.ui.status("Type a path such as \\DOOM\\GAMES, and <ENTER>.");
+        while let Some(typed) = self.ui.ask(place(line), "", &PATH)? {
             match typed.parse() {
                 Ok(new) => {
                     *path(&mut self.store.settings) = new;
                     break;
                 }
-                Err(why) => self.console.status(&sentence(why)),
+                Err(why) => self.ui.status(&sentence(why)),
             }
         }
         Ok(())
@@ -150,13 +150,13 @@ impl Menus<'_> {
 
     /// Times the computer's clock against the user's stopwatch.
     fn calibrate(&mut self) -> Result<()> {
-        let console = &mut self.console;
-        console.status("Start your stopwatch now. Stop it as you press any key.");
-        let began = console.machine.elapsed();
-        console.ask_key(centred(QUESTION.row, "** START **"), "** START **", 0)?;
-        let clock = (console.machine.elapsed() - began).as_secs_f64();
-        console.status("Type what the stopwatch shows, up to 990. Blank gives 1.000000.");
-        while let Some(typed) = console.ask(QUESTION, "Number of seconds -> ", &SECONDS)? {
+        let ui = &mut self.ui;
+        ui.status("Start your stopwatch now. Stop it as you press any key.");
+        let began = ui.machine.elapsed();
+        ui.ask_key(centred(QUESTION.row, "** START **"), "** START **", 0)?;
+        let clock = (ui.machine.elapsed() - began).as_secs_f64();
+        ui.status("Type what the stopwatch shows, up to 990. Blank gives 1.000000.");
+        while let Some(typed) = ui.ask(QUESTION, "Number of seconds -> ", &SECONDS)? {
             let stopwatch = typed.parse().unwrap_or(0.0);
             if stopwatch <= LONGEST_TIMING {
                 self.store.settings.ratio = Ratio::new(clock / stopwatch).unwrap_or(Ratio::ONE);
@@ -167,7 +167,7 @@ impl Menus<'_> {
     }
 }
 
-type Setting<T> = fn(&mut Settings) -> &mut T;
+type SettingOf<T> = fn(&mut DdaySettings) -> &mut T;
 
 fn place(line: usize) -> Position {
     at(PLACES.row + line, PLACES.column)

@@ -5,9 +5,9 @@ use crate::{
     Result,
     hardware::{Key, Position},
     programs::dday::{
-        console::{at, centred, pens},
-        prompts::{Entry, letter, with_plain_arrows},
-        store::{Computer, Contents, GameName, Remote, Shown, Slot},
+        prompts::{LinePrompt, letter, with_plain_arrows},
+        store::{Computer, Contents, GameName, Remote, SaveSlot, ShownGame},
+        ui::{at, centred, pens},
     },
 };
 
@@ -32,16 +32,16 @@ impl Menus<'_> {
     pub(super) fn load(&mut self, names: Vec<GameName>) -> Result<()> {
         let listed = &names[..names.len().min(LISTED)];
         self.draw_list(listed, names.len());
-        let mut progress = [Progress::NotReached; Slot::COUNT];
-        let (mut slot, mut typed) = (Slot::FIRST, String::new());
+        let mut progress = [Progress::NotReached; SaveSlot::COUNT];
+        let (mut slot, mut typed) = (SaveSlot::FIRST, String::new());
         loop {
             if progress[slot.index()] == Progress::NotReached {
                 progress[slot.index()] = Progress::Reached;
             }
             self.draw_prompts(listed, &progress, slot);
-            let key = self.console.overlay(|console| {
-                Entry::SMALL_NUMBER.draw(console, number_place(slot), &typed);
-                console.key()
+            let key = self.ui.overlay(|ui| {
+                LinePrompt::SMALL_NUMBER.draw(ui, number_place(slot), &typed);
+                ui.key()
             })?;
             let key = match letter(key) {
                 Some('-') => Key::UP,
@@ -64,7 +64,7 @@ impl Menus<'_> {
                     }
                 }
                 _ => {
-                    Entry::SMALL_NUMBER.edit(&mut typed, key);
+                    LinePrompt::SMALL_NUMBER.edit(&mut typed, key);
                     continue;
                 }
             }
@@ -73,68 +73,64 @@ impl Menus<'_> {
     }
 
     fn draw_list(&mut self, listed: &[GameName], total: usize) {
-        let console = &mut self.console;
-        console.open("** Load Game Sub-menu **");
-        console.frame(1..=MOST_ROWS + 2, 3, pens::LINE);
+        let ui = &mut self.ui;
+        ui.open("** Load Game Sub-menu **");
+        ui.frame(1..=MOST_ROWS + 2, 3, pens::LINE);
         for (index, (name, place)) in listed.iter().zip(places(listed.len())).enumerate() {
-            let after = console.put(place, &format!("{:>2}", index + 1), pens::KEY);
-            let after = console.put(after, "-", pens::TEXT);
+            let after = ui.put(place, &format!("{:>2}", index + 1), pens::KEY);
+            let after = ui.put(after, "-", pens::TEXT);
             let players = self.store.game(name).ok().map(|save| save.players().len());
             let pen = if players.is_some() { pens::VALUE } else { pens::BAD };
-            let after = console.put(after, &format!("{name:<8} "), pen);
+            let after = ui.put(after, &format!("{name:<8} "), pen);
             if let Some(count @ 2..) = players {
-                console.put(after, &format!("{count}P"), pens::HEADING);
+                ui.put(after, &format!("{count}P"), pens::HEADING);
             }
         }
         if let Some(note) = not_shown(total) {
-            console.put(centred(MOST_ROWS + 2, &note), &note, pens::BAD);
+            ui.put(centred(MOST_ROWS + 2, &note), &note, pens::BAD);
         }
         let keys = "<ENTER> Load   <UP/DN> or <-/+> Change slot   <ESC> Exit to Main menu";
-        console.put_keys(centred(22, keys), keys);
+        ui.put_keys(centred(22, keys), keys);
     }
 
-    fn draw_prompts(&mut self, listed: &[GameName], progress: &[Progress], current: Slot) {
-        for (slot, &progress) in Slot::all().zip(progress) {
+    fn draw_prompts(&mut self, listed: &[GameName], progress: &[Progress], current: SaveSlot) {
+        for (slot, &progress) in SaveSlot::all().zip(progress) {
             if progress == Progress::NotReached {
                 continue;
             }
             let pen = if slot == current { pens::KEY } else { pens::TEXT };
             let number = number_place(slot);
             let prompt = format!("Game # for slot {slot}: ");
-            self.console.put(at(number.row, number.column - PROMPT_WIDTH), &prompt, pen);
-            self.console.wipe(number, ENTRY_WIDTH);
+            self.ui.put(at(number.row, number.column - PROMPT_WIDTH), &prompt, pen);
+            self.ui.wipe(number, ENTRY_WIDTH);
             if let Progress::Loaded(index) = progress {
-                self.console.put(
-                    number,
-                    &format!("{:<2} {}", index + 1, listed[index]),
-                    pens::GOOD,
-                );
+                self.ui.put(number, &format!("{:<2} {}", index + 1, listed[index]), pens::GOOD);
             }
         }
-        // Loading does not ask before it overwrites, so say what is at stake.
+        // Loading does not ask before it overwrites, so show what the slot holds.
         let holds = match self.store.slot(current) {
             Ok(Contents::Empty) => "is empty".into(),
             Ok(Contents::Save(save)) => format!("holds {}", save.title()),
             Ok(Contents::Invalid(_)) | Err(_) => "cannot be read".into(),
         };
-        self.console.status(&format!("Slot {current} {holds}"));
+        self.ui.status(&format!("Slot {current} {holds}"));
     }
 
     /// Whether the slot was loaded.
-    fn load_game(&mut self, name: &GameName, index: usize, slot: Slot) -> Result<bool> {
+    fn load_game(&mut self, name: &GameName, index: usize, slot: SaveSlot) -> Result<bool> {
         let number = number_place(slot);
-        self.console.wipe(number, ENTRY_WIDTH);
-        let remark = self.console.put(number, &format!("{:<2} ", index + 1), pens::VALUE);
+        self.ui.wipe(number, ENTRY_WIDTH);
+        let remark = self.ui.put(number, &format!("{:<2} ", index + 1), pens::VALUE);
         let save = match self.store.game(name) {
             Ok(save) => save,
             Err(why) => {
-                return self.console.alarm(remark, "* Invalid *", &why).map(|()| false);
+                return self.ui.alarm(remark, "* Invalid *", &why).map(|()| false);
             }
         };
         if self.report(self.store.load_slot(slot, &save))?.is_none() {
             return Ok(false);
         }
-        let game = Shown { name, save: &save };
+        let game = ShownGame { name, save: &save };
         for computer in Computer::in_game_of(save.players().len()) {
             let found = self.with_floppy_of(computer, remark, |store, drive| {
                 store.send_companion(game, Remote { computer, drive, slot })
@@ -142,7 +138,7 @@ impl Menus<'_> {
             if found == Some(false) {
                 let file = name.companion(computer);
                 let reason = format!("{file} is missing, or is not a copy of this game.");
-                self.console.alarm(remark, "** No file **", &reason)?;
+                self.ui.alarm(remark, "** No file **", &reason)?;
             }
         }
         Ok(true)
@@ -161,7 +157,7 @@ fn places(games: usize) -> impl Iterator<Item = Position> {
     })
 }
 
-fn number_place(slot: Slot) -> Position {
+fn number_place(slot: SaveSlot) -> Position {
     let (column, row) = (slot.index() / 3, slot.index() % 3);
     at(MOST_ROWS + 3 + row, 6 + 37 * column + PROMPT_WIDTH)
 }

@@ -10,9 +10,9 @@ mod slots;
 mod tests;
 
 use super::{
-    console::{Console, WIDTH, at, centred, pens, shortened},
     prompts::letter,
-    store::{Attempt, Computer, Drive, GameName, Store, Trouble},
+    store::{Computer, Drive, FileFailure, FileResult, GameName, Store},
+    ui::{DdayUi, WIDTH, at, centred, pens, shortened},
 };
 use crate::{Result, hardware::Position};
 
@@ -30,19 +30,19 @@ const LOGO: [&str; 5] = [
 ];
 
 pub(super) struct Menus<'a> {
-    console: Console<'a>,
+    ui: DdayUi<'a>,
     store: Store,
     last_entries: editor::LastEntries,
     last_search: Option<String>,
 }
 
 impl<'a> Menus<'a> {
-    pub fn new(console: Console<'a>, store: Store) -> Self {
-        Self { console, store, last_entries: Default::default(), last_search: None }
+    pub fn new(ui: DdayUi<'a>, store: Store) -> Self {
+        Self { ui, store, last_entries: Default::default(), last_search: None }
     }
 
     pub fn close(&mut self, clear: bool) -> Result<()> {
-        self.console.close(clear)
+        self.ui.close(clear)
     }
 
     /// `store_settings` first remembers what the command line changed.
@@ -53,14 +53,14 @@ impl<'a> Menus<'a> {
         }
         loop {
             self.draw_main();
-            match letter(self.console.menu_choice(at(QUESTION_ROW, 24))?) {
+            match letter(self.ui.menu_choice(at(QUESTION_ROW, 24))?) {
                 Some('S') => self.slots()?,
                 Some('L') => self.with_games(Self::load)?,
                 Some('P') => self.with_games(Self::patch)?,
                 Some('I') => self.install(None)?,
                 Some('X') => {
                     let question = "Are you sure you want to exit (y/N) -> ";
-                    if self.console.confirm(centred(QUESTION_ROW, question), question)? {
+                    if self.ui.confirm(centred(QUESTION_ROW, question), question)? {
                         return Ok(());
                     }
                 }
@@ -70,14 +70,14 @@ impl<'a> Menus<'a> {
     }
 
     fn draw_main(&mut self) {
-        let console = &mut self.console;
-        console.open("** Main-Menu **");
+        let ui = &mut self.ui;
+        ui.open("** Main-Menu **");
         let glow = [pens::VALUE, pens::KEY, pens::KEY, pens::BAD, pens::BAD];
         for (row, (line, pen)) in (3..).zip(LOGO.into_iter().zip(glow)) {
-            console.put(centred(row, line), line, pen);
+            ui.put(centred(row, line), line, pen);
         }
-        console.heading(9, "Archive, restore and patch DOOM's saved games");
-        console.frame(11..=19, 19, pens::LINE);
+        ui.heading(9, "Archive, restore and patch DOOM's saved games");
+        ui.frame(11..=19, 19, pens::LINE);
         for (row, choice) in (13..).zip([
             "<S>lot file management",
             "<L>oad saved games to slots",
@@ -85,7 +85,7 @@ impl<'a> Menus<'a> {
             "<I>nstall D-Day",
             "<X> Exit to DOS",
         ]) {
-            console.put_keys(at(row, 24), choice);
+            ui.put_keys(at(row, 24), choice);
         }
         self.show_folders();
     }
@@ -97,7 +97,7 @@ impl<'a> Menus<'a> {
             settings.games_path().on(settings.game_drive),
         ]
         .map(|path| shortened(&path, WIDTH / 2 - 10));
-        self.console.status(&format!("Slots: {slots}   Games: {games}"));
+        self.ui.status(&format!("Slots: {slots}   Games: {games}"));
     }
 
     fn with_games(&mut self, menu: fn(&mut Self, Vec<GameName>) -> Result<()>) -> Result<()> {
@@ -110,14 +110,14 @@ impl<'a> Menus<'a> {
 
     fn no_games(&mut self) -> Result<()> {
         let message = "** No game files saved... Use slot file management first. **";
-        self.console.alarm(centred(QUESTION_ROW, message), message, "The archive is empty.")
+        self.ui.alarm(centred(QUESTION_ROW, message), message, "The archive is empty.")
     }
 
     /// The outcome of a file operation; `None` once the user has been told that it failed.
-    fn report<T>(&mut self, attempt: Attempt<T>) -> Result<Option<T>> {
+    fn report<T>(&mut self, attempt: FileResult<T>) -> Result<Option<T>> {
         match attempt {
             Ok(value) => Ok(Some(value)),
-            Err(trouble) => self.console.file_failure(&trouble.error).map(|()| None),
+            Err(failure) => self.ui.file_failure(&failure.error).map(|()| None),
         }
     }
 
@@ -127,13 +127,13 @@ impl<'a> Menus<'a> {
         &mut self,
         from: Position,
         prompt: &str,
-        mut work: impl FnMut(&mut Self, Drive) -> Result<Attempt<T>>,
+        mut work: impl FnMut(&mut Self, Drive) -> Result<FileResult<T>>,
     ) -> Result<Option<T>> {
         let floppy = |letter| Drive::new(letter).filter(|drive| Drive::FLOPPIES.contains(drive));
-        while let Some(drive) = self.console.choose(from, prompt, 2, floppy)? {
+        while let Some(drive) = self.ui.choose(from, prompt, 2, floppy)? {
             match work(self, drive)? {
-                Err(Trouble { error, on_floppy: true }) => {
-                    self.console.alarm(from, "** Error **", &error.to_string())?;
+                Err(FileFailure { error, on_floppy: true }) => {
+                    self.ui.alarm(from, "** Error **", &error.to_string())?;
                 }
                 outcome => return self.report(outcome),
             }
@@ -146,9 +146,9 @@ impl<'a> Menus<'a> {
         &mut self,
         computer: Computer,
         from: Position,
-        work: impl Fn(&Store, Drive) -> Attempt<bool>,
+        work: impl Fn(&Store, Drive) -> FileResult<bool>,
     ) -> Result<Option<bool>> {
-        self.console.status(&format!(
+        self.ui.status(&format!(
             "Which drive holds computer {computer}'s floppy, A or B?   <ESC> skips that computer"
         ));
         let prompt = format!("NC# {computer} drv: ");

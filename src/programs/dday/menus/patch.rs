@@ -2,16 +2,16 @@
 
 use super::{
     LISTED, Menus,
-    sheet::{self, PROMPT, Sheet},
+    sheet::{self, PROMPT, PatchSheet},
 };
 use crate::{
     Result,
     hardware::{Key, Pen},
     programs::dday::{
-        console::{Console, at, is_printable, pens},
-        prompts::{Entry, letter, with_plain_arrows},
-        save::{HealthPatch, NOTE_LENGTH, Patch},
+        prompts::{LinePrompt, letter, with_plain_arrows},
+        save::{HealthPatch, NOTE_LENGTH, PlayerPatch},
         store::{GameName, Store},
+        ui::{DdayUi, at, is_printable, pens},
     },
 };
 
@@ -25,7 +25,7 @@ const KEYS: [&str; 3] = [
     "Also: - and + for the file #, X to delete",
 ];
 
-const NAME: Entry = Entry {
+const NAME: LinePrompt = LinePrompt {
     blanks: |_| GameName::LENGTH,
     accept: |text, typed| {
         let typed = if typed == ' ' { '_' } else { typed.to_ascii_uppercase() };
@@ -33,14 +33,14 @@ const NAME: Entry = Entry {
     },
 };
 
-const NOTE: Entry = Entry {
+const NOTE: LinePrompt = LinePrompt {
     blanks: |_| NOTE_LENGTH,
     accept: |text, typed| {
         (is_printable(typed) && text.chars().count() < NOTE_LENGTH).then_some(typed)
     },
 };
 
-const SEARCH: Entry = Entry {
+const SEARCH: LinePrompt = LinePrompt {
     blanks: |text| if text.starts_with(IN_NOTES) { 1 + NOTE_LENGTH } else { GameName::LENGTH },
     accept: |text, typed| match text.strip_prefix(IN_NOTES) {
         Some(wanted) => (NOTE.accept)(wanted, typed),
@@ -50,19 +50,19 @@ const SEARCH: Entry = Entry {
 };
 
 /// The games, and which one is shown.
-pub(super) struct Shelf {
+pub(super) struct GameList {
     names: Vec<GameName>,
     index: usize,
-    outcome: Option<Outcome>,
+    outcome: Option<WriteNotice>,
 }
 
-struct Outcome {
+struct WriteNotice {
     message: String,
     pen: Pen,
     missing: usize,
 }
 
-impl Shelf {
+impl GameList {
     fn name(&self) -> &GameName {
         &self.names[self.index]
     }
@@ -71,65 +71,65 @@ impl Shelf {
         self.names.len().min(LISTED)
     }
 
-    /// Shows what the last write had to say, once.
-    pub fn draw_outcome(&mut self, console: &mut Console) {
+    /// Shows the notice about the last write, once.
+    pub fn draw_outcome(&mut self, ui: &mut DdayUi) {
         let Some(outcome) = self.outcome.take() else { return };
-        let after = console.put(PROMPT, &outcome.message, outcome.pen);
-        console.park(at(after.row, after.column + 1));
+        let after = ui.put(PROMPT, &outcome.message, outcome.pen);
+        ui.set_cursor(at(after.row, after.column + 1));
         if outcome.missing > 0 {
-            console.status_warning(&format!("{} files missing", outcome.missing));
+            ui.status_warning(&format!("{} files missing", outcome.missing));
         }
     }
 
     /// The current game, or why it is invalid.
-    fn open(&self, store: &Store) -> std::result::Result<Sheet, String> {
-        store.game(self.name()).map(|save| Sheet::new(self.name().clone(), save))
+    fn open(&self, store: &Store) -> std::result::Result<PatchSheet, String> {
+        store.game(self.name()).map(|save| PatchSheet::new(self.name().clone(), save))
     }
 }
 
 impl Menus<'_> {
     pub(super) fn patch(&mut self, names: Vec<GameName>) -> Result<()> {
-        let mut shelf = Shelf { names, index: 0, outcome: None };
-        let mut game = shelf.open(&self.store);
+        let mut games = GameList { names, index: 0, outcome: None };
+        let mut game = games.open(&self.store);
         loop {
             match &game {
-                Ok(sheet) => self.draw_sheet(&shelf, sheet, KEYS),
+                Ok(sheet) => self.draw_sheet(&games, sheet, KEYS),
                 Err(why) => {
-                    let console = &mut self.console;
-                    sheet::draw_frame(console, shelf.name(), shelf.index, shelf.names.len());
-                    sheet::draw_invalid(console, shelf.name(), why);
-                    sheet::draw_keys(console, KEYS);
+                    let ui = &mut self.ui;
+                    sheet::draw_frame(ui, games.name(), games.index, games.names.len());
+                    sheet::draw_invalid(ui, games.name(), why);
+                    sheet::draw_keys(ui, KEYS);
                 }
             }
-            let key = self.console.overlay(|console| {
-                console.park(PROMPT);
-                shelf.draw_outcome(console);
-                console.key()
+            let key = self.ui.overlay(|ui| {
+                ui.set_cursor(PROMPT);
+                games.draw_outcome(ui);
+                ui.key()
             })?;
             let turn_to = match (self.command(key), &mut game) {
-                (Key::PAGE_UP, _) => shelf.index.min(shelf.listed()).checked_sub(1),
-                (Key::PAGE_DOWN, _) => Some(shelf.index + 1).filter(|&next| next < shelf.listed()),
-                (CTRL_D, _) if self.delete(&mut shelf)? => {
-                    if shelf.names.is_empty() {
+                (Key::PAGE_UP, _) => games.index.min(games.listed()).checked_sub(1),
+                (Key::PAGE_DOWN, _) => Some(games.index + 1).filter(|&next| next < games.listed()),
+                (CTRL_D, _) if self.delete(&mut games)? => {
+                    if games.names.is_empty() {
                         self.draw_main();
                         return self.no_games();
                     }
-                    Some(shelf.index.min(shelf.listed() - 1))
+                    Some(games.index.min(games.listed() - 1))
                 }
                 (Key::ESC, Ok(sheet)) if !sheet.edits.is_empty() => {
-                    if !self.offer_to_save(&mut shelf, sheet)? {
+                    if !self.offer_to_save(&mut games, sheet)? {
                         return Ok(());
                     }
                     None
                 }
                 (Key::ESC, _) => return Ok(()),
-                (key, _) if letter(key) == Some('S') => self.search(&shelf)?,
-                (key, Ok(sheet)) => self.act_on(&mut shelf, sheet, key).map(|()| None)?,
+                (key, _) if letter(key) == Some('S') => self.search(&games)?,
+                (key, Ok(sheet)) => self.act_on(&mut games, sheet, key).map(|()| None)?,
                 (_, Err(_)) => None,
             };
             if let Some(index) = turn_to {
-                shelf.index = index;
-                game = shelf.open(&self.store);
+                games.index = index;
+                game = games.open(&self.store);
             }
         }
     }
@@ -149,32 +149,32 @@ impl Menus<'_> {
     }
 
     /// The commands that need a valid game.
-    fn act_on(&mut self, shelf: &mut Shelf, sheet: &mut Sheet, key: Key) -> Result<()> {
+    fn act_on(&mut self, games: &mut GameList, sheet: &mut PatchSheet, key: Key) -> Result<()> {
         match letter(key) {
-            Some('E') => self.edit(shelf, sheet),
+            Some('E') => self.edit(games, sheet),
             Some('M') => {
                 sheet.edits.maximise(&sheet.save);
-                self.edit(shelf, sheet)
+                self.edit(games, sheet)
             }
             Some('P') => self.next_player(sheet),
-            Some('C') => self.clone_player(shelf, sheet),
+            Some('C') => self.clone_player(games, sheet),
             Some('D') => self.describe(sheet),
-            Some('R') => self.rename(shelf, sheet),
+            Some('R') => self.rename(games, sheet),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn draw_sheet(&mut self, shelf: &Shelf, sheet: &Sheet, keys: [&str; 3]) {
-        let console = &mut self.console;
-        sheet::draw_frame(console, shelf.name(), shelf.index, shelf.names.len());
-        sheet.draw(console, self.store.settings.ratio);
-        sheet::draw_keys(console, keys);
+    pub(super) fn draw_sheet(&mut self, games: &GameList, sheet: &PatchSheet, keys: [&str; 3]) {
+        let ui = &mut self.ui;
+        sheet::draw_frame(ui, games.name(), games.index, games.names.len());
+        sheet.draw(ui, self.store.settings.ratio);
+        sheet::draw_keys(ui, keys);
     }
 
-    fn next_player(&mut self, sheet: &mut Sheet) -> Result<()> {
+    fn next_player(&mut self, sheet: &mut PatchSheet) -> Result<()> {
         if let Some(save) = self.report(self.store.reread_game(sheet.shown()))? {
             let current = sheet.player.number;
-            *sheet = Sheet::new(sheet.name.clone(), save);
+            *sheet = PatchSheet::new(sheet.name.clone(), save);
             let next = sheet.save.players().iter().find(|player| player.number > current);
             sheet.player = next.copied().unwrap_or(sheet.player);
         }
@@ -182,28 +182,36 @@ impl Menus<'_> {
     }
 
     /// Whether the answer was yes. Edits that could not be written stay on the screen.
-    pub(super) fn offer_to_save(&mut self, shelf: &mut Shelf, sheet: &mut Sheet) -> Result<bool> {
-        self.draw_sheet(shelf, sheet, KEYS);
-        let yes = self.console.confirm(PROMPT, "Save modifications (y/N) -> ")?;
+    pub(super) fn offer_to_save(
+        &mut self,
+        games: &mut GameList,
+        sheet: &mut PatchSheet,
+    ) -> Result<bool> {
+        self.draw_sheet(games, sheet, KEYS);
+        let yes = self.ui.confirm(PROMPT, "Save modifications (y/N) -> ")?;
         let edits = sheet.edits.clone();
-        if yes && !edits.is_empty() && self.write(shelf, sheet, sheet.player.number, &edits)? {
-            sheet.edits = Patch::default();
+        if yes && !edits.is_empty() && self.write(games, sheet, sheet.player.number, &edits)? {
+            sheet.edits = PlayerPatch::default();
         }
         Ok(yes)
     }
 
-    pub(super) fn clone_player(&mut self, shelf: &mut Shelf, sheet: &mut Sheet) -> Result<()> {
+    pub(super) fn clone_player(
+        &mut self,
+        games: &mut GameList,
+        sheet: &mut PatchSheet,
+    ) -> Result<()> {
         if !sheet.is_net_game() {
             return Ok(());
         }
         let source = sheet.player.number;
         let prompt = format!("Clone player {source} to player ");
         loop {
-            let typed = self.console.ask(PROMPT, &prompt, &Entry::SMALL_NUMBER)?;
+            let typed = self.ui.ask(PROMPT, &prompt, &LinePrompt::SMALL_NUMBER)?;
             let Some(Ok(target)) = typed.map(|typed| typed.parse()) else { return Ok(()) };
             if target != source && sheet.save.player(target).is_some() {
                 let values = sheet.edits.completed(&sheet.save, sheet.player);
-                return self.write(shelf, sheet, target, &values).map(drop);
+                return self.write(games, sheet, target, &values).map(drop);
             }
         }
     }
@@ -211,16 +219,16 @@ impl Menus<'_> {
     /// Whether the patch was written.
     fn write(
         &mut self,
-        shelf: &mut Shelf,
-        sheet: &mut Sheet,
+        games: &mut GameList,
+        sheet: &mut PatchSheet,
         player: u8,
-        patch: &Patch,
+        patch: &PlayerPatch,
     ) -> Result<bool> {
         let Some(patched) = self.report(self.store.patch_game(sheet.shown(), player, patch))?
         else {
             return Ok(false);
         };
-        shelf.outcome = Some(Outcome {
+        games.outcome = Some(WriteNotice {
             message: patched.health.message(player).unwrap_or("** Saved **".into()),
             pen: if patched.health == HealthPatch::Dead { pens::BAD } else { pens::GOOD },
             missing: patched.missing,
@@ -229,17 +237,17 @@ impl Menus<'_> {
         Ok(true)
     }
 
-    /// Whether the game went, and the list was read again.
-    fn delete(&mut self, shelf: &mut Shelf) -> Result<bool> {
-        if !self.console.confirm(PROMPT, "Delete game - are you sure (y/N) -> ")? {
+    /// Whether the game was deleted and the list read again.
+    fn delete(&mut self, games: &mut GameList) -> Result<bool> {
+        if !self.ui.confirm(PROMPT, "Delete game - are you sure (y/N) -> ")? {
             return Ok(false);
         }
-        let deleted = self.store.delete_game(shelf.name()).and_then(|()| self.store.game_names());
-        Ok(self.report(deleted)?.map(|names| shelf.names = names).is_some())
+        let deleted = self.store.delete_game(games.name()).and_then(|()| self.store.game_names());
+        Ok(self.report(deleted)?.map(|names| games.names = names).is_some())
     }
 
-    fn describe(&mut self, sheet: &mut Sheet) -> Result<()> {
-        if let Some(note) = self.console.ask(PROMPT, "Game description: ", &NOTE)?
+    fn describe(&mut self, sheet: &mut PatchSheet) -> Result<()> {
+        if let Some(note) = self.ui.ask(PROMPT, "Game description: ", &NOTE)?
             && let Some(save) = self.report(self.store.describe_game(sheet.shown(), &note))?
         {
             sheet.refresh(save);
@@ -247,16 +255,16 @@ impl Menus<'_> {
         Ok(())
     }
 
-    fn rename(&mut self, shelf: &mut Shelf, sheet: &mut Sheet) -> Result<()> {
-        let typed = self.console.ask(PROMPT, "New name:", &NAME)?;
+    fn rename(&mut self, games: &mut GameList, sheet: &mut PatchSheet) -> Result<()> {
+        let typed = self.ui.ask(PROMPT, "New name:", &NAME)?;
         let Some(new) = typed.as_deref().and_then(GameName::from_text) else { return Ok(()) };
         match self.report(self.store.rename_game(sheet.shown(), &new))? {
             None => {}
-            Some(None) => self.console.flash(PROMPT, "* File Exists! *")?,
+            Some(None) => self.ui.flash(PROMPT, "* File Exists! *")?,
             Some(Some(save)) => {
-                shelf.names = self.report(self.store.game_names())?.unwrap_or_default();
-                shelf.index = shelf.names.binary_search(&new).unwrap_or_else(|index| {
-                    shelf.names.insert(index, new.clone());
+                games.names = self.report(self.store.game_names())?.unwrap_or_default();
+                games.index = games.names.binary_search(&new).unwrap_or_else(|index| {
+                    games.names.insert(index, new.clone());
                     index
                 });
                 sheet.name = new;
@@ -267,11 +275,11 @@ impl Menus<'_> {
     }
 
     /// The place of the game found.
-    fn search(&mut self, shelf: &Shelf) -> Result<Option<usize>> {
-        let Some(typed) = self.console.ask(PROMPT, "Search for -> ", &SEARCH)? else {
+    fn search(&mut self, games: &GameList) -> Result<Option<usize>> {
+        let Some(typed) = self.ui.ask(PROMPT, "Search for -> ", &SEARCH)? else {
             return Ok(None);
         };
-        let first = if typed.is_empty() { shelf.index + 1 } else { 0 };
+        let first = if typed.is_empty() { games.index + 1 } else { 0 };
         if !typed.is_empty() {
             self.last_search = Some(typed.to_uppercase());
         }
@@ -283,9 +291,9 @@ impl Menus<'_> {
                 note.is_some_and(|note| note.to_uppercase().contains(wanted))
             }
         };
-        let found = (first..shelf.listed()).find(|&index| matches(&shelf.names[index]));
+        let found = (first..games.listed()).find(|&index| matches(&games.names[index]));
         if found.is_none() {
-            self.console.flash(PROMPT, "** Not found! **")?;
+            self.ui.flash(PROMPT, "** Not found! **")?;
         }
         Ok(found)
     }

@@ -1,15 +1,16 @@
-//! The save menu: archiving and deleting slots, and carrying them by floppy.
+//! The save menu: archiving and deleting slots, and copying them to and from floppies.
 
 use super::{Menus, QUESTION_ROW};
 use crate::{
     Result,
     hardware::{Key, Pen, Position},
     programs::dday::{
-        console::{at, pens, sentence},
         prompts::letter,
         store::{
-            Attempt, Computer, Contents, Drive, GameName, Remote, Shown, Slot, is_remote_title,
+            Computer, Contents, Drive, FileResult, GameName, Remote, SaveSlot, ShownGame,
+            is_remote_title,
         },
+        ui::{at, pens, sentence},
     },
     text::counted,
 };
@@ -20,14 +21,14 @@ const DRIVE_PROMPT: &str = "Drive (A/B) ";
 /// What was last said at the end of each slot's row, and whether a floppy was finished.
 #[derive(Default)]
 struct Remarks {
-    rows: [Option<(&'static str, Pen)>; Slot::COUNT],
+    rows: [Option<(&'static str, Pen)>; SaveSlot::COUNT],
     done: bool,
     /// Why the slot that was last asked for is invalid.
     reason: Option<String>,
 }
 
 impl Remarks {
-    fn set(&mut self, slot: Slot, remark: &'static str, pen: Pen) {
+    fn set(&mut self, slot: SaveSlot, remark: &'static str, pen: Pen) {
         self.rows[slot.index()] = Some((remark, pen));
     }
 }
@@ -40,17 +41,17 @@ impl Menus<'_> {
             if self.report(drawn)?.is_none() {
                 return Ok(());
             }
-            let key = self.console.menu_choice(QUESTION)?;
+            let key = self.ui.menu_choice(QUESTION)?;
             let remarks = &mut remarks;
             (remarks.done, remarks.reason) = (false, None);
             match letter(key) {
-                Some('A') => Slot::all().try_for_each(|slot| self.archive(slot, remarks))?,
+                Some('A') => SaveSlot::all().try_for_each(|slot| self.archive(slot, remarks))?,
                 Some('D') => self.delete_slot(remarks)?,
-                Some('T') => self.carry(remarks, Self::transfer)?,
-                Some('L') => self.carry(remarks, Self::load_all)?,
+                Some('T') => self.for_each_slot_on_floppy(remarks, Self::transfer)?,
+                Some('L') => self.for_each_slot_on_floppy(remarks, Self::load_all)?,
                 _ if key == Key::ESC => return Ok(()),
                 other => {
-                    if let Some(slot) = other.and_then(Slot::from_digit) {
+                    if let Some(slot) = other.and_then(SaveSlot::from_digit) {
                         self.archive(slot, remarks)?;
                     }
                 }
@@ -58,27 +59,28 @@ impl Menus<'_> {
         }
     }
 
-    fn draw_slots(&mut self, remarks: &Remarks) -> Attempt<()> {
-        let slots = Slot::all().map(|slot| self.store.slot(slot)).collect::<Attempt<Vec<_>>>()?;
-        let console = &mut self.console;
-        console.open("** Save Game Sub-menu **");
-        console.frame(1..=8, 3, pens::LINE);
-        for (slot, contents) in Slot::all().zip(slots) {
+    fn draw_slots(&mut self, remarks: &Remarks) -> FileResult<()> {
+        let slots =
+            SaveSlot::all().map(|slot| self.store.slot(slot)).collect::<FileResult<Vec<_>>>()?;
+        let ui = &mut self.ui;
+        ui.open("** Save Game Sub-menu **");
+        ui.frame(1..=8, 3, pens::LINE);
+        for (slot, contents) in SaveSlot::all().zip(slots) {
             let row = row_end(slot).row;
-            let after = console.put(at(row, 6), &format!("Slot {slot} - "), pens::TEXT);
+            let after = ui.put(at(row, 6), &format!("Slot {slot} - "), pens::TEXT);
             match contents {
-                Contents::Empty => console.put(after, "** Empty **", pens::LINE),
-                Contents::Invalid(_) => console.put(after, "* Invalid *", pens::BAD),
+                Contents::Empty => ui.put(after, "** Empty **", pens::LINE),
+                Contents::Invalid(_) => ui.put(after, "* Invalid *", pens::BAD),
                 Contents::Save(save) => {
-                    console.put(after, &save.title(), pens::VALUE);
-                    console.put(at(row, 41), &counted(save.players().len(), "player"), pens::TEXT)
+                    ui.put(after, &save.title(), pens::VALUE);
+                    ui.put(at(row, 41), &counted(save.players().len(), "player"), pens::TEXT)
                 }
             };
             if let Some((remark, pen)) = remarks.rows[slot.index()] {
-                console.put(row_end(slot), remark, pen);
+                ui.put(row_end(slot), remark, pen);
             }
         }
-        console.heading(14, "** Remote player operations **");
+        ui.heading(14, "** Remote player operations **");
         for (row, choice) in [
             (10, "<#> Slot number to save as game file (1-6)"),
             (11, "<A> Save all slots as game files"),
@@ -87,26 +89,26 @@ impl Menus<'_> {
             (17, "<L>oad all slots from floppy"),
             (19, "<ESC> Exit to Main menu"),
         ] {
-            console.put_keys(at(row, QUESTION.column), choice);
+            ui.put_keys(at(row, QUESTION.column), choice);
         }
         if remarks.done {
-            console.put(at(QUESTION.row, row_end(Slot::FIRST).column), "** Done **", pens::GOOD);
+            ui.put(at(QUESTION.row, row_end(SaveSlot::FIRST).column), "** Done **", pens::GOOD);
         }
         match &remarks.reason {
-            Some(reason) => console.explain(reason),
+            Some(reason) => ui.explain(reason),
             None => self.show_folders(),
         }
         Ok(())
     }
 
     /// Redraws with the slot's row free for a prompt, and reads the slot afresh.
-    fn turn_to(&mut self, slot: Slot, remarks: &mut Remarks) -> Attempt<Contents> {
+    fn turn_to(&mut self, slot: SaveSlot, remarks: &mut Remarks) -> FileResult<Contents> {
         remarks.rows[slot.index()] = None;
         self.draw_slots(remarks)?;
         self.store.slot(slot)
     }
 
-    fn archive(&mut self, slot: Slot, remarks: &mut Remarks) -> Result<()> {
+    fn archive(&mut self, slot: SaveSlot, remarks: &mut Remarks) -> Result<()> {
         let contents = self.turn_to(slot, remarks);
         let save = match self.report(contents)? {
             Some(Contents::Save(save)) => save,
@@ -123,22 +125,22 @@ impl Menus<'_> {
         let name = GameName::for_title(&save.title(), slot);
         let mut added = self.report(self.store.add_game(&name, &save, false))?;
         if added == Some(false) {
-            self.console.status(&format!("There is a game named {name} already."));
-            if self.console.confirm(row_end(slot), "Overwrite? (y/N) ")? {
+            self.ui.status(&format!("There is a game named {name} already."));
+            if self.ui.confirm(row_end(slot), "Overwrite? (y/N) ")? {
                 added = self.report(self.store.add_game(&name, &save, true))?;
             }
         }
         if added != Some(true) {
             return Ok(());
         }
-        let game = Shown { name: &name, save: &save };
+        let game = ShownGame { name: &name, save: &save };
         for computer in Computer::in_game_of(save.players().len()) {
             let fits = self.with_floppy_of(computer, row_end(slot), |store, drive| {
                 store.collect_companion(game, Remote { computer, drive, slot })
             })?;
             if fits == Some(false) {
                 let reason = format!("The floppy's slot {slot} is not a copy of this save.");
-                self.console.alarm(row_end(slot), "** Size! **", &reason)?;
+                self.ui.alarm(row_end(slot), "** Size! **", &reason)?;
             }
         }
         remarks.set(slot, "** Saved **", pens::GOOD);
@@ -146,28 +148,30 @@ impl Menus<'_> {
     }
 
     fn delete_slot(&mut self, remarks: &mut Remarks) -> Result<()> {
-        let Some(slot) = self.console.choose(QUESTION, "Slot # ", 1, Slot::from_digit)? else {
+        let Some(slot) = self.ui.choose(QUESTION, "Slot # ", 1, SaveSlot::from_digit)? else {
             return Ok(());
         };
         let contents = self.turn_to(slot, remarks);
         // An empty slot is asked about too, so that typing ahead means the same for every slot.
-        if self.report(contents)?.is_some()
-            && self.console.confirm(row_end(slot), "Delete? (y/N) ")?
-        {
+        if self.report(contents)?.is_some() && self.ui.confirm(row_end(slot), "Delete? (y/N) ")? {
             self.report(self.store.delete_slot(slot))?;
         }
         Ok(())
     }
 
     /// Asks for a floppy, then does `step` to each slot in turn.
-    fn carry(&mut self, remarks: &mut Remarks, step: Step<Self>) -> Result<()> {
+    fn for_each_slot_on_floppy(
+        &mut self,
+        remarks: &mut Remarks,
+        step: SlotAction<Self>,
+    ) -> Result<()> {
         let finished = self.with_floppy(QUESTION, DRIVE_PROMPT, |menus, drive| {
             *remarks = Remarks::default();
             let mut outcome = menus.store.check_floppy(drive);
-            for slot in Slot::all() {
+            for slot in SaveSlot::all() {
                 outcome = match outcome.and_then(|()| menus.turn_to(slot, remarks)) {
                     Ok(_) => step(menus, drive, slot, remarks)?,
-                    Err(trouble) => return Ok(Err(trouble)),
+                    Err(failure) => return Ok(Err(failure)),
                 };
             }
             Ok(outcome)
@@ -176,10 +180,14 @@ impl Menus<'_> {
         Ok(())
     }
 
-    fn transfer(&mut self, drive: Drive, slot: Slot, remarks: &mut Remarks) -> Result<Attempt<()>> {
-        self.console
-            .status("<Y> or <ENTER> copies this slot. Any other key takes it off the floppy.");
-        let answer = self.console.ask_key(row_end(slot), &format!("Slot {slot} (y/cr/N) "), 1)?;
+    fn transfer(
+        &mut self,
+        drive: Drive,
+        slot: SaveSlot,
+        remarks: &mut Remarks,
+    ) -> Result<FileResult<()>> {
+        self.ui.status("<Y> or <ENTER> copies this slot. Any other key takes it off the floppy.");
+        let answer = self.ui.ask_key(row_end(slot), &format!("Slot {slot} (y/cr/N) "), 1)?;
         if answer != Key::ENTER && letter(answer) != Some('Y') {
             return Ok(self.store.put_on_floppy(drive, slot, None));
         }
@@ -198,24 +206,27 @@ impl Menus<'_> {
         }))
     }
 
-    fn load_all(&mut self, drive: Drive, slot: Slot, remarks: &mut Remarks) -> Result<Attempt<()>> {
+    fn load_all(
+        &mut self,
+        drive: Drive,
+        slot: SaveSlot,
+        remarks: &mut Remarks,
+    ) -> Result<FileResult<()>> {
         Ok(match self.store.floppy_slot(drive, slot) {
             Ok(Contents::Save(save)) => {
                 let loaded = self.store.load_slot(slot, &save);
                 loaded.map(|()| remarks.set(slot, "Slot Loaded", pens::GOOD))
             }
-            Ok(Contents::Invalid(why)) => {
-                Ok(self.console.alarm(row_end(slot), "* Version *", &why)?)
-            }
+            Ok(Contents::Invalid(why)) => Ok(self.ui.alarm(row_end(slot), "* Version *", &why)?),
             other => other.map(drop),
         })
     }
 }
 
 /// What Transfer or Load all does to one slot. It can fail by a hang-up, or by a file.
-type Step<M> = fn(&mut M, Drive, Slot, &mut Remarks) -> Result<Attempt<()>>;
+type SlotAction<M> = fn(&mut M, Drive, SaveSlot, &mut Remarks) -> Result<FileResult<()>>;
 
 /// Where a slot's prompts and messages go.
-fn row_end(slot: Slot) -> Position {
+fn row_end(slot: SaveSlot) -> Position {
     at(2 + slot.index(), 52)
 }

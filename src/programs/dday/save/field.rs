@@ -9,12 +9,12 @@ pub(crate) const MOST: i32 = 65535;
 const MOST_TICS: i32 = 67200;
 const TICS_A_MINUTE: f64 = 2100.0;
 
-/// The settings of [`Field::ThruWalls`], by the value of the no-clipping and god mode bits.
+/// The settings of [`PlayerField::ThruWalls`], by the value of the no-clipping and god mode bits.
 pub(crate) const WALLS: [&str; 4] = ["Off", "Thru walls", "Invincible", "Both"];
 
 /// One value of a player, in the order of the editor's columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Field {
+pub(crate) enum PlayerField {
     Health,
     Armor,
     Invincible,
@@ -52,7 +52,7 @@ pub(crate) enum Field {
 
 /// What a field's value means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum FieldKind {
     Number,
     /// Tics, shown as minutes.
     Timer,
@@ -62,44 +62,44 @@ pub(crate) enum Kind {
     Walls,
 }
 
-/// In the order of [`Field`]. The file has cells before rockets, unlike DOOM's status bar.
-const FIELDS: [(Field, &str, Kind, Word); 33] = [
-    (Field::Health, "Health", Kind::Number, Word::Health),
-    (Field::Armor, "Armor", Kind::Number, Word::Armor),
-    (Field::Invincible, "Invincible", Kind::Timer, Word::Power(0)),
-    (Field::Berserk, "Berserk", Kind::Timer, Word::Power(1)),
-    (Field::Invisible, "Invisible", Kind::Timer, Word::Power(2)),
-    (Field::RadiationSuit, "Radiation suit", Kind::Timer, Word::Power(3)),
-    (Field::LightAmp, "Light amp", Kind::Timer, Word::Power(5)),
-    (Field::ThruWalls, "Thru walls", Kind::Walls, Word::Cheats),
-    (Field::Bullets, "Bullets", Kind::Number, Word::Ammo(0)),
-    (Field::MaxBullets, "Max # bullets", Kind::Number, Word::MaxAmmo(0)),
-    (Field::Shells, "Shells", Kind::Number, Word::Ammo(1)),
-    (Field::MaxShells, "Max # shells", Kind::Number, Word::MaxAmmo(1)),
-    (Field::Rockets, "Rockets", Kind::Number, Word::Ammo(3)),
-    (Field::MaxRockets, "Max # rockets", Kind::Number, Word::MaxAmmo(3)),
-    (Field::Cells, "Cells", Kind::Number, Word::Ammo(2)),
-    (Field::MaxCells, "Max # cells", Kind::Number, Word::MaxAmmo(2)),
-    (Field::Fist, "Fist", Kind::Flag, Word::Weapon(0)),
-    (Field::Chainsaw, "Chainsaw", Kind::Flag, Word::Weapon(7)),
-    (Field::Pistol, "Pistol", Kind::Flag, Word::Weapon(1)),
-    (Field::Shotgun, "Shotgun", Kind::Flag, Word::Weapon(2)),
-    (Field::Chaingun, "Chaingun", Kind::Flag, Word::Weapon(3)),
-    (Field::RocketLauncher, "Rocket launcher", Kind::Flag, Word::Weapon(4)),
-    (Field::PlasmaRifle, "Plasma rifle", Kind::Flag, Word::Weapon(5)),
-    (Field::Bfg, "BFG", Kind::Flag, Word::Weapon(6)),
-    (Field::SuperShotgun, "Super shotgun", Kind::Flag, Word::Weapon(8)),
-    (Field::BlueCard, "Blue card", Kind::Flag, Word::Key(0)),
-    (Field::YellowCard, "Yellow card", Kind::Flag, Word::Key(1)),
-    (Field::RedCard, "Red card", Kind::Flag, Word::Key(2)),
-    (Field::BlueSkull, "Blue skull", Kind::Flag, Word::Key(3)),
-    (Field::YellowSkull, "Yellow skull", Kind::Flag, Word::Key(4)),
-    (Field::RedSkull, "Red skull", Kind::Flag, Word::Key(5)),
-    (Field::ComputerMap, "Computer map", Kind::Flag, Word::Power(4)),
-    (Field::Backpack, "Backpack", Kind::Flag, Word::Backpack),
+/// In the order of [`PlayerField`]. The file has cells before rockets, unlike DOOM's status bar.
+const FIELDS: [(PlayerField, &str, FieldKind, Word); 33] = [
+    (PlayerField::Health, "Health", FieldKind::Number, Word::Health),
+    (PlayerField::Armor, "Armor", FieldKind::Number, Word::Armor),
+    (PlayerField::Invincible, "Invincible", FieldKind::Timer, Word::Power(0)),
+    (PlayerField::Berserk, "Berserk", FieldKind::Timer, Word::Power(1)),
+    (PlayerField::Invisible, "Invisible", FieldKind::Timer, Word::Power(2)),
+    (PlayerField::RadiationSuit, "Radiation suit", FieldKind::Timer, Word::Power(3)),
+    (PlayerField::LightAmp, "Light amp", FieldKind::Timer, Word::Power(5)),
+    (PlayerField::ThruWalls, "Thru walls", FieldKind::Walls, Word::Cheats),
+    (PlayerField::Bullets, "Bullets", FieldKind::Number, Word::Ammo(0)),
+    (PlayerField::MaxBullets, "Max # bullets", FieldKind::Number, Word::MaxAmmo(0)),
+    (PlayerField::Shells, "Shells", FieldKind::Number, Word::Ammo(1)),
+    (PlayerField::MaxShells, "Max # shells", FieldKind::Number, Word::MaxAmmo(1)),
+    (PlayerField::Rockets, "Rockets", FieldKind::Number, Word::Ammo(3)),
+    (PlayerField::MaxRockets, "Max # rockets", FieldKind::Number, Word::MaxAmmo(3)),
+    (PlayerField::Cells, "Cells", FieldKind::Number, Word::Ammo(2)),
+    (PlayerField::MaxCells, "Max # cells", FieldKind::Number, Word::MaxAmmo(2)),
+    (PlayerField::Fist, "Fist", FieldKind::Flag, Word::Weapon(0)),
+    (PlayerField::Chainsaw, "Chainsaw", FieldKind::Flag, Word::Weapon(7)),
+    (PlayerField::Pistol, "Pistol", FieldKind::Flag, Word::Weapon(1)),
+    (PlayerField::Shotgun, "Shotgun", FieldKind::Flag, Word::Weapon(2)),
+    (PlayerField::Chaingun, "Chaingun", FieldKind::Flag, Word::Weapon(3)),
+    (PlayerField::RocketLauncher, "Rocket launcher", FieldKind::Flag, Word::Weapon(4)),
+    (PlayerField::PlasmaRifle, "Plasma rifle", FieldKind::Flag, Word::Weapon(5)),
+    (PlayerField::Bfg, "BFG", FieldKind::Flag, Word::Weapon(6)),
+    (PlayerField::SuperShotgun, "Super shotgun", FieldKind::Flag, Word::Weapon(8)),
+    (PlayerField::BlueCard, "Blue card", FieldKind::Flag, Word::Key(0)),
+    (PlayerField::YellowCard, "Yellow card", FieldKind::Flag, Word::Key(1)),
+    (PlayerField::RedCard, "Red card", FieldKind::Flag, Word::Key(2)),
+    (PlayerField::BlueSkull, "Blue skull", FieldKind::Flag, Word::Key(3)),
+    (PlayerField::YellowSkull, "Yellow skull", FieldKind::Flag, Word::Key(4)),
+    (PlayerField::RedSkull, "Red skull", FieldKind::Flag, Word::Key(5)),
+    (PlayerField::ComputerMap, "Computer map", FieldKind::Flag, Word::Power(4)),
+    (PlayerField::Backpack, "Backpack", FieldKind::Flag, Word::Backpack),
 ];
 
-impl Field {
+impl PlayerField {
     pub fn all() -> impl Iterator<Item = Self> {
         FIELDS.iter().map(|(field, ..)| *field)
     }
@@ -108,7 +108,7 @@ impl Field {
         FIELDS[self as usize].1
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> FieldKind {
         FIELDS[self as usize].2
     }
 
@@ -120,21 +120,21 @@ impl Field {
     pub fn limit(self, value: i32) -> i32 {
         match self.kind() {
             // With no health the player would be neither alive nor dead.
-            Kind::Number => value.clamp((self == Self::Health).into(), MOST),
-            Kind::Timer => value.clamp(0, MOST_TICS),
-            Kind::Flag => value.clamp(0, 1),
-            Kind::Walls => value.clamp(0, 3),
+            FieldKind::Number => value.clamp((self == Self::Health).into(), MOST),
+            FieldKind::Timer => value.clamp(0, MOST_TICS),
+            FieldKind::Flag => value.clamp(0, 1),
+            FieldKind::Walls => value.clamp(0, 3),
         }
     }
 
     pub fn show(self, value: i32, ratio: Ratio) -> String {
         match self.kind() {
-            Kind::Number => value.to_string(),
+            FieldKind::Number => value.to_string(),
             // Berserk counts up, and lasts the level.
-            Kind::Timer if self == Self::Berserk && value != 0 => "On".into(),
-            Kind::Timer => format!("{:.1}", f64::from(value) / (TICS_A_MINUTE * ratio.0)),
-            Kind::Flag => if value == 0 { "N" } else { "Y" }.into(),
-            Kind::Walls => WALLS[self.limit(value) as usize].into(),
+            FieldKind::Timer if self == Self::Berserk && value != 0 => "On".into(),
+            FieldKind::Timer => format!("{:.1}", f64::from(value) / (TICS_A_MINUTE * ratio.0)),
+            FieldKind::Flag => if value == 0 { "N" } else { "Y" }.into(),
+            FieldKind::Walls => WALLS[self.limit(value) as usize].into(),
         }
     }
 }
@@ -146,7 +146,7 @@ pub(crate) struct Ratio(f64);
 impl Ratio {
     pub const ONE: Self = Self(1.0);
 
-    /// `None` for what no clock could measure.
+    /// `None` if the ratio is out of range or not a number.
     pub fn new(ratio: f64) -> Option<Self> {
         let rounded = (ratio * 1e6).round() / 1e6;
         (rounded.is_finite() && ratio >= 0.01).then_some(Self(rounded))

@@ -2,7 +2,7 @@
 
 /// The sizes that changed from release to release.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct SaveLayout {
     /// Where the skill byte is: after the title, and the version text if there is one.
     pub skill_at: usize,
     /// The length of the last input, which shifts everything after it in a player's record.
@@ -13,7 +13,7 @@ pub(super) struct Layout {
     padded: bool,
 }
 
-impl Layout {
+impl SaveLayout {
     /// The layout that goes with a version number. DOOM 1.0 wrote none.
     pub fn of(version: Option<u16>) -> Option<Self> {
         let (skill_at, input, weapons, object_length, padded) = match version {

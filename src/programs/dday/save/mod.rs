@@ -1,7 +1,7 @@
 //! DOOM's saved games, from 1.0 to 1.9: reading them, and changing them in place.
 //!
 //! A file is a header, a record for each player, the sectors and lines, the map objects, the
-//! specials and an end marker. The engine ignores whatever follows. A [`Save`] keeps the bytes as
+//! specials and an end marker. The engine ignores whatever follows. A [`DoomSave`] keeps the bytes as
 //! they came and changes only those asked for, so what it does not understand survives.
 
 mod field;
@@ -12,12 +12,12 @@ mod report;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use field::{Field, Kind, MOST, Ratio, WALLS};
-pub(crate) use patch::{HealthPatch, Patch};
+pub(crate) use field::{FieldKind, MOST, PlayerField, Ratio, WALLS};
+pub(crate) use patch::{HealthPatch, PlayerPatch};
 
 use crate::hardware::cp437;
-use layout::{Layout, Word, object, word_at};
-use objects::{Objects, Search};
+use layout::{SaveLayout, Word, object, word_at};
+use objects::{ObjectSearch, Objects};
 use std::fmt;
 
 const TITLE_LENGTH: usize = 24;
@@ -31,7 +31,7 @@ const NOTE_MARKER: [u8; 2] = [0xdd, 0xda];
 
 /// Why a file is not taken for a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refusal {
+pub(crate) enum SaveRefusal {
     TooShort,
     Heretic,
     Version(u16),
@@ -39,7 +39,7 @@ pub(crate) enum Refusal {
     NoBodies(u16),
 }
 
-impl fmt::Display for Refusal {
+impl fmt::Display for SaveRefusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::TooShort => f.write_str("it is too short to hold a game"),
@@ -60,7 +60,7 @@ impl fmt::Display for Refusal {
 
 /// What a file says before its first player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Header {
+pub(crate) struct SaveHeader {
     /// `None` for DOOM 1.0.
     pub version: Option<u16>,
     /// From 0 to 4.
@@ -72,32 +72,32 @@ pub(crate) struct Header {
     pub tics: u32,
 }
 
-impl Header {
+impl SaveHeader {
     const LENGTH_FROM_SKILL: usize = 10;
 
-    fn parse(bytes: &[u8]) -> Result<(Self, Layout), Refusal> {
+    fn parse(bytes: &[u8]) -> Result<(Self, SaveLayout), SaveRefusal> {
         let text = bytes.get(TITLE_LENGTH..TITLE_LENGTH + VERSION_LENGTH);
-        let version = until_nul(text.ok_or(Refusal::TooShort)?)
+        let version = until_nul(text.ok_or(SaveRefusal::TooShort)?)
             .strip_prefix(b"version ")
             .and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
-        let layout = Layout::of(version).ok_or(match version {
-            Some(130) => Refusal::Heretic,
-            other => Refusal::Version(other.unwrap_or_default()),
+        let layout = SaveLayout::of(version).ok_or(match version {
+            Some(130) => SaveRefusal::Heretic,
+            other => SaveRefusal::Version(other.unwrap_or_default()),
         })?;
         let [skill, episode, map, one, two, three, four, high, middle, low] =
-            *bytes[layout.skill_at..].first_chunk().ok_or(Refusal::TooShort)?;
+            *bytes[layout.skill_at..].first_chunk().ok_or(SaveRefusal::TooShort)?;
         let flags = [one, two, three, four];
         let in_game = flags.map(|flag| flag == 1);
         let tics = u32::from_be_bytes([0, high, middle, low]);
         let header = Self { version, skill, episode, map, in_game, tics };
         if skill > 4 || map == 0 || flags.iter().max() != Some(&1) {
-            return Err(header.misfit());
+            return Err(header.wrong_layout());
         }
         Ok((header, layout))
     }
 
-    fn misfit(self) -> Refusal {
-        self.version.map_or(Refusal::Foreign, Refusal::NoBodies)
+    fn wrong_layout(self) -> SaveRefusal {
+        self.version.map_or(SaveRefusal::Foreign, SaveRefusal::NoBodies)
     }
 
     /// The skill as D-Day named it, misspellings and all.
@@ -110,7 +110,7 @@ impl Header {
         self.version.map_or("1.0".into(), |number| number.to_string())
     }
 
-    /// The level time, with DOOM's own verdict on more than an hour.
+    /// The level time. Past an hour it adds SUCKS, as DOOM's tally screen does.
     pub fn time(self) -> String {
         let seconds = self.tics / TICS_A_SECOND;
         let verdict = if self.tics > 3600 * TICS_A_SECOND { " SUCKS" } else { "" };
@@ -120,7 +120,7 @@ impl Header {
 
 /// Where one player is in a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Player {
+pub(crate) struct SavedPlayer {
     /// From 1 to 4. A game may have gaps.
     pub number: u8,
     record: usize,
@@ -129,26 +129,27 @@ pub(crate) struct Player {
 
 /// A file whose every part was found where it should be.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Save {
+pub(crate) struct DoomSave {
     bytes: Vec<u8>,
-    header: Header,
-    layout: Layout,
-    players: Vec<Player>,
+    header: SaveHeader,
+    layout: SaveLayout,
+    players: Vec<SavedPlayer>,
     objects: Objects,
 }
 
-impl Save {
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, Refusal> {
-        let (header, layout) = Header::parse(&bytes)?;
-        let first = layout.align(layout.skill_at + Header::LENGTH_FROM_SKILL);
+impl DoomSave {
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, SaveRefusal> {
+        let (header, layout) = SaveHeader::parse(&bytes)?;
+        let first = layout.align(layout.skill_at + SaveHeader::LENGTH_FROM_SKILL);
         let record = |index: usize| first + index * layout.player_length();
         let present = (0..4).filter(|&index| header.in_game[index]);
         let world = record(present.clone().count());
-        let objects =
-            Search::new(&bytes, layout, header.in_game).run(world).ok_or(header.misfit())?;
+        let objects = ObjectSearch::new(&bytes, layout, header.in_game)
+            .run(world)
+            .ok_or(header.wrong_layout())?;
         let players = present.enumerate().filter_map(|(place, index)| {
             let body = *objects.owned[index].last()?;
-            Some(Player { number: index as u8 + 1, record: record(place), body })
+            Some(SavedPlayer { number: index as u8 + 1, record: record(place), body })
         });
         Ok(Self { players: players.collect(), bytes, header, layout, objects })
     }
@@ -157,16 +158,16 @@ impl Save {
         &self.bytes
     }
 
-    pub fn header(&self) -> Header {
+    pub fn header(&self) -> SaveHeader {
         self.header
     }
 
     /// Those in the game, in order. There is at least one.
-    pub fn players(&self) -> &[Player] {
+    pub fn players(&self) -> &[SavedPlayer] {
         &self.players
     }
 
-    pub fn player(&self, number: u8) -> Option<Player> {
+    pub fn player(&self, number: u8) -> Option<SavedPlayer> {
         self.players.iter().copied().find(|player| player.number == number)
     }
 
@@ -213,15 +214,15 @@ impl Save {
             == other.bytes[TITLE_LENGTH..other.length_without_note()]
     }
 
-    pub fn is_dead(&self, player: Player) -> bool {
+    pub fn is_dead(&self, player: SavedPlayer) -> bool {
         self.word(player, Word::State) != 0 || self.body_health(player) <= 0
     }
 
-    fn body_health(&self, player: Player) -> i32 {
+    fn body_health(&self, player: SavedPlayer) -> i32 {
         word_at(&self.bytes, player.body + object::HEALTH)
     }
 
-    fn word(&self, player: Player, word: Word) -> i32 {
+    fn word(&self, player: SavedPlayer, word: Word) -> i32 {
         word_at(&self.bytes, player.record + self.layout.offset(word))
     }
 }

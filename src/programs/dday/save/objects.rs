@@ -4,7 +4,7 @@
 //! is tried, until one starts a list of believable objects that leads through the specials to the
 //! end marker.
 
-use super::layout::{Layout, object, word_at};
+use super::layout::{SaveLayout, object, word_at};
 
 const OBJECT: u8 = 1;
 const END_OF_OBJECTS: u8 = 0;
@@ -27,9 +27,9 @@ pub(super) struct Objects {
     pub end: usize,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct ObjectSearch<'a> {
     bytes: &'a [u8],
-    layout: Layout,
+    layout: SaveLayout,
     in_game: [bool; 4],
     /// Records on a walk that failed. A later walk that meets one could only fail the same way,
     /// so no record is passed twice and the search takes linear time.
@@ -39,8 +39,8 @@ pub(super) struct Search<'a> {
     pub steps: usize,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(bytes: &'a [u8], layout: Layout, in_game: [bool; 4]) -> Self {
+impl<'a> ObjectSearch<'a> {
+    pub fn new(bytes: &'a [u8], layout: SaveLayout, in_game: [bool; 4]) -> Self {
         let none = vec![false; bytes.len()];
         Self {
             bytes,

@@ -1,12 +1,12 @@
 //! Changing a player's values, along with whatever must change for the game to play.
 
 use super::{
-    Field, Kind, MOST, Player, Save,
+    DoomSave, FieldKind, MOST, PlayerField, SavedPlayer,
     layout::{Word, object, word_at},
 };
 use std::collections::BTreeMap;
 
-/// The bits of the cheat word that [`Field::ThruWalls`] stands for.
+/// The bits of the cheat word that [`PlayerField::ThruWalls`] stands for.
 const WALL_BITS: i32 = 0b11;
 /// The flag that makes a body hard to see.
 const SHADOW: i32 = 0x40000;
@@ -17,29 +17,29 @@ const LAST_MAP_OF_AN_EPISODE: u8 = 9;
 
 /// Replacements for a weapon that is taken away, best first, each with what it fires. Weapons that
 /// some editions have no pictures for come last.
-const SPARES: [(Field, Option<Field>); 9] = [
-    (Field::Chaingun, Some(Field::Bullets)),
-    (Field::Shotgun, Some(Field::Shells)),
-    (Field::Pistol, Some(Field::Bullets)),
-    (Field::Chainsaw, None),
-    (Field::Fist, None),
-    (Field::RocketLauncher, Some(Field::Rockets)),
-    (Field::PlasmaRifle, Some(Field::Cells)),
-    (Field::Bfg, Some(Field::Cells)),
-    (Field::SuperShotgun, Some(Field::Shells)),
+const SPARES: [(PlayerField, Option<PlayerField>); 9] = [
+    (PlayerField::Chaingun, Some(PlayerField::Bullets)),
+    (PlayerField::Shotgun, Some(PlayerField::Shells)),
+    (PlayerField::Pistol, Some(PlayerField::Bullets)),
+    (PlayerField::Chainsaw, None),
+    (PlayerField::Fist, None),
+    (PlayerField::RocketLauncher, Some(PlayerField::Rockets)),
+    (PlayerField::PlasmaRifle, Some(PlayerField::Cells)),
+    (PlayerField::Bfg, Some(PlayerField::Cells)),
+    (PlayerField::SuperShotgun, Some(PlayerField::Shells)),
 ];
 
 /// New values for some of a player's fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Patch(BTreeMap<Field, i32>);
+pub(crate) struct PlayerPatch(BTreeMap<PlayerField, i32>);
 
-impl Patch {
+impl PlayerPatch {
     /// Sets a field, within its limits.
-    pub fn set(&mut self, field: Field, value: i32) {
+    pub fn set(&mut self, field: PlayerField, value: i32) {
         self.0.insert(field, field.limit(value));
     }
 
-    pub fn get(&self, field: Field) -> Option<i32> {
+    pub fn get(&self, field: PlayerField) -> Option<i32> {
         self.0.get(&field).copied()
     }
 
@@ -47,25 +47,26 @@ impl Patch {
         self.0.is_empty()
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = Field> {
+    pub fn fields(&self) -> impl Iterator<Item = PlayerField> {
         self.0.keys().copied()
     }
 
     /// Raises every number to its limit and gives every item.
-    pub fn maximise(&mut self, save: &Save) {
+    pub fn maximise(&mut self, save: &DoomSave) {
         // The first DOOM crashes when the super shotgun is raised.
         let is_doom_2 = save.header.map > LAST_MAP_OF_AN_EPISODE;
-        for field in save.fields().filter(|&field| field != Field::SuperShotgun || is_doom_2) {
-            if matches!(field.kind(), Kind::Number | Kind::Flag) {
+        for field in save.fields().filter(|&field| field != PlayerField::SuperShotgun || is_doom_2)
+        {
+            if matches!(field.kind(), FieldKind::Number | FieldKind::Flag) {
                 self.set(field, MOST);
             }
         }
     }
 
     /// These values, and `player`'s own for every other field.
-    pub fn completed(&self, save: &Save, player: Player) -> Self {
+    pub fn completed(&self, save: &DoomSave, player: SavedPlayer) -> Self {
         let own = |field| match field {
-            Field::Health => save.get(player, field).max(1),
+            PlayerField::Health => save.get(player, field).max(1),
             _ => save.get(player, field),
         };
         Self(save.fields().map(|field| (field, self.get(field).unwrap_or(own(field)))).collect())
@@ -91,33 +92,33 @@ impl HealthPatch {
     }
 }
 
-impl Save {
+impl DoomSave {
     /// Whether this version of DOOM knows the field.
-    pub fn has(&self, field: Field) -> bool {
+    pub fn has(&self, field: PlayerField) -> bool {
         !matches!(field.word(), Word::Weapon(index) if index >= self.layout.weapons)
     }
 
-    pub fn fields(&self) -> impl Iterator<Item = Field> {
-        Field::all().filter(|&field| self.has(field))
+    pub fn fields(&self) -> impl Iterator<Item = PlayerField> {
+        PlayerField::all().filter(|&field| self.has(field))
     }
 
-    pub fn get(&self, player: Player, field: Field) -> i32 {
+    pub fn get(&self, player: SavedPlayer, field: PlayerField) -> i32 {
         let stored = if self.has(field) { self.word(player, field.word()) } else { 0 };
         match field.kind() {
-            Kind::Number | Kind::Timer => stored,
-            Kind::Flag => (stored != 0).into(),
-            Kind::Walls => stored & WALL_BITS,
+            FieldKind::Number | FieldKind::Timer => stored,
+            FieldKind::Flag => (stored != 0).into(),
+            FieldKind::Walls => stored & WALL_BITS,
         }
     }
 
     /// Changes the patch's fields for one of this save's own [`players`](Self::players).
-    pub fn apply(&mut self, player: Player, patch: &Patch) -> HealthPatch {
+    pub fn apply(&mut self, player: SavedPlayer, patch: &PlayerPatch) -> HealthPatch {
         let mut health = HealthPatch::NotAsked;
         for (&field, &value) in &patch.0 {
             match field {
-                Field::Health if self.is_dead(player) => health = HealthPatch::Dead,
-                Field::Health => {
-                    // The record's is only for the status bar. It is the body that dies.
+                PlayerField::Health if self.is_dead(player) => health = HealthPatch::Dead,
+                PlayerField::Health => {
+                    // The record's health is only for the status bar. The body's decides whether the player dies.
                     self.set_word(player, Word::Health, value);
                     self.put(player.body + object::HEALTH, value);
                     health = HealthPatch::Done;
@@ -130,21 +131,21 @@ impl Save {
         health
     }
 
-    fn set(&mut self, player: Player, field: Field, value: i32) {
+    fn set(&mut self, player: SavedPlayer, field: PlayerField, value: i32) {
         if self.get(player, field) != value {
             let other_bits = match field.kind() {
-                Kind::Walls => self.word(player, Word::Cheats) & !WALL_BITS,
+                FieldKind::Walls => self.word(player, Word::Cheats) & !WALL_BITS,
                 _ => 0,
             };
             self.set_word(player, field.word(), value | other_bits);
         }
         match field {
-            // Points absorb nothing without a class.
-            Field::Armor if value > 0 && self.word(player, Word::ArmorClass) == 0 => {
+            // Armor points absorb no damage unless an armor class is set.
+            PlayerField::Armor if value > 0 && self.word(player, Word::ArmorClass) == 0 => {
                 self.set_word(player, Word::ArmorClass, if value > GREEN_ARMOR { 2 } else { 1 });
             }
-            // The timer only blurs the weapon. Monsters look at the body.
-            Field::Invisible => {
+            // The timer only blurs the weapon on screen. Monsters test the body's flag.
+            PlayerField::Invisible => {
                 let at = player.body + object::FLAGS;
                 let flags = word_at(&self.bytes, at);
                 self.put(at, if value == 0 { flags & !SHADOW } else { flags | SHADOW });
@@ -154,7 +155,7 @@ impl Save {
     }
 
     /// Has the engine change weapons, if the one that the player holds or reaches for is gone.
-    fn replace_removed_weapon(&mut self, player: Player, patch: &Patch) {
+    fn replace_removed_weapon(&mut self, player: SavedPlayer, patch: &PlayerPatch) {
         let weapon = |word| {
             let index = usize::try_from(self.word(player, word)).ok()?;
             self.fields().find(|field| field.word() == Word::Weapon(index))
@@ -169,12 +170,12 @@ impl Save {
         let best = owned.clone().find(|(_, ammo)| ammo.is_none_or(has)).or(owned.next());
         let spare = held.filter(|&held| has(held)).or(best.map(|(spare, _)| spare));
         // Like the engine, fall back on the fist whether it is owned or not.
-        if let Word::Weapon(index) = spare.unwrap_or(Field::Fist).word() {
+        if let Word::Weapon(index) = spare.unwrap_or(PlayerField::Fist).word() {
             self.set_word(player, Word::NextWeapon, index as i32);
         }
     }
 
-    fn set_word(&mut self, player: Player, word: Word, value: i32) {
+    fn set_word(&mut self, player: SavedPlayer, word: Word, value: i32) {
         self.put(player.record + self.layout.offset(word), value);
     }
 

@@ -1,10 +1,10 @@
 //! A save's values as text for people and as JSON for scripts.
 
-use super::{Player, Ratio, Save, layout::Word};
+use super::{DoomSave, Ratio, SavedPlayer, layout::Word};
 use crate::text::inert;
 use serde_json::{Value, json};
 
-impl Save {
+impl DoomSave {
     /// The values as stored, in the file's order and under the engine's names.
     pub fn to_json(&self) -> Value {
         let players: Vec<_> = self.players.iter().map(|&player| self.player_json(player)).collect();
@@ -25,7 +25,7 @@ impl Save {
         })
     }
 
-    fn player_json(&self, player: Player) -> Value {
+    fn player_json(&self, player: SavedPlayer) -> Value {
         let word = |word| self.word(player, word);
         let array =
             |each: fn(usize) -> Word, count| (0..count).map(each).map(word).collect::<Vec<_>>();
@@ -67,7 +67,7 @@ impl Save {
             format!("Time         {}", header.time()),
             String::new(),
         ]);
-        let row = |label: &str, cell: &dyn Fn(Player) -> String| {
+        let row = |label: &str, cell: &dyn Fn(SavedPlayer) -> String| {
             let cells = self.players.iter().map(|&player| format!("{:>12}", cell(player)));
             format!("{label:<15}{}", cells.collect::<String>())
         };

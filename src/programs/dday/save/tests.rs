@@ -7,9 +7,13 @@ use proptest::{
 };
 use std::collections::BTreeSet;
 
-fn patched(bytes: &[u8], number: u8, values: &[(Field, i32)]) -> (Save, Player, HealthPatch) {
+fn patched(
+    bytes: &[u8],
+    number: u8,
+    values: &[(PlayerField, i32)],
+) -> (DoomSave, SavedPlayer, HealthPatch) {
     let mut save = samples::save(bytes);
-    let (player, mut patch) = (save.player(number).unwrap(), Patch::default());
+    let (player, mut patch) = (save.player(number).unwrap(), PlayerPatch::default());
     values.iter().for_each(|&(field, value)| patch.set(field, value));
     let health = save.apply(player, &patch);
     (save, player, health)
@@ -21,8 +25,8 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 /// The offsets that a patch of `field` may touch, worked out apart from the code under test.
-fn bytes_of(save: &Save, player: Player, field: Field) -> Vec<usize> {
-    use Field::*;
+fn bytes_of(save: &DoomSave, player: SavedPlayer, field: PlayerField) -> Vec<usize> {
+    use PlayerField::*;
     let (health, ammo) = match save.header.version {
         None => (52, 172),
         Some(101) => (42, 162),
@@ -30,7 +34,7 @@ fn bytes_of(save: &Save, player: Player, field: Field) -> Vec<usize> {
         Some(_) => (32, 156),
     };
     let [health, ammo] = [health, ammo].map(|offset| player.record + offset);
-    let among = |first: usize, fields: &[Field]| {
+    let among = |first: usize, fields: &[PlayerField]| {
         fields.iter().position(|&other| other == field).map(|index| first + 4 * index)
     };
     let guns = [Fist, Pistol, Shotgun, Chaingun, RocketLauncher, PlasmaRifle, Bfg, Chainsaw];
@@ -53,16 +57,16 @@ fn bytes_of(save: &Save, player: Player, field: Field) -> Vec<usize> {
     words.into_iter().flatten().flat_map(|at| at..at + 4).collect()
 }
 
-fn any_values() -> impl Strategy<Value = Vec<(Field, i32)>> {
+fn any_values() -> impl Strategy<Value = Vec<(PlayerField, i32)>> {
     let value = prop_oneof![0..4, 0..70_000, any::<i32>()];
-    prop::collection::vec((select(Field::all().collect::<Vec<_>>()), value), 0..6)
+    prop::collection::vec((select(PlayerField::all().collect::<Vec<_>>()), value), 0..6)
 }
 
 /// How many records the search looks at, if the header lets it start.
 fn steps(bytes: &[u8]) -> usize {
-    Header::parse(bytes).map_or(0, |(header, layout)| {
-        let mut search = Search::new(bytes, layout, header.in_game);
-        search.run(layout.skill_at + Header::LENGTH_FROM_SKILL);
+    SaveHeader::parse(bytes).map_or(0, |(header, layout)| {
+        let mut search = ObjectSearch::new(bytes, layout, header.in_game);
+        search.run(layout.skill_at + SaveHeader::LENGTH_FROM_SKILL);
         search.steps
     })
 }
@@ -94,7 +98,7 @@ proptest! {
         let reread = samples::save(&after.bytes);
         prop_assert_eq!(&reread.objects, &before.objects);
         for field in before.fields() {
-            let applies = field != Field::Health || !before.is_dead(player);
+            let applies = field != PlayerField::Health || !before.is_dead(player);
             let asked = asked.get(&field).filter(|_| applies).map(|&value| field.limit(value));
             prop_assert_eq!(reread.get(player, field), asked.unwrap_or(before.get(player, field)));
         }
@@ -127,7 +131,11 @@ fn no_truncated_save_is_accepted() {
     for bytes in ALL {
         let lengths = (0..400).chain((400..bytes.len()).step_by(997));
         for length in lengths.chain(bytes.len() - 60..bytes.len()) {
-            assert!(Save::parse(bytes[..length].into()).is_err(), "{length} of {}", bytes.len());
+            assert!(
+                DoomSave::parse(bytes[..length].into()).is_err(),
+                "{length} of {}",
+                bytes.len()
+            );
         }
     }
 }
@@ -144,60 +152,63 @@ fn files_made_to_be_slow_take_linear_time() {
     let many_lists = [&START[..400], &lone_body.repeat(2000)].concat();
     for bytes in [long_list, many_lists, [&START[..400], &[1; 100_000][..]].concat()] {
         assert!((500..=bytes.len()).contains(&steps(&bytes)), "{} steps", steps(&bytes));
-        assert_eq!(Save::parse(bytes), Err(Refusal::NoBodies(109)));
+        assert_eq!(DoomSave::parse(bytes), Err(SaveRefusal::NoBodies(109)));
     }
 }
 
 #[test]
 fn the_version_text_alone_proves_nothing() {
     let relabelled = |bytes: &[u8], text: &[u8]| {
-        Save::parse([&bytes[..24], text, &bytes[24 + text.len()..]].concat()).map(drop)
+        DoomSave::parse([&bytes[..24], text, &bytes[24 + text.len()..]].concat()).map(drop)
     };
-    assert_eq!(relabelled(START, b"version 102"), Err(Refusal::NoBodies(102)));
-    assert_eq!(relabelled(NODE_1, b"version 109"), Err(Refusal::NoBodies(109)));
-    assert_eq!(relabelled(START, b"version 110"), Err(Refusal::Version(110)));
-    assert_eq!(relabelled(START, b"version 130"), Err(Refusal::Heretic));
-    assert_eq!(relabelled(START, &[2, 1, 1, 1, 0, 0, 0]), Err(Refusal::Foreign));
+    assert_eq!(relabelled(START, b"version 102"), Err(SaveRefusal::NoBodies(102)));
+    assert_eq!(relabelled(NODE_1, b"version 109"), Err(SaveRefusal::NoBodies(109)));
+    assert_eq!(relabelled(START, b"version 110"), Err(SaveRefusal::Version(110)));
+    assert_eq!(relabelled(START, b"version 130"), Err(SaveRefusal::Heretic));
+    assert_eq!(relabelled(START, &[2, 1, 1, 1, 0, 0, 0]), Err(SaveRefusal::Foreign));
 }
 
 #[test]
 fn health_goes_to_the_record_and_the_body_but_not_to_dolls() {
-    let (save, player, health) = patched(DOLLS, 1, &[(Field::Health, 500)]);
-    assert_eq!((health, save.get(player, Field::Health)), (HealthPatch::Done, 500));
+    let (save, player, health) = patched(DOLLS, 1, &[(PlayerField::Health, 500)]);
+    assert_eq!((health, save.get(player, PlayerField::Health)), (HealthPatch::Done, 500));
     let healths = [19605, 19742, 36593].map(|at| word_at(&save.bytes, at + 108));
     assert_eq!(healths, [100, 100, 500]);
-    let (save, player, _) = patched(START, 1, &[(Field::Health, 0)]);
+    let (save, player, _) = patched(START, 1, &[(PlayerField::Health, 0)]);
     assert_eq!(save.body_health(player), 1);
 }
 
 #[test]
 fn the_dead_keep_their_health_but_get_the_rest() {
     let (save, player, health) =
-        patched(FOUR_PLAYERS, 4, &[(Field::Health, 99), (Field::Shells, 7)]);
+        patched(FOUR_PLAYERS, 4, &[(PlayerField::Health, 99), (PlayerField::Shells, 7)]);
     assert_eq!((health, save.body_health(player)), (HealthPatch::Dead, -5));
-    assert_eq!([Field::Health, Field::Shells].map(|field| save.get(player, field)), [0, 7]);
+    assert_eq!(
+        [PlayerField::Health, PlayerField::Shells].map(|field| save.get(player, field)),
+        [0, 7]
+    );
 }
 
 #[test]
 fn armor_gets_a_class_only_if_it_has_none() {
     for (bytes, armor, class) in [(START, 0, 0), (START, 100, 1), (START, 101, 2), (DOLLS, 900, 1)]
     {
-        let (save, player, _) = patched(bytes, 1, &[(Field::Armor, armor)]);
+        let (save, player, _) = patched(bytes, 1, &[(PlayerField::Armor, armor)]);
         assert_eq!(save.word(player, Word::ArmorClass), class);
     }
 }
 
 #[test]
 fn invisibility_sets_and_clears_the_shadow() {
-    let (hidden, player, _) = patched(START, 1, &[(Field::Invisible, 35)]);
+    let (hidden, player, _) = patched(START, 1, &[(PlayerField::Invisible, 35)]);
     assert_eq!(word_at(&hidden.bytes, player.body + 104) & 0x40000, 0x40000);
-    assert!(patched(&hidden.bytes, 1, &[(Field::Invisible, 0)]).0.bytes == START);
+    assert!(patched(&hidden.bytes, 1, &[(PlayerField::Invisible, 0)]).0.bytes == START);
 }
 
 #[test]
 fn taking_the_held_weapon_raises_another() {
-    use Field::*;
-    let next = |values: &[(Field, i32)]| {
+    use PlayerField::*;
+    let next = |values: &[(PlayerField, i32)]| {
         let (save, player, _) = patched(START, 1, values);
         save.word(player, Word::NextWeapon)
     };
@@ -217,17 +228,22 @@ fn taking_the_held_weapon_raises_another() {
 fn thru_walls_keeps_the_other_cheat_bits() {
     let mut bytes = START.to_vec();
     bytes[52 + 196] = 4 | 2;
-    let (save, player, _) = patched(&bytes, 1, &[(Field::ThruWalls, 1)]);
+    let (save, player, _) = patched(&bytes, 1, &[(PlayerField::ThruWalls, 1)]);
     assert_eq!(save.word(player, Word::Cheats), 4 | 1);
 }
 
 #[test]
 fn max_gives_the_super_shotgun_only_in_doom_2() {
     for (bytes, given) in [(START, None), (NODE_1, None), (DOOM_2, Some(1))] {
-        let mut patch = Patch::default();
+        let mut patch = PlayerPatch::default();
         patch.maximise(&samples::save(bytes));
-        assert_eq!(patch.get(Field::SuperShotgun), given);
-        let values = [Field::MaxCells, Field::Backpack, Field::Berserk, Field::ThruWalls];
+        assert_eq!(patch.get(PlayerField::SuperShotgun), given);
+        let values = [
+            PlayerField::MaxCells,
+            PlayerField::Backpack,
+            PlayerField::Berserk,
+            PlayerField::ThruWalls,
+        ];
         assert_eq!(values.map(|field| patch.get(field)), [Some(65535), Some(1), None, None]);
     }
 }
@@ -250,13 +266,17 @@ fn a_description_follows_any_other_trailer_and_goes_without_trace() {
 fn timers_are_minutes_by_the_stopwatch() {
     let fast = Ratio::new(2.0).unwrap();
     assert_eq!((Ratio::ONE.tics(2.5), fast.tics(2.5)), (5250, 10500));
-    let most = Field::LightAmp.limit(Ratio::ONE.tics(99.0));
-    assert_eq!([Ratio::ONE, fast].map(|ratio| Field::LightAmp.show(most, ratio)), ["32.0", "16.0"]);
-    assert_eq!([0, 1].map(|tics| Field::Berserk.show(tics, fast)), ["0.0", "On"]);
+    let most = PlayerField::LightAmp.limit(Ratio::ONE.tics(99.0));
+    assert_eq!(
+        [Ratio::ONE, fast].map(|ratio| PlayerField::LightAmp.show(most, ratio)),
+        ["32.0", "16.0"]
+    );
+    assert_eq!([0, 1].map(|tics| PlayerField::Berserk.show(tics, fast)), ["0.0", "On"]);
 }
 
 #[test]
 fn more_than_an_hour_sucks() {
-    let time = |seconds: u32| Header { tics: seconds * 35, ..samples::save(START).header }.time();
+    let time =
+        |seconds: u32| SaveHeader { tics: seconds * 35, ..samples::save(START).header }.time();
     assert_eq!([727, 3600, 3601].map(time), ["0:12:07", "1:00:00", "1:00:01 SUCKS"]);
 }

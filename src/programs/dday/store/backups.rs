@@ -1,6 +1,6 @@
 //! The folder `DDAY.BAK`, which gets a numbered copy of every save that is replaced or deleted.
 
-use super::{Attempt, folder::Folder};
+use super::{FileResult, folder::Folder};
 use crate::{Error, storage::Entry};
 
 const FOLDER: &str = "DDAY.BAK";
@@ -10,7 +10,7 @@ const KEPT: usize = 10;
 pub(super) struct Backups<'a>(pub Folder<'a>);
 
 impl<'a> Backups<'a> {
-    pub fn under(home: &Folder<'a>) -> Attempt<Self> {
+    pub fn under(home: &Folder<'a>) -> FileResult<Self> {
         let folder = home.child(FOLDER)?;
         match home.files.entry(&folder.path) {
             None | Some(Entry::Folder) => Ok(Self(folder)),
@@ -23,11 +23,11 @@ impl<'a> Backups<'a> {
     }
 
     /// Keeps `bytes` as the newest copy of `label`, and returns that copy's name.
-    pub fn keep(&self, label: &str, bytes: &[u8]) -> Attempt<String> {
+    pub fn keep(&self, label: &str, bytes: &[u8]) -> FileResult<String> {
         self.0.create()?;
         let (number, newest) = self.copies(label)?.pop().unwrap_or_default();
         let holds_them = |kept: Option<Vec<u8>>| kept.as_deref() == Some(bytes);
-        // Doing the same thing ten times must not push out the one copy that differs.
+        // Skip a copy equal to the newest, so that repeats do not push out older versions.
         if !newest.is_empty() && self.0.read(newest.as_ref()).is_ok_and(holds_them) {
             return Ok(newest);
         }
@@ -36,7 +36,7 @@ impl<'a> Backups<'a> {
         Ok(name)
     }
 
-    /// Drops the oldest copies of `label`. One that will not go only takes up room.
+    /// Deletes the oldest copies of `label`. Failures are ignored, as they lose nothing.
     pub fn prune(&self, label: &str) {
         for (_, name) in self.copies(label).unwrap_or_default().iter().rev().skip(KEPT) {
             let _ = self.0.put(name.as_ref(), None);
@@ -44,7 +44,7 @@ impl<'a> Backups<'a> {
     }
 
     /// The numbers and names of the copies of `label`, oldest first.
-    fn copies(&self, label: &str) -> Attempt<Vec<(u128, String)>> {
+    fn copies(&self, label: &str) -> FileResult<Vec<(u128, String)>> {
         let numbered = |name: &str| {
             let (stem, digits) = name.rsplit_once('.')?;
             let number: u64 = digits.parse().ok()?;

@@ -4,7 +4,7 @@
 //! then lists them in a journal, makes the changes, and removes the journal. Whoever finds a
 //! journal, at once or after a power cut, puts the old files back.
 
-use super::{Attempt, backups::Backups, folder::Folder};
+use super::{FileResult, backups::Backups, folder::Folder};
 use crate::{
     Error,
     storage::{Format, Lock},
@@ -20,7 +20,7 @@ const JOURNAL: &str = "DDAY.JNL";
 const JOURNAL_FORMAT: Format = Format { kind: "dday-journal", version: 1 };
 
 /// A file's name, and its new contents or `None` to delete it.
-pub(super) type Step = (OsString, Option<Vec<u8>>);
+pub(super) type FileChange = (OsString, Option<Vec<u8>>);
 
 /// How to take back one step.
 #[derive(Serialize, Deserialize)]
@@ -40,7 +40,7 @@ pub(super) struct Locked<'a> {
 
 impl<'a> Locked<'a> {
     /// Locks `home` and `others`, and takes back any change that was left half done.
-    pub fn new(home: Folder<'a>, others: &[&Folder]) -> Attempt<Self> {
+    pub fn new(home: Folder<'a>, others: &[&Folder]) -> FileResult<Self> {
         // Every copy locks in the same order, so that no two wait for each other.
         let mut folders = BTreeMap::new();
         for &folder in others.iter().chain([&&home]) {
@@ -49,13 +49,13 @@ impl<'a> Locked<'a> {
         let locks = folders.iter().map(|(path, folder)| {
             folder.files.lock_folder(path).map_err(|cause| folder.failed("lock", path, &cause))
         });
-        let locked = Self { _locks: locks.collect::<Attempt<_>>()?, home };
+        let locked = Self { _locks: locks.collect::<FileResult<_>>()?, home };
         locked.recover()?;
         Ok(locked)
     }
 
     /// Changes one file in any locked folder. Returns where its old contents went.
-    pub fn change_one(&self, folder: &Folder, step: Step) -> Attempt<Option<PathBuf>> {
+    pub fn change_one(&self, folder: &Folder, step: FileChange) -> FileResult<Option<PathBuf>> {
         let (name, new) = step;
         let old = folder.read(&name)?;
         let backup = self.back_up(folder, &name, old.as_deref())?;
@@ -68,10 +68,10 @@ impl<'a> Locked<'a> {
         Ok(Some(backups.0.path.join(backup)))
     }
 
-    /// Changes files at home, all or none. Returns where the first one's old contents went.
-    pub fn change(&self, steps: Vec<Step>) -> Attempt<Option<PathBuf>> {
+    /// Changes files in `home`, all or none. Returns where the first one's old contents went.
+    pub fn change(&self, steps: Vec<FileChange>) -> FileResult<Option<PathBuf>> {
         let home = &self.home;
-        let steps = match <[Step; 1]>::try_from(steps) {
+        let steps = match <[FileChange; 1]>::try_from(steps) {
             Ok([only]) => return self.change_one(home, only),
             Err(steps) => steps,
         };
@@ -86,21 +86,26 @@ impl<'a> Locked<'a> {
         }
         home.put(JOURNAL.as_ref(), Some(&JOURNAL_FORMAT.seal(&journal)?))?;
         let done = steps.iter().try_for_each(|(name, new)| home.put(name, new.as_deref()));
-        if let Err(trouble) = done.and_then(|()| home.put(JOURNAL.as_ref(), None)) {
+        if let Err(failure) = done.and_then(|()| home.put(JOURNAL.as_ref(), None)) {
             // If this fails as well the journal stays, and the next lock tries again.
             let _ = self.recover();
-            return Err(trouble);
+            return Err(failure);
         }
         steps.iter().for_each(|(name, _)| backups.prune(&label(home, name)));
         let first = journal.into_iter().next().and_then(|undo| undo.backup);
         Ok(first.map(|backup| backups.0.path.join(backup)))
     }
 
-    fn back_up(&self, from: &Folder, name: &OsStr, old: Option<&[u8]>) -> Attempt<Option<String>> {
+    fn back_up(
+        &self,
+        from: &Folder,
+        name: &OsStr,
+        old: Option<&[u8]>,
+    ) -> FileResult<Option<String>> {
         old.map(|old| Backups::under(&self.home)?.keep(&label(from, name), old)).transpose()
     }
 
-    fn recover(&self) -> Attempt<()> {
+    fn recover(&self) -> FileResult<()> {
         let home = &self.home;
         let Some(sealed) = home.read(JOURNAL.as_ref())? else { return Ok(()) };
         let path = home.path.join(JOURNAL);
@@ -109,14 +114,14 @@ impl<'a> Locked<'a> {
         if !journal.iter().all(|undo| is_plain(&undo.file) && undo.backup.iter().all(is_plain)) {
             return Err(Format::damaged(&path).into());
         }
-        // Old files come back before new ones go, so that a game is never under neither name.
+        // Restore old files before deleting new ones, so that a renamed game always exists.
         let (replaced, created): (Vec<_>, _) =
             journal.iter().partition(|undo| undo.backup.is_some());
         replaced.into_iter().chain(created).try_for_each(|undo| self.take_back(undo, &path))?;
         home.put(JOURNAL.as_ref(), None)
     }
 
-    fn take_back(&self, undo: &Undo, journal: &Path) -> Attempt<()> {
+    fn take_back(&self, undo: &Undo, journal: &Path) -> FileResult<()> {
         let (home, file) = (&self.home, OsStr::new(&undo.file));
         let now = home.read(file)?;
         // Either the step never happened, or the user has put something else there since.

@@ -13,23 +13,23 @@ use std::{
 
 /// A file operation that failed. The menus tell the user and go on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Trouble {
+pub(crate) struct FileFailure {
     pub error: Error,
-    /// Whether another floppy might do better.
+    /// Whether the floppy is at fault, so that the user should be asked for a drive again.
     pub on_floppy: bool,
 }
 
-pub(crate) type Attempt<T> = Result<T, Trouble>;
+pub(crate) type FileResult<T> = Result<T, FileFailure>;
 
-impl From<Error> for Trouble {
+impl From<Error> for FileFailure {
     fn from(error: Error) -> Self {
         Self { error, on_floppy: false }
     }
 }
 
-impl From<Trouble> for Error {
-    fn from(trouble: Trouble) -> Self {
-        trouble.error
+impl From<FileFailure> for Error {
+    fn from(failure: FileFailure) -> Self {
+        failure.error
     }
 }
 
@@ -45,13 +45,13 @@ impl<'a> Folder<'a> {
         Self { files, path: path.into(), floppy: None }
     }
 
-    pub fn list(&self) -> Attempt<Listing> {
+    pub fn list(&self) -> FileResult<Listing> {
         let entries = self.files.list(&self.path);
         entries.map(Listing).map_err(|cause| self.failed("open", &self.path, &cause))
     }
 
     /// The folder of this name inside it, in any case. It need not exist.
-    pub fn child(&self, name: &str) -> Attempt<Self> {
+    pub fn child(&self, name: &str) -> FileResult<Self> {
         let spelling = if self.exists() { self.list()?.spelling(name) } else { name.into() };
         Ok(Self { path: self.path.join(spelling), ..*self })
     }
@@ -60,7 +60,7 @@ impl<'a> Folder<'a> {
         self.files.entry(&self.path).is_some()
     }
 
-    pub fn create(&self) -> Attempt<()> {
+    pub fn create(&self) -> FileResult<()> {
         if self.exists() {
             return self.list().map(drop);
         }
@@ -69,15 +69,15 @@ impl<'a> Folder<'a> {
     }
 
     /// The path with every link followed, which tells whether two folders are one.
-    pub fn real_path(&self) -> Attempt<PathBuf> {
+    pub fn real_path(&self) -> FileResult<PathBuf> {
         self.files.resolve(&self.path).map_err(|cause| self.failed("open", &self.path, &cause))
     }
 
     /// The file of exactly this name, if there is one. Links and devices are refused.
-    pub fn read(&self, name: &OsStr) -> Attempt<Option<Vec<u8>>> {
+    pub fn read(&self, name: &OsStr) -> FileResult<Option<Vec<u8>>> {
         let path = self.path.join(name);
         if self.files.entry(&path).is_some_and(|entry| entry != Entry::File) {
-            return Err(self.trouble(Error::failure(format!(
+            return Err(self.failure(Error::failure(format!(
                 "{} is not a plain file, so it is left as it is; move it away, or use another name",
                 path.display()
             ))));
@@ -90,7 +90,7 @@ impl<'a> Folder<'a> {
     }
 
     /// Gives a file these contents, or with `None` removes it.
-    pub fn put(&self, name: &OsStr, contents: Option<&[u8]>) -> Attempt<()> {
+    pub fn put(&self, name: &OsStr, contents: Option<&[u8]>) -> FileResult<()> {
         let path = self.path.join(name);
         let (action, outcome) = match contents {
             Some(bytes) => ("write", self.files.write(&path, bytes)),
@@ -99,12 +99,12 @@ impl<'a> Folder<'a> {
         outcome.map_err(|cause| self.failed(action, &path, &cause))
     }
 
-    pub fn failed(&self, action: &str, path: &Path, cause: &io::Error) -> Trouble {
-        self.trouble(Error::file(action, path, cause))
+    pub fn failed(&self, action: &str, path: &Path, cause: &io::Error) -> FileFailure {
+        self.failure(Error::file(action, path, cause))
     }
 
-    pub fn trouble(&self, error: Error) -> Trouble {
-        Trouble { error, on_floppy: self.floppy.is_some() }
+    pub fn failure(&self, error: Error) -> FileFailure {
+        FileFailure { error, on_floppy: self.floppy.is_some() }
     }
 }
 

@@ -12,12 +12,12 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use folder::{Attempt, Trouble};
-pub(crate) use games::Patched;
-pub(crate) use names::{Computer, DosPath, Drive, GameName, Slot, is_remote_title};
-pub(crate) use settings::{EditOptions, Settings, Stored};
+pub(crate) use folder::{FileFailure, FileResult};
+pub(crate) use games::PatchedGame;
+pub(crate) use names::{Computer, DosPath, Drive, GameName, SaveSlot, is_remote_title};
+pub(crate) use settings::{DdaySettings, EditOptions, Stored};
 
-use super::save::{Patch, Save};
+use super::save::{DoomSave, PlayerPatch};
 use crate::{Error, storage::Files};
 use folder::Folder;
 use games::Games;
@@ -32,11 +32,11 @@ pub(crate) enum Contents {
     Empty,
     /// Why it cannot be used.
     Invalid(String),
-    Save(Box<Save>),
+    Save(Box<DoomSave>),
 }
 
 impl Contents {
-    pub fn save(&self) -> Option<&Save> {
+    pub fn save(&self) -> Option<&DoomSave> {
         match self {
             Self::Save(save) => Some(save),
             _ => None,
@@ -48,16 +48,16 @@ impl Contents {
 pub(crate) struct Store {
     files: Rc<dyn Files>,
     working: PathBuf,
-    pub settings: Settings,
+    pub settings: DdaySettings,
 }
 
 impl Store {
-    pub fn new(files: Rc<dyn Files>, working: &Path, settings: Settings) -> Self {
+    pub fn new(files: Rc<dyn Files>, working: &Path, settings: DdaySettings) -> Self {
         Self { files, working: working.into(), settings }
     }
 
     /// Creates the games folder, and stores the settings.
-    pub fn install(&mut self) -> Attempt<()> {
+    pub fn install(&mut self) -> FileResult<()> {
         self.slots_folder()?;
         self.games_folder()?.create()?;
         self.store_settings()?;
@@ -65,59 +65,64 @@ impl Store {
         Ok(())
     }
 
-    pub fn store_settings(&self) -> Attempt<()> {
+    pub fn store_settings(&self) -> FileResult<()> {
         self.settings.store(&*self.files, &self.working)
     }
 
-    pub fn slot(&self, slot: Slot) -> Attempt<Contents> {
+    pub fn slot(&self, slot: SaveSlot) -> FileResult<Contents> {
         let folder = self.slots_folder()?;
         folder.list()?;
         // One unreadable file must not close the menu on the other five.
         let contents = self.read_slot(&folder, slot);
-        Ok(contents.unwrap_or_else(|trouble| Contents::Invalid(trouble.error.to_string())))
+        Ok(contents.unwrap_or_else(|failure| Contents::Invalid(failure.error.to_string())))
     }
 
     /// Copies a save over a slot.
-    pub fn load_slot(&self, slot: Slot, save: &Save) -> Attempt<()> {
+    pub fn load_slot(&self, slot: SaveSlot, save: &DoomSave) -> FileResult<()> {
         self.put_slot(&self.slots_folder()?, slot, Some(save))
     }
 
-    pub fn delete_slot(&self, slot: Slot) -> Attempt<()> {
+    pub fn delete_slot(&self, slot: SaveSlot) -> FileResult<()> {
         self.put_slot(&self.slots_folder()?, slot, None)
     }
 
-    pub fn check_floppy(&self, drive: Drive) -> Attempt<()> {
+    pub fn check_floppy(&self, drive: Drive) -> FileResult<()> {
         self.floppy(drive).map(drop)
     }
 
-    pub fn floppy_slot(&self, drive: Drive, slot: Slot) -> Attempt<Contents> {
+    pub fn floppy_slot(&self, drive: Drive, slot: SaveSlot) -> FileResult<Contents> {
         self.read_slot(&self.floppy(drive)?, slot)
     }
 
     /// Copies a save to a floppy as a slot's file, or with `None` deletes that file.
-    pub fn put_on_floppy(&self, drive: Drive, slot: Slot, save: Option<&Save>) -> Attempt<()> {
+    pub fn put_on_floppy(
+        &self,
+        drive: Drive,
+        slot: SaveSlot,
+        save: Option<&DoomSave>,
+    ) -> FileResult<()> {
         self.put_slot(&self.floppy(drive)?, slot, save)
     }
 
     /// Every game, in order.
-    pub fn game_names(&self) -> Attempt<Vec<GameName>> {
+    pub fn game_names(&self) -> FileResult<Vec<GameName>> {
         let folder = self.games_folder()?;
         if folder.exists() { Ok(Games::open(folder, &[])?.names()) } else { Ok(Vec::new()) }
     }
 
     /// The game, or why it cannot be used.
-    pub fn game(&self, name: &GameName) -> Result<Save, String> {
+    pub fn game(&self, name: &GameName) -> Result<DoomSave, String> {
         let games = self.games_folder().and_then(|folder| Games::open(folder, &[]));
         let bytes = games.and_then(|games| games.read(name));
-        self.accept(bytes.map_err(|trouble| trouble.error.to_string())?)
+        self.accept(bytes.map_err(|failure| failure.error.to_string())?)
     }
 
-    pub fn reread_game(&self, game: Shown) -> Attempt<Save> {
+    pub fn reread_game(&self, game: ShownGame) -> FileResult<DoomSave> {
         self.games(&[])?.reread(game.name, game.save)
     }
 
     /// Archives a save. False if the name is taken and `overwrite` is not given.
-    pub fn add_game(&self, name: &GameName, save: &Save, overwrite: bool) -> Attempt<bool> {
+    pub fn add_game(&self, name: &GameName, save: &DoomSave, overwrite: bool) -> FileResult<bool> {
         let games = self.games(&[])?;
         if games.is_taken(name) && !overwrite {
             return Ok(false);
@@ -126,13 +131,13 @@ impl Store {
     }
 
     /// Takes a floppy's copy of `slot` as a companion. False if it is of another game.
-    pub fn collect_companion(&self, game: Shown, from: Remote) -> Attempt<bool> {
+    pub fn collect_companion(&self, game: ShownGame, from: Remote) -> FileResult<bool> {
         let copy = self.floppy_slot(from.drive, from.slot)?;
         if copy == Contents::Empty {
             let (drive, file) = (from.drive, from.slot.file().to_ascii_uppercase());
             let error =
                 Error::failure(format!("{drive} holds no {file}; transfer that slot first"));
-            return Err(Trouble { error, on_floppy: true });
+            return Err(FileFailure { error, on_floppy: true });
         }
         let Some(copy) = copy.save().filter(|copy| copy.is_same_moment(game.save)) else {
             return Ok(false);
@@ -143,7 +148,7 @@ impl Store {
     }
 
     /// Writes a companion to a floppy as a slot's file. False if there is none that fits.
-    pub fn send_companion(&self, game: Shown, to: Remote) -> Attempt<bool> {
+    pub fn send_companion(&self, game: ShownGame, to: Remote) -> FileResult<bool> {
         let companion = {
             let games = self.games(&[])?;
             games.companion(game.name, game.save, to.computer)?.map(|(_, save)| save)
@@ -154,12 +159,12 @@ impl Store {
         self.put_on_floppy(to.drive, to.slot, Some(&companion)).map(|()| true)
     }
 
-    pub fn delete_game(&self, name: &GameName) -> Attempt<()> {
+    pub fn delete_game(&self, name: &GameName) -> FileResult<()> {
         self.games(&[])?.delete(name)
     }
 
     /// The game under its new name; `None` if that name is taken.
-    pub fn rename_game(&self, game: Shown, new: &GameName) -> Attempt<Option<Save>> {
+    pub fn rename_game(&self, game: ShownGame, new: &GameName) -> FileResult<Option<DoomSave>> {
         let games = self.games(&[])?;
         if games.is_taken(new) {
             return Ok(None);
@@ -167,7 +172,7 @@ impl Store {
         games.rename(game.name, new, games.reread(game.name, game.save)?).map(Some)
     }
 
-    pub fn describe_game(&self, game: Shown, note: &str) -> Attempt<Save> {
+    pub fn describe_game(&self, game: ShownGame, note: &str) -> FileResult<DoomSave> {
         let games = self.games(&[])?;
         let mut save = games.reread(game.name, game.save)?;
         save.set_note(note);
@@ -175,12 +180,17 @@ impl Store {
     }
 
     /// Patches a player in a game and in every companion.
-    pub fn patch_game(&self, game: Shown, player: u8, patch: &Patch) -> Attempt<Patched> {
+    pub fn patch_game(
+        &self,
+        game: ShownGame,
+        player: u8,
+        patch: &PlayerPatch,
+    ) -> FileResult<PatchedGame> {
         let games = self.games(&[])?;
         games.patch(&games.file_of(game.name), games.reread(game.name, game.save)?, player, patch)
     }
 
-    fn read_slot(&self, folder: &Folder, slot: Slot) -> Attempt<Contents> {
+    fn read_slot(&self, folder: &Folder, slot: SaveSlot) -> FileResult<Contents> {
         let bytes = folder.read(&folder.list()?.spelling(&slot.file()))?;
         Ok(match bytes.map(|bytes| self.accept(bytes)) {
             None => Contents::Empty,
@@ -189,8 +199,8 @@ impl Store {
         })
     }
 
-    fn accept(&self, bytes: Vec<u8>) -> Result<Save, String> {
-        let save = Save::parse(bytes).map_err(|refusal| refusal.to_string())?;
+    fn accept(&self, bytes: Vec<u8>) -> Result<DoomSave, String> {
+        let save = DoomSave::parse(bytes).map_err(|refusal| refusal.to_string())?;
         match self.settings.version {
             Some(only) if save.header().version != Some(only) => Err(format!(
                 "it is version {}, and the install menu allows only {only}",
@@ -200,28 +210,28 @@ impl Store {
         }
     }
 
-    fn put_slot(&self, folder: &Folder, slot: Slot, save: Option<&Save>) -> Attempt<()> {
+    fn put_slot(&self, folder: &Folder, slot: SaveSlot, save: Option<&DoomSave>) -> FileResult<()> {
         let games = self.games(&[folder])?;
         let step = (folder.list()?.spelling(&slot.file()), save.map(|save| save.bytes().into()));
         games.locked.change_one(folder, step).map(drop)
     }
 
-    fn games(&self, others: &[&Folder]) -> Attempt<Games<'_>> {
+    fn games(&self, others: &[&Folder]) -> FileResult<Games<'_>> {
         let folder = self.games_folder()?;
         folder.create()?;
         Games::open(folder, others)
     }
 
-    fn slots_folder(&self) -> Attempt<Folder<'_>> {
+    fn slots_folder(&self) -> FileResult<Folder<'_>> {
         self.folder(self.settings.slot_drive, &self.settings.slot_path)
     }
 
-    fn games_folder(&self) -> Attempt<Folder<'_>> {
+    fn games_folder(&self) -> FileResult<Folder<'_>> {
         self.folder(self.settings.game_drive, &self.settings.games_path())
     }
 
     /// A folder on a drive. The drive must be there, the folder need not.
-    fn folder(&self, drive: Drive, path: &DosPath) -> Attempt<Folder<'_>> {
+    fn folder(&self, drive: Drive, path: &DosPath) -> FileResult<Folder<'_>> {
         let Some(root) = self.settings.drives.get(&drive) else {
             let letter = drive.letter();
             let remedy = format!("start D-Day with --drive {letter}=FOLDER");
@@ -233,14 +243,14 @@ impl Store {
         path.levels().iter().try_fold(root, |folder, level| folder.child(level))
     }
 
-    fn floppy(&self, drive: Drive) -> Attempt<Folder<'_>> {
+    fn floppy(&self, drive: Drive) -> FileResult<Folder<'_>> {
         let root = self.folder(drive, &DosPath::default());
-        let root = root.map_err(|trouble| Trouble { on_floppy: true, ..trouble })?;
+        let root = root.map_err(|failure| FileFailure { on_floppy: true, ..failure })?;
         let floppy = Folder { floppy: Some(drive), ..root };
         let real = floppy.real_path()?;
         for (name, own) in [("slot", self.slots_folder()?), ("games", self.games_folder()?)] {
             if own.real_path().is_ok_and(|own| own == real) {
-                return Err(floppy.trouble(Error::failure(format!(
+                return Err(floppy.failure(Error::failure(format!(
                     "{drive} is the {name} folder itself; give it another with --drive"
                 ))));
             }
@@ -251,9 +261,9 @@ impl Store {
 
 /// A game as the user last saw it. Another running copy may have replaced it since.
 #[derive(Clone, Copy)]
-pub(crate) struct Shown<'a> {
+pub(crate) struct ShownGame<'a> {
     pub name: &'a GameName,
-    pub save: &'a Save,
+    pub save: &'a DoomSave,
 }
 
 /// One slot of another computer, reached by floppy.
@@ -261,5 +271,5 @@ pub(crate) struct Shown<'a> {
 pub(crate) struct Remote {
     pub computer: Computer,
     pub drive: Drive,
-    pub slot: Slot,
+    pub slot: SaveSlot,
 }

@@ -60,7 +60,7 @@ impl DosPath {
 impl FromStr for DosPath {
     type Err = &'static str;
 
-    /// Slashes may lean either way, and be missing or doubled.
+    /// Takes `/` or `\` between levels. Leading, trailing and doubled ones are ignored.
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let levels = text.split(['\\', '/']).filter(|level| !matches!(*level, "" | "."));
         let check = |level: &str| match level {
@@ -88,9 +88,9 @@ impl fmt::Display for DosPath {
 
 /// One of DOOM's six places to save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(usize);
+pub(crate) struct SaveSlot(usize);
 
-impl Slot {
+impl SaveSlot {
     pub const COUNT: usize = 6;
     pub const FIRST: Self = Self(0);
 
@@ -121,7 +121,7 @@ impl Slot {
     }
 }
 
-impl fmt::Display for Slot {
+impl fmt::Display for SaveSlot {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.0 + 1)
     }
@@ -181,7 +181,7 @@ impl GameName {
     }
 
     /// What a save in `slot` is archived as.
-    pub fn for_title(title: &str, slot: Slot) -> Self {
+    pub fn for_title(title: &str, slot: SaveSlot) -> Self {
         Self::from_text(title).unwrap_or_else(|| Self(format!("SLOT{slot}")))
     }
 
@@ -243,7 +243,7 @@ mod tests {
             ("CONSOLE", "CONSOLE"),
             ("{a}~#1!", "{A}~#1!"),
         ] {
-            assert_eq!(GameName::for_title(title, Slot::FIRST.next()).as_str(), name);
+            assert_eq!(GameName::for_title(title, SaveSlot::FIRST.next()).as_str(), name);
         }
     }
 

@@ -1,14 +1,14 @@
 //! Reading and patching one named file, for scripts. It needs no installation.
 
 use super::{
-    Patched,
+    PatchedGame,
     change::Locked,
     folder::Folder,
     games::{Games, patch_alone},
 };
 use crate::{
     Error, Result,
-    programs::dday::save::{Field, HealthPatch, Patch, Player, Ratio, Save},
+    programs::dday::save::{DoomSave, HealthPatch, PlayerField, PlayerPatch, Ratio, SavedPlayer},
     storage::{DATA_LIMIT, Files, folder_of},
     text::inert,
 };
@@ -20,16 +20,16 @@ pub(crate) struct Request {
     pub player: Option<u8>,
     /// Start from the maximum of everything.
     pub max: bool,
-    pub values: Vec<(Field, i32)>,
+    pub values: Vec<(PlayerField, i32)>,
 }
 
 /// What was changed, and what could not be.
-pub(crate) struct Report {
+pub(crate) struct PatchReport {
     pub lines: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<Save> {
+pub(crate) fn read(files: &dyn Files, path: &Path) -> Result<DoomSave> {
     parse(files.load(path, DATA_LIMIT)?, path)
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn patch(
     path: &Path,
     target: &Path,
     request: &Request,
-) -> Result<Report> {
+) -> Result<PatchReport> {
     // A link names the file that it leads to, and stays a link.
     let real_target = files.resolve(target).unwrap_or(target.into());
     let (folder, name) = split(files, &real_target)?;
@@ -63,7 +63,7 @@ pub(crate) fn patch_copy(
     files: &dyn Files,
     path: &Path,
     request: &Request,
-) -> Result<(Save, Report)> {
+) -> Result<(DoomSave, PatchReport)> {
     let save = read(files, path)?;
     let (player, patch) = request.plan(&save, path)?;
     let patched = patch_alone(save.clone(), player.number, &patch);
@@ -72,7 +72,7 @@ pub(crate) fn patch_copy(
 }
 
 impl Request {
-    fn plan(&self, save: &Save, path: &Path) -> Result<(Player, Patch)> {
+    fn plan(&self, save: &DoomSave, path: &Path) -> Result<(SavedPlayer, PlayerPatch)> {
         let refuse = |why: String| Error::failure(format!("{}: {why}", path.display()));
         let number = self.player.unwrap_or(save.players()[0].number);
         let player = save.player(number).ok_or_else(|| {
@@ -80,7 +80,7 @@ impl Request {
             let present = present.collect::<Vec<_>>().join(" or ");
             refuse(format!("player {number} is not in this game; use --player {present}"))
         })?;
-        let mut patch = Patch::default();
+        let mut patch = PlayerPatch::default();
         if self.max {
             patch.maximise(save);
         }
@@ -91,7 +91,7 @@ impl Request {
             }
             patch.set(field, value);
         }
-        if save.is_dead(player) && patch.fields().eq([Field::Health]) {
+        if save.is_dead(player) && patch.fields().eq([PlayerField::Health]) {
             let message = HealthPatch::Dead.message(number).unwrap_or_default();
             return Err(refuse(format!("{message}; use a save in which the player lives")));
         }
@@ -99,8 +99,8 @@ impl Request {
     }
 }
 
-fn parse(bytes: Vec<u8>, path: &Path) -> Result<Save> {
-    Save::parse(bytes).map_err(|refusal| {
+fn parse(bytes: Vec<u8>, path: &Path) -> Result<DoomSave> {
+    DoomSave::parse(bytes).map_err(|refusal| {
         Error::failure(format!(
             "{} is not a DOOM save that D-Day can read: {refusal}. It is left as it is; \
              use a save of DOOM 1.0 to 1.9, Chocolate Doom or Crispy Doom",
@@ -116,10 +116,16 @@ fn split<'a>(files: &'a dyn Files, path: &Path) -> Result<(Folder<'a>, OsString)
     Ok((Folder::new(files, folder_of(path)), name.into()))
 }
 
-fn report(path: &Path, old: &Save, player: Player, patch: &Patch, new: &Patched) -> Report {
+fn report(
+    path: &Path,
+    old: &DoomSave,
+    player: SavedPlayer,
+    patch: &PlayerPatch,
+    new: &PatchedGame,
+) -> PatchReport {
     let mut lines = vec![format!("{}, player {}", shown(path), player.number)];
     lines.extend(patch.fields().map(|field| {
-        let value = |save: &Save| field.show(save.get(player, field), Ratio::ONE);
+        let value = |save: &DoomSave| field.show(save.get(player, field), Ratio::ONE);
         format!("  {:<15} {:>6} -> {}", field.label(), value(old), value(&new.save))
     }));
     lines.extend(new.backup.as_deref().map(kept_as));
@@ -131,7 +137,7 @@ fn report(path: &Path, old: &Save, player: Player, patch: &Patch, new: &Patched)
         let missing = new.missing;
         warnings.push(format!("{missing} of the game's companions could not be found to patch"));
     }
-    Report { lines, warnings }
+    PatchReport { lines, warnings }
 }
 
 fn kept_as(backup: &Path) -> String {

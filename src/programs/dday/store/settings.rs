@@ -1,6 +1,6 @@
 //! `DDAY.DAT`: the settings of the install menu, as text that can also be edited.
 
-use super::{Attempt, DosPath, Drive, folder::Folder};
+use super::{DosPath, Drive, FileResult, folder::Folder};
 use crate::{
     Error, Result,
     programs::dday::save::Ratio,
@@ -28,7 +28,7 @@ pub(crate) struct EditOptions {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Settings {
+pub(crate) struct DdaySettings {
     pub slot_drive: Drive,
     pub slot_path: DosPath,
     pub game_drive: Drive,
@@ -44,24 +44,24 @@ pub(crate) struct Settings {
 /// What the working folder holds in the way of settings.
 #[derive(Debug, PartialEq)]
 pub(crate) enum Stored {
-    Settings(Settings),
+    Settings(DdaySettings),
     Nothing,
     /// The line and what is wrong with it.
     Damaged(String),
 }
 
-enum Mistake {
+enum SettingsMistake {
     Newer(u32),
     Damage(String),
 }
 
-impl<T: Into<String>> From<T> for Mistake {
+impl<T: Into<String>> From<T> for SettingsMistake {
     fn from(what: T) -> Self {
         Self::Damage(what.into())
     }
 }
 
-impl Default for Settings {
+impl Default for DdaySettings {
     fn default() -> Self {
         Self {
             slot_drive: Drive::C,
@@ -81,7 +81,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl DdaySettings {
     /// The game path, or if it is blank the recommended one.
     pub fn games_path(&self) -> DosPath {
         if self.game_path.is_blank() {
@@ -109,7 +109,7 @@ impl Settings {
     }
 
     /// Writes the settings, but never over a file that could not be read.
-    pub fn store(&self, files: &dyn Files, working: &Path) -> Attempt<()> {
+    pub fn store(&self, files: &dyn Files, working: &Path) -> FileResult<()> {
         if let Stored::Damaged(_) = Self::load(files, working)? {
             Self::set_aside(files, working)?;
         }
@@ -118,7 +118,7 @@ impl Settings {
     }
 
     /// Gives a damaged file a name that is free, and returns it.
-    pub fn set_aside(files: &dyn Files, working: &Path) -> Attempt<String> {
+    pub fn set_aside(files: &dyn Files, working: &Path) -> FileResult<String> {
         let folder = Folder::new(files, working);
         let listing = folder.list()?;
         let (mut name, mut number) = ("DDAY.BAD".to_owned(), 0);
@@ -142,10 +142,10 @@ impl Settings {
         for (line, number) in lines {
             match settings.read_line(line) {
                 Ok(()) => {}
-                Err(Mistake::Damage(what)) => {
+                Err(SettingsMistake::Damage(what)) => {
                     return Ok(Stored::Damaged(format!("{FILE}, line {number}: {what}")));
                 }
-                Err(Mistake::Newer(format)) => {
+                Err(SettingsMistake::Newer(format)) => {
                     return Err(Error::failure(format!(
                         "{FILE} was written by a newer glasstty (format {format}); it is left as \
                          it is. Upgrade to open it, or move it away"
@@ -156,7 +156,7 @@ impl Settings {
         Ok(Stored::Settings(settings))
     }
 
-    fn read_line(&mut self, line: &str) -> std::result::Result<(), Mistake> {
+    fn read_line(&mut self, line: &str) -> std::result::Result<(), SettingsMistake> {
         let (key, value) = line.split_once('=').ok_or("write it as `name = value`")?;
         let key = key.to_ascii_lowercase().replace(['_', '-'], " ");
         let key = key.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -166,7 +166,7 @@ impl Settings {
         match key.as_str() {
             "format" => match value.parse() {
                 Ok(FORMAT) => {}
-                Ok(newer @ 1..) => return Err(Mistake::Newer(newer)),
+                Ok(newer @ 1..) => return Err(SettingsMistake::Newer(newer)),
                 _ => return Err(format!("write `format = {FORMAT}`").into()),
             },
             "slot drive" => self.slot_drive = value.parse()?,
@@ -221,7 +221,7 @@ impl Settings {
     }
 }
 
-impl fmt::Display for Settings {
+impl fmt::Display for DdaySettings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "; D-Day's settings. Its install menu rewrites this file.")?;
         for (key, value) in self.lines() {
@@ -244,7 +244,7 @@ fn bare(value: &str) -> &str {
 }
 
 fn unknown(key: &str) -> String {
-    let keys = Settings::default().lines().map(|(key, _)| key);
+    let keys = DdaySettings::default().lines().map(|(key, _)| key);
     match text::nearest(key, keys).first() {
         Some(meant) => format!("there is no such setting; did you mean `{meant}`?"),
         None => "there is no such setting; remove the line".into(),
@@ -256,7 +256,7 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Stored {
-        Settings::parse(text).unwrap()
+        DdaySettings::parse(text).unwrap()
     }
 
     #[test]
@@ -281,7 +281,8 @@ mod tests {
     #[test]
     fn odd_folder_names_come_back_as_they_were() {
         for folder in [" spaced ", "\"quoted\"", "a=b;c#d", "disk #2", "#2", "D:\\saves"] {
-            let mut settings = Settings { game_path: "G".parse().unwrap(), ..Settings::default() };
+            let mut settings =
+                DdaySettings { game_path: "G".parse().unwrap(), ..DdaySettings::default() };
             settings.drives.insert(Drive::C, folder.into());
             assert_eq!(parse(&settings.to_string()), Stored::Settings(settings));
         }
@@ -295,6 +296,8 @@ mod tests {
         {
             assert!(matches!(parse(text), Stored::Damaged(_)), "{text}");
         }
-        assert!(Settings::parse("format = 2\nnew = 1").unwrap_err().to_string().contains("newer"));
+        assert!(
+            DdaySettings::parse("format = 2\nnew = 1").unwrap_err().to_string().contains("newer")
+        );
     }
 }

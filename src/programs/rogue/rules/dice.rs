@@ -1,4 +1,4 @@
-//! The ways in which the rules ask for chance.
+//! Dice and other random choices.
 
 use crate::Random;
 

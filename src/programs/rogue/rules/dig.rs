@@ -2,8 +2,8 @@
 
 use super::{
     dice::Rolls,
-    grid::Spot,
-    level::{Level, Room, Run, Tile},
+    grid::MapPoint,
+    level::{Axis, Level, Room, Terrain},
     tables::{lit_room_percent, secret_door_percent},
 };
 use crate::Random;
@@ -23,7 +23,7 @@ const FEWEST_ROOMS: usize = 6;
 const LEAST_FLOOR: i32 = 251;
 
 /// Two neighbouring rooms, numbered in reading order, the earlier first.
-type Link = (usize, usize);
+type RoomLink = (usize, usize);
 
 /// A level with rooms, doors and corridors, and nothing in them.
 pub(super) fn dig(random: &mut Random, depth: i32) -> Level {
@@ -43,19 +43,19 @@ fn try_to_dig(random: &mut Random, depth: i32) -> Option<Level> {
     let mut level = Level::solid_rock();
     rooms().for_each(|room| level.build_room(room));
     for (from, to) in choose_links(random) {
-        let run = if to == from + 1 { Run::Across } else { Run::Down };
-        let start = sites[from].exit(random, run, |room| room.bottom_right);
-        let end = sites[to].exit(random, run, |room| room.top_left);
-        for at in corridor(random, start, end, run) {
+        let axis = if to == from + 1 { Axis::Across } else { Axis::Down };
+        let start = sites[from].exit(random, axis, |room| room.bottom_right);
+        let end = sites[to].exit(random, axis, |room| room.top_left);
+        for at in corridor(random, start, end, axis) {
             dig_corridor(&mut level, at)?;
         }
         for (site, at) in [(sites[from], start), (sites[to], end)] {
             match (site, level.tiles.get(at)) {
                 (Site::Junction(_), _) => dig_corridor(&mut level, at)?,
-                (_, Tile::Wall(wall)) if random.percent(secret_door_percent(depth)) => {
-                    level.tiles.set(at, Tile::SecretDoor(wall));
+                (_, Terrain::Wall(wall)) if random.percent(secret_door_percent(depth)) => {
+                    level.tiles.set(at, Terrain::SecretDoor(wall));
                 }
-                _ => level.tiles.set(at, Tile::Door),
+                _ => level.tiles.set(at, Terrain::Door),
             }
         }
     }
@@ -63,16 +63,16 @@ fn try_to_dig(random: &mut Random, depth: i32) -> Option<Level> {
 }
 
 /// `None` if a room is in the way.
-fn dig_corridor(level: &mut Level, at: Spot) -> Option<()> {
-    matches!(level.tiles.get(at), Tile::Rock | Tile::Corridor)
-        .then(|| level.tiles.set(at, Tile::Corridor))
+fn dig_corridor(level: &mut Level, at: MapPoint) -> Option<()> {
+    matches!(level.tiles.get(at), Terrain::Rock | Terrain::Corridor)
+        .then(|| level.tiles.set(at, Terrain::Corridor))
 }
 
 #[derive(Clone, Copy)]
 enum Site {
     Room(Room),
     /// The single corridor cell that stands for an omitted room.
-    Junction(Spot),
+    Junction(MapPoint),
 }
 
 impl Site {
@@ -84,16 +84,16 @@ impl Site {
     }
 
     /// Where a corridor that runs this way meets the site: on the wall through `corner`.
-    fn exit(self, random: &mut Random, run: Run, corner: fn(Room) -> Spot) -> Spot {
-        match (self, run) {
+    fn exit(self, random: &mut Random, axis: Axis, corner: fn(Room) -> MapPoint) -> MapPoint {
+        match (self, axis) {
             (Self::Junction(at), _) => at,
-            (Self::Room(room), Run::Across) => {
+            (Self::Room(room), Axis::Across) => {
                 let row = strictly_between(random, room.top_left.row, room.bottom_right.row);
-                Spot { row, ..corner(room) }
+                MapPoint { row, ..corner(room) }
             }
-            (Self::Room(room), Run::Down) => {
+            (Self::Room(room), Axis::Down) => {
                 let (left, right) = (room.top_left.column, room.bottom_right.column);
-                Spot { column: strictly_between(random, left, right), ..corner(room) }
+                MapPoint { column: strictly_between(random, left, right), ..corner(room) }
             }
         }
     }
@@ -102,18 +102,18 @@ impl Site {
 fn choose_sites(random: &mut Random, depth: i32) -> [Site; 9] {
     let across = [(); 3].map(|()| ACROSS.spans(random));
     let down = [(); 3].map(|()| DOWN.spans(random));
-    let mut sites = [Site::Junction(Spot::default()); 9];
+    let mut sites = [Site::Junction(MapPoint::default()); 9];
     for number in (0..9).rev() {
         let (row, column) = (number / 3, number % 3);
         let ((left, right), (top, bottom)) = (across[row][column], down[column][row]);
         let room = Room {
-            top_left: Spot::new(top, left),
-            bottom_right: Spot::new(bottom, right),
+            top_left: MapPoint::new(top, left),
+            bottom_right: MapPoint::new(bottom, right),
             lit: random.percent(lit_room_percent(depth)),
         };
         let crowded = sites.iter().filter_map(Site::room).any(|other| touch(room, other));
         sites[number] = if crowded || random.chance(1, 7) {
-            Site::Junction(Spot::new((top + bottom) / 2, (left + right) / 2))
+            Site::Junction(MapPoint::new((top + bottom) / 2, (left + right) / 2))
         } else {
             Site::Room(room)
         };
@@ -149,10 +149,10 @@ fn floor_area(Room { top_left, bottom_right, .. }: Room) -> i32 {
 }
 
 /// Each square of four rooms loses at most one side, which can cut off only the centre room.
-fn choose_links(random: &mut Random) -> Vec<Link> {
+fn choose_links(random: &mut Random) -> Vec<RoomLink> {
     const CENTRE: usize = 4;
     let across = (0..9).filter(|room| room % 3 < 2).map(|room| (room, room + 1));
-    let mut links: Vec<Link> = across.chain((0..6).map(|room| (room, room + 3))).collect();
+    let mut links: Vec<RoomLink> = across.chain((0..6).map(|room| (room, room + 3))).collect();
     for corner in [0, 1, 3, 4] {
         if random.chance(2, 3) {
             let (from, to) = random.one_of(&[(0, 1), (0, 3), (1, 4), (3, 4)]);
@@ -166,15 +166,15 @@ fn choose_links(random: &mut Random) -> Vec<Link> {
 }
 
 /// The cells between `start` and `end`: out, across at some point between them, and on.
-fn corridor(random: &mut Random, start: Spot, end: Spot, run: Run) -> Vec<Spot> {
-    let bends = match run {
-        Run::Across => {
+fn corridor(random: &mut Random, start: MapPoint, end: MapPoint, axis: Axis) -> Vec<MapPoint> {
+    let bends = match axis {
+        Axis::Across => {
             let column = strictly_between(random, start.column, end.column);
-            [Spot { column, ..start }, Spot { column, ..end }]
+            [MapPoint { column, ..start }, MapPoint { column, ..end }]
         }
-        Run::Down => {
+        Axis::Down => {
             let row = strictly_between(random, start.row, end.row);
-            [Spot { row, ..start }, Spot { row, ..end }]
+            [MapPoint { row, ..start }, MapPoint { row, ..end }]
         }
     };
     let (mut cells, mut at) = (Vec::new(), start);

@@ -1,12 +1,12 @@
 //! The player's attacks: blows and missiles.
 
 use super::{
-    Game, Played,
+    RogueGame, TurnResult,
     dice::{Dice, Rolls},
-    grid::{Direction, Spot},
-    item::{Item, Kind, Use},
-    level::{Loot, Tile},
-    pack::Slot,
+    grid::{Direction, MapPoint},
+    item::{Item, ItemKind, Use},
+    level::{Loot, Terrain},
+    pack::PackSlot,
     player::WORK,
     tables::{BARE_HANDS, Flight, Ring, Species, Weapon, strength_modifier},
     turn::Turn,
@@ -29,10 +29,10 @@ impl Attack {
     }
 }
 
-impl Game {
+impl RogueGame {
     fn wielded(&self) -> Option<(Weapon, i32)> {
         match self.pack[self.pack.in_use(Use::Wielded)?] {
-            Item { kind: Kind::Weapon(weapon), plus, .. } => Some((weapon, plus)),
+            Item { kind: ItemKind::Weapon(weapon), plus, .. } => Some((weapon, plus)),
             _ => None,
         }
     }
@@ -70,7 +70,7 @@ impl Game {
     }
 
     /// The cells that something sent this way crosses, and the monster that stops it.
-    pub(super) fn flight(&self, direction: Direction) -> (Vec<Spot>, Option<usize>) {
+    pub(super) fn flight(&self, direction: Direction) -> (Vec<MapPoint>, Option<usize>) {
         let mut path = self.level.line(self.player.at, direction);
         if let Some(steps) = path.iter().position(|&at| self.level.monster_at(at).is_some()) {
             path.truncate(steps + 1);
@@ -79,8 +79,8 @@ impl Game {
         (path, target)
     }
 
-    fn leave_remains(&mut self, species: Species, at: Spot) {
-        let on_plain_floor = self.level.tiles.get(at) == Tile::Floor && self.level.is_bare(at);
+    fn leave_remains(&mut self, species: Species, at: MapPoint) {
+        let on_plain_floor = self.level.tiles.get(at) == Terrain::Floor && self.level.is_bare(at);
         match species {
             Species::Leprechaun => {
                 self.hoard_due = true;
@@ -102,13 +102,13 @@ impl Game {
 
 impl Turn<'_> {
     /// A blow with whatever is in hand.
-    pub fn attack(&mut self, monster: usize) -> Played {
+    pub fn attack(&mut self, monster: usize) -> TurnResult {
         let species = self.provoke(monster)?;
         let name = species.row().name;
         let Some(mut damage) = self.game.roll_attack(self.game.melee_attack(), species) else {
             return self.say(format!("The {name} dodges"));
         };
-        let Game { player, random, level, .. } = &mut *self.game;
+        let RogueGame { player, random, level, .. } = &mut *self.game;
         if std::mem::take(&mut player.green_hands) {
             damage = 2 * damage + random.between(5..=9);
         }
@@ -119,7 +119,7 @@ impl Turn<'_> {
     }
 
     /// An attack from afar with the thing named. True if it hit.
-    pub fn shoot(&mut self, monster: usize, attack: Attack, missile: &str) -> Played<bool> {
+    pub fn shoot(&mut self, monster: usize, attack: Attack, missile: &str) -> TurnResult<bool> {
         let species = self.provoke(monster)?;
         let name = species.row().name;
         let damage = self.game.roll_attack(attack, species);
@@ -133,7 +133,7 @@ impl Turn<'_> {
     }
 
     /// Any attack wakes its target, and shows a mimic for what it is.
-    pub fn provoke(&mut self, monster: usize) -> Played<Species> {
+    pub fn provoke(&mut self, monster: usize) -> TurnResult<Species> {
         self.disturbed = true;
         let monster = &mut self.game.level.monsters[monster];
         let (species, was_disguised) = (monster.species, monster.disguise.is_some());
@@ -144,7 +144,7 @@ impl Turn<'_> {
         Ok(species)
     }
 
-    fn wound(&mut self, monster: usize, damage: i32, if_it_lives: String) -> Played {
+    fn wound(&mut self, monster: usize, damage: i32, if_it_lives: String) -> TurnResult {
         self.game.level.monsters[monster].hit_points -= damage;
         if self.game.level.monsters[monster].hit_points < 0 {
             self.slay(monster)
@@ -153,24 +153,24 @@ impl Turn<'_> {
         }
     }
 
-    pub fn slay(&mut self, monster: usize) -> Played {
+    pub fn slay(&mut self, monster: usize) -> TurnResult {
         let monster = self.game.level.monsters.remove(monster);
         self.game.release_from(monster.species);
         self.game.leave_remains(monster.species, monster.at);
-        self.game.survey();
+        self.game.remember_view();
         self.say(format!("You slay the {}", monster.species.row().name))?;
         self.gain_points(monster.species.row().experience)
     }
 
-    pub fn throw(&mut self, slot: Slot, direction: Direction) -> Played {
-        let Item { kind: Kind::Weapon(weapon), in_use: None, plus, .. } = self.game.pack[slot]
+    pub fn throw(&mut self, slot: PackSlot, direction: Direction) -> TurnResult {
+        let Item { kind: ItemKind::Weapon(weapon), in_use: None, plus, .. } = self.game.pack[slot]
         else {
             return self.refuse("You cannot throw the weapon that you are wielding");
         };
         let missile = self.game.pack.take_one(slot);
         let (path, target) = self.game.flight(direction);
         for &at in &path {
-            self.audience.flash(self.game, &[(at, b')')])?;
+            self.interaction.flash(self.game, &[(at, b')')])?;
         }
         let attack = self.game.thrown_attack(weapon, plus);
         let hit = match target {
@@ -183,9 +183,9 @@ impl Turn<'_> {
         self.exert(WORK)
     }
 
-    fn land(&mut self, missile: Item, stop: Spot) {
+    fn land(&mut self, missile: Item, stop: MapPoint) {
         let game = &mut *self.game;
-        let has_room = |game: &Game, at| game.level.is_bare(at) && at != game.player.at;
+        let has_room = |game: &RogueGame, at| game.level.is_bare(at) && at != game.player.at;
         let near = game.random_spot_among(stop.neighbours(), has_room);
         if let Some(at) = near.or_else(|| game.random_spot(has_room)) {
             game.level.lay(at, Loot::Item(missile));

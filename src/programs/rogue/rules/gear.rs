@@ -1,16 +1,16 @@
 //! Wielding, wearing, rings and dropping.
 
 use super::{
-    Played,
+    TurnResult,
     item::{Hand, Use},
     level::Loot,
-    pack::Slot,
+    pack::PackSlot,
     turn::Turn,
 };
 
 impl Turn<'_> {
-    /// Stops using whatever is used so. False if a curse prevents it.
-    fn put_away(&mut self, how: Use) -> Played<bool> {
+    /// Takes off the item that is in use as `how`. False if a curse prevents it.
+    fn put_away(&mut self, how: Use) -> TurnResult<bool> {
         let Some(slot) = self.game.pack.in_use(how) else { return Ok(true) };
         let item = &mut self.game.pack[slot];
         if item.cursed && !self.game.player.curses_loosened.is_running() {
@@ -22,13 +22,13 @@ impl Turn<'_> {
         Ok(true)
     }
 
-    fn take_up(&mut self, slot: Slot, how: Use, verb: &str) -> Played {
+    fn take_up(&mut self, slot: PackSlot, how: Use, verb: &str) -> TurnResult {
         let name = self.game.lore.describe(&self.game.pack[slot]);
         self.game.pack[slot].in_use = Some(how);
         self.say(format!("You {verb} {name}"))
     }
 
-    pub fn wield(&mut self, choice: Option<Slot>) -> Played {
+    pub fn wield(&mut self, choice: Option<PackSlot>) -> TurnResult {
         if !self.put_away(Use::Wielded)? {
             return Ok(());
         }
@@ -38,7 +38,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn wear(&mut self, choice: Option<Slot>) -> Played {
+    pub fn wear(&mut self, choice: Option<PackSlot>) -> TurnResult {
         if !self.put_away(Use::Worn)? {
             return Ok(());
         }
@@ -48,7 +48,7 @@ impl Turn<'_> {
     }
 
     /// The hand must be free.
-    pub fn put_on(&mut self, slot: Slot, hand: Hand) -> Played {
+    pub fn put_on(&mut self, slot: PackSlot, hand: Hand) -> TurnResult {
         if self.game.pack[slot].in_use.is_some() {
             return self.refuse("That ring is on your other hand");
         }
@@ -56,7 +56,7 @@ impl Turn<'_> {
         self.offer_to_name(self.game.pack[slot].kind)
     }
 
-    pub fn remove_ring(&mut self, hand: Hand) -> Played {
+    pub fn remove_ring(&mut self, hand: Hand) -> TurnResult {
         if let Some(slot) = self.game.pack.in_use(Use::OnHand(hand))
             && self.put_away(Use::OnHand(hand))?
         {
@@ -65,7 +65,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub fn drop(&mut self, slot: Slot) -> Played {
+    pub fn drop(&mut self, slot: PackSlot) -> TurnResult {
         let here = self.game.player.at;
         if self.game.pack[slot].in_use.is_some() {
             return self.refuse("You cannot drop what you are using");

@@ -5,15 +5,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 pub(crate) const ROWS: i32 = 22;
 pub(crate) const COLUMNS: i32 = 80;
 
-/// A place, counted from the top left. One that was read from a save is on the map.
+/// A cell of the map, counted from the top left. Reading a save refuses points off the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "[i32; 2]", try_from = "[i32; 2]")]
-pub(crate) struct Spot {
+pub(crate) struct MapPoint {
     pub row: i32,
     pub column: i32,
 }
 
-impl Spot {
+impl MapPoint {
     pub const fn new(row: i32, column: i32) -> Self {
         Self { row, column }
     }
@@ -51,13 +51,13 @@ impl Spot {
     }
 }
 
-impl From<Spot> for [i32; 2] {
-    fn from(spot: Spot) -> Self {
+impl From<MapPoint> for [i32; 2] {
+    fn from(spot: MapPoint) -> Self {
         [spot.row, spot.column]
     }
 }
 
-impl TryFrom<[i32; 2]> for Spot {
+impl TryFrom<[i32; 2]> for MapPoint {
     type Error = &'static str;
 
     fn try_from([row, column]: [i32; 2]) -> Result<Self, Self::Error> {
@@ -122,11 +122,11 @@ impl Direction {
 
 /// A value for each place. Off the map it reads as the default and ignores writes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Grid<T>(Vec<T>);
+pub(crate) struct MapGrid<T>(Vec<T>);
 
-impl<T: Copy + Default> Grid<T> {
+impl<T: Copy + Default> MapGrid<T> {
     #[inline]
-    pub fn get(&self, at: Spot) -> T {
+    pub fn get(&self, at: MapPoint) -> T {
         match at.index() {
             Some(index) => self.0[index],
             None => T::default(),
@@ -134,7 +134,7 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     #[inline]
-    pub fn set(&mut self, at: Spot, value: T) {
+    pub fn set(&mut self, at: MapPoint, value: T) {
         if let Some(index) = at.index() {
             self.0[index] = value;
         }
@@ -145,27 +145,27 @@ impl<T: Copy + Default> Grid<T> {
     }
 
     /// The two grids combined, place by place.
-    pub fn merge<U: Copy, V>(&self, other: &Grid<U>, combine: impl Fn(T, U) -> V) -> Grid<V> {
-        Grid(self.0.iter().zip(&other.0).map(|(&ours, &theirs)| combine(ours, theirs)).collect())
+    pub fn merge<U: Copy, V>(&self, other: &MapGrid<U>, combine: impl Fn(T, U) -> V) -> MapGrid<V> {
+        MapGrid(self.0.iter().zip(&other.0).map(|(&ours, &theirs)| combine(ours, theirs)).collect())
     }
 }
 
-impl<T: Copy + Default> Default for Grid<T> {
+impl<T: Copy + Default> Default for MapGrid<T> {
     fn default() -> Self {
         Self(vec![T::default(); (ROWS * COLUMNS) as usize])
     }
 }
 
-/// A value that a save spells with one character, so that a stored grid looks like the map.
-pub(crate) trait Spelled: Copy + Default + PartialEq + 'static {
+/// A value that a save stores as one character, so that a stored grid looks like the map.
+pub(crate) trait StoredAsChar: Copy + Default + PartialEq + 'static {
     const SPELLINGS: &[(Self, char)];
 }
 
-impl Spelled for bool {
+impl StoredAsChar for bool {
     const SPELLINGS: &[(Self, char)] = &[(false, ' '), (true, 'x')];
 }
 
-impl<T: Spelled> Serialize for Grid<T> {
+impl<T: StoredAsChar> Serialize for MapGrid<T> {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let spell = |value: &T| T::SPELLINGS.iter().find(|(known, _)| known == value);
         let line = |row: &[T]| row.iter().filter_map(spell).map(|&(_, letter)| letter).collect();
@@ -173,7 +173,7 @@ impl<T: Spelled> Serialize for Grid<T> {
     }
 }
 
-impl<'de, T: Spelled> Deserialize<'de> for Grid<T> {
+impl<'de, T: StoredAsChar> Deserialize<'de> for MapGrid<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let lines = <[String; ROWS as usize]>::deserialize(from)?;
         let read = |letter| T::SPELLINGS.iter().find(|(_, known)| *known == letter);

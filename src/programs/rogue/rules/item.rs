@@ -32,7 +32,7 @@ impl Class {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Kind {
+pub(crate) enum ItemKind {
     Scroll(Scroll),
     Potion(Potion),
     Wand(Wand),
@@ -41,7 +41,7 @@ pub(crate) enum Kind {
     Armour(Armour),
 }
 
-impl Kind {
+impl ItemKind {
     pub fn class(self) -> Class {
         match self {
             Self::Scroll(_) => Class::Scroll,
@@ -84,20 +84,20 @@ pub(crate) enum Use {
 /// One entry of the pack, or one find on the floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Item {
-    pub kind: Kind,
+    pub kind: ItemKind,
     pub count: i32,
     pub plus: i32,
     pub charges: i32,
     pub cursed: bool,
     /// Its plus or charges are known.
     pub identified: bool,
-    /// Missiles stack only with others of the same find.
+    /// The serial number of the bundle that it was found in. Only missiles of one bundle stack.
     pub find: u32,
     pub in_use: Option<Use>,
 }
 
 impl Item {
-    pub fn plain(kind: Kind) -> Self {
+    pub fn plain(kind: ItemKind) -> Self {
         Self {
             kind,
             count: 1,
@@ -120,19 +120,20 @@ impl Item {
         let plus = |random: &mut Random| random.weighted(&PLUSES, |(_, weight)| weight).0;
         match class {
             Class::Scroll => {
-                Self::plain(Kind::Scroll(random.weighted(Scroll::ALL, |it| it.row().weight)))
+                Self::plain(ItemKind::Scroll(random.weighted(Scroll::ALL, |it| it.row().weight)))
             }
             Class::Potion => {
-                Self::plain(Kind::Potion(random.weighted(Potion::ALL, |it| it.row().weight)))
+                Self::plain(ItemKind::Potion(random.weighted(Potion::ALL, |it| it.row().weight)))
             }
             Class::Wand => {
                 let wand = random.weighted(Wand::ALL, |it| it.row().weight);
                 let charges = random.between(wand.row().charges.clone());
-                Self { charges, ..Self::plain(Kind::Wand(wand)) }
+                Self { charges, ..Self::plain(ItemKind::Wand(wand)) }
             }
             Class::Ring => {
                 let ring = random.weighted(Ring::ALL, |it| it.row().weight);
-                let item = Self { cursed: ring == Ring::Hiccups, ..Self::plain(Kind::Ring(ring)) };
+                let item =
+                    Self { cursed: ring == Ring::Hiccups, ..Self::plain(ItemKind::Ring(ring)) };
                 if ring.row().has_plus {
                     item.with_plus(random.one_of(&[-2, -1, 1, 2]))
                 } else {
@@ -150,10 +151,10 @@ impl Item {
                     Found::Bundled(count) => random.between(count.clone()),
                     _ => 1,
                 };
-                Self { count, ..Self::plain(Kind::Weapon(weapon)) }.with_plus(plus(random))
+                Self { count, ..Self::plain(ItemKind::Weapon(weapon)) }.with_plus(plus(random))
             }
             Class::Armour => {
-                Self::plain(Kind::Armour(random.one_of(Armour::ALL))).with_plus(plus(random))
+                Self::plain(ItemKind::Armour(random.one_of(Armour::ALL))).with_plus(plus(random))
             }
         }
     }
@@ -164,23 +165,29 @@ impl Item {
         let weight = |class| if matches!(class, Class::Scroll | Class::Potion) { 40 } else { 5 };
         let plus = random.roll(d(1, 2));
         match random.weighted(&Class::ALL, weight) {
-            Class::Scroll => Self::plain(Kind::Scroll(random.one_of(Scroll::ALL))),
-            Class::Potion => Self::plain(Kind::Potion(random.one_of(Potion::ALL))),
+            Class::Scroll => Self::plain(ItemKind::Scroll(random.one_of(Scroll::ALL))),
+            Class::Potion => Self::plain(ItemKind::Potion(random.one_of(Potion::ALL))),
             Class::Wand => {
-                let wand = Self::plain(Kind::Wand(random.one_of(Wand::ALL)));
+                let wand = Self::plain(ItemKind::Wand(random.one_of(Wand::ALL)));
                 Self { charges: random.between(PLENTY), ..wand }
             }
             Class::Ring => {
                 let ring = random.weighted(Ring::ALL, |ring| u32::from(ring != Ring::Hiccups));
-                Self::plain(Kind::Ring(ring)).with_plus(if ring.row().has_plus { plus } else { 0 })
+                Self::plain(ItemKind::Ring(ring)).with_plus(if ring.row().has_plus {
+                    plus
+                } else {
+                    0
+                })
             }
             Class::Weapon => {
                 let weapon = random.one_of(Weapon::ALL);
                 let bundled = matches!(weapon.row().found, Found::Bundled(_));
                 let count = if bundled { random.between(PLENTY) } else { 1 };
-                Self { count, plus, ..Self::plain(Kind::Weapon(weapon)) }
+                Self { count, plus, ..Self::plain(ItemKind::Weapon(weapon)) }
             }
-            Class::Armour => Self::plain(Kind::Armour(random.one_of(Armour::ALL))).with_plus(plus),
+            Class::Armour => {
+                Self::plain(ItemKind::Armour(random.one_of(Armour::ALL))).with_plus(plus)
+            }
         }
     }
 
@@ -201,12 +208,14 @@ impl Item {
             plus => base + plus.min(2) as u64 * if base < 10 { 10 } else { 100 },
         };
         let each = match self.kind {
-            Kind::Scroll(scroll) => scroll.row().value,
-            Kind::Potion(potion) => potion.row().value,
-            Kind::Wand(wand) => wand.row().value + wand.row().value_a_charge * self.charges as u64,
-            Kind::Ring(ring) => ring.row().value,
-            Kind::Weapon(weapon) => enchanted(weapon.row().value),
-            Kind::Armour(armour) => enchanted(armour.row().value),
+            ItemKind::Scroll(scroll) => scroll.row().value,
+            ItemKind::Potion(potion) => potion.row().value,
+            ItemKind::Wand(wand) => {
+                wand.row().value + wand.row().value_a_charge * self.charges as u64
+            }
+            ItemKind::Ring(ring) => ring.row().value,
+            ItemKind::Weapon(weapon) => enchanted(weapon.row().value),
+            ItemKind::Armour(armour) => enchanted(armour.row().value),
         };
         each * self.count as u64
     }

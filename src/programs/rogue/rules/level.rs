@@ -1,7 +1,7 @@
 //! One level of the dungeon: its ground, and everything that lies or stands on it.
 
 use super::{
-    grid::{Direction, Grid, Spelled, Spot},
+    grid::{Direction, MapGrid, MapPoint, StoredAsChar},
     item::Item,
     monsters::Monster,
     tables::Trap,
@@ -9,39 +9,39 @@ use super::{
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Tile {
+pub(super) enum Terrain {
     #[default]
     Rock,
     Floor,
     Stairs,
     Corridor,
     Door,
-    Wall(Run),
-    SecretDoor(Run),
+    Wall(Axis),
+    SecretDoor(Axis),
 }
 
 /// Which way a wall runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Run {
+pub(super) enum Axis {
     Across,
     Down,
 }
 
-impl Spelled for Tile {
+impl StoredAsChar for Terrain {
     const SPELLINGS: &[(Self, char)] = &[
         (Self::Rock, ' '),
         (Self::Floor, '.'),
         (Self::Stairs, '%'),
         (Self::Corridor, '#'),
         (Self::Door, '+'),
-        (Self::Wall(Run::Across), '-'),
-        (Self::Wall(Run::Down), '|'),
-        (Self::SecretDoor(Run::Across), '~'),
-        (Self::SecretDoor(Run::Down), '!'),
+        (Self::Wall(Axis::Across), '-'),
+        (Self::Wall(Axis::Down), '|'),
+        (Self::SecretDoor(Axis::Across), '~'),
+        (Self::SecretDoor(Axis::Down), '!'),
     ];
 }
 
-impl Tile {
+impl Terrain {
     pub fn symbol(self) -> u8 {
         match self {
             Self::Rock => b' ',
@@ -49,8 +49,8 @@ impl Tile {
             Self::Stairs => b'%',
             Self::Corridor => b'#',
             Self::Door => b'+',
-            Self::Wall(Run::Across) | Self::SecretDoor(Run::Across) => b'-',
-            Self::Wall(Run::Down) | Self::SecretDoor(Run::Down) => b'|',
+            Self::Wall(Axis::Across) | Self::SecretDoor(Axis::Across) => b'-',
+            Self::Wall(Axis::Down) | Self::SecretDoor(Axis::Down) => b'|',
         }
     }
 
@@ -67,32 +67,32 @@ impl Tile {
     }
 }
 
-/// The corners are those of its walls.
+/// A rectangle that includes the room's walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Room {
-    pub top_left: Spot,
-    pub bottom_right: Spot,
+    pub top_left: MapPoint,
+    pub bottom_right: MapPoint,
     pub lit: bool,
 }
 
 impl Room {
-    /// Walls and doors count.
-    pub fn contains(&self, at: Spot) -> bool {
+    /// The room includes its walls and doors.
+    pub fn contains(&self, at: MapPoint) -> bool {
         (self.top_left.row..=self.bottom_right.row).contains(&at.row)
             && (self.top_left.column..=self.bottom_right.column).contains(&at.column)
     }
 
-    pub fn spots(self) -> impl Iterator<Item = Spot> {
+    pub fn spots(self) -> impl Iterator<Item = MapPoint> {
         let columns = self.top_left.column..=self.bottom_right.column;
         (self.top_left.row..=self.bottom_right.row)
-            .flat_map(move |row| columns.clone().map(move |column| Spot::new(row, column)))
+            .flat_map(move |row| columns.clone().map(move |column| MapPoint::new(row, column)))
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Loot {
-    /// Counted only when it is taken.
+    /// Its amount is rolled when it is picked up.
     Gold,
     Ration,
     Amulet,
@@ -113,16 +113,16 @@ impl Loot {
 /// Loot or a trap, in its place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Placed<T> {
-    pub at: Spot,
+    pub at: MapPoint,
     pub what: T,
     pub seen: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Level {
-    pub tiles: Grid<Tile>,
+    pub tiles: MapGrid<Terrain>,
     /// The tiles that stay drawn.
-    pub mapped: Grid<bool>,
+    pub mapped: MapGrid<bool>,
     pub rooms: Vec<Room>,
     pub loot: Vec<Placed<Loot>>,
     pub traps: Vec<Placed<Trap>>,
@@ -132,8 +132,8 @@ pub(super) struct Level {
 impl Level {
     pub fn solid_rock() -> Self {
         Self {
-            tiles: Grid::default(),
-            mapped: Grid::default(),
+            tiles: MapGrid::default(),
+            mapped: MapGrid::default(),
             rooms: Vec::new(),
             loot: Vec::new(),
             traps: Vec::new(),
@@ -144,52 +144,52 @@ impl Level {
     pub fn build_room(&mut self, room: Room) {
         for at in room.spots() {
             let tile = if at.row == room.top_left.row || at.row == room.bottom_right.row {
-                Tile::Wall(Run::Across)
+                Terrain::Wall(Axis::Across)
             } else if at.column == room.top_left.column || at.column == room.bottom_right.column {
-                Tile::Wall(Run::Down)
+                Terrain::Wall(Axis::Down)
             } else {
-                Tile::Floor
+                Terrain::Floor
             };
             self.tiles.set(at, tile);
         }
         self.rooms.push(room);
     }
 
-    pub fn room_at(&self, at: Spot) -> Option<Room> {
+    pub fn room_at(&self, at: MapPoint) -> Option<Room> {
         self.rooms.iter().copied().find(|room| room.contains(at))
     }
 
-    pub fn monster_at(&self, at: Spot) -> Option<usize> {
+    pub fn monster_at(&self, at: MapPoint) -> Option<usize> {
         self.monsters.iter().position(|monster| monster.at == at)
     }
 
-    pub fn loot_at(&self, at: Spot) -> Option<usize> {
+    pub fn loot_at(&self, at: MapPoint) -> Option<usize> {
         self.loot.iter().position(|loot| loot.at == at)
     }
 
-    pub fn trap_at(&self, at: Spot) -> Option<usize> {
+    pub fn trap_at(&self, at: MapPoint) -> Option<usize> {
         self.traps.iter().position(|trap| trap.at == at)
     }
 
-    pub fn lay(&mut self, at: Spot, what: Loot) {
+    pub fn lay(&mut self, at: MapPoint, what: Loot) {
         self.loot.push(Placed { at, what, seen: false });
     }
 
     /// Whether something can be put down here: floor or corridor with no loot and no trap.
-    pub fn is_bare(&self, at: Spot) -> bool {
-        matches!(self.tiles.get(at), Tile::Floor | Tile::Corridor)
+    pub fn is_bare(&self, at: MapPoint) -> bool {
+        matches!(self.tiles.get(at), Terrain::Floor | Terrain::Corridor)
             && self.loot_at(at).is_none()
             && self.trap_at(at).is_none()
     }
 
     /// A diagonal step or blow needs both ends inside a room.
-    pub fn angle_allows(&self, from: Spot, direction: Direction) -> bool {
+    pub fn angle_allows(&self, from: MapPoint, direction: Direction) -> bool {
         !direction.is_diagonal()
             || [from, from.step(direction)].iter().all(|&at| self.tiles.get(at).is_inside_room())
     }
 
     /// The open places in a straight line from `from`, up to the first wall or rock.
-    pub fn line(&self, from: Spot, direction: Direction) -> Vec<Spot> {
+    pub fn line(&self, from: MapPoint, direction: Direction) -> Vec<MapPoint> {
         std::iter::successors(Some(from.step(direction)), |at| Some(at.step(direction)))
             .take_while(|&at| self.tiles.get(at).is_open())
             .collect()

@@ -2,7 +2,7 @@
 
 use super::{
     dice::Rolls,
-    item::{Class, Hand, Item, Kind, Use},
+    item::{Class, Hand, Item, ItemKind, Use},
     tables::{POTION_COLOURS, Potion, RING_STONES, Ring, Scroll, WAND_METALS, Wand},
 };
 use crate::Random;
@@ -28,8 +28,8 @@ enum Knowledge {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Entry {
-    kind: Kind,
+struct LoreEntry {
+    kind: ItemKind,
     /// A title, colour, metal or stone.
     look: String,
     knowledge: Knowledge,
@@ -37,13 +37,13 @@ struct Entry {
 
 /// An entry for each kind of scroll, potion, wand and ring. Weapons and armour are always known.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Lore(Vec<Entry>);
+pub(crate) struct Lore(Vec<LoreEntry>);
 
-fn magical_kinds() -> impl Iterator<Item = Kind> {
-    (Scroll::ALL.iter().copied().map(Kind::Scroll))
-        .chain(Potion::ALL.iter().copied().map(Kind::Potion))
-        .chain(Wand::ALL.iter().copied().map(Kind::Wand))
-        .chain(Ring::ALL.iter().copied().map(Kind::Ring))
+fn magical_kinds() -> impl Iterator<Item = ItemKind> {
+    (Scroll::ALL.iter().copied().map(ItemKind::Scroll))
+        .chain(Potion::ALL.iter().copied().map(ItemKind::Potion))
+        .chain(Wand::ALL.iter().copied().map(ItemKind::Wand))
+        .chain(Ring::ALL.iter().copied().map(ItemKind::Ring))
 }
 
 fn scroll_title(random: &mut Random) -> String {
@@ -71,11 +71,11 @@ impl Lore {
             random.shuffle(&mut table);
             looks.extend(table.map(String::from));
         }
-        let entry = |(kind, look)| Entry { kind, look, knowledge: Knowledge::Unknown };
+        let entry = |(kind, look)| LoreEntry { kind, look, knowledge: Knowledge::Unknown };
         Self(magical_kinds().zip(looks).map(entry).collect())
     }
 
-    pub(super) fn is_sound(&self) -> bool {
+    pub(super) fn is_valid(&self) -> bool {
         let is_name = |text: &str| {
             (1..=NAME_LIMIT).contains(&text.len())
                 && text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
@@ -87,31 +87,31 @@ impl Lore {
             })
     }
 
-    fn entry(&self, kind: Kind) -> Option<&Entry> {
+    fn entry(&self, kind: ItemKind) -> Option<&LoreEntry> {
         self.0.iter().find(|entry| entry.kind == kind)
     }
 
-    fn note(&mut self, kind: Kind, knowledge: Knowledge) {
+    fn note(&mut self, kind: ItemKind, knowledge: Knowledge) {
         if let Some(entry) = self.0.iter_mut().find(|entry| entry.kind == kind) {
             entry.knowledge = knowledge;
         }
     }
 
-    pub fn is_known(&self, kind: Kind) -> bool {
+    pub fn is_known(&self, kind: ItemKind) -> bool {
         self.entry(kind).is_none_or(|entry| entry.knowledge == Knowledge::Known)
     }
 
     /// Neither known nor called anything.
-    pub(super) fn is_nameless(&self, kind: Kind) -> bool {
+    pub(super) fn is_nameless(&self, kind: ItemKind) -> bool {
         self.entry(kind).is_some_and(|entry| entry.knowledge == Knowledge::Unknown)
     }
 
-    pub(super) fn learn(&mut self, kind: Kind) {
+    pub(super) fn learn(&mut self, kind: ItemKind) {
         self.note(kind, Knowledge::Known);
     }
 
     /// Names a kind that is not known. An empty name takes the old one away.
-    pub fn call(&mut self, kind: Kind, name: &str) {
+    pub fn call(&mut self, kind: ItemKind, name: &str) {
         match name.trim() {
             "" => self.note(kind, Knowledge::Unknown),
             name => self.note(kind, Knowledge::Called(name.into())),
@@ -124,10 +124,12 @@ impl Lore {
         let s = if item.count == 1 { "" } else { "s" };
         let figure = match item.kind {
             _ if !item.identified => String::new(),
-            Kind::Wand(_) => format!("[{}]", item.charges),
-            Kind::Ring(ring) if !ring.row().has_plus => String::new(),
-            Kind::Ring(_) | Kind::Weapon(_) | Kind::Armour(_) => format!("[{:+}]", item.plus),
-            Kind::Scroll(_) | Kind::Potion(_) => String::new(),
+            ItemKind::Wand(_) => format!("[{}]", item.charges),
+            ItemKind::Ring(ring) if !ring.row().has_plus => String::new(),
+            ItemKind::Ring(_) | ItemKind::Weapon(_) | ItemKind::Armour(_) => {
+                format!("[{:+}]", item.plus)
+            }
+            ItemKind::Scroll(_) | ItemKind::Potion(_) => String::new(),
         };
         let noun = class.noun();
         let name = match self.entry(item.kind).map(|entry| (&entry.knowledge, &entry.look)) {

@@ -1,11 +1,11 @@
 //! Monsters: how they come to be, wake, move and strike.
 
 use super::{
-    Game, Played,
+    RogueGame, TurnResult,
     dice::{Rolls, d},
-    grid::{Direction, Spot},
-    item::{Class, Kind, Use},
-    pack::Slot,
+    grid::{Direction, MapPoint},
+    item::{Class, ItemKind, Use},
+    pack::PackSlot,
     tables::{Ring, Species, UNARMOURED},
     turn::Turn,
 };
@@ -19,8 +19,8 @@ const SNEAKING_DISTANCE: i32 = 5;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Monster {
     pub species: Species,
-    pub at: Spot,
-    /// It lives on at 0.
+    pub at: MapPoint,
+    /// A monster dies below 0, not at 0.
     pub hit_points: i32,
     pub most_hit_points: i32,
     pub awake: bool,
@@ -37,7 +37,7 @@ pub(super) struct Monster {
 }
 
 impl Monster {
-    pub fn new(species: Species, at: Spot, awake: bool, random: &mut Random) -> Self {
+    pub fn new(species: Species, at: MapPoint, awake: bool, random: &mut Random) -> Self {
         let hit_points = random.roll(d(species.row().hit_dice, 8)) + species.row().extra_hit_points;
         Self {
             species,
@@ -65,15 +65,15 @@ impl Monster {
     }
 }
 
-impl Game {
-    /// Any species that `suits` and has not been wiped out; failing that, any at all.
+impl RogueGame {
+    /// A random species that `suits` and was not genocided; if there is none, any species.
     pub(super) fn random_species(&mut self, suits: impl Fn(Species) -> bool) -> Species {
         let mut choice = Species::ALL.to_vec();
         choice.retain(|&species| suits(species) && !self.genocided.contains(&species));
         self.random.one_of(if choice.is_empty() { Species::ALL } else { &choice })
     }
 
-    pub(super) fn create_monster(&mut self, at: Spot, awake: bool) {
+    pub(super) fn create_monster(&mut self, at: MapPoint, awake: bool) {
         let depth = self.depth;
         let species = self.random_species(|species| species.row().depths.contains(&depth));
         self.level.monsters.push(Monster::new(species, at, awake, &mut self.random));
@@ -85,8 +85,8 @@ impl Game {
         }
     }
 
-    /// The player looks about, which may wake the sleepers nearby.
-    pub(super) fn stir_sleepers(&mut self) {
+    /// Gives each sleeping monster near the player its chance to wake.
+    pub(super) fn wake_nearby_sleepers(&mut self) {
         if self.pack.wears(Ring::Stealth) {
             return;
         }
@@ -111,13 +111,13 @@ impl Game {
         }
     }
 
-    /// A monster of this species has died, changed or been sent away.
+    /// Frees a held player, if the monster that died, changed or was sent away was a fungus.
     pub(super) fn release_from(&mut self, species: Species) {
         self.player.held &= species != Species::Fungus;
     }
 
     /// Where a monster steps or strikes next, if anywhere.
-    fn next_step(&mut self, index: usize) -> Option<Spot> {
+    fn next_step(&mut self, index: usize) -> Option<MapPoint> {
         let Monster { at: from, species, confused, .. } = self.level.monsters[index];
         let erratic = confused || (species == Species::Bat && self.random.chance(1, 2));
         let heading = if erratic {
@@ -136,7 +136,7 @@ impl Game {
         parts.into_iter().find(|&part| self.monster_may_go(from, part)).map(|part| from.step(part))
     }
 
-    fn monster_may_go(&self, from: Spot, direction: Direction) -> bool {
+    fn monster_may_go(&self, from: MapPoint, direction: Direction) -> bool {
         let to = from.step(direction);
         let tile = self.level.tiles.get(to);
         let sneaks = || !self.in_sight(from) && from.distance(self.player.at) >= SNEAKING_DISTANCE;
@@ -159,19 +159,18 @@ impl Game {
     }
 
     /// A random entry of a random class, among those not in use.
-    fn item_to_steal(&mut self) -> Option<Slot> {
+    fn item_to_steal(&mut self) -> Option<PackSlot> {
         let pack = &self.pack;
         let loose =
             |class| pack.of_class(class).filter(|&slot| pack[slot].in_use.is_none()).collect();
-        let mut classes: Vec<Vec<Slot>> = Class::ALL.into_iter().map(loose).collect();
+        let mut classes: Vec<Vec<PackSlot>> = Class::ALL.into_iter().map(loose).collect();
         classes.retain(|slots| !slots.is_empty());
         let slots = self.random.pick(&classes)?;
         Some(self.random.one_of(slots))
     }
 
     fn rust_armour(&mut self) -> bool {
-        let metal =
-            |&slot: &Slot| matches!(self.pack[slot].kind, Kind::Armour(it) if it.row().rusts);
+        let metal = |&slot: &PackSlot| matches!(self.pack[slot].kind, ItemKind::Armour(it) if it.row().rusts);
         let suit = self.pack.in_use(Use::Worn).filter(metal);
         let suit = suit.filter(|_| self.armour_class() < UNARMOURED);
         suit.map(|slot| self.pack[slot].plus -= 1).is_some()
@@ -179,7 +178,7 @@ impl Game {
 }
 
 impl Turn<'_> {
-    pub fn move_monsters(&mut self) -> Played {
+    pub fn move_monsters(&mut self) -> TurnResult {
         let mut index = 0;
         while index < self.game.level.monsters.len() {
             let before = self.game.level.monsters.len();
@@ -190,7 +189,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn move_monster(&mut self, index: usize) -> Played {
+    fn move_monster(&mut self, index: usize) -> TurnResult {
         let monster = &mut self.game.level.monsters[index];
         if !monster.awake || std::mem::take(&mut monster.lagging) {
             return Ok(());
@@ -204,7 +203,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn suffer_round(&mut self, index: usize) -> Played {
+    fn suffer_round(&mut self, index: usize) -> TurnResult {
         self.disturbed = true;
         let species = self.game.level.monsters[index].species;
         let name = species.row().name;
@@ -217,7 +216,7 @@ impl Turn<'_> {
     }
 
     /// What a monster's hit does besides its dice. Returns the further damage.
-    pub fn suffer_special(&mut self, index: usize) -> Played<i32> {
+    pub fn suffer_special(&mut self, index: usize) -> TurnResult<i32> {
         let game = &mut *self.game;
         let Monster { species, special_spent, .. } = game.level.monsters[index];
         let mut damage = 0;
@@ -262,7 +261,7 @@ impl Turn<'_> {
         Ok(damage)
     }
 
-    fn lose_gold_to(&mut self, thief: usize) -> Played {
+    fn lose_gold_to(&mut self, thief: usize) -> TurnResult {
         let game = &mut *self.game;
         let taken = game.player.gold.min(game.random.between(50..=149) as u64);
         game.player.gold -= taken;
@@ -273,15 +272,15 @@ impl Turn<'_> {
         }
     }
 
-    fn lose_item_to(&mut self, thief: usize, slot: Slot) -> Played {
+    fn lose_item_to(&mut self, thief: usize, slot: PackSlot) -> TurnResult {
         let item = self.game.pack.take_one(slot);
         self.game.level.monsters.remove(thief);
         self.say(format!("She slips away with {}", self.game.lore.describe(&item)))
     }
 
-    fn lose_level(&mut self) -> Played {
+    fn lose_level(&mut self) -> TurnResult {
         self.say("The vampire drinks your life away")?;
-        let Game { player, random, .. } = &mut *self.game;
+        let RogueGame { player, random, .. } = &mut *self.game;
         let mut loss = player.hit_points;
         if player.level > 1 {
             player.level -= 1;

@@ -1,16 +1,16 @@
 //! What the player carries.
 
 use super::{
-    item::{Class, Hand, Item, Kind, Use},
+    item::{Class, Hand, Item, ItemKind, Use},
     tables::{Armour, Ring, Weapon},
 };
 use crate::Random;
 use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 
-/// An entry of the pack. It holds until the next entry is removed.
+/// An index into the pack. Removing any entry makes it stale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(usize);
+pub(crate) struct PackSlot(usize);
 
 /// The pack has no limit, so the digits follow the letters.
 const LABELS: &str = "abcdefghijklmnopqrstuvwxyz0123456789";
@@ -28,10 +28,13 @@ impl Pack {
         let known =
             |kind, plus, in_use| Item { plus, in_use, identified: true, ..Item::plain(kind) };
         let items = vec![
-            known(Kind::Weapon(Weapon::Mace), 1, Some(Use::Wielded)),
-            known(Kind::Weapon(Weapon::ShortBow), 1, None),
-            Item { count: random.between(25..=40), ..known(Kind::Weapon(Weapon::Arrow), 0, None) },
-            known(Kind::Armour(Armour::Chain), 1, Some(Use::Worn)),
+            known(ItemKind::Weapon(Weapon::Mace), 1, Some(Use::Wielded)),
+            known(ItemKind::Weapon(Weapon::ShortBow), 1, None),
+            Item {
+                count: random.between(25..=40),
+                ..known(ItemKind::Weapon(Weapon::Arrow), 0, None)
+            },
+            known(ItemKind::Armour(Armour::Chain), 1, Some(Use::Worn)),
         ];
         Self { rations: 1, amulet: false, items }
     }
@@ -40,22 +43,22 @@ impl Pack {
         self.items.is_empty()
     }
 
-    pub fn of_class(&self, class: Class) -> impl Iterator<Item = Slot> {
-        (0..self.items.len()).map(Slot).filter(move |&slot| self[slot].kind.class() == class)
+    pub fn of_class(&self, class: Class) -> impl Iterator<Item = PackSlot> {
+        (0..self.items.len()).map(PackSlot).filter(move |&slot| self[slot].kind.class() == class)
     }
 
-    /// Each class is lettered from `a`. An entry past the last label waits for others to go.
-    pub fn label(&self, slot: Slot) -> char {
+    /// Each class is lettered from `a`. Entries past the last label get `-`, and cannot be chosen.
+    pub fn label(&self, slot: PackSlot) -> char {
         let place = self.of_class(self[slot].kind.class()).take_while(|&other| other != slot);
         LABELS.chars().nth(place.count()).unwrap_or('-')
     }
 
-    pub fn labelled(&self, class: Class, label: char) -> Option<Slot> {
+    pub fn labelled(&self, class: Class, label: char) -> Option<PackSlot> {
         self.of_class(class).nth(LABELS.find(label.to_ascii_lowercase())?)
     }
 
-    pub(super) fn in_use(&self, how: Use) -> Option<Slot> {
-        self.items.iter().position(|item| item.in_use == Some(how)).map(Slot)
+    pub(super) fn in_use(&self, how: Use) -> Option<PackSlot> {
+        self.items.iter().position(|item| item.in_use == Some(how)).map(PackSlot)
     }
 
     pub fn has_ring_on(&self, hand: Hand) -> bool {
@@ -63,7 +66,9 @@ impl Pack {
     }
 
     fn worn(&self, ring: Ring) -> impl Iterator<Item = &Item> {
-        self.items.iter().filter(move |item| item.in_use.is_some() && item.kind == Kind::Ring(ring))
+        self.items
+            .iter()
+            .filter(move |item| item.in_use.is_some() && item.kind == ItemKind::Ring(ring))
     }
 
     pub(super) fn wears(&self, ring: Ring) -> bool {
@@ -74,21 +79,21 @@ impl Pack {
         self.worn(ring).map(|item| item.plus).sum()
     }
 
-    pub(super) fn add(&mut self, item: Item) -> Slot {
+    pub(super) fn add(&mut self, item: Item) -> PackSlot {
         let Some(index) = self.items.iter().position(|held| held.stacks_with(&item)) else {
             self.items.push(item);
-            return Slot(self.items.len() - 1);
+            return PackSlot(self.items.len() - 1);
         };
         self.items[index].count += item.count;
         self.items[index].identified |= item.identified;
-        Slot(index)
+        PackSlot(index)
     }
 
-    pub(super) fn take_all(&mut self, slot: Slot) -> Item {
+    pub(super) fn take_all(&mut self, slot: PackSlot) -> Item {
         self.items.remove(slot.0)
     }
 
-    pub(super) fn take_one(&mut self, slot: Slot) -> Item {
+    pub(super) fn take_one(&mut self, slot: PackSlot) -> Item {
         if self[slot].count == 1 {
             return self.take_all(slot);
         }
@@ -102,16 +107,16 @@ impl Pack {
     }
 }
 
-impl Index<Slot> for Pack {
+impl Index<PackSlot> for Pack {
     type Output = Item;
 
-    fn index(&self, slot: Slot) -> &Item {
+    fn index(&self, slot: PackSlot) -> &Item {
         &self.items[slot.0]
     }
 }
 
-impl IndexMut<Slot> for Pack {
-    fn index_mut(&mut self, slot: Slot) -> &mut Item {
+impl IndexMut<PackSlot> for Pack {
+    fn index_mut(&mut self, slot: PackSlot) -> &mut Item {
         &mut self.items[slot.0]
     }
 }

@@ -1,10 +1,10 @@
 //! The player's body: health, strength, experience, hunger and passing effects.
 
 use super::{
-    Ending, Game, Played, Stop,
+    Fate, RogueGame, Stop, TurnResult,
     dice::{Rolls, d},
-    grid::Spot,
-    item::{Kind, Use},
+    grid::MapPoint,
+    item::{ItemKind, Use},
     tables::{PERCENTILES, Ring, STRENGTH, UNARMOURED},
     turn::Turn,
 };
@@ -52,8 +52,8 @@ impl Timer {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Player {
-    pub at: Spot,
+pub(crate) struct RoguePlayer {
+    pub at: MapPoint,
     pub gold: u64,
     pub hit_points: i32,
     pub most_hit_points: i32,
@@ -68,7 +68,7 @@ pub(crate) struct Player {
     pub(super) hasted: Timer,
     pub(super) seeing_invisible: Timer,
     pub(super) curses_loosened: Timer,
-    /// By a violet fungus.
+    /// Held by a violet fungus.
     pub(super) held: bool,
     pub(super) in_beartrap: bool,
     /// The next blow does extra damage.
@@ -101,11 +101,11 @@ pub(super) struct Effort {
     healing: i32,
 }
 
-/// A step, attack, throw or search.
+/// The effort of a step, attack, throw or search.
 pub(super) const WORK: Effort = Effort { food: 4, healing: 6 };
 pub(super) const REST: Effort = Effort { food: 2, healing: 10 };
 
-impl Player {
+impl RoguePlayer {
     pub(super) fn new(random: &mut Random) -> Self {
         Self {
             hit_points: 12,
@@ -146,7 +146,7 @@ impl Player {
     }
 }
 
-impl Game {
+impl RogueGame {
     pub(super) fn strength(&self) -> i32 {
         let strength = self.player.strength + self.pack.ring_bonus(Ring::Strength);
         strength.clamp(*STRENGTH.start(), *STRENGTH.end())
@@ -172,7 +172,7 @@ impl Game {
     pub(super) fn armour_class(&self) -> i32 {
         let suit = self.pack.in_use(Use::Worn).map(|slot| self.pack[slot]);
         let class = match suit.map(|suit| (suit.kind, suit.plus)) {
-            Some((Kind::Armour(armour), plus)) => armour.row().class - plus,
+            Some((ItemKind::Armour(armour), plus)) => armour.row().class - plus,
             _ => UNARMOURED,
         };
         class - self.pack.ring_bonus(Ring::Protection)
@@ -188,8 +188,8 @@ impl Game {
 }
 
 impl Turn<'_> {
-    pub fn exert(&mut self, effort: Effort) -> Played {
-        let Game { player, pack, .. } = &mut *self.game;
+    pub fn exert(&mut self, effort: Effort) -> TurnResult {
+        let RogueGame { player, pack, .. } = &mut *self.game;
         player.healing += effort.healing * if pack.wears(Ring::Regeneration) { 2 } else { 1 };
         if player.healing >= HEALING_A_POINT {
             player.healing -= HEALING_A_POINT;
@@ -205,7 +205,7 @@ impl Turn<'_> {
         }
     }
 
-    pub fn eat(&mut self) -> Played {
+    pub fn eat(&mut self) -> TurnResult {
         if self.game.pack.rations == 0 {
             return self.refuse("There is no food in your pack");
         }
@@ -218,8 +218,8 @@ impl Turn<'_> {
         self.say(verdict)
     }
 
-    pub fn gain_points(&mut self, points: u64) -> Played {
-        let Game { player, random, .. } = &mut *self.game;
+    pub fn gain_points(&mut self, points: u64) -> TurnResult {
+        let RogueGame { player, random, .. } = &mut *self.game;
         let before = player.level;
         player.points = player.points.saturating_add(points);
         while player.points > player.threshold() && player.level < HIGHEST_LEVEL {
@@ -233,10 +233,10 @@ impl Turn<'_> {
         Ok(())
     }
 
-    pub fn hurt(&mut self, damage: i32, killer: &str) -> Played {
+    pub fn hurt(&mut self, damage: i32, killer: &str) -> TurnResult {
         let player = &mut self.game.player;
         player.hit_points = (player.hit_points - damage).max(0);
         self.disturbed = true;
-        if player.hit_points == 0 { Err(Stop::Ended(Ending::killed_by(killer))) } else { Ok(()) }
+        if player.hit_points == 0 { Err(Stop::Ended(Fate::killed_by(killer))) } else { Ok(()) }
     }
 }

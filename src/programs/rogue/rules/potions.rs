@@ -1,11 +1,11 @@
 //! What potions do.
 
 use super::{
-    Game, Mark, Played,
+    Mark, RogueGame, TurnResult,
     dice::Rolls,
-    item::Kind,
+    item::ItemKind,
     level::Loot,
-    pack::Slot,
+    pack::PackSlot,
     tables::{Potion, STRENGTH},
     turn::Turn,
 };
@@ -13,7 +13,7 @@ use super::{
 const FRUITS: [&str; 8] =
     ["quince", "gooseberry", "damson", "medlar", "greengage", "mulberry", "lychee", "persimmon"];
 
-impl Game {
+impl RogueGame {
     fn heal_by_potion(&mut self) {
         if self.player.hit_points == self.player.most_hit_points {
             self.player.toughen(1);
@@ -30,9 +30,9 @@ impl Game {
 }
 
 impl Turn<'_> {
-    pub fn quaff(&mut self, slot: Slot) -> Played {
+    pub fn quaff(&mut self, slot: PackSlot) -> TurnResult {
         let kind = self.game.pack.take_one(slot).kind;
-        if let Kind::Potion(potion) = kind
+        if let ItemKind::Potion(potion) = kind
             && self.potion_takes_effect(potion)?
         {
             self.game.lore.learn(kind);
@@ -40,8 +40,8 @@ impl Turn<'_> {
         self.offer_to_name(kind)
     }
 
-    /// True if the effect gives the kind away.
-    fn potion_takes_effect(&mut self, potion: Potion) -> Played<bool> {
+    /// True if the effect identifies the kind.
+    fn potion_takes_effect(&mut self, potion: Potion) -> TurnResult<bool> {
         let game = &mut *self.game;
         let player = &mut game.player;
         let (message, obvious) = match potion {
@@ -111,18 +111,18 @@ impl Turn<'_> {
     }
 
     /// Shows what a detection found. False if it found nothing.
-    pub fn detect(&mut self, marks: &[Mark], message: &str) -> Played<bool> {
+    pub fn detect(&mut self, marks: &[Mark], message: &str) -> TurnResult<bool> {
         if marks.is_empty() {
             self.fizzle()?;
         } else {
             self.say(message)?;
-            self.audience.reveal(self.game, marks)?;
+            self.interaction.reveal(self.game, marks)?;
         }
         Ok(!marks.is_empty())
     }
 
-    /// Magic that had nothing to work on.
-    pub fn fizzle(&mut self) -> Played {
+    /// The message for a potion or scroll that had no effect.
+    pub fn fizzle(&mut self) -> TurnResult {
         self.say("Something almost happens")
     }
 }

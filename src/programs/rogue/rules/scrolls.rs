@@ -1,32 +1,32 @@
 //! What scrolls do.
 
 use super::{
-    Game, Played,
-    grid::Spot,
-    item::{Kind, Use},
-    level::{Loot, Tile},
+    RogueGame, TurnResult,
+    grid::MapPoint,
+    item::{ItemKind, Use},
+    level::{Loot, Terrain},
     monsters::Monster,
-    pack::Slot,
+    pack::PackSlot,
     tables::Scroll,
     turn::{Cost, Turn},
 };
 
 /// How the reading of a scroll turned out.
-enum Reading {
-    /// The effect gave the kind away.
+enum ScrollOutcome {
+    /// The effect identified the kind.
     Obvious,
     Obscure,
     /// The player cancelled the question that it asked.
     BrokenOff,
 }
 
-impl Game {
+impl RogueGame {
     fn map_level(&mut self) {
-        for at in Spot::all() {
+        for at in MapPoint::all() {
             if self.level.tiles.get(at).is_secret_door() {
-                self.level.tiles.set(at, Tile::Door);
+                self.level.tiles.set(at, Terrain::Door);
             }
-            if !matches!(self.level.tiles.get(at), Tile::Floor | Tile::Rock) {
+            if !matches!(self.level.tiles.get(at), Terrain::Floor | Terrain::Rock) {
                 self.level.mapped.set(at, true);
             }
         }
@@ -43,15 +43,17 @@ impl Game {
 }
 
 impl Turn<'_> {
-    pub fn read(&mut self, slot: Slot) -> Played<Cost> {
+    pub fn read(&mut self, slot: PackSlot) -> TurnResult<Cost> {
         let pack_before = self.game.pack.clone();
         let kind = self.game.pack.take_one(slot).kind;
-        let Kind::Scroll(scroll) = kind else { unreachable!("only scrolls are offered to read") };
+        let ItemKind::Scroll(scroll) = kind else {
+            unreachable!("only scrolls are offered to read")
+        };
         self.say("The scroll crumbles to ash")?;
         match self.scroll_takes_effect(scroll)? {
-            Reading::Obvious => self.game.lore.learn(kind),
-            Reading::Obscure => self.offer_to_name(kind)?,
-            Reading::BrokenOff => {
+            ScrollOutcome::Obvious => self.game.lore.learn(kind),
+            ScrollOutcome::Obscure => self.offer_to_name(kind)?,
+            ScrollOutcome::BrokenOff => {
                 self.game.pack = pack_before;
                 self.say("Unspent, the ash becomes a scroll again")?;
                 return Ok(Cost::Cancelled);
@@ -60,8 +62,8 @@ impl Turn<'_> {
         Ok(Cost::Turn)
     }
 
-    fn scroll_takes_effect(&mut self, scroll: Scroll) -> Played<Reading> {
-        use Reading::*;
+    fn scroll_takes_effect(&mut self, scroll: Scroll) -> TurnResult<ScrollOutcome> {
+        use ScrollOutcome::*;
         Ok(match scroll {
             Scroll::MagicMapping => {
                 self.game.map_level();
@@ -111,7 +113,7 @@ impl Turn<'_> {
         })
     }
 
-    fn enchant(&mut self, how: Use, message: &str) -> Played<Reading> {
+    fn enchant(&mut self, how: Use, message: &str) -> TurnResult<ScrollOutcome> {
         match self.game.pack.in_use(how) {
             Some(slot) => {
                 self.game.pack[slot].plus += 1;
@@ -120,45 +122,45 @@ impl Turn<'_> {
             }
             None => self.fizzle()?,
         }
-        Ok(Reading::Obscure)
+        Ok(ScrollOutcome::Obscure)
     }
 
-    pub fn light_room(&mut self) -> Played {
+    pub fn light_room(&mut self) -> TurnResult {
         let here = self.game.player.at;
         let Some(room) = self.game.level.rooms.iter_mut().find(|room| room.contains(here)) else {
             return self.say("A light flares, and the corridor swallows it");
         };
         room.lit = true;
-        self.game.survey();
+        self.game.remember_view();
         self.say("Light fills the room, and stays")
     }
 
-    fn identify(&mut self) -> Played<Reading> {
-        self.game.lore.learn(Kind::Scroll(Scroll::Identify));
+    fn identify(&mut self) -> TurnResult<ScrollOutcome> {
+        self.game.lore.learn(ItemKind::Scroll(Scroll::Identify));
         self.say("One thing in your pack will give up its secret")?;
         if self.game.pack.is_empty() {
             self.fizzle()?;
-            return Ok(Reading::Obvious);
+            return Ok(ScrollOutcome::Obvious);
         }
-        let Some(slot) = self.audience.item_to_identify(self.game)? else {
-            return Ok(Reading::BrokenOff);
+        let Some(slot) = self.interaction.item_to_identify(self.game)? else {
+            return Ok(ScrollOutcome::BrokenOff);
         };
         self.game.pack[slot].identified = true;
         self.game.lore.learn(self.game.pack[slot].kind);
         self.say(format!("You have {}", self.game.lore.describe(&self.game.pack[slot])))?;
-        Ok(Reading::Obvious)
+        Ok(ScrollOutcome::Obvious)
     }
 
-    fn genocide(&mut self) -> Played<Reading> {
-        self.game.lore.learn(Kind::Scroll(Scroll::Genocide));
+    fn genocide(&mut self) -> TurnResult<ScrollOutcome> {
+        self.game.lore.learn(ItemKind::Scroll(Scroll::Genocide));
         self.say("Name a breed by its letter, and it will breed no more")?;
-        let Some(species) = self.audience.species_to_wipe_out(self.game)? else {
-            return Ok(Reading::BrokenOff);
+        let Some(species) = self.interaction.species_to_wipe_out(self.game)? else {
+            return Ok(ScrollOutcome::BrokenOff);
         };
         if !self.game.genocided.contains(&species) {
             self.game.genocided.push(species);
         }
         self.say(format!("No {} will be born again", species.row().name))?;
-        Ok(Reading::Obvious)
+        Ok(ScrollOutcome::Obvious)
     }
 }

@@ -1,30 +1,30 @@
 //! What the player sees and remembers.
 
 use super::{
-    Game,
-    grid::{Grid, Spot},
-    level::Tile,
+    RogueGame,
+    grid::{MapGrid, MapPoint},
+    level::Terrain,
     monsters::Monster,
     tables::{Ring, Species},
 };
 
-impl Game {
-    fn in_lit_room_with(&self, at: Spot) -> bool {
+impl RogueGame {
+    fn in_lit_room_with(&self, at: MapPoint) -> bool {
         self.level.room_at(self.player.at).is_some_and(|room| room.lit && room.contains(at))
     }
 
     /// Whether a monster standing here would be seen.
-    pub(super) fn in_sight(&self, at: Spot) -> bool {
+    pub(super) fn in_sight(&self, at: MapPoint) -> bool {
         at.distance(self.player.at) <= 1 || self.in_lit_room_with(at)
     }
 
     /// The ground that the player can see from here.
-    fn ground_in_sight(&self) -> Vec<Spot> {
+    fn ground_in_sight(&self) -> Vec<MapPoint> {
         let here = self.player.at;
         let passages = here
             .orthogonal_neighbours()
             .into_iter()
-            .filter(|&at| matches!(self.level.tiles.get(at), Tile::Corridor | Tile::Door));
+            .filter(|&at| matches!(self.level.tiles.get(at), Terrain::Corridor | Terrain::Door));
         let mut ground: Vec<_> = passages.chain([here]).collect();
         match self.level.room_at(here) {
             Some(room) if room.lit => ground.extend(room.spots()),
@@ -34,13 +34,13 @@ impl Game {
         ground
     }
 
-    /// Commits what is in sight to memory. It draws on no chance, so it may be done at any time.
-    pub(super) fn survey(&mut self) {
+    /// Adds what is in sight to the remembered map. It uses no random numbers, so extra calls are safe.
+    pub(super) fn remember_view(&mut self) {
         let ground = self.ground_in_sight();
         let room = self.level.room_at(self.player.at);
         let lit = room.is_some_and(|room| room.lit);
         for &at in &ground {
-            if lit || self.level.tiles.get(at) != Tile::Floor {
+            if lit || self.level.tiles.get(at) != Terrain::Floor {
                 self.level.mapped.set(at, true);
             }
         }
@@ -64,14 +64,15 @@ impl Game {
     }
 
     /// The map as the player knows it, in its symbols.
-    pub fn view(&self) -> Grid<u8> {
+    pub fn view(&self) -> MapGrid<u8> {
         let level = &self.level;
         let mut view = level
             .tiles
             .merge(&level.mapped, |tile, mapped| if mapped { tile.symbol() } else { b' ' });
         if level.room_at(self.player.at).is_some() {
             let near = self.player.at.neighbours().into_iter();
-            near.filter(|&at| level.tiles.get(at) == Tile::Floor).for_each(|at| view.set(at, b'.'));
+            near.filter(|&at| level.tiles.get(at) == Terrain::Floor)
+                .for_each(|at| view.set(at, b'.'));
         }
         for trap in level.traps.iter().filter(|trap| trap.seen) {
             view.set(trap.at, b'^');

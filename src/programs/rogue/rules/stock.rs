@@ -1,28 +1,28 @@
 //! Stocking a new level, and finding room on it later.
 
 use super::{
-    Game,
+    RogueGame,
     dice::Rolls,
     dig::dig,
-    grid::{COLUMNS, ROWS, Spot},
+    grid::{COLUMNS, MapPoint, ROWS},
     item::{Class, Item},
-    level::{Loot, Placed, Room, Tile},
+    level::{Loot, Placed, Room, Terrain},
     tables::{Trap, amulet_percent},
 };
 
-/// A class, its chance in 100 on each level, and the entries in the pack that stop it.
+/// A class, its chance in 100 on each level, and how many in the pack stop it from appearing.
 const GEAR: [(Class, i32, usize); 4] =
     [(Class::Wand, 40, 5), (Class::Ring, 25, 4), (Class::Weapon, 60, 8), (Class::Armour, 40, 3)];
 
-impl Game {
+impl RogueGame {
     /// Makes a new level at this depth and puts the player on it.
     pub(super) fn arrive(&mut self, depth: i32) {
         self.depth = depth;
         self.level = dig(&mut self.random, depth);
         // The corner is never floor, so the player takes up no room until placed.
-        self.player.at = Spot::default();
+        self.player.at = MapPoint::default();
         if let Some(at) = self.free_floor(|_, _| true) {
-            self.level.tiles.set(at, Tile::Stairs);
+            self.level.tiles.set(at, Terrain::Stairs);
         }
         self.stock_loot();
         self.stock_traps();
@@ -70,9 +70,9 @@ impl Game {
     }
 
     fn stock_traps(&mut self) {
-        let blocks_no_way = |game: &Game, at: Spot| {
+        let blocks_no_way = |game: &RogueGame, at: MapPoint| {
             at.orthogonal_neighbours().into_iter().all(|next| {
-                !matches!(game.level.tiles.get(next), Tile::Door | Tile::SecretDoor(_))
+                !matches!(game.level.tiles.get(next), Terrain::Door | Terrain::SecretDoor(_))
                     && game.level.trap_at(next).is_none()
             })
         };
@@ -97,7 +97,7 @@ impl Game {
     }
 
     /// Free floor cells, each in a different room.
-    fn one_to_a_room(&mut self, count: i32) -> Vec<Spot> {
+    fn one_to_a_room(&mut self, count: i32) -> Vec<MapPoint> {
         let (mut spots, mut used) = (Vec::new(), Vec::<Room>::new());
         for _ in 0..count {
             if let Some(at) = self.free_floor(|_, at| !used.iter().any(|room| room.contains(at))) {
@@ -108,19 +108,22 @@ impl Game {
         spots
     }
 
-    fn room_is_empty(&self, at: Spot) -> bool {
+    fn room_is_empty(&self, at: MapPoint) -> bool {
         let monsters = &self.level.monsters;
         self.level.room_at(at).is_some_and(|room| !monsters.iter().any(|m| room.contains(m.at)))
     }
 
-    pub(super) fn is_unoccupied(&self, at: Spot) -> bool {
+    pub(super) fn is_unoccupied(&self, at: MapPoint) -> bool {
         at != self.player.at && self.level.monster_at(at).is_none()
     }
 
     /// A random floor cell with nothing and nobody on it that also `suits`.
-    pub(super) fn free_floor(&mut self, suits: impl Fn(&Self, Spot) -> bool) -> Option<Spot> {
+    pub(super) fn free_floor(
+        &mut self,
+        suits: impl Fn(&Self, MapPoint) -> bool,
+    ) -> Option<MapPoint> {
         self.random_spot(|game, at| {
-            game.level.tiles.get(at) == Tile::Floor
+            game.level.tiles.get(at) == Terrain::Floor
                 && game.level.is_bare(at)
                 && game.is_unoccupied(at)
                 && suits(game, at)
@@ -128,35 +131,38 @@ impl Game {
     }
 
     /// Any of the places that suit, each as likely.
-    pub(super) fn random_spot(&mut self, suits: impl Fn(&Self, Spot) -> bool) -> Option<Spot> {
-        // Guessing nearly always finds one; the full search settles a crowded level.
+    pub(super) fn random_spot(
+        &mut self,
+        suits: impl Fn(&Self, MapPoint) -> bool,
+    ) -> Option<MapPoint> {
+        // Random tries nearly always find one. The full search is for a crowded level.
         const GUESSES: usize = 64;
         for _ in 0..GUESSES {
             let row = self.random.between(0..=ROWS - 1);
-            let at = Spot::new(row, self.random.between(0..=COLUMNS - 1));
+            let at = MapPoint::new(row, self.random.between(0..=COLUMNS - 1));
             if suits(self, at) {
                 return Some(at);
             }
         }
-        self.random_spot_among(Spot::all(), suits)
+        self.random_spot_among(MapPoint::all(), suits)
     }
 
     pub(super) fn random_spot_among(
         &mut self,
-        spots: impl IntoIterator<Item = Spot>,
-        suits: impl Fn(&Self, Spot) -> bool,
-    ) -> Option<Spot> {
+        spots: impl IntoIterator<Item = MapPoint>,
+        suits: impl Fn(&Self, MapPoint) -> bool,
+    ) -> Option<MapPoint> {
         let suitable: Vec<_> = spots.into_iter().filter(|&at| suits(self, at)).collect();
         self.random.pick(&suitable).copied()
     }
 
-    /// Moves the player to a random free floor cell, out of any grip.
+    /// Moves the player to a random free floor cell, free of any fungus or beartrap.
     pub(super) fn teleport_player(&mut self) {
         if let Some(at) = self.free_floor(|_, _| true) {
             self.player.at = at;
             self.player.held = false;
             self.player.in_beartrap = false;
-            self.survey();
+            self.remember_view();
         }
     }
 }

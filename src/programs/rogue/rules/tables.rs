@@ -34,7 +34,7 @@ macro_rules! table {
 
 type Name = &'static str;
 
-/// The end of a range of depths that has none.
+/// The upper bound of an open-ended range of depths.
 const ON: i32 = i32::MAX;
 
 table! {
@@ -82,7 +82,7 @@ impl Species {
         b'A' + self as u8
     }
 
-    /// In either case.
+    /// The letter may be upper or lower case.
     pub fn from_letter(letter: char) -> Option<Self> {
         let letter = letter.to_ascii_uppercase();
         Self::ALL.iter().copied().find(|species| char::from(species.letter()) == letter)
@@ -128,7 +128,7 @@ impl Difficulty {
 pub(crate) enum Flight {
     Poor,
     Good,
-    /// Well from this launcher, poorly without.
+    /// Flies well if this launcher is wielded, and poorly otherwise.
     ShotBy(Weapon),
 }
 
@@ -145,7 +145,7 @@ use {Flight::*, Found::*};
 pub(super) const BARE_HANDS: Dice = d(1, 3);
 
 table! {
-    /// Six for the hand, then six to throw.
+    /// Six melee weapons, then six missiles.
     Weapon, WeaponRow { name: Name, melee: Dice, thrown: Dice, flight: Flight, found: Found, value: u64 }
     //              name                melee     thrown   flight                    found as             value
     ShortBow       ("short bow",        d(1, 3),  d(1, 3), Poor,                     Singly,              15)

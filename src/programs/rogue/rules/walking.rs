@@ -1,10 +1,10 @@
 //! Getting about: steps, pick-ups, searching and traps.
 
 use super::{
-    Game, Played,
+    RogueGame, TurnResult,
     dice::{Rolls, d},
-    grid::{Direction, Spot},
-    level::{Loot, Tile},
+    grid::{Direction, MapPoint},
+    level::{Loot, Terrain},
     player::WORK,
     tables::{Ring, Trap, beartrap_escapes},
     turn::{Cost, Turn},
@@ -15,19 +15,19 @@ use super::{
 const WHEN_SEARCHING: (i32, i32) = (21, 100);
 const IN_PASSING: (i32, i32) = (1, 76);
 
-impl Game {
+impl RogueGame {
     /// Whether a run ends here.
     pub(super) fn is_worth_stopping(&self) -> bool {
         let (level, here) = (&self.level, self.player.at);
-        let near = |at: Spot| at.distance(here) <= 1;
+        let near = |at: MapPoint| at.distance(here) <= 1;
         let beside = |tile| {
             here.orthogonal_neighbours().iter().filter(|&&at| level.tiles.get(at) == tile).count()
         };
         let tile = level.tiles.get(here);
-        matches!(tile, Tile::Door | Tile::Stairs)
-            || beside(Tile::Door) > 0
-            || (tile == Tile::Corridor && beside(Tile::Corridor) >= 3)
-            || here.neighbours().iter().any(|&at| level.tiles.get(at) == Tile::Stairs)
+        matches!(tile, Terrain::Door | Terrain::Stairs)
+            || beside(Terrain::Door) > 0
+            || (tile == Terrain::Corridor && beside(Terrain::Corridor) >= 3)
+            || here.neighbours().iter().any(|&at| level.tiles.get(at) == Terrain::Stairs)
             || level.monsters.iter().any(|monster| near(monster.at))
             || level.loot.iter().any(|loot| near(loot.at))
             || level.traps.iter().any(|trap| trap.seen && near(trap.at))
@@ -43,7 +43,7 @@ impl Game {
 }
 
 impl Turn<'_> {
-    pub fn walk(&mut self, intended: Direction) -> Played<Cost> {
+    pub fn walk(&mut self, intended: Direction) -> TurnResult<Cost> {
         let game = &mut *self.game;
         let astray = game.player.confused.is_running()
             || (game.pack.wears(Ring::Hiccups) && game.random.chance(1, 8));
@@ -60,11 +60,11 @@ impl Turn<'_> {
             self.step_to(to)?;
         }
         self.exert(WORK)?;
-        self.game.stir_sleepers();
+        self.game.wake_nearby_sleepers();
         Ok(Cost::Turn)
     }
 
-    fn pulls_free(&mut self) -> Played<bool> {
+    fn pulls_free(&mut self) -> TurnResult<bool> {
         if self.game.player.held {
             self.refuse("The violet fungus will not let go")?;
             return Ok(false);
@@ -79,9 +79,9 @@ impl Turn<'_> {
         Ok(true)
     }
 
-    fn step_to(&mut self, to: Spot) -> Played {
+    fn step_to(&mut self, to: MapPoint) -> TurnResult {
         self.game.player.at = to;
-        self.game.survey();
+        self.game.remember_view();
         if let Some(index) = self.game.level.loot_at(to) {
             let loot = self.game.level.loot.remove(index);
             self.pick_up(loot.what)?;
@@ -92,7 +92,7 @@ impl Turn<'_> {
         }
     }
 
-    fn pick_up(&mut self, loot: Loot) -> Played {
+    fn pick_up(&mut self, loot: Loot) -> TurnResult {
         let game = &mut *self.game;
         let name = match loot {
             Loot::Gold => {
@@ -117,19 +117,19 @@ impl Turn<'_> {
         self.say(format!("You take {name}"))
     }
 
-    pub fn search(&mut self) -> Played {
+    pub fn search(&mut self) -> TurnResult {
         self.notice_hidden_things(WHEN_SEARCHING)?;
         self.exert(WORK)?;
-        self.game.stir_sleepers();
+        self.game.wake_nearby_sleepers();
         Ok(())
     }
 
-    fn notice_hidden_things(&mut self, (unaided, with_ring): (i32, i32)) -> Played {
+    fn notice_hidden_things(&mut self, (unaided, with_ring): (i32, i32)) -> TurnResult {
         let chance = if self.game.pack.wears(Ring::Searching) { with_ring } else { unaided };
         for at in self.game.player.at.neighbours() {
-            let Game { level, random, .. } = &mut *self.game;
+            let RogueGame { level, random, .. } = &mut *self.game;
             if level.tiles.get(at).is_secret_door() && random.percent(chance) {
-                level.tiles.set(at, Tile::Door);
+                level.tiles.set(at, Terrain::Door);
                 level.mapped.set(at, true);
             }
             let hidden = level.traps.iter_mut().find(|trap| trap.at == at && !trap.seen);
@@ -143,7 +143,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    fn spring(&mut self, index: usize) -> Played {
+    fn spring(&mut self, index: usize) -> TurnResult {
         self.game.level.traps[index].seen = true;
         self.disturbed = true;
         let trap = self.game.level.traps[index].what;

@@ -1,13 +1,13 @@
 //! What wands do, pointed or merely zapped.
 
 use super::{
-    Mark, Played,
+    Mark, TurnResult,
     dice::{Rolls, d},
     fighting::Attack,
     grid::Direction,
-    item::Kind,
+    item::ItemKind,
     monsters::Monster,
-    pack::Slot,
+    pack::PackSlot,
     tables::Wand,
     turn::Turn,
 };
@@ -16,15 +16,15 @@ const BOLT_LENGTH: usize = 5;
 const NOTHING: &str = "The wand does nothing that you can see";
 
 impl Turn<'_> {
-    pub fn zap(&mut self, slot: Slot, direction: Option<Direction>) -> Played {
+    pub fn zap(&mut self, slot: PackSlot, direction: Option<Direction>) -> TurnResult {
         let item = &mut self.game.pack[slot];
-        let Kind::Wand(wand) = item.kind else { unreachable!("only wands are offered to zap") };
+        let ItemKind::Wand(wand) = item.kind else { unreachable!("only wands are offered to zap") };
         if item.charges == 0 {
             return self.refuse(NOTHING);
         }
         item.charges -= 1;
         if direction.is_some() || matches!(wand, Wand::Wonder | Wand::Light | Wand::LifeDrain) {
-            self.game.lore.learn(Kind::Wand(wand));
+            self.game.lore.learn(ItemKind::Wand(wand));
         }
         let effect = match wand {
             Wand::Wonder => self.game.random.weighted(Wand::ALL, |it| u32::from(it != wand)),
@@ -37,7 +37,7 @@ impl Turn<'_> {
         }
     }
 
-    fn wave(&mut self, effect: Wand, killer: &str) -> Played {
+    fn wave(&mut self, effect: Wand, killer: &str) -> TurnResult {
         match effect {
             Wand::Light => self.light_room(),
             Wand::Lightning | Wand::Fire | Wand::Cold | Wand::MagicMissile => {
@@ -56,7 +56,7 @@ impl Turn<'_> {
         }
     }
 
-    fn point(&mut self, effect: Wand, direction: Direction, killer: &str) -> Played {
+    fn point(&mut self, effect: Wand, direction: Direction, killer: &str) -> TurnResult {
         let (path, target) = self.game.flight(direction);
         match (effect, target) {
             (Wand::Light, _) => self.light_room(),
@@ -101,11 +101,11 @@ impl Turn<'_> {
         }
     }
 
-    fn bolt(&mut self, element: Wand, mut heading: Direction, killer: &str) -> Played {
+    fn bolt(&mut self, element: Wand, mut heading: Direction, killer: &str) -> TurnResult {
         let (mut at, stroke) = (self.game.player.at, heading.stroke());
         let mut covered: Vec<Mark> = Vec::new();
         for _ in 0..BOLT_LENGTH {
-            // Off a wall it comes back through the cell that it was leaving.
+            // A bolt that hits a wall reverses, and passes through its last cell again.
             if self.game.level.tiles.get(at.step(heading)).is_open() {
                 at = at.step(heading);
             } else {
@@ -114,7 +114,7 @@ impl Turn<'_> {
             if !covered.contains(&(at, stroke)) {
                 covered.push((at, stroke));
             }
-            self.audience.flash(self.game, &covered)?;
+            self.interaction.flash(self.game, &covered)?;
         }
         let name = format!("bolt of {}", element.row().name);
         for (at, _) in covered {

@@ -17,12 +17,12 @@ fn televideo() -> Description {
     Description::built_in("tvi925").unwrap()
 }
 
-fn new_game(seed: u64) -> Game {
-    Game::new(Random::new(seed), false)
+fn new_game(seed: u64) -> RogueGame {
+    RogueGame::new(Random::new(seed), false)
 }
 
 /// A game at depth 12 with most kinds of item in the pack.
-fn rich_game(seed: u64) -> Game {
+fn rich_game(seed: u64) -> RogueGame {
     let mut game = new_game(seed);
     game.spoil(12);
     game
@@ -47,27 +47,27 @@ fn random_keys(seed: u64, count: usize) -> Vec<Key> {
 }
 
 /// A folder for saves and scores, which outlasts the runs in it.
-struct Home {
+struct TestHome {
     folder: tempfile::TempDir,
     files: Rc<dyn Files>,
 }
 
-struct Run {
+struct TestRun {
     outcome: Result<()>,
     /// The screen at each wait for a key.
     screens: Vec<Screen>,
     farewells: String,
 }
 
-impl Home {
+impl TestHome {
     fn new() -> Self {
         Self { folder: tempfile::tempdir().unwrap(), files: Rc::new(Disk) }
     }
 
     /// With this game waiting in `ROGUE.SAV`.
-    fn with(game: Game) -> Self {
+    fn with(game: RogueGame) -> Self {
         let home = Self::new();
-        FORMAT.store(&Disk, &home.path("ROGUE.SAV"), &Save::of(game)).unwrap();
+        FORMAT.store(&Disk, &home.path("ROGUE.SAV"), &RogueSave::of(game)).unwrap();
         home
     }
 
@@ -80,7 +80,7 @@ impl Home {
         Disk.load(&self.path(name), u64::MAX).unwrap()
     }
 
-    fn save(&self, name: &str) -> Save {
+    fn save(&self, name: &str) -> RogueSave {
         FORMAT.open(&self.bytes(name), Path::new(name)).unwrap()
     }
 
@@ -93,7 +93,7 @@ impl Home {
     }
 
     fn scores(&self) -> Vec<String> {
-        scores::Table::load(&Disk, &self.path("")).unwrap().lines()
+        scores::ScoreTable::load(&Disk, &self.path("")).unwrap().lines()
     }
 
     fn rig(&self) -> Rig {
@@ -101,16 +101,16 @@ impl Home {
     }
 
     /// Types a key script, then hangs up.
-    fn run(&self, script: &str) -> Run {
-        self.press(keys::parse(script).unwrap().into(), &Options::default())
+    fn run(&self, script: &str) -> TestRun {
+        self.press(keys::parse(script).unwrap().into(), &RogueOptions::default())
     }
 
     /// The same, once the sign-on is passed and the waiting game accepted.
-    fn resume(&self, script: &str) -> Run {
+    fn resume(&self, script: &str) -> TestRun {
         self.run(&format!(" y{script}"))
     }
 
-    fn press(&self, keys: Vec<Key>, options: &Options) -> Run {
+    fn press(&self, keys: Vec<Key>, options: &RogueOptions) -> TestRun {
         let screens = Rc::new(RefCell::new(Vec::new()));
         let (seen, mut keys) = (Rc::clone(&screens), keys.into_iter());
         let rig = self.rig().player(move |frame| {
@@ -119,11 +119,11 @@ impl Home {
         });
         let mut machine = rig.build(televideo().device(AdapterKind::Vga));
         let outcome = play(&mut machine, &televideo(), options);
-        Run { outcome, screens: screens.take(), farewells: machine.take_farewells().join("\n") }
+        TestRun { outcome, screens: screens.take(), farewells: machine.take_farewells().join("\n") }
     }
 }
 
-impl Run {
+impl TestRun {
     fn screen(&self) -> &Screen {
         self.screens.last().unwrap()
     }

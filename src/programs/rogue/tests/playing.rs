@@ -10,7 +10,7 @@ struct Expedition {
 }
 
 /// Plays to the tombstone or the banner. Panics if the player lingers on one level.
-fn explore(game: Game, curious: bool) -> Expedition {
+fn explore(game: RogueGame, curious: bool) -> Expedition {
     const PATIENCE: usize = 20_000;
     let expedition = Rc::new(RefCell::new(Expedition::default()));
     let (notes, mut explorer) = (Rc::clone(&expedition), Explorer::new(curious));
@@ -28,7 +28,7 @@ fn explore(game: Game, curious: bool) -> Expedition {
         assert!(keys_here < PATIENCE, "stuck:\n{}", screen.text());
         Some(explorer.key(screen))
     };
-    let body = serde_json::to_vec(&Save::of(game)).unwrap();
+    let body = serde_json::to_vec(&RogueSave::of(game)).unwrap();
     play_unsealed(&mut internals::machine(&televideo(), 0, player), &televideo(), &body).unwrap();
     expedition.take()
 }
@@ -56,11 +56,11 @@ fn a_strengthened_player_fetches_the_amulet_and_wins() {
 #[test]
 fn random_keys_leave_a_game_that_can_be_saved_and_opened() {
     for seed in 0..40 {
-        let home = Home::with(if seed % 4 == 0 { new_game(seed) } else { rich_game(seed) });
+        let home = TestHome::with(if seed % 4 == 0 { new_game(seed) } else { rich_game(seed) });
         let keys = [vec![Key::SPACE, Key::char('y')], random_keys(seed, 1500)].concat();
-        let run = home.press(keys, &Options::default());
+        let run = home.press(keys, &RogueOptions::default());
         assert!(run.outcome.is_ok() || run.hung_up());
-        assert!(home.saves().iter().all(|name| home.save(name).is_sound()));
+        assert!(home.saves().iter().all(|name| home.save(name).is_valid()));
         let last_cell = Position::new(23, 79);
         assert!(run.screens.iter().all(|screen| screen.cell(last_cell).glyph().to_char() == ' '));
     }
@@ -90,7 +90,7 @@ fn every_terminal_shows_the_same_game() {
             notes.borrow_mut().push((screen.text().trim_end().to_owned(), screen.cursor()));
             keys.next()
         };
-        let body = serde_json::to_vec(&Save::of(rich_game(9))).unwrap();
+        let body = serde_json::to_vec(&RogueSave::of(rich_game(9))).unwrap();
         play_unsealed(&mut internals::machine(&terminal, 0, player), &terminal, &body).unwrap_err();
         seen.take()
     };

@@ -6,39 +6,39 @@ fn resuming(keys: &[Key]) -> Vec<Key> {
     [&[Key::SPACE, Key::char('y')], keys].concat()
 }
 
-fn named(path: PathBuf) -> Options {
-    Options { save: Some(path), easy: false }
+fn named(path: PathBuf) -> RogueOptions {
+    RogueOptions { save: Some(path), easy: false }
 }
 
 #[test]
 fn a_hang_up_after_every_single_key_changes_nothing() {
     for seed in 0..3 {
         let keys = random_keys(seed, 250);
-        let unbroken = Home::with(rich_game(seed));
-        let expected = unbroken.press(resuming(&keys), &Options::default()).screens;
+        let unbroken = TestHome::with(rich_game(seed));
+        let expected = unbroken.press(resuming(&keys), &RogueOptions::default()).screens;
         assert_eq!(expected.len(), keys.len() + 3, "the game must outlast the keys");
-        let broken = Home::with(rich_game(seed));
+        let broken = TestHome::with(rich_game(seed));
         for (index, key) in keys.iter().enumerate() {
-            let run = broken.press(resuming(&[*key]), &Options::default());
+            let run = broken.press(resuming(&[*key]), &RogueOptions::default());
             assert!(
                 run.hung_up() && run.screens[2..] == expected[index + 2..index + 4],
                 "key {index}"
             );
         }
         let (broken, unbroken) = (broken.save("ROGUE.SAV"), unbroken.save("ROGUE.SAV"));
-        assert!(Save { saved: unbroken.saved.clone(), ..broken } == unbroken);
+        assert!(RogueSave { saved: unbroken.saved.clone(), ..broken } == unbroken);
     }
 }
 
 #[test]
 fn saving_on_request_changes_nothing_either() {
-    let (unbroken, broken) = (Home::with(rich_game(4)), Home::with(rich_game(4)));
+    let (unbroken, broken) = (TestHome::with(rich_game(4)), TestHome::with(rich_game(4)));
     let settle = [Key::ESC; 12];
     for keys in random_keys(4, 300).chunks(30) {
         let keys = resuming(&[keys, &settle].concat());
-        let expected = unbroken.press(keys.clone(), &Options::default());
+        let expected = unbroken.press(keys.clone(), &RogueOptions::default());
         let run = broken
-            .press([keys, vec![Key::char('S'), Key::char('Y')]].concat(), &Options::default());
+            .press([keys, vec![Key::char('S'), Key::char('Y')]].concat(), &RogueOptions::default());
         assert_eq!(run.outcome, Ok(()));
         assert!(run.screens[2..expected.screens.len()] == expected.screens[2..]);
     }
@@ -47,7 +47,7 @@ fn saving_on_request_changes_nothing_either() {
 
 #[test]
 fn a_hang_up_before_the_game_starts_touches_no_save() {
-    let home = Home::with(new_game(1));
+    let home = TestHome::with(new_game(1));
     let before = home.bytes("ROGUE.SAV");
     assert!(home.run("").hung_up() && home.run(" x").text().contains("A saved game is waiting"));
     assert!(home.press(vec![], &named("ROGUE.SAV".into())).hung_up());
@@ -56,7 +56,7 @@ fn a_hang_up_before_the_game_starts_touches_no_save() {
 
 #[test]
 fn a_declined_game_is_kept_whatever_becomes_of_the_new_one() {
-    let home = Home::with(rich_game(1));
+    let home = TestHome::with(rich_game(1));
     let before = home.bytes("ROGUE.SAV");
     home.run(" nQy");
     assert_eq!(home.run(" nS").message(), "Filename ROGUE2.SAV?");
@@ -68,7 +68,7 @@ fn a_declined_game_is_kept_whatever_becomes_of_the_new_one() {
 
 #[test]
 fn a_save_outlives_resuming_until_the_game_ends_or_moves() {
-    let home = Home::with(new_game(1));
+    let home = TestHome::with(new_game(1));
     let elsewhere = home.folder.path().join("kept");
     let run = home.resume(&format!("Sn{}\n", elsewhere.display()));
     assert!(run.farewells.contains("kept") && home.saves().is_empty());
@@ -83,7 +83,7 @@ fn a_save_outlives_resuming_until_the_game_ends_or_moves() {
 
 #[test]
 fn another_file_is_overwritten_only_on_a_yes() {
-    let home = Home::with(new_game(1));
+    let home = TestHome::with(new_game(1));
     Disk.write(&home.path("notes"), b"mine").unwrap();
     let ask = format!("Sn{}\n", home.path("notes").display());
     assert_eq!(home.resume(&ask).message(), "That file exists. Overwrite it?");
@@ -96,15 +96,17 @@ fn another_file_is_overwritten_only_on_a_yes() {
 
 #[test]
 fn the_keys_in_a_save_cannot_write_a_file() {
-    let home = Home::new();
+    let home = TestHome::new();
     let typed = format!("Sn{}<Enter>y", home.path("planted").display());
-    FORMAT.store(&Disk, &home.path("ROGUE.SAV"), &Save { typed, ..Save::of(new_game(1)) }).unwrap();
+    FORMAT
+        .store(&Disk, &home.path("ROGUE.SAV"), &RogueSave { typed, ..RogueSave::of(new_game(1)) })
+        .unwrap();
     assert!(home.resume("").hung_up() && Disk.entry(&home.path("planted")).is_none());
 }
 
 #[test]
 fn a_failed_save_says_why_and_play_goes_on() {
-    let home = Home::with(new_game(1));
+    let home = TestHome::with(new_game(1));
     for (name, reason) in [("no/such/folder", "check the name"), ("locks", "not an ordinary file")]
     {
         let path = home.folder.path().join(if name == "locks" { FOLDER } else { name });
@@ -119,7 +121,7 @@ fn a_failed_save_says_why_and_play_goes_on() {
 fn whichever_write_fails_one_whole_save_remains() {
     for keys in ["sSy", "s"] {
         for failing in (0..8).flat_map(|step| [step..step + 1, step..usize::MAX]) {
-            let mut home = Home::with(new_game(1));
+            let mut home = TestHome::with(new_game(1));
             let before = home.bytes("ROGUE.SAV");
             home.files = Rc::new(Faulty::new(failing.clone()));
             let run = home.resume(keys);
@@ -137,10 +139,10 @@ fn whichever_write_fails_one_whole_save_remains() {
 
 #[test]
 fn a_game_in_play_is_not_offered_to_another_copy_or_overwritten_by_it() {
-    let home = Home::with(new_game(1));
+    let home = TestHome::with(new_game(1));
     let machine = home.rig().build(televideo().device(AdapterKind::Vga));
     assert!(has_saved_game(&machine));
-    let in_play = Shelf::new(&machine).open(&home.path("ROGUE.SAV")).unwrap();
+    let in_play = SaveFolder::new(&machine).open(&home.path("ROGUE.SAV")).unwrap();
     assert!(!has_saved_game(&machine));
     let refusal = home.press(vec![], &named(home.path("ROGUE.SAV"))).outcome.unwrap_err();
     assert!(refusal.to_string().contains("in use by another"));
@@ -152,7 +154,7 @@ fn a_game_in_play_is_not_offered_to_another_copy_or_overwritten_by_it() {
 #[test]
 fn a_file_replaced_during_play_is_neither_overwritten_nor_removed() {
     for keys in [" y", " yQy"] {
-        let home = Home::with(new_game(1));
+        let home = TestHome::with(new_game(1));
         let (path, mut keys) = (home.path("ROGUE.SAV"), keys.chars().map(Key::char));
         let rig = home.rig().player(move |frame| {
             if frame.screen().row_text(22).starts_with("Level") {
@@ -168,8 +170,8 @@ fn a_file_replaced_during_play_is_neither_overwritten_nor_removed() {
 
 #[test]
 fn a_damaged_save_is_refused_by_name_and_kept() {
-    let home = Home::with(new_game(1));
-    let mut nonsense = Save::of(new_game(1));
+    let home = TestHome::with(new_game(1));
+    let mut nonsense = RogueSave::of(new_game(1));
     nonsense.game.depth = 0;
     for damaged in [home.bytes("ROGUE.SAV")[..500].to_vec(), FORMAT.seal(&nonsense).unwrap()] {
         Disk.write(&home.path("ROGUE.SAV"), &damaged).unwrap();
@@ -197,7 +199,7 @@ fn fields(value: &Value, here: String, found: &mut Vec<String>) {
 
 #[test]
 fn no_value_in_any_field_of_a_save_causes_a_panic() {
-    let whole = serde_json::to_value(Save::of(rich_game(2))).unwrap();
+    let whole = serde_json::to_value(RogueSave::of(rich_game(2))).unwrap();
     let mut pointers = Vec::new();
     fields(&whole, String::new(), &mut pointers);
     let values = json!([
@@ -228,13 +230,13 @@ fn no_value_in_any_field_of_a_save_causes_a_panic() {
 
 #[test]
 fn the_table_keeps_the_ten_best_in_order() {
-    let home = Home::new();
+    let home = TestHome::new();
     let enter = |gold| {
         let mut game = new_game(1);
         game.player.gold = gold;
         let score =
-            scores::Score::new(&game, &rules::Ending::Quit, crate::LocalTime::from_seconds(0));
-        scores::Table::enter(&Disk, &home.path(""), score).unwrap()
+            scores::ScoreEntry::new(&game, &rules::Fate::Quit, crate::LocalTime::from_seconds(0));
+        scores::ScoreTable::enter(&Disk, &home.path(""), score).unwrap()
     };
     let places =
         [30, 50, 30, 90, 10, 20, 40, 60, 70, 80, 100].map(|gold| enter(gold).place().unwrap());
@@ -247,7 +249,7 @@ fn the_table_keeps_the_ten_best_in_order() {
 
 #[test]
 fn a_damaged_table_is_kept_and_the_player_is_told() {
-    let home = Home::with(new_game(1));
+    let home = TestHome::with(new_game(1));
     Disk.write(&home.path("scores"), b"glasstty rogue-scores 1 0\n{}").unwrap();
     let run = home.resume("Qy");
     assert!(run.outcome.is_ok() && run.farewells.contains("scores is damaged"));

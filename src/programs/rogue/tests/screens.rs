@@ -1,14 +1,14 @@
 use super::*;
 
-fn quiet_home() -> Home {
+fn quiet_home() -> TestHome {
     let mut game = rich_game(1);
     game.empty_the_level();
-    Home::with(game)
+    TestHome::with(game)
 }
 
 #[test]
 fn the_sign_on_leads_to_the_map_with_the_cursor_on_the_player() {
-    let run = Home::new().run("x");
+    let run = TestHome::new().run("x");
     assert!(run.screens[0].row_text(0).contains(televideo().name()));
     assert_eq!(run.screens[0].row_text(1), "Hit any key to continue");
     assert_eq!(
@@ -25,13 +25,13 @@ fn wide_figures_close_up_the_status_line() {
     (player.gold, player.points, player.level) = (1_234_567, 1_234_567, 18);
     (player.hit_points, player.most_hit_points) = (1000, 1000);
     game.starve();
-    let line = Home::with(game).resume("").screen().row_text(22);
+    let line = TestHome::with(game).resume("").screen().row_text(22);
     assert!(line.starts_with("Level: 12 Gold: 1234567 ") && line.ends_with("Fainting"), "{line}");
 }
 
 #[test]
 fn the_inventory_has_two_pages_and_then_the_map_returns() {
-    let run = Home::new().run(" ix <Enter>");
+    let run = TestHome::new().run(" ix <Enter>");
     let lines = |index: usize| Vec::from_iter((0..6).map(|row| run.screens[index].row_text(row)));
     assert_eq!(lines(2), ["1 ration of food", "", "", "", "", ""]);
     assert_eq!(run.screens[2], run.screens[3]);
@@ -49,7 +49,7 @@ fn a_long_list_is_paged_and_nothing_is_left_out() {
     let pages = pages::inventory(&game);
     assert!(pages[1].len() > 23);
     let shown =
-        Home::with(game).resume("i     ").screens.iter().map(Screen::text).collect::<String>();
+        TestHome::with(game).resume("i     ").screens.iter().map(Screen::text).collect::<String>();
     assert!(pages.iter().flatten().all(|line| shown.contains(line)));
 }
 
@@ -99,7 +99,7 @@ fn only_some_commands_take_turns_and_counts_stop_at_255() {
     ] {
         let mut game = new_game(3);
         game.empty_the_level();
-        let home = Home::with(game);
+        let home = TestHome::with(game);
         home.resume(keys);
         let game = serde_json::to_value(home.save("ROGUE.SAV").game).unwrap();
         assert_eq!(game["turns"], turns, "{keys}");
@@ -125,7 +125,7 @@ fn a_second_message_waits_for_the_first_to_be_read() {
 
 #[test]
 fn a_message_stays_until_the_next_command_and_can_be_called_back() {
-    let run = Home::new().run(" q<Esc><Ctrl-r><Esc>m");
+    let run = TestHome::new().run(" q<Esc><Ctrl-r><Esc>m");
     let said = "There is no potion in your pack";
     assert_eq!(
         Vec::from_iter(run.screens[2..].iter().map(|it| it.row_text(23))),
@@ -135,12 +135,12 @@ fn a_message_stays_until_the_next_command_and_can_be_called_back() {
 
 #[test]
 fn the_help_fits_and_names_a_plain_key_for_every_command() {
-    let help = Home::new().run(" ?").text();
+    let help = TestHome::new().run(" ?").text();
     assert!(pages::COMMANDS.lines().all(|line| help.contains(line)));
     for key in ".s><ieqrzpwWtPRdcmv?/SQ".chars() {
         assert!(help.contains(&format!("{key}  ")), "{key}");
     }
-    let symbols = Home::new().run(" /").text();
+    let symbols = TestHome::new().run(" /").text();
     assert!(["]    armour", "A  giant ant", "Z  zombie"].iter().all(|it| symbols.contains(it)));
 }
 
@@ -148,7 +148,7 @@ fn the_help_fits_and_names_a_plain_key_for_every_command() {
 fn death_shows_a_tombstone_then_the_scores_and_removes_the_save() {
     let mut game = new_game(1);
     game.arrive_doomed(259);
-    let home = Home::with(game);
+    let home = TestHome::with(game);
     let mut run = home.resume(&". ".repeat(200));
     run.screens.dedup();
     assert_eq!(run.outcome, Ok(()));

@@ -3,7 +3,7 @@ use crate::programs::rogue::rules::{player::Hunger, tables::strength_modifier};
 
 #[test]
 fn the_player_starts_with_the_usual_kit() {
-    let games: Vec<_> = (0..200).map(|seed| Game::new(Random::new(seed), false)).collect();
+    let games: Vec<_> = (0..200).map(|seed| RogueGame::new(Random::new(seed), false)).collect();
     assert_eq!(span(games.iter().map(|game| game.pack.items[2].count)), 25..=40);
     assert!(games.iter().all(|game| (5120..=5375).contains(&game.player.food)));
     let game = &games[0];
@@ -15,9 +15,9 @@ fn the_player_starts_with_the_usual_kit() {
 fn the_starting_kit_with_32_arrows_wins_1461() {
     let mut game = Arena::new().game;
     game.pack.items[2].count = 32;
-    assert_eq!(game.worth(&Ending::Won), 1461);
+    assert_eq!(game.worth(&Fate::Won), 1461);
     game.player.gold = 259;
-    let endings = [Ending::Won, Ending::Quit, Ending::killed_by("orc")];
+    let endings = [Fate::Won, Fate::Quit, Fate::killed_by("orc")];
     assert_eq!(endings.map(|ending| game.worth(&ending)), [1720, 259, 234]);
 }
 
@@ -57,11 +57,11 @@ fn a_level_comes_when_points_exceed_the_threshold() {
     arena.turn().gain_points(81).unwrap();
     assert_eq!(arena.game.player.level, 5);
     arena.turn().gain_points(u64::MAX).unwrap();
-    assert!(arena.game.is_sound());
+    assert!(arena.game.is_valid());
 }
 
 /// The hit points gained and the food spent over 50 of a command.
-fn upkeep(mut arena: Arena, command: Command) -> (i32, i32) {
+fn upkeep(mut arena: Arena, command: RogueCommand) -> (i32, i32) {
     (arena.game.player.hit_points, arena.game.player.food) = (1, 5000);
     for _ in 0..50 {
         arena.play(command).game.level.monsters.clear();
@@ -71,14 +71,14 @@ fn upkeep(mut arena: Arena, command: Command) -> (i32, i32) {
 
 #[test]
 fn rest_heals_faster_and_costs_less_than_work() {
-    assert_eq!(upkeep(Arena::new(), Command::Rest), (5, 100));
-    assert_eq!(upkeep(Arena::new(), Command::Search), (3, 200));
-    assert_eq!(upkeep(Arena::new(), Command::Failed), (0, 0));
+    assert_eq!(upkeep(Arena::new(), RogueCommand::Rest), (5, 100));
+    assert_eq!(upkeep(Arena::new(), RogueCommand::Search), (3, 200));
+    assert_eq!(upkeep(Arena::new(), RogueCommand::Failed), (0, 0));
 }
 
 #[test]
 fn rings_of_regeneration_slow_digestion_and_adornment() {
-    let with = |ring| upkeep(Arena::new().with_ring(ring, 0), Command::Search);
+    let with = |ring| upkeep(Arena::new().with_ring(ring, 0), RogueCommand::Search);
     assert_eq!(with(Ring::Regeneration), (6, 200));
     assert_eq!(with(Ring::SlowDigestion), (3, 100));
     assert_eq!(with(Ring::Adornment), (3, 200));
@@ -95,7 +95,7 @@ fn hunger_comes_in_stages_and_never_kills() {
         (1, Some(Hunger::Fainting), 2),
     ] {
         arena.game.player.food = food;
-        arena.play(Command::Rest);
+        arena.play(RogueCommand::Rest);
         assert_eq!((arena.game.player.hunger(), arena.log.messages.len()), (stage, messages));
     }
     assert_eq!((arena.game.player.food, arena.game.player.hit_points), (0, 12));
@@ -105,11 +105,11 @@ fn hunger_comes_in_stages_and_never_kills() {
 fn a_starving_player_faints_but_never_at_a_meal() {
     let mut arena = Arena::new();
     arena.game.player.food = 0;
-    let turns = arena.trials(|arena| arena.play(Command::Rest).game.turns);
+    let turns = arena.trials(|arena| arena.play(RogueCommand::Rest).game.turns);
     assert_rate(turns.iter().map(|&turns| turns > 1), 12.5);
     assert_eq!(span(turns.into_iter().filter(|&turns| turns > 1)), 4..=7);
     let meals =
-        arena.trials(|arena| (arena.play(Command::Eat).game.player.food, arena.said("tasty")));
+        arena.trials(|arena| (arena.play(RogueCommand::Eat).game.player.food, arena.said("tasty")));
     assert!(meals.iter().all(|meal| matches!(meal, (8192, true) | (6144, false))));
     assert_rate(meals.iter().map(|meal| meal.1), 50.0);
 }
@@ -118,7 +118,7 @@ fn a_starving_player_faints_but_never_at_a_meal() {
 fn a_feast_does_not_wrap_the_food_counter() {
     let mut arena = Arena::new();
     arena.game.pack.rations = 10;
-    arena.repeat(Command::Eat, 12);
+    arena.repeat(RogueCommand::Eat, 12);
     assert!(arena.game.player.food > 60_000 && arena.said("no food"));
     assert_eq!(arena.game.turns, 11);
 }

@@ -80,7 +80,7 @@ const WEAPONS: [(Weapon, i32, RangeInclusive<i32>, f64); 12] = [
 
 fn throws(arena: &Arena, weapon: Weapon) -> Vec<Option<i32>> {
     arena.clone().with(Species::Kobold, east(4), false).trials(|arena| {
-        let slot = arena.give(Kind::Weapon(weapon));
+        let slot = arena.give(ItemKind::Weapon(weapon));
         arena.turn().throw(slot, EAST).unwrap();
         let hit = arena.said("strikes");
         let landed = arena.game.level.loot.first().map(|loot| loot.at.distance(east(4)));
@@ -94,7 +94,7 @@ fn every_weapon_in_the_hand_and_thrown() {
     for (weapon, sides, thrown, percent) in WEAPONS {
         let mut arena = Arena::new();
         assert_attacks(throws(&arena, weapon), percent, thrown);
-        let slot = arena.give(Kind::Weapon(weapon));
+        let slot = arena.give(ItemKind::Weapon(weapon));
         arena.turn().wield(Some(slot)).unwrap();
         assert_attacks(blows(&arena, Species::Kobold), 55.0, 1..=sides);
     }
@@ -112,7 +112,7 @@ fn ammunition_gains_two_from_its_launcher_whatever_the_plus() {
     ] {
         let mut arena = Arena::new();
         *arena.using(Use::Wielded) =
-            Item { kind: Kind::Weapon(launcher), plus: 9, ..arena.game.pack.items[0] };
+            Item { kind: ItemKind::Weapon(launcher), plus: 9, ..arena.game.pack.items[0] };
         assert_attacks(throws(&arena, missile), 65.0, 1..=sides);
     }
 }
@@ -122,25 +122,25 @@ fn a_missile_flies_to_the_wall_and_rejoins_its_own_bundle() {
     let mut arena = Arena::new();
     let arrows = arena.game.pack.labelled(Class::Weapon, 'c').unwrap();
     let count = arena.game.pack[arrows].count;
-    arena.play(Command::Throw(arrows, Direction::UP));
-    let path: Vec<_> = (1..5).rev().map(|row| vec![(Spot::new(row, 10), b')')]).collect();
+    arena.play(RogueCommand::Throw(arrows, Direction::UP));
+    let path: Vec<_> = (1..5).rev().map(|row| vec![(MapPoint::new(row, 10), b')')]).collect();
     assert_eq!((&arena.log.flashes, arena.game.pack[arrows].count), (&path, count - 1));
     arena.game.level.loot[0].at = east(1);
-    arena.give(Kind::Weapon(Weapon::Arrow));
-    arena.play(Command::Move(EAST));
+    arena.give(ItemKind::Weapon(Weapon::Arrow));
+    arena.play(RogueCommand::Move(EAST));
     assert_eq!(arena.game.pack[arrows].count, count);
     assert_eq!(arena.game.pack.of_class(Class::Weapon).count(), 4);
 
     let mace = arena.game.pack.in_use(Use::Wielded).unwrap();
-    assert!(arena.play(Command::Throw(mace, EAST)).said("cannot throw"));
+    assert!(arena.play(RogueCommand::Throw(mace, EAST)).said("cannot throw"));
 }
 
 #[test]
 fn a_missile_with_no_room_lands_elsewhere() {
     let mut arena = Arena::new().at(east(15));
     [east(14), east(16)].into_iter().for_each(|at| arena.game.level.lay(at, Loot::Gold));
-    let dart = arena.give(Kind::Weapon(Weapon::Dart));
-    arena.play(Command::Throw(dart, Direction::UP));
+    let dart = arena.give(ItemKind::Weapon(Weapon::Dart));
+    arena.play(RogueCommand::Throw(dart, Direction::UP));
     assert!(arena.game.level.loot[2].at.distance(east(15)) > 1);
 }
 
@@ -163,5 +163,8 @@ fn a_monster_dies_only_below_zero() {
 fn the_player_dies_at_zero_and_the_killer_is_named() {
     let mut arena = Arena::new().with(Species::Orc, east(1), true);
     arena.game.player.hit_points = 1;
-    assert_rate(arena.trials(|arena| arena.try_to(Command::Failed) == killed_by("an orc")), 30.0);
+    assert_rate(
+        arena.trials(|arena| arena.try_to(RogueCommand::Failed) == killed_by("an orc")),
+        30.0,
+    );
 }

@@ -1,15 +1,15 @@
 use super::*;
 
 /// The cells that can be walked to without treading on a trap, once secret doors are found.
-fn reachable(level: &Level, from: Spot) -> Grid<bool> {
-    let inside = |at| matches!(level.tiles.get(at), Tile::Floor | Tile::Stairs);
-    let (mut reached, mut frontier) = (Grid::default(), vec![from]);
+fn reachable(level: &Level, from: MapPoint) -> MapGrid<bool> {
+    let inside = |at| matches!(level.tiles.get(at), Terrain::Floor | Terrain::Stairs);
+    let (mut reached, mut frontier) = (MapGrid::default(), vec![from]);
     reached.set(from, true);
     while let Some(at) = frontier.pop() {
         for next in at.neighbours() {
             let straight = next.row == at.row || next.column == at.column;
             if !reached.get(next)
-                && !matches!(level.tiles.get(next), Tile::Rock | Tile::Wall(_))
+                && !matches!(level.tiles.get(next), Terrain::Rock | Terrain::Wall(_))
                 && (straight || (inside(at) && inside(next)))
                 && level.trap_at(next).is_none()
             {
@@ -21,11 +21,12 @@ fn reachable(level: &Level, from: Spot) -> Grid<bool> {
     reached
 }
 
-fn assert_well_built(game: &Game) {
+fn assert_well_built(game: &RogueGame) {
     let level = &game.level;
-    assert!(game.is_sound());
+    assert!(game.is_valid());
     let reached = reachable(level, game.player.at);
-    let stairs: Vec<_> = Spot::all().filter(|&at| level.tiles.get(at) == Tile::Stairs).collect();
+    let stairs: Vec<_> =
+        MapPoint::all().filter(|&at| level.tiles.get(at) == Terrain::Stairs).collect();
     assert!(stairs.len() == 1 && reached.get(stairs[0]));
     assert!(level.loot.iter().all(|loot| reached.get(loot.at)));
 
@@ -33,7 +34,7 @@ fn assert_well_built(game: &Game) {
     taken.extend(level.traps.iter().map(|trap| trap.at));
     taken.extend(level.monsters.iter().map(|monster| monster.at).chain([game.player.at]));
     for (index, at) in taken.iter().enumerate() {
-        assert!(level.tiles.get(*at) == Tile::Floor && !taken[..index].contains(at));
+        assert!(level.tiles.get(*at) == Terrain::Floor && !taken[..index].contains(at));
     }
 
     let mut floor = 0;
@@ -62,7 +63,7 @@ fn assert_well_built(game: &Game) {
 
     for next in level.traps.iter().flat_map(|trap| trap.at.orthogonal_neighbours()) {
         let tile = level.tiles.get(next);
-        assert!(tile != Tile::Door && !tile.is_secret_door() && level.trap_at(next).is_none());
+        assert!(tile != Terrain::Door && !tile.is_secret_door() && level.trap_at(next).is_none());
     }
     for monster in &level.monsters {
         assert!(monster.species.row().depths.contains(&game.depth));
@@ -90,7 +91,7 @@ fn ten_thousand_levels_are_connected_and_stocked_at_the_right_rates() {
         let of = |table: &[i32]| f64::from(table[(depth as usize - 1).min(table.len() - 1)]);
         assert_rate(levels.iter().flat_map(|level| &level.rooms).map(|room| room.lit), of(&LIT));
         let tiles = levels.iter().flat_map(|level| level.tiles.rows().flatten());
-        let doors = tiles.filter(|tile| matches!(tile, Tile::Door | Tile::SecretDoor(_)));
+        let doors = tiles.filter(|tile| matches!(tile, Terrain::Door | Terrain::SecretDoor(_)));
         assert_rate(doors.map(|door| door.is_secret_door()), of(&SECRET));
         let amulet = f64::from((10 * depth - 199).clamp(0, 100));
         assert_rate(levels.iter().map(|level| count(level, b',') == 1), amulet);
@@ -128,10 +129,10 @@ fn ten_thousand_levels_are_connected_and_stocked_at_the_right_rates() {
 fn a_full_pack_stops_more_of_the_same_and_a_second_amulet() {
     let mut arena = Arena::new();
     for (kind, more) in [
-        (Kind::Wand(Wand::Fire), 5),
-        (Kind::Ring(Ring::Stealth), 4),
-        (Kind::Weapon(Weapon::Sling), 5),
-        (Kind::Armour(Armour::Plate), 2),
+        (ItemKind::Wand(Wand::Fire), 5),
+        (ItemKind::Ring(Ring::Stealth), 4),
+        (ItemKind::Weapon(Weapon::Sling), 5),
+        (ItemKind::Armour(Armour::Plate), 2),
     ] {
         arena.game.pack.items.extend(vec![Item::plain(kind); more]);
     }
@@ -145,15 +146,15 @@ fn a_full_pack_stops_more_of_the_same_and_a_second_amulet() {
 #[test]
 fn stairs_lead_down_and_with_the_amulet_up_and_out() {
     let mut arena = Arena::tough();
-    assert!(arena.play(Command::Descend).said("no stairs"));
+    assert!(arena.play(RogueCommand::Descend).said("no stairs"));
     let take = |arena: &mut Arena, command| {
-        arena.game.level.tiles.set(arena.game.player.at, Tile::Stairs);
+        arena.game.level.tiles.set(arena.game.player.at, Terrain::Stairs);
         arena.try_to(command).map(|_| arena.game.depth)
     };
-    assert_eq!(take(&mut arena, Command::Descend), Ok(2));
-    assert_eq!(take(&mut arena, Command::Ascend), Ok(2));
+    assert_eq!(take(&mut arena, RogueCommand::Descend), Ok(2));
+    assert_eq!(take(&mut arena, RogueCommand::Ascend), Ok(2));
     arena.game.pack.amulet = true;
-    assert_eq!((take(&mut arena, Command::Ascend), arena.log.pauses), (Ok(1), 1));
+    assert_eq!((take(&mut arena, RogueCommand::Ascend), arena.log.pauses), (Ok(1), 1));
     assert_ne!(arena.game.level.rooms.len(), 2);
-    assert_eq!(take(&mut arena, Command::Ascend), Err(Stop::Ended(Ending::Won)));
+    assert_eq!(take(&mut arena, RogueCommand::Ascend), Err(Stop::Ended(Fate::Won)));
 }

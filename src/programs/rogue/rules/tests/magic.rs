@@ -1,20 +1,20 @@
 use super::*;
-use crate::programs::rogue::rules::level::Run;
+use crate::programs::rogue::rules::level::Axis;
 
 impl Arena {
     fn quaff(&mut self, potion: Potion) -> &mut Self {
-        let slot = self.give(Kind::Potion(potion));
-        self.play(Command::Quaff(slot))
+        let slot = self.give(ItemKind::Potion(potion));
+        self.play(RogueCommand::Quaff(slot))
     }
 
     fn read(&mut self, scroll: Scroll) -> &mut Self {
-        let slot = self.give(Kind::Scroll(scroll));
-        self.play(Command::Read(slot))
+        let slot = self.give(ItemKind::Scroll(scroll));
+        self.play(RogueCommand::Read(slot))
     }
 
     /// Without the monsters' answer.
     fn zap(&mut self, wand: Wand, direction: Option<Direction>) -> &mut Self {
-        let slot = self.give(Kind::Wand(wand));
+        let slot = self.give(ItemKind::Wand(wand));
         self.turn().zap(slot, direction).unwrap();
         assert_eq!(self.game.pack[slot].charges, 4);
         self
@@ -29,13 +29,13 @@ fn kobold_at(cells: i32) -> Arena {
 fn a_use_either_gives_the_kind_away_or_asks_for_a_name() {
     let mut furnished = kobold_at(5);
     furnished.game.level.lay(east(3), Loot::Gold);
-    furnished.game.level.lay(east(4), Loot::Item(Item::plain(Kind::Ring(Ring::Stealth))));
+    furnished.game.level.lay(east(4), Loot::Item(Item::plain(ItemKind::Ring(Ring::Stealth))));
     let given_away = |mut arena: Arena| {
         (arena.log.identify, arena.log.wipe_out) = (Some(Class::Weapon), Some(Species::Bat));
         let potions =
-            Potion::ALL.iter().map(|&it| (Kind::Potion(it), arena.clone().quaff(it).clone()));
+            Potion::ALL.iter().map(|&it| (ItemKind::Potion(it), arena.clone().quaff(it).clone()));
         let scrolls =
-            Scroll::ALL.iter().map(|&it| (Kind::Scroll(it), arena.clone().read(it).clone()));
+            Scroll::ALL.iter().map(|&it| (ItemKind::Scroll(it), arena.clone().read(it).clone()));
         let known = potions.chain(scrolls).filter(|(kind, after)| {
             assert!(after.game.pack.items.iter().all(|item| item.kind != *kind), "not used up");
             assert_ne!(after.game.lore.is_known(*kind), after.log.asked_for_name);
@@ -78,7 +78,7 @@ fn healing_heals_the_hurt_and_toughens_the_whole() {
 fn detection_marks_gold_monsters_or_magic() {
     let mut arena =
         Arena::new().with(Species::Stalker, east(25), false).with(Species::Mimic, east(26), false);
-    let suit = Loot::Item(Item::plain(Kind::Armour(Armour::Ring)));
+    let suit = Loot::Item(Item::plain(ItemKind::Armour(Armour::Ring)));
     for (cells, loot) in (21..).zip([Loot::Gold, Loot::Ration, Loot::Amulet, suit]) {
         arena.game.level.lay(east(cells), loot);
     }
@@ -101,7 +101,7 @@ fn thirst_quenching_feeds_and_raise_level_raises() {
 
 #[test]
 fn haste_confusion_and_see_invisible_wear_off() {
-    let lasts = |potion, holds: fn(&Game) -> bool, messages| {
+    let lasts = |potion, holds: fn(&RogueGame) -> bool, messages| {
         span(Arena::new().trials(|arena| {
             let commands = arena.quaff(potion).commands_while(holds);
             assert_eq!(arena.log.messages.len(), messages);
@@ -123,9 +123,9 @@ fn haste_and_slowness_each_halve_a_monsters_pace() {
     let mut hasted = Arena::new();
     hasted.quaff(Potion::Haste);
     let mut hasted = hasted.with(Species::Kobold, east(9), true);
-    assert_eq!(hasted.repeat(Command::Rest, 6).monster().at, east(6));
+    assert_eq!(hasted.repeat(RogueCommand::Rest, 6).monster().at, east(6));
     assert_eq!(
-        kobold_at(9).zap(Wand::SlowMonster, Some(EAST)).repeat(Command::Rest, 6).monster().at,
+        kobold_at(9).zap(Wand::SlowMonster, Some(EAST)).repeat(RogueCommand::Rest, 6).monster().at,
         east(6)
     );
 }
@@ -159,8 +159,8 @@ fn confuse_monster_waits_for_a_hit_on_anything_but_a_fungus() {
 #[test]
 fn magic_mapping_shows_the_plan_but_not_the_contents() {
     let mut arena = Arena::new().with_trap(Trap::Dart, east(23));
-    arena.game.level.tiles.set(FAR_DOOR, Tile::SecretDoor(Run::Down));
-    arena.game.level.tiles.set(east(21), Tile::Stairs);
+    arena.game.level.tiles.set(FAR_DOOR, Terrain::SecretDoor(Axis::Down));
+    arena.game.level.tiles.set(east(21), Terrain::Stairs);
     arena.game.level.lay(east(22), Loot::Gold);
     arena.read(Scroll::MagicMapping);
     assert_eq!(
@@ -188,8 +188,8 @@ fn remove_curse_lasts_two_commands_and_cures_nothing() {
         let mut arena = Arena::new();
         arena.using(Use::Worn).cursed = true;
         arena.read(Scroll::RemoveCurse);
-        (0..delay).for_each(|_| _ = arena.play(Command::Rest));
-        let suit = arena.play(Command::Wear(None)).game.pack.items[3];
+        (0..delay).for_each(|_| _ = arena.play(RogueCommand::Rest));
+        let suit = arena.play(RogueCommand::Wear(None)).game.pack.items[3];
         assert_eq!((suit.in_use.is_none(), suit.cursed), (comes_off, true));
     }
 }
@@ -211,7 +211,7 @@ fn light_lights_a_room_for_good_and_not_a_corridor() {
 #[test]
 fn identify_tells_kind_and_charges_and_cancelling_keeps_the_scroll() {
     let mut arena = Arena::new();
-    arena.give(Kind::Wand(Wand::Cold));
+    arena.give(ItemKind::Wand(Wand::Cold));
     arena.read(Scroll::Identify);
     assert_eq!((arena.game.pack.of_class(Class::Scroll).count(), arena.game.turns), (1, 0));
     arena.log.identify = Some(Class::Wand);
@@ -223,7 +223,7 @@ fn teleport_aggravate_and_create_monster() {
     assert_ne!(Arena::new().read(Scroll::Teleport).game.player.at, START);
     assert!(kobold_at(30).read(Scroll::AggravateMonster).monster().awake);
     for mut arena in Arena::tough().trials(|arena| {
-        let slot = arena.give(Kind::Scroll(Scroll::CreateMonster));
+        let slot = arena.give(ItemKind::Scroll(Scroll::CreateMonster));
         assert!(arena.turn().read(slot).is_ok());
         arena.clone()
     }) {
@@ -253,7 +253,7 @@ fn genocide_spares_the_living_and_ends_the_line() {
 fn pointing_always_teaches_and_zapping_seldom() {
     for &wand in Wand::ALL {
         let known =
-            |direction| kobold_at(3).zap(wand, direction).game.lore.is_known(Kind::Wand(wand));
+            |direction| kobold_at(3).zap(wand, direction).game.lore.is_known(ItemKind::Wand(wand));
         assert!(known(Some(EAST)));
         assert_eq!(known(None), ["wonder", "light", "life drain"].contains(&wand.row().name));
     }
@@ -263,9 +263,9 @@ fn pointing_always_teaches_and_zapping_seldom() {
 fn an_empty_wand_and_a_wand_of_nothing_change_nothing() {
     let mut arena = kobold_at(3);
     let level = arena.game.level.clone();
-    let slot = arena.game.pack.add(Item::plain(Kind::Wand(Wand::LifeDrain)));
+    let slot = arena.game.pack.add(Item::plain(ItemKind::Wand(Wand::LifeDrain)));
     arena.turn().zap(slot, Some(EAST)).unwrap();
-    assert!(!arena.game.lore.is_known(Kind::Wand(Wand::LifeDrain)));
+    assert!(!arena.game.lore.is_known(ItemKind::Wand(Wand::LifeDrain)));
     arena.zap(Wand::Nothing, Some(EAST));
     for wand in [Wand::Nothing, Wand::Polymorph, Wand::SlowMonster] {
         arena.zap(wand, None);
@@ -306,12 +306,12 @@ fn a_bolt_covers_five_cells_and_attacks_all_in_them() {
 
 #[test]
 fn a_bolt_comes_back_off_a_wall() {
-    let mut arena = Arena::tough().at(Spot::new(3, 10));
+    let mut arena = Arena::tough().at(MapPoint::new(3, 10));
     let damage = arena.trials(|arena| arena.zap(Wand::Fire, Some(Direction::UP)).damage_taken());
     assert_rate(damage.iter().map(|&damage| damage > 0), 70.0);
     assert_eq!(span(damage.into_iter().filter(|&damage| damage > 0)), 2..=12);
     arena.game.player.hit_points = 1;
-    let zap = Command::Zap(arena.give(Kind::Wand(Wand::Cold)), Some(Direction::UP));
+    let zap = RogueCommand::Zap(arena.give(ItemKind::Wand(Wand::Cold)), Some(Direction::UP));
     assert_rate(arena.trials(|arena| arena.try_to(zap) == killed_by("a wand of cold")), 70.0);
 }
 

@@ -10,8 +10,8 @@ mod monsters;
 mod walking;
 
 use super::{
-    item::{Item, Kind, Use},
-    level::{Loot, Placed, Room, Tile},
+    item::{Item, ItemKind, Use},
+    level::{Loot, Placed, Room, Terrain},
     monsters::Monster,
     tables::{Armour, Potion, Ring, Scroll, Trap, Wand, Weapon},
     turn::Turn,
@@ -19,16 +19,16 @@ use super::{
 };
 use std::ops::RangeInclusive;
 
-const START: Spot = Spot::new(5, 10);
+const START: MapPoint = MapPoint::new(5, 10);
 const EAST: Direction = Direction::RIGHT;
-const DOOR: Spot = Spot::new(5, 20);
-const FAR_DOOR: Spot = Spot::new(5, 30);
+const DOOR: MapPoint = MapPoint::new(5, 20);
+const FAR_DOOR: MapPoint = MapPoint::new(5, 30);
 /// More hit points than any test takes away.
 const TOUGH: i32 = 1000;
 
 /// So many cells east of the start.
-const fn east(cells: i32) -> Spot {
-    Spot::new(START.row, START.column + cells)
+const fn east(cells: i32) -> MapPoint {
+    MapPoint::new(START.row, START.column + cells)
 }
 
 /// Notes what it is told, and gives the answers that a test has set.
@@ -43,40 +43,40 @@ struct Log {
     wipe_out: Option<Species>,
 }
 
-impl Audience for Log {
-    fn tell(&mut self, _: &Game, message: &str) -> Result<()> {
+impl Interaction for Log {
+    fn tell(&mut self, _: &RogueGame, message: &str) -> Result<()> {
         self.messages.push(message.into());
         Ok(())
     }
 
-    fn pause(&mut self, _: &Game) -> Result<()> {
+    fn pause(&mut self, _: &RogueGame) -> Result<()> {
         self.pauses += 1;
         Ok(())
     }
 
-    fn progress(&mut self, _: &Game) -> Result<()> {
+    fn progress(&mut self, _: &RogueGame) -> Result<()> {
         Ok(())
     }
 
-    fn flash(&mut self, _: &Game, marks: &[Mark]) -> Result<()> {
+    fn flash(&mut self, _: &RogueGame, marks: &[Mark]) -> Result<()> {
         self.flashes.push(marks.into());
         Ok(())
     }
 
-    fn reveal(&mut self, _: &Game, marks: &[Mark]) -> Result<()> {
+    fn reveal(&mut self, _: &RogueGame, marks: &[Mark]) -> Result<()> {
         self.revealed = marks.into();
         Ok(())
     }
 
-    fn item_to_identify(&mut self, game: &Game) -> Result<Option<Slot>> {
+    fn item_to_identify(&mut self, game: &RogueGame) -> Result<Option<PackSlot>> {
         Ok(self.identify.and_then(|class| game.pack.of_class(class).last()))
     }
 
-    fn species_to_wipe_out(&mut self, _: &Game) -> Result<Option<Species>> {
+    fn species_to_wipe_out(&mut self, _: &RogueGame) -> Result<Option<Species>> {
         Ok(self.wipe_out)
     }
 
-    fn name_for_kind(&mut self, _: &Game) -> Result<Option<String>> {
+    fn name_for_kind(&mut self, _: &RogueGame) -> Result<Option<String>> {
         self.asked_for_name = true;
         Ok(Some("fizzy".into()))
     }
@@ -85,22 +85,22 @@ impl Audience for Log {
 /// A lit room, a corridor east from its door, and a dark room beyond; nothing in them.
 #[derive(Clone)]
 struct Arena {
-    game: Game,
+    game: RogueGame,
     log: Log,
 }
 
 impl Arena {
     fn new() -> Self {
-        let mut game = Game::new(Random::new(1), false);
+        let mut game = RogueGame::new(Random::new(1), false);
         game.level = Level::solid_rock();
         for (left, right, lit) in [(0, DOOR.column, true), (FAR_DOOR.column, 45, false)] {
-            let (top_left, bottom_right) = (Spot::new(0, left), Spot::new(10, right));
+            let (top_left, bottom_right) = (MapPoint::new(0, left), MapPoint::new(10, right));
             game.level.build_room(Room { top_left, bottom_right, lit });
         }
-        (11..20).for_each(|cells| game.level.tiles.set(east(cells), Tile::Corridor));
-        [DOOR, FAR_DOOR].into_iter().for_each(|at| game.level.tiles.set(at, Tile::Door));
+        (11..20).for_each(|cells| game.level.tiles.set(east(cells), Terrain::Corridor));
+        [DOOR, FAR_DOOR].into_iter().for_each(|at| game.level.tiles.set(at, Terrain::Door));
         game.player.at = START;
-        game.survey();
+        game.remember_view();
         Self { game, log: Log::default() }
     }
 
@@ -120,15 +120,15 @@ impl Arena {
         (0..1500).map(trial).collect()
     }
 
-    fn try_to(&mut self, command: Command) -> Played<Flow> {
+    fn try_to(&mut self, command: RogueCommand) -> TurnResult<Disturbance> {
         self.game.perform(command, 1, &mut self.log)
     }
 
-    fn play(&mut self, command: Command) -> &mut Self {
+    fn play(&mut self, command: RogueCommand) -> &mut Self {
         self.repeat(command, 1)
     }
 
-    fn repeat(&mut self, command: Command, count: u8) -> &mut Self {
+    fn repeat(&mut self, command: RogueCommand, count: u8) -> &mut Self {
         self.game.perform(command, count, &mut self.log).unwrap();
         self
     }
@@ -138,38 +138,38 @@ impl Arena {
         Turn::new(&mut self.game, &mut self.log)
     }
 
-    fn give(&mut self, kind: Kind) -> Slot {
+    fn give(&mut self, kind: ItemKind) -> PackSlot {
         self.game.pack.add(Item { charges: 5, find: 99, ..Item::plain(kind) })
     }
 
     fn with_ring(mut self, ring: Ring, plus: i32) -> Self {
         let hand = if self.game.pack.has_ring_on(Hand::Left) { Hand::Right } else { Hand::Left };
-        let slot = self.game.pack.add(Item::plain(Kind::Ring(ring)).with_plus(plus));
+        let slot = self.game.pack.add(Item::plain(ItemKind::Ring(ring)).with_plus(plus));
         self.turn().put_on(slot, hand).unwrap();
         self.log = Log::default();
         self
     }
 
     /// Adds a monster that no single blow kills.
-    fn with(mut self, species: Species, at: Spot, awake: bool) -> Self {
+    fn with(mut self, species: Species, at: MapPoint, awake: bool) -> Self {
         let monster = Monster::new(species, at, awake, &mut self.game.random);
         self.game.level.monsters.push(Monster {
             hit_points: TOUGH,
             most_hit_points: TOUGH,
             ..monster
         });
-        self.game.survey();
+        self.game.remember_view();
         self
     }
 
-    fn with_trap(mut self, what: Trap, at: Spot) -> Self {
+    fn with_trap(mut self, what: Trap, at: MapPoint) -> Self {
         self.game.level.traps.push(Placed { at, what, seen: false });
         self
     }
 
-    fn at(mut self, at: Spot) -> Self {
+    fn at(mut self, at: MapPoint) -> Self {
         self.game.player.at = at;
-        self.game.survey();
+        self.game.remember_view();
         self
     }
 
@@ -194,15 +194,15 @@ impl Arena {
         self.log.messages.iter().any(|message| message.contains(words))
     }
 
-    fn sees(&self, at: Spot) -> char {
+    fn sees(&self, at: MapPoint) -> char {
         self.game.view().get(at).into()
     }
 
     /// Counts the commands until something stops being so.
-    fn commands_while(&mut self, holds: impl Fn(&Game) -> bool) -> i32 {
+    fn commands_while(&mut self, holds: impl Fn(&RogueGame) -> bool) -> i32 {
         let mut commands = 0;
         while holds(&self.game) {
-            self.play(Command::Free);
+            self.play(RogueCommand::Free);
             commands += 1;
         }
         commands
@@ -232,11 +232,11 @@ fn assert_rate(outcomes: impl IntoIterator<Item = bool>, percent: f64) {
     );
 }
 
-fn killed_by<T>(killer: &str) -> Played<T> {
-    Err(Stop::Ended(Ending::Killed(killer.into())))
+fn killed_by<T>(killer: &str) -> TurnResult<T> {
+    Err(Stop::Ended(Fate::Killed(killer.into())))
 }
 
-impl Game {
+impl RogueGame {
     /// A character that can fetch the Amulet without any skill.
     pub(in crate::programs::rogue) fn strengthen(&mut self) {
         self.player.toughen(100_000);

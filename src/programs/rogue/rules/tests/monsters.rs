@@ -1,5 +1,5 @@
 use super::*;
-use crate::programs::rogue::rules::level::Run;
+use crate::programs::rogue::rules::level::Axis;
 
 fn facing(species: Species) -> Arena {
     Arena::tough().with(species, east(1), true)
@@ -11,8 +11,8 @@ impl Arena {
         self.turn().suffer_special(0).unwrap()
     }
 
-    fn monster_after_a_turn(&mut self) -> Spot {
-        self.play(Command::Failed).monster().at
+    fn monster_after_a_turn(&mut self) -> MapPoint {
+        self.play(RogueCommand::Failed).monster().at
     }
 }
 
@@ -71,7 +71,7 @@ fn a_floating_eye_freezes_but_does_not_prolong_a_freeze() {
     assert_rate(freezes.iter().map(|&turns| turns > 0), 60.0);
     assert_eq!(span(freezes.into_iter().filter(|&turns| turns > 0)), 2..=4);
     assert_eq!(
-        span(facing(Species::Eye).trials(|arena| arena.play(Command::Rest).game.turns)),
+        span(facing(Species::Eye).trials(|arena| arena.play(RogueCommand::Rest).game.turns)),
         1..=5
     );
 }
@@ -81,7 +81,7 @@ fn a_fungus_holds_until_it_or_the_player_is_gone() {
     let mut held = facing(Species::Fungus);
     held.special();
     assert!(held.log.messages.is_empty());
-    assert_eq!(held.play(Command::Move(Direction::LEFT)).game.player.at, START);
+    assert_eq!(held.play(RogueCommand::Move(Direction::LEFT)).game.player.at, START);
     assert!(held.clone().turn().walk(EAST).is_ok() && held.game.player.held);
     for (wand, direction) in [
         (Wand::LifeDrain, Some(EAST)),
@@ -90,7 +90,7 @@ fn a_fungus_holds_until_it_or_the_player_is_gone() {
         (Wand::TeleportTo, None),
     ] {
         let mut arena = held.clone();
-        let slot = arena.give(Kind::Wand(wand));
+        let slot = arena.give(ItemKind::Wand(wand));
         arena.turn().zap(slot, direction).unwrap();
         assert!(!arena.game.player.held, "{wand:?}");
     }
@@ -113,7 +113,7 @@ fn a_leprechaun_takes_gold_but_never_more_than_there_is() {
 fn a_dead_leprechaun_leaves_a_pile_and_the_next_is_rich() {
     let piles = facing(Species::Leprechaun).trials(|arena| {
         arena.turn().slay(0).unwrap();
-        let gold = arena.play(Command::Move(EAST)).game.player.gold;
+        let gold = arena.play(RogueCommand::Move(EAST)).game.player.gold;
         assert!(!arena.game.hoard_due);
         gold
     });
@@ -127,7 +127,7 @@ fn a_dead_leprechaun_leaves_a_pile_and_the_next_is_rich() {
 #[test]
 fn a_nymph_steals_one_loose_thing_or_scratches() {
     let mut arena = facing(Species::Nymph);
-    arena.give(Kind::Potion(Potion::Haste));
+    arena.give(ItemKind::Potion(Potion::Haste));
     let carried = |arena: &Arena| arena.game.pack.items.iter().map(|item| item.count).sum::<i32>();
     let before = carried(&arena);
     let thefts = arena.trials(|arena| {
@@ -150,11 +150,13 @@ fn a_dead_nymph_leaves_something_good_on_plain_floor() {
     let gifts = facing(Species::Nymph).trials(|arena| {
         arena.turn().slay(0).unwrap();
         let Loot::Item(item) = arena.game.level.loot[0].what else { panic!("no item") };
-        assert!(!item.cursed && item.kind != Kind::Ring(Ring::Hiccups));
+        assert!(!item.cursed && item.kind != ItemKind::Ring(Ring::Hiccups));
         match item.kind {
-            Kind::Wand(_) => assert!((16..=31).contains(&item.charges)),
-            Kind::Weapon(Weapon::Dart | Weapon::Arrow) => assert!((16..=31).contains(&item.count)),
-            Kind::Weapon(_) | Kind::Armour(_) => assert!((1..=2).contains(&item.plus)),
+            ItemKind::Wand(_) => assert!((16..=31).contains(&item.charges)),
+            ItemKind::Weapon(Weapon::Dart | Weapon::Arrow) => {
+                assert!((16..=31).contains(&item.count))
+            }
+            ItemKind::Weapon(_) | ItemKind::Armour(_) => assert!((1..=2).contains(&item.plus)),
             _ => {}
         }
         item.kind.class()
@@ -171,7 +173,7 @@ fn a_dead_nymph_leaves_something_good_on_plain_floor() {
 fn a_rust_monster_eats_metal_armour_down_to_nothing() {
     for (&armour, class) in Armour::ALL.iter().zip([10, 10, 10, 10, 6, 7]) {
         let mut arena = facing(Species::RustMonster);
-        arena.using(Use::Worn).kind = Kind::Armour(armour);
+        arena.using(Use::Worn).kind = ItemKind::Armour(armour);
         (0..12).for_each(|_| _ = arena.special());
         assert_eq!((arena.game.armour_class(), arena.said("Rust")), (class, class == 10));
     }
@@ -224,7 +226,7 @@ fn a_mimic_poses_until_it_is_attacked() {
         Arena::new().trials(|it| it.clone().with(Species::Mimic, east(1), false).sees(east(1)));
     assert_eq!(String::from_iter(std::collections::BTreeSet::from_iter(poses)), "!%)*/:=?]");
     let mut arena = Arena::tough().with(Species::Mimic, east(1), false);
-    assert!(arena.play(Command::Move(EAST)).said("a mimic!") && arena.sees(east(1)) == 'M');
+    assert!(arena.play(RogueCommand::Move(EAST)).said("a mimic!") && arena.sees(east(1)) == 'M');
 }
 
 #[test]
@@ -232,28 +234,29 @@ fn each_look_may_wake_a_neighbour() {
     let wakes = |arena: Arena, species, at, command| {
         arena.with(species, at, false).trials(|arena| arena.play(command).monster().awake)
     };
-    assert_rate(wakes(Arena::new(), Species::Orc, east(1), Command::Rest), 25.0);
-    assert_rate(wakes(Arena::new(), Species::Orc, east(1), Command::Search), 43.75);
-    assert_rate(wakes(Arena::new(), Species::Orc, east(2), Command::Search), 0.0);
-    assert_rate(wakes(Arena::new(), Species::Stalker, east(1), Command::Rest), 100.0);
-    assert_rate(wakes(Arena::new(), Species::Mimic, east(1), Command::Search), 0.0);
+    assert_rate(wakes(Arena::new(), Species::Orc, east(1), RogueCommand::Rest), 25.0);
+    assert_rate(wakes(Arena::new(), Species::Orc, east(1), RogueCommand::Search), 43.75);
+    assert_rate(wakes(Arena::new(), Species::Orc, east(2), RogueCommand::Search), 0.0);
+    assert_rate(wakes(Arena::new(), Species::Stalker, east(1), RogueCommand::Rest), 100.0);
+    assert_rate(wakes(Arena::new(), Species::Mimic, east(1), RogueCommand::Search), 0.0);
     let stealthy = Arena::new().with_ring(Ring::Stealth, 0);
-    assert_rate(wakes(stealthy, Species::Stalker, east(1), Command::Search), 0.0);
+    assert_rate(wakes(stealthy, Species::Stalker, east(1), RogueCommand::Search), 0.0);
 }
 
 #[test]
 fn monsters_head_straight_for_the_player_and_find_no_paths() {
     let next = |from| Arena::new().with(Species::Orc, from, true).monster_after_a_turn();
-    assert_eq!(next(Spot::new(1, 1)), Spot::new(2, 2));
-    assert_eq!(next(Spot::new(4, 31)), Spot::new(5, 31));
-    let mut walled_in = Arena::new().at(Spot::new(2, 2)).with(Species::Orc, Spot::new(2, 31), true);
-    assert_eq!(walled_in.monster_after_a_turn(), Spot::new(2, 31));
-    let barred = Arena::new().with(Species::Orc, Spot::new(1, 1), true).with(
+    assert_eq!(next(MapPoint::new(1, 1)), MapPoint::new(2, 2));
+    assert_eq!(next(MapPoint::new(4, 31)), MapPoint::new(5, 31));
+    let mut walled_in =
+        Arena::new().at(MapPoint::new(2, 2)).with(Species::Orc, MapPoint::new(2, 31), true);
+    assert_eq!(walled_in.monster_after_a_turn(), MapPoint::new(2, 31));
+    let barred = Arena::new().with(Species::Orc, MapPoint::new(1, 1), true).with(
         Species::Orc,
-        Spot::new(2, 2),
+        MapPoint::new(2, 2),
         false,
     );
-    assert_rate(barred.trials(|arena| arena.monster_after_a_turn() == Spot::new(1, 2)), 50.0);
+    assert_rate(barred.trials(|arena| arena.monster_after_a_turn() == MapPoint::new(1, 2)), 50.0);
     let mut over_a_trap =
         Arena::new().with_trap(Trap::Door, east(4)).with(Species::Orc, east(5), true);
     assert_eq!(over_a_trap.monster_after_a_turn(), east(4));
@@ -263,7 +266,7 @@ fn monsters_head_straight_for_the_player_and_find_no_paths() {
 fn only_a_distant_monster_uses_a_secret_door() {
     for (player, next) in [(START, DOOR), (east(8), east(11))] {
         let mut arena = Arena::new().at(player).with(Species::Orc, east(11), true);
-        arena.game.level.tiles.set(DOOR, Tile::SecretDoor(Run::Down));
+        arena.game.level.tiles.set(DOOR, Terrain::SecretDoor(Axis::Down));
         assert_eq!(arena.monster_after_a_turn(), next);
     }
 }
@@ -282,9 +285,10 @@ fn the_awake_heal_every_sixteenth_turn_and_trolls_thrice_as_much() {
     for (species, awake, healed) in
         [(Species::Orc, true, 2), (Species::Troll, true, 5), (Species::Troll, false, 0)]
     {
-        let mut arena = Arena::new().at(Spot::new(2, 2)).with(species, Spot::new(2, 31), awake);
+        let mut arena =
+            Arena::new().at(MapPoint::new(2, 2)).with(species, MapPoint::new(2, 31), awake);
         arena.monster().hit_points -= 5;
-        assert_eq!(5 - arena.repeat(Command::Rest, 33).damage_dealt(), healed);
+        assert_eq!(5 - arena.repeat(RogueCommand::Rest, 33).damage_dealt(), healed);
     }
 }
 
@@ -292,7 +296,7 @@ fn the_awake_heal_every_sixteenth_turn_and_trolls_thrice_as_much() {
 fn wanderers_appear_out_of_sight_once_in_512_turns() {
     let mut arena = Arena::new();
     let arrivals = (0..60_000).map(|_| {
-        arena.play(Command::Failed);
+        arena.play(RogueCommand::Failed);
         let wanderer = arena.game.level.monsters.pop();
         wanderer.inspect(|it| assert!(it.awake && it.at.column > FAR_DOOR.column)).is_some()
     });

@@ -42,7 +42,7 @@ pub(super) fn centred(row: usize, text: &str) -> Position {
     at(row, COLUMNS.saturating_sub(text.chars().count()) / 2)
 }
 
-pub(super) struct Console<'a> {
+pub(super) struct DdayUi<'a> {
     pub machine: &'a mut Machine,
     page: Screen,
     /// The bottom line, or two for a long reason. It moves up when only 24 rows can be seen.
@@ -51,7 +51,7 @@ pub(super) struct Console<'a> {
     sent: Option<(Screen, Pen)>,
 }
 
-impl<'a> Console<'a> {
+impl<'a> DdayUi<'a> {
     pub fn new(machine: &'a mut Machine) -> Self {
         Self { machine, page: screen(ROWS), status: screen(1), sent: None }
     }
@@ -142,7 +142,7 @@ impl<'a> Console<'a> {
         put(&mut self.status, at(0, WIDTH - text.len()), &text, pens::ALARM);
     }
 
-    pub fn park(&mut self, cursor: Position) {
+    pub fn set_cursor(&mut self, cursor: Position) {
         self.page.set_cursor(cursor);
     }
 
@@ -161,21 +161,21 @@ impl<'a> Console<'a> {
 
     /// Shows a message for a moment. Keys typed meanwhile are kept.
     pub fn flash(&mut self, from: Position, message: &str) -> Result<()> {
-        self.overlay(|console| {
-            let after = console.put(from, message, pens::ALARM);
-            console.park(after);
-            console.send()?;
-            console.machine.pause(FLASH)
+        self.overlay(|ui| {
+            let after = ui.put(from, message, pens::ALARM);
+            ui.set_cursor(after);
+            ui.send()?;
+            ui.machine.pause(FLASH)
         })
     }
 
     /// Shows a message until Esc, with its reason on the bottom line.
     pub fn alarm(&mut self, from: Position, message: &str, reason: &str) -> Result<()> {
-        self.overlay(|console| {
-            let after = console.put(from, message, pens::ALARM);
-            console.park(after);
-            console.explain(&format!("{} Press <ESC>.", sentence(reason)));
-            console.await_esc()
+        self.overlay(|ui| {
+            let after = ui.put(from, message, pens::ALARM);
+            ui.set_cursor(after);
+            ui.explain(&format!("{} Press <ESC>.", sentence(reason)));
+            ui.await_esc()
         })
     }
 
@@ -187,13 +187,13 @@ impl<'a> Console<'a> {
         let (reason, width) = (sentence(&error.to_string()), COLUMNS - 2 * LEFT - 6);
         let lines = wrap(&reason, width).len().min(8);
         let bottom = TOP + lines + 3;
-        self.overlay(|console| {
-            console.frame(TOP..=bottom, LEFT, pens::BANNER);
-            console.put(centred(TOP, title), title, pens::ALARM);
-            console.put_wrapped(at(TOP + 2, LEFT + 3), width, lines, &reason, pens::BANNER);
-            let after = console.put(centred(bottom, footer), footer, pens::ALARM);
-            console.park(at(bottom, after.column - 1));
-            console.await_esc()
+        self.overlay(|ui| {
+            ui.frame(TOP..=bottom, LEFT, pens::BANNER);
+            ui.put(centred(TOP, title), title, pens::ALARM);
+            ui.put_wrapped(at(TOP + 2, LEFT + 3), width, lines, &reason, pens::BANNER);
+            let after = ui.put(centred(bottom, footer), footer, pens::ALARM);
+            ui.set_cursor(at(bottom, after.column - 1));
+            ui.await_esc()
         })
     }
 

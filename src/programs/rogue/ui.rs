@@ -1,11 +1,11 @@
 //! The game's view of its terminal: the map, the status line, the message line and the keyboard.
 //!
-//! It also records the keys of the command in progress, and can replay such a record in silence.
+//! It also records the keys of the command in progress, and can replay them without drawing.
 //! That is how a game that was cut off at a prompt comes back at that prompt.
 
 use super::{
     keys,
-    rules::{COLUMNS, Game, Mark, ROWS, Spot},
+    rules::{COLUMNS, MapPoint, Mark, ROWS, RogueGame},
 };
 use crate::{
     Error, Machine, Result,
@@ -27,7 +27,7 @@ const MORE_AT: Position = Position::new(MESSAGE_ROW, TEXT_WIDTH - MORE.len());
 const MESSAGE_WIDTH: usize = MORE_AT.column - 1;
 const FLIGHT_A_CELL: Duration = Duration::from_millis(27);
 
-/// The message line between commands.
+/// The state of the message line, which a save keeps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Messages {
     /// On the screen and not yet read, or empty.
@@ -36,7 +36,7 @@ pub(super) struct Messages {
     pub last: String,
 }
 
-pub(super) struct Console<'m> {
+pub(super) struct RogueUi<'m> {
     pub machine: &'m mut Machine,
     encoder: Encoder,
     screen: Screen,
@@ -48,7 +48,7 @@ pub(super) struct Console<'m> {
     last_key_was_replayed: bool,
 }
 
-impl<'m> Console<'m> {
+impl<'m> RogueUi<'m> {
     pub fn new(machine: &'m mut Machine, terminal: &Description) -> Result<Self> {
         let frame = machine.frame();
         let (rows, columns) = (frame.screen().rows(), frame.screen().columns());
@@ -114,7 +114,7 @@ impl<'m> Console<'m> {
     }
 
     /// Makes the next paint start from a cleared screen.
-    pub fn distrust_terminal(&mut self) {
+    pub fn repaint_all(&mut self) {
         self.encoder.forget();
     }
 
@@ -153,7 +153,7 @@ impl<'m> Console<'m> {
     }
 
     /// The map, the status and the message, with the cursor on the player.
-    pub fn draw(&mut self, game: &Game) {
+    pub fn draw(&mut self, game: &RogueGame) {
         for (row, symbols) in game.view().rows().enumerate() {
             for (place, &symbol) in self.screen.row_mut(row).iter_mut().zip(symbols) {
                 *place = cell(symbol);
@@ -165,17 +165,17 @@ impl<'m> Console<'m> {
     }
 
     /// Shows a message, once the one before it has been read. A long one comes in pieces.
-    pub fn say(&mut self, game: &Game, message: &str) -> Result<()> {
+    pub fn say(&mut self, game: &RogueGame, message: &str) -> Result<()> {
         for piece in wrap(message, MESSAGE_WIDTH, LongWords::Cut) {
-            self.await_reading(game)?;
+            self.finish_message(game)?;
             self.messages.showing = piece.into();
         }
         self.messages.last = message.into();
         Ok(())
     }
 
-    /// Holds an unread message on the screen until the player has passed it.
-    pub fn await_reading(&mut self, game: &Game) -> Result<()> {
+    /// If a message is showing, waits at `-- More --` and then clears it.
+    pub fn finish_message(&mut self, game: &RogueGame) -> Result<()> {
         if !self.messages.showing.is_empty() {
             self.draw(game);
             self.more()?;
@@ -199,8 +199,8 @@ impl<'m> Console<'m> {
     }
 
     /// Shows lines in place of the map, a screenful at a time.
-    pub fn page(&mut self, game: &Game, lines: &[impl AsRef<str>]) -> Result<()> {
-        self.await_reading(game)?;
+    pub fn page(&mut self, game: &RogueGame, lines: &[impl AsRef<str>]) -> Result<()> {
+        self.finish_message(game)?;
         for screenful in lines.chunks(MESSAGE_ROW) {
             self.put_lines(screenful);
             self.more()?;
@@ -208,7 +208,7 @@ impl<'m> Console<'m> {
         Ok(())
     }
 
-    pub fn flash(&mut self, game: &Game, marks: &[Mark]) -> Result<()> {
+    pub fn flash(&mut self, game: &RogueGame, marks: &[Mark]) -> Result<()> {
         if !self.replay.is_empty() {
             return Ok(());
         }
@@ -219,8 +219,8 @@ impl<'m> Console<'m> {
     }
 
     /// Prompts for one key. `None` for Esc.
-    pub fn ask_key(&mut self, game: &Game, prompt: &str) -> Result<Option<Key>> {
-        self.await_reading(game)?;
+    pub fn ask_key(&mut self, game: &RogueGame, prompt: &str) -> Result<Option<Key>> {
+        self.finish_message(game)?;
         self.draw(game);
         self.put_row(MESSAGE_ROW, tail(prompt, TEXT_WIDTH));
         Ok(Some(self.key()?).filter(|&key| key != Key::ESC))
@@ -229,7 +229,7 @@ impl<'m> Console<'m> {
     /// Prompts until `understand` accepts a key. `None` for Esc.
     pub fn ask<T>(
         &mut self,
-        game: &Game,
+        game: &RogueGame,
         prompt: &str,
         understand: impl Fn(Key) -> Option<T>,
     ) -> Result<Option<T>> {
@@ -242,12 +242,17 @@ impl<'m> Console<'m> {
     }
 
     /// Whether the answer is `y`.
-    pub fn confirm(&mut self, game: &Game, prompt: &str) -> Result<bool> {
+    pub fn confirm(&mut self, game: &RogueGame, prompt: &str) -> Result<bool> {
         Ok(self.ask_key(game, prompt)?.and_then(keys::answer) == Some('y'))
     }
 
     /// Prompts for a line of up to `limit` characters. `None` for Esc.
-    pub fn ask_line(&mut self, game: &Game, prompt: &str, limit: usize) -> Result<Option<String>> {
+    pub fn ask_line(
+        &mut self,
+        game: &RogueGame,
+        prompt: &str,
+        limit: usize,
+    ) -> Result<Option<String>> {
         let mut line = String::new();
         while let Some(key) = self.ask_key(game, &format!("{prompt}{line}"))? {
             match key {
@@ -261,7 +266,7 @@ impl<'m> Console<'m> {
     }
 }
 
-fn position(at: Spot) -> Position {
+fn position(at: MapPoint) -> Position {
     Position::new(at.row as usize, at.column as usize)
 }
 
@@ -269,7 +274,7 @@ fn cell(symbol: u8) -> Cell {
     Cell::new(Glyph::from_code(symbol), Pen::PLAIN)
 }
 
-fn status_line(game: &Game) -> String {
+fn status_line(game: &RogueGame) -> String {
     let player = &game.player;
     let line = format!(
         "Level: {}  Gold: {}  Ac: {}  Hp: {}({})  Str: {}  Exp: {}/{}  {}",
