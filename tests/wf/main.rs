@@ -6,6 +6,7 @@ mod common;
 mod evening;
 mod hosts;
 mod lists;
+mod released;
 
 use common::{Image, Sandbox, data};
 use std::{collections::BTreeSet, fs};
