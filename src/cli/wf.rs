@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    programs::wf::{self, List, Reading, Switches},
+    programs::wf::{self, LoadedList, PuzzleList, Switches},
     storage::{DATA_LIMIT, Disk, Files, OutputFile},
     text::counted,
 };
@@ -35,14 +35,17 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let switches = Switches::parse(args.switches.iter().map(String::as_str))?;
-    let own = args.puzzles.as_deref().map(|path| List::load(&Disk, path)).transpose()?;
+    let own = args.puzzles.as_deref().map(|path| PuzzleList::load(&Disk, path)).transpose()?;
     if !args.list && args.pack.is_none() {
         let needs =
             Needs { title: "WF", adapter: switches.adapter, graphics: true, ..Needs::default() };
         return session::on_dos(&args.screen, needs, |machine| wf::play(machine, switches, own));
     }
-    let Reading { list, left_out, remarks } =
-        own.unwrap_or_else(|| Reading { list: List::built_in(), left_out: 0, remarks: Vec::new() });
+    let LoadedList { list, left_out, remarks } = own.unwrap_or_else(|| LoadedList {
+        list: PuzzleList::built_in(),
+        left_out: 0,
+        remarks: Vec::new(),
+    });
     if args.list {
         output::print(&list.listing())?;
     }
@@ -60,7 +63,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn pack(list: &List, source: &Path, target: &Path) -> Result<()> {
+fn pack(list: &PuzzleList, source: &Path, target: &Path) -> Result<()> {
     if Disk
         .resolve(target)
         .is_ok_and(|target| Disk.resolve(source).is_ok_and(|source| source == target))
@@ -69,7 +72,10 @@ fn pack(list: &List, source: &Path, target: &Path) -> Result<()> {
             "--pack would replace the list itself; give it another name, such as WF.DAT",
         ));
     }
-    if Disk.read(target, DATA_LIMIT).is_ok_and(|old| !old.is_empty() && !List::is_packed(&old)) {
+    if Disk
+        .read(target, DATA_LIMIT)
+        .is_ok_and(|old| !old.is_empty() && !PuzzleList::is_packed(&old))
+    {
         return Err(Error::usage(format!(
             "{} exists and is not a packed list; give --pack another name, or remove it",
             target.display()

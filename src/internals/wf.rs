@@ -2,7 +2,7 @@
 
 use crate::{
     hardware::{Adapter, AdapterKind},
-    programs::wf::{List, Rehearsal},
+    programs::wf::{OffscreenGame, PuzzleList},
 };
 use std::path::Path;
 
@@ -10,21 +10,24 @@ use std::path::Path;
 /// read back the same, and its first puzzle is drawn in both views.
 pub fn fuzz_list(bytes: &[u8]) {
     let path = Path::new("list");
-    let read = List::read(bytes, path).ok().map(|reading| reading.list);
-    for list in read.into_iter().chain(List::from_packed_lines(bytes)) {
+    let read = PuzzleList::read(bytes, path).ok().map(|reading| reading.list);
+    for list in read.into_iter().chain(PuzzleList::from_packed_lines(bytes)) {
         if let Ok(packed) = list.pack() {
-            assert_eq!(List::read(&packed, path).map(|again| again.list.len()), Ok(list.len()));
+            assert_eq!(
+                PuzzleList::read(&packed, path).map(|again| again.list.len()),
+                Ok(list.len())
+            );
         }
-        Rehearsal::new(AdapterKind::Hercules, &list).show_solution();
+        OffscreenGame::new(AdapterKind::Hercules, &list).show_solution();
     }
 }
 
 /// The game's screen with the wheel turning.
-pub struct Spinning(Rehearsal);
+pub struct Spinning(OffscreenGame);
 
 impl Spinning {
     pub fn new(adapter: AdapterKind) -> Self {
-        Self(Rehearsal::new(adapter, &List::built_in()))
+        Self(OffscreenGame::new(adapter, &PuzzleList::built_in()))
     }
 
     /// Draws the next frame of a spin, and starts another spin when that one ends.

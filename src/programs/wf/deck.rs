@@ -1,6 +1,6 @@
 //! Dealing puzzles, so that none comes twice until all have been seen, in this run or earlier ones.
 
-use super::{list::List, puzzle::Puzzle};
+use super::{list::PuzzleList, puzzle::Puzzle};
 use crate::{
     Error, Machine, Random, Result,
     storage::{Files, Format, Lock},
@@ -19,21 +19,21 @@ pub(super) fn lock_folder(files: &dyn Files, folder: &Path) -> Result<Lock> {
 }
 
 pub(super) struct Deck {
-    list: List,
+    list: PuzzleList,
     fingerprints: Vec<u64>,
     /// Oldest first, from this list and any other.
     seen: Vec<u64>,
-    /// Once the file has failed, only this run's memory counts.
+    /// False once the file has failed. `seen` is then kept in memory only.
     is_stored: bool,
 }
 
 impl Deck {
-    pub fn new(list: List) -> Self {
+    pub fn new(list: PuzzleList) -> Self {
         let fingerprints = list.puzzles.iter().map(Puzzle::fingerprint).collect();
         Self { list, fingerprints, seen: Vec::new(), is_stored: true }
     }
 
-    /// Always deals. The error, given once, says why later runs will not remember it.
+    /// Deals even if the file of seen puzzles fails. That error is returned the first time only.
     pub fn draw(&mut self, machine: &mut Machine) -> (Puzzle, Option<Error>) {
         if !self.is_stored {
             return (self.pick(machine.random()), None);

@@ -8,7 +8,7 @@ pub(super) const ROWS: usize = 4;
 pub(super) const COLUMNS: usize = 14;
 
 /// Something for each tile of the board.
-pub(super) type Grid<T> = [[T; COLUMNS]; ROWS];
+pub(super) type BoardGrid<T> = [[T; COLUMNS]; ROWS];
 
 /// Marks outside ASCII that the board's font has.
 pub(super) const OTHER_MARKS: [char; 5] = ['£', '€', '°', '¿', '¡'];
@@ -139,14 +139,14 @@ impl Category {
 
 /// Why some text cannot be a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Unfit {
+pub(super) enum PuzzleError {
     NoLetters,
     Character(char),
     LongWord(String),
     TooLong,
 }
 
-impl fmt::Display for Unfit {
+impl fmt::Display for PuzzleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoLetters => write!(f, "has no letters to call; add some, or remove it"),
@@ -174,7 +174,7 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(category: Category, written: &str) -> Result<Self, Unfit> {
+    pub fn new(category: Category, written: &str) -> Result<Self, PuzzleError> {
         let text = capitals(written);
         let shows = |character: char| {
             matches!(character, ' '..='~')
@@ -182,18 +182,18 @@ impl Puzzle {
                 || Letter::of(character).is_some()
         };
         if let Some(character) = text.chars().find(|&character| !shows(character)) {
-            return Err(Unfit::Character(character));
+            return Err(PuzzleError::Character(character));
         }
         if !text.chars().any(|character| Letter::of(character).is_some()) {
-            return Err(Unfit::NoLetters);
+            return Err(PuzzleError::NoLetters);
         }
         let is_long = |word: &&str| word.len() > COLUMNS && word.chars().count() > COLUMNS;
         if let Some(word) = text.split(' ').find(is_long) {
-            return Err(Unfit::LongWord(word.chars().take(2 * COLUMNS).collect()));
+            return Err(PuzzleError::LongWord(word.chars().take(2 * COLUMNS).collect()));
         }
-        // Any two rows in succession hold more than one row's worth.
+        // Two successive rows hold more than 14 characters, so a short text always fits.
         if text.len() > ROWS / 2 * COLUMNS && wrap(&text, COLUMNS).len() > ROWS {
-            return Err(Unfit::TooLong);
+            return Err(PuzzleError::TooLong);
         }
         Ok(Self { category, text })
     }
@@ -215,24 +215,24 @@ impl Puzzle {
     }
 
     pub fn is_answered_by(&self, answer: &str) -> bool {
-        essence(&capitals(answer)).eq(essence(&self.text))
+        letters_and_digits(&capitals(answer)).eq(letters_and_digits(&self.text))
     }
 
     /// Tells puzzles apart without giving them away: 64-bit FNV-1a of the letters and digits.
     pub fn fingerprint(&self) -> u64 {
-        essence(&self.text).fold(0xcbf2_9ce4_8422_2325, |hash, character| {
+        letters_and_digits(&self.text).fold(0xcbf2_9ce4_8422_2325, |hash, character| {
             (hash ^ u64::from(character)).wrapping_mul(0x0100_0000_01b3)
         })
     }
 
     /// The character on each tile: as few rows as possible, as even as possible, centred.
-    pub fn grid(&self) -> Grid<Option<char>> {
+    pub fn grid(&self) -> BoardGrid<Option<char>> {
         let fewest = wrap(&self.text, COLUMNS);
         let narrower = (1..COLUMNS).map(|width| wrap(&self.text, width));
         let mut even = narrower.filter(|lines| lines.len() == fewest.len());
         let lines = even.find(|lines| lines.iter().all(|line| line.chars().count() <= COLUMNS));
         let lines = lines.unwrap_or(fewest);
-        let mut grid = Grid::default();
+        let mut grid = BoardGrid::default();
         for (row, line) in grid[(ROWS - lines.len()) / 2..].iter_mut().zip(lines) {
             let margin = (COLUMNS - line.chars().count()) / 2;
             for (tile, character) in row[margin..].iter_mut().zip(line.chars()) {
@@ -248,8 +248,8 @@ pub(super) fn wrap(words: &str, width: usize) -> Vec<&str> {
     text::wrap(words, width, LongWords::Keep)
 }
 
-/// What an answer is compared on. Letters of other alphabets stay, and so make it wrong.
-fn essence(capitals: &str) -> impl Iterator<Item = char> {
+/// What an answer is compared on. Letters of other alphabets are kept, so they do not match.
+fn letters_and_digits(capitals: &str) -> impl Iterator<Item = char> {
     let counted = capitals.chars().filter(|character| character.is_alphanumeric());
     counted.map(|character| Letter::of(character).map_or(character, Letter::to_char))
 }
@@ -302,7 +302,7 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    fn puzzle(text: &str) -> Result<Puzzle, Unfit> {
+    fn puzzle(text: &str) -> Result<Puzzle, PuzzleError> {
         Puzzle::new(Category::Phrase, text)
     }
 
@@ -342,11 +342,14 @@ mod tests {
 
     #[test]
     fn what_cannot_be_played_says_why() {
-        assert_eq!(puzzle("1984!"), Err(Unfit::NoLetters));
-        assert_eq!(puzzle("a \x1b[2J"), Err(Unfit::Character('\x1b')));
-        assert_eq!(puzzle("Москва"), Err(Unfit::Character('М')));
-        assert_eq!(puzzle("a procrastination"), Err(Unfit::LongWord("PROCRASTINATION".into())));
-        assert_eq!(puzzle(&"absolute ".repeat(5)), Err(Unfit::TooLong));
+        assert_eq!(puzzle("1984!"), Err(PuzzleError::NoLetters));
+        assert_eq!(puzzle("a \x1b[2J"), Err(PuzzleError::Character('\x1b')));
+        assert_eq!(puzzle("Москва"), Err(PuzzleError::Character('М')));
+        assert_eq!(
+            puzzle("a procrastination"),
+            Err(PuzzleError::LongWord("PROCRASTINATION".into()))
+        );
+        assert_eq!(puzzle(&"absolute ".repeat(5)), Err(PuzzleError::TooLong));
         assert!(puzzle(&"characteristic ".repeat(4)).is_ok());
     }
 

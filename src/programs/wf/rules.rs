@@ -13,7 +13,7 @@ pub(super) const VOWEL_PRICE: u32 = 500;
 const FEWEST_LEFT: usize = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Player {
+pub(super) struct Contestant {
     pub name: String,
     /// Won in this round, and kept only by solving it.
     pub points: u32,
@@ -22,7 +22,7 @@ pub(super) struct Player {
     pub keys_pressed: u32,
 }
 
-impl Player {
+impl Contestant {
     fn in_seat(seat: usize) -> Self {
         Self { name: format!("Player {}", seat + 1), ..Self::default() }
     }
@@ -30,7 +30,7 @@ impl Player {
 
 /// Why something may not be done. A refusal costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Refusal {
+pub(super) enum MoveRefusal {
     OnlyVowelsLeft,
     NoVowelsLeft,
     TooFewPoints,
@@ -51,8 +51,8 @@ pub(super) enum Call {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Game {
-    players: Vec<Player>,
+pub(super) struct WfGame {
+    players: Vec<Contestant>,
     turn: usize,
     /// The seat that had this round's first turn.
     opener: usize,
@@ -63,10 +63,10 @@ pub(super) struct Game {
     begun: bool,
 }
 
-impl Game {
+impl WfGame {
     pub fn new(players: usize, puzzle: Puzzle) -> Self {
         Self {
-            players: (0..players.clamp(1, MOST_PLAYERS)).map(Player::in_seat).collect(),
+            players: (0..players.clamp(1, MOST_PLAYERS)).map(Contestant::in_seat).collect(),
             turn: 0,
             opener: 0,
             round: 1,
@@ -77,7 +77,7 @@ impl Game {
         }
     }
 
-    pub fn players(&self) -> &[Player] {
+    pub fn players(&self) -> &[Contestant] {
         &self.players
     }
 
@@ -86,7 +86,7 @@ impl Game {
         self.turn
     }
 
-    pub fn player(&self) -> &Player {
+    pub fn player(&self) -> &Contestant {
         &self.players[self.turn]
     }
 
@@ -120,17 +120,17 @@ impl Game {
         self.puzzle.letters().without(self.called)
     }
 
-    pub fn may_spin(&self) -> Result<(), Refusal> {
-        refuse_if(self.hidden().without(Letters::VOWELS).is_empty(), Refusal::OnlyVowelsLeft)
+    pub fn may_spin(&self) -> Result<(), MoveRefusal> {
+        refuse_if(self.hidden().without(Letters::VOWELS).is_empty(), MoveRefusal::OnlyVowelsLeft)
     }
 
-    pub fn may_buy(&self) -> Result<(), Refusal> {
-        refuse_if((self.hidden() & Letters::VOWELS).is_empty(), Refusal::NoVowelsLeft)?;
-        refuse_if(self.player().points < VOWEL_PRICE, Refusal::TooFewPoints)
+    pub fn may_buy(&self) -> Result<(), MoveRefusal> {
+        refuse_if((self.hidden() & Letters::VOWELS).is_empty(), MoveRefusal::NoVowelsLeft)?;
+        refuse_if(self.player().points < VOWEL_PRICE, MoveRefusal::TooFewPoints)
     }
 
     /// Throwing the wheel is a move, even if the game is left before it stops.
-    pub fn begin_spin(&mut self) -> Result<(), Refusal> {
+    pub fn begin_spin(&mut self) -> Result<(), MoveRefusal> {
         self.may_spin()?;
         self.begun = true;
         Ok(())
@@ -148,15 +148,15 @@ impl Game {
     }
 
     /// Returns how often the letter occurs. Showing the last hidden letter solves the puzzle.
-    pub fn call(&mut self, call: Call, letter: Letter) -> Result<u32, Refusal> {
+    pub fn call(&mut self, call: Call, letter: Letter) -> Result<u32, MoveRefusal> {
         match call {
-            Call::Consonant(_) => refuse_if(letter.is_vowel(), Refusal::NotAConsonant(letter))?,
+            Call::Consonant(_) => refuse_if(letter.is_vowel(), MoveRefusal::NotAConsonant(letter))?,
             Call::Vowel => {
                 self.may_buy()?;
-                refuse_if(!letter.is_vowel(), Refusal::NotAVowel(letter))?;
+                refuse_if(!letter.is_vowel(), MoveRefusal::NotAVowel(letter))?;
             }
         }
-        refuse_if(self.called.has(letter), Refusal::AlreadyCalled(letter))?;
+        refuse_if(self.called.has(letter), MoveRefusal::AlreadyCalled(letter))?;
         self.called = self.called.with(letter);
         let count = self.puzzle.count(letter);
         let points = &mut self.players[self.turn].points;
@@ -212,7 +212,7 @@ impl Game {
 
     /// A new game for the same people.
     pub fn restart(&mut self, puzzle: Puzzle) {
-        let named = |player: Player| Player { name: player.name, ..Player::default() };
+        let named = |player: Contestant| Contestant { name: player.name, ..Contestant::default() };
         let players = self.players.drain(..).map(named).collect();
         *self = Self { players, ..Self::new(1, puzzle) };
     }
@@ -223,16 +223,16 @@ impl Game {
         (0..self.players.len()).filter(|&seat| Some(self.players[seat].bank) == best).collect()
     }
 
-    pub fn add_player(&mut self) -> Result<(), Refusal> {
-        refuse_if(self.players.len() == MOST_PLAYERS, Refusal::TableFull)?;
-        self.players.push(Player::in_seat(self.players.len()));
+    pub fn add_player(&mut self) -> Result<(), MoveRefusal> {
+        refuse_if(self.players.len() == MOST_PLAYERS, MoveRefusal::TableFull)?;
+        self.players.push(Contestant::in_seat(self.players.len()));
         Ok(())
     }
 
-    pub fn remove_player(&mut self) -> Result<Player, Refusal> {
+    pub fn remove_player(&mut self) -> Result<Contestant, MoveRefusal> {
         let last = self.players.len() - 1;
-        refuse_if(self.players.len() <= FEWEST_LEFT, Refusal::TooFewPlayers)?;
-        refuse_if(self.turn == last, Refusal::InTurn)?;
+        refuse_if(self.players.len() <= FEWEST_LEFT, MoveRefusal::TooFewPlayers)?;
+        refuse_if(self.turn == last, MoveRefusal::InTurn)?;
         // If the leaver opened this round, the next still opens with the first seat.
         self.opener = self.opener.min(last - 1);
         Ok(self.players.remove(last))
@@ -242,8 +242,8 @@ impl Game {
         self.players[seat].name = name;
     }
 
-    /// Puts time and keys down to the player in turn. Between rounds they are nobody's.
-    pub fn charge(&mut self, time: Duration, keys: u32) {
+    /// Counts time and keys for the player in turn, except between rounds.
+    pub fn add_time_and_keys(&mut self, time: Duration, keys: u32) {
         if !self.solved {
             let player = &mut self.players[self.turn];
             player.time_taken = player.time_taken.saturating_add(time);
@@ -252,7 +252,7 @@ impl Game {
     }
 }
 
-fn refuse_if(condition: bool, refusal: Refusal) -> Result<(), Refusal> {
+fn refuse_if(condition: bool, refusal: MoveRefusal) -> Result<(), MoveRefusal> {
     if condition { Err(refusal) } else { Ok(()) }
 }
 
@@ -268,19 +268,19 @@ mod tests {
         Letter::of(character).unwrap()
     }
 
-    fn spin(game: &mut Game, value: u32, character: char) -> Result<u32, Refusal> {
+    fn spin(game: &mut WfGame, value: u32, character: char) -> Result<u32, MoveRefusal> {
         game.begin_spin()?;
         let call = game.land_on(Wedge::Points(value)).unwrap();
         game.call(call, letter(character))
     }
 
-    fn scores(game: &Game) -> Vec<(u32, u32)> {
+    fn scores(game: &WfGame) -> Vec<(u32, u32)> {
         game.players().iter().map(|player| (player.points, player.bank)).collect()
     }
 
     #[test]
     fn each_occurrence_earns_the_value_and_a_miss_ends_the_turn() {
-        let mut game = Game::new(2, puzzle());
+        let mut game = WfGame::new(2, puzzle());
         assert_eq!(spin(&mut game, 300, 't'), Ok(4));
         assert_eq!(spin(&mut game, 100, 'y'), Ok(1));
         assert_eq!((game.turn(), scores(&game)[0]), (0, (1300, 0)));
@@ -290,10 +290,10 @@ mod tests {
 
     #[test]
     fn a_vowel_needs_500_of_this_round_and_costs_it_once() {
-        let mut game = Game::new(2, puzzle());
+        let mut game = WfGame::new(2, puzzle());
         game.players[0].bank = 9000;
         spin(&mut game, 100, 't').unwrap();
-        assert_eq!(game.call(Call::Vowel, letter('a')), Err(Refusal::TooFewPoints));
+        assert_eq!(game.call(Call::Vowel, letter('a')), Err(MoveRefusal::TooFewPoints));
         spin(&mut game, 100, 's').unwrap();
         assert_eq!(game.player().points, 500);
         assert_eq!(game.call(Call::Vowel, letter('a')), Ok(2));
@@ -302,7 +302,7 @@ mod tests {
 
     #[test]
     fn a_missing_vowel_is_paid_for_and_ends_the_turn() {
-        let mut game = Game::new(2, puzzle());
+        let mut game = WfGame::new(2, puzzle());
         spin(&mut game, 200, 't').unwrap();
         assert_eq!(game.call(Call::Vowel, letter('e')), Ok(0));
         assert_eq!((game.turn(), scores(&game)[0]), (1, (300, 0)));
@@ -310,20 +310,23 @@ mod tests {
 
     #[test]
     fn called_letters_and_the_wrong_kind_are_refused_at_no_cost() {
-        let mut game = Game::new(2, puzzle());
+        let mut game = WfGame::new(2, puzzle());
         spin(&mut game, 1000, 't').unwrap();
         game.call(Call::Vowel, letter('a')).unwrap();
         let before = game.clone();
-        assert_eq!(spin(&mut game, 100, 't'), Err(Refusal::AlreadyCalled(letter('t'))));
-        assert_eq!(spin(&mut game, 100, 'o'), Err(Refusal::NotAConsonant(letter('o'))));
-        assert_eq!(game.call(Call::Vowel, letter('y')), Err(Refusal::NotAVowel(letter('y'))));
-        assert_eq!(game.call(Call::Vowel, letter('a')), Err(Refusal::AlreadyCalled(letter('a'))));
+        assert_eq!(spin(&mut game, 100, 't'), Err(MoveRefusal::AlreadyCalled(letter('t'))));
+        assert_eq!(spin(&mut game, 100, 'o'), Err(MoveRefusal::NotAConsonant(letter('o'))));
+        assert_eq!(game.call(Call::Vowel, letter('y')), Err(MoveRefusal::NotAVowel(letter('y'))));
+        assert_eq!(
+            game.call(Call::Vowel, letter('a')),
+            Err(MoveRefusal::AlreadyCalled(letter('a')))
+        );
         assert_eq!(game, before);
     }
 
     #[test]
     fn bankrupt_empties_the_round_and_lose_turn_only_passes() {
-        let mut game = Game::new(2, puzzle());
+        let mut game = WfGame::new(2, puzzle());
         game.players[0].bank = 700;
         spin(&mut game, 100, 't').unwrap();
         assert_eq!(game.land_on(Wedge::LoseTurn), None);
@@ -335,20 +338,23 @@ mod tests {
 
     #[test]
     fn no_spin_with_only_vowels_left_and_no_sale_with_none() {
-        let (mut vowels, mut consonants) = (Game::new(1, puzzle()), Game::new(1, puzzle()));
+        let (mut vowels, mut consonants) = (WfGame::new(1, puzzle()), WfGame::new(1, puzzle()));
         "tsym".chars().for_each(|letter| assert!(spin(&mut vowels, 500, letter).is_ok()));
-        assert_eq!((vowels.begin_spin(), vowels.may_buy()), (Err(Refusal::OnlyVowelsLeft), Ok(())));
+        assert_eq!(
+            (vowels.begin_spin(), vowels.may_buy()),
+            (Err(MoveRefusal::OnlyVowelsLeft), Ok(()))
+        );
         spin(&mut consonants, 500, 't').unwrap();
         "ao".chars().for_each(|vowel| assert!(consonants.call(Call::Vowel, letter(vowel)).is_ok()));
         assert_eq!(
             (consonants.may_spin(), consonants.may_buy()),
-            (Ok(()), Err(Refusal::NoVowelsLeft))
+            (Ok(()), Err(MoveRefusal::NoVowelsLeft))
         );
     }
 
     #[test]
     fn showing_the_last_letter_solves_the_puzzle() {
-        let mut game = Game::new(1, puzzle());
+        let mut game = WfGame::new(1, puzzle());
         "tsym".chars().for_each(|letter| assert!(spin(&mut game, 500, letter).is_ok()));
         "ao".chars().for_each(|vowel| assert!(game.call(Call::Vowel, letter(vowel)).is_ok()));
         assert!(game.is_solved());
@@ -357,7 +363,7 @@ mod tests {
 
     #[test]
     fn only_the_solver_banks() {
-        let mut game = Game::new(3, puzzle());
+        let mut game = WfGame::new(3, puzzle());
         spin(&mut game, 1000, 't').unwrap();
         assert!(!game.answer("tasty potato"));
         spin(&mut game, 200, 's').unwrap();
@@ -369,7 +375,7 @@ mod tests {
 
     #[test]
     fn five_rounds_open_one_seat_on_and_a_tie_has_several_leaders() {
-        let mut game = Game::new(3, puzzle());
+        let mut game = WfGame::new(3, puzzle());
         for (round, opener, value) in
             [(1, 0, 100), (2, 1, 150), (3, 2, 500), (4, 0, 400), (5, 1, 100)]
         {
@@ -386,20 +392,20 @@ mod tests {
 
     #[test]
     fn players_come_and_go_within_the_limits() {
-        let mut game = Game::new(1, puzzle());
-        assert_eq!(game.remove_player(), Err(Refusal::TooFewPlayers));
+        let mut game = WfGame::new(1, puzzle());
+        assert_eq!(game.remove_player(), Err(MoveRefusal::TooFewPlayers));
         (0..4).for_each(|_| game.add_player().unwrap());
-        assert_eq!(game.add_player(), Err(Refusal::TableFull));
+        assert_eq!(game.add_player(), Err(MoveRefusal::TableFull));
         (0..4).for_each(|_| game.pass());
-        assert_eq!(game.remove_player(), Err(Refusal::InTurn));
+        assert_eq!(game.remove_player(), Err(MoveRefusal::InTurn));
         game.pass();
         (0..3).for_each(|_| drop(game.remove_player().unwrap()));
-        assert_eq!(game.remove_player(), Err(Refusal::TooFewPlayers));
+        assert_eq!(game.remove_player(), Err(MoveRefusal::TooFewPlayers));
     }
 
     #[test]
     fn the_first_seat_opens_after_an_opener_who_left() {
-        let mut game = Game::new(3, puzzle());
+        let mut game = WfGame::new(3, puzzle());
         for _ in 0..2 {
             game.answer("tasty tomato");
             game.deal(puzzle());

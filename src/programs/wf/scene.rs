@@ -1,8 +1,8 @@
-//! What is to be seen beside the game itself. Both views draw from this alone.
+//! The state of the screen. Both views draw from a scene and a game, and nothing else.
 
 use super::{
-    puzzle::{Grid, Letter, Letters, Puzzle},
-    rules::{Game, Refusal, VOWEL_PRICE},
+    puzzle::{BoardGrid, Letter, Letters, Puzzle},
+    rules::{MoveRefusal, VOWEL_PRICE, WfGame},
     wheel::Angle,
 };
 
@@ -25,7 +25,7 @@ pub(super) const COMMANDS_ADVICE: [&str; 2] =
     ["Press one now, or with Alt at any time.", "Any other key goes back to the game."];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Tile {
+pub(super) enum BoardTile {
     #[default]
     Unused,
     Hidden,
@@ -36,12 +36,12 @@ pub(super) enum Tile {
 }
 
 /// The board with these letters showing, and all digits and punctuation.
-pub(super) fn board(puzzle: &Puzzle, showing: Letters) -> Grid<Tile> {
+pub(super) fn board(puzzle: &Puzzle, showing: Letters) -> BoardGrid<BoardTile> {
     let tile = |character: char| match Letter::of(character) {
-        Some(letter) if !showing.has(letter) => Tile::Hidden,
-        _ => Tile::Shown(character),
+        Some(letter) if !showing.has(letter) => BoardTile::Hidden,
+        _ => BoardTile::Shown(character),
     };
-    puzzle.grid().map(|row| row.map(|character| character.map_or(Tile::Unused, tile)))
+    puzzle.grid().map(|row| row.map(|character| character.map_or(BoardTile::Unused, tile)))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,7 +67,7 @@ pub(super) struct Notice {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Prompt {
-    /// Something is moving, and nothing is asked.
+    /// An animation is running.
     Busy,
     Spinning,
     Players,
@@ -81,7 +81,7 @@ pub(super) enum Prompt {
 }
 
 impl Prompt {
-    pub fn question(&self, game: Option<&Game>) -> String {
+    pub fn question(&self, game: Option<&WfGame>) -> String {
         let name = game.map_or("", |game| &game.player().name);
         match self {
             Self::Busy | Self::Spinning => String::new(),
@@ -106,7 +106,7 @@ impl Prompt {
 }
 
 /// Each move's key, the rest of its name, and whether it is open to the player in turn.
-pub(super) fn moves(game: &Game) -> [(char, &'static str, bool); 4] {
+pub(super) fn moves(game: &WfGame) -> [(char, &'static str, bool); 4] {
     [
         ('A', "nswer", true),
         ('B', "uy a vowel", game.may_buy().is_ok()),
@@ -116,7 +116,7 @@ pub(super) fn moves(game: &Game) -> [(char, &'static str, bool); 4] {
 }
 
 /// Who has won, as a sentence.
-pub(super) fn verdict(game: &Game) -> String {
+pub(super) fn verdict(game: &WfGame) -> String {
     let leaders = game.leaders();
     let names: Vec<_> = leaders.iter().map(|&seat| game.players()[seat].name.as_str()).collect();
     let score = game.players()[leaders[0]].bank;
@@ -128,7 +128,7 @@ pub(super) fn verdict(game: &Game) -> String {
     }
 }
 
-impl Refusal {
+impl MoveRefusal {
     pub fn words(self) -> String {
         match self {
             Self::OnlyVowelsLeft => "Only vowels are left: no more spins.".into(),
@@ -149,17 +149,17 @@ impl Refusal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Scene {
     pub page: Page,
-    pub tiles: Grid<Tile>,
+    pub tiles: BoardGrid<BoardTile>,
     pub wheel: Angle,
-    /// Milliseconds into whatever sets the lights chasing and the confetti falling.
-    pub sparkle: u32,
+    /// Time into the current animation. It moves the marquee lights and the confetti.
+    pub animation_ms: u32,
     pub notice: Notice,
     pub prompt: Prompt,
-    /// A renaming, which stands in front of the prompt that it interrupted.
-    pub aside: Option<Prompt>,
+    /// A prompt opened by a command. It hides `prompt` until it is answered.
+    pub modal: Option<Prompt>,
     pub help: bool,
     pub sound: bool,
-    /// Trouble with a file. The whole story is told when the game is left.
+    /// A short note of a file error. The full message is printed on leaving.
     pub warning: Option<&'static str>,
 }
 
@@ -167,12 +167,12 @@ impl Scene {
     pub fn new(sound: bool) -> Self {
         Self {
             page: Page::Title,
-            tiles: Grid::default(),
+            tiles: BoardGrid::default(),
             wheel: Angle::START,
-            sparkle: 0,
+            animation_ms: 0,
             notice: Notice::default(),
             prompt: Prompt::Busy,
-            aside: None,
+            modal: None,
             help: false,
             sound,
             warning: None,
@@ -180,12 +180,12 @@ impl Scene {
     }
 
     pub fn asking(&self) -> &Prompt {
-        self.aside.as_ref().unwrap_or(&self.prompt)
+        self.modal.as_ref().unwrap_or(&self.prompt)
     }
 
     /// Which of every three marquee lights is dark.
-    pub fn beat(&self) -> usize {
-        (self.sparkle / 130 % 3) as usize
+    pub fn light_phase(&self) -> usize {
+        (self.animation_ms / 130 % 3) as usize
     }
 
     /// The bottom line of the screen: 45 characters at most.

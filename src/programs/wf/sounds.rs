@@ -17,19 +17,19 @@ const fn tone(hertz: f64, milliseconds: u64) -> Note {
     Note::tone(hertz, milliseconds)
 }
 
-const BREATH: Note = Note::rest(25);
+const SHORT_REST: Note = Note::rest(25);
 
 /// A peg flicks the pointer.
 pub(super) const CLICK: &[Note] = &[tone(1500.0, 4)];
 pub(super) const HIT: &[Note] = &[tone(C6, 40), tone(E6, 150)];
 pub(super) const MISS: &[Note] = &[tone(110.0, 380)];
 pub(super) const REFUSED: &[Note] = &[tone(G3, 50)];
-pub(super) const LOSE_TURN: &[Note] = &[tone(392.0, 160), BREATH, tone(277.18, 340)];
+pub(super) const LOSE_TURN: &[Note] = &[tone(392.0, 160), SHORT_REST, tone(277.18, 340)];
 pub(super) const NEW_PUZZLE: &[Note] = &[tone(E5, 90), tone(C5, 90), tone(G5, 90), tone(C6, 200)];
 
 /// A slide whistle, down three octaves.
 pub(super) const BANKRUPT: &[Note] = &{
-    let mut slide = [BREATH; 48];
+    let mut slide = [SHORT_REST; 48];
     let (mut step, mut hertz) = (0, 1000.0);
     while step < slide.len() {
         slide[step] = tone(hertz, 20);
@@ -40,13 +40,13 @@ pub(super) const BANKRUPT: &[Note] = &{
 
 #[rustfmt::skip]
 pub(super) const SOLVED: &[Note] = &[
-    tone(C5, 100), tone(E5, 100), tone(G5, 100), tone(C6, 180), BREATH,
+    tone(C5, 100), tone(E5, 100), tone(G5, 100), tone(C6, 180), SHORT_REST,
     tone(A5, 100), tone(B5, 100), tone(C6, 420),
 ];
 
 #[rustfmt::skip]
 pub(super) const WINNER: &[Note] = &[
-    tone(G5, 110), BREATH, tone(G5, 110), BREATH, tone(E5, 130), tone(G5, 130), tone(C6, 380), BREATH,
-    tone(A5, 130), tone(F5, 130), tone(A5, 130), tone(G5, 380), BREATH,
+    tone(G5, 110), SHORT_REST, tone(G5, 110), SHORT_REST, tone(E5, 130), tone(G5, 130), tone(C6, 380), SHORT_REST,
+    tone(A5, 130), tone(F5, 130), tone(A5, 130), tone(G5, 380), SHORT_REST,
     tone(D5, 130), tone(F5, 130), tone(B5, 130), tone(C6, 130), tone(E6, 130), tone(C6, 560),
 ];

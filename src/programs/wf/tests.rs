@@ -14,15 +14,15 @@ const SOLVE: &str = "atasty tomato\n\n";
 const MID_SPIN: &str = "s<At 1500>";
 
 #[derive(Clone, Default)]
-struct Ear(Rc<RefCell<Vec<Vec<Note>>>>);
+struct SoundLog(Rc<RefCell<Vec<Vec<Note>>>>);
 
-impl Observer for Ear {
+impl Observer for SoundLog {
     fn notes(&mut self, notes: &[Note], _: Duration) {
         self.0.borrow_mut().push(notes.to_vec());
     }
 }
 
-struct Played {
+struct PlayedGame {
     screen: String,
     /// The game ended by itself, before its keys ran out.
     quit: bool,
@@ -31,7 +31,7 @@ struct Played {
     elapsed: Duration,
 }
 
-impl Played {
+impl PlayedGame {
     #[track_caller]
     fn shows(&self, texts: &[&str]) -> &Self {
         texts.iter().for_each(|text| {
@@ -55,14 +55,14 @@ fn rig(seed: u64, keys: &str) -> Rig {
     Rig::new(&format!("<Seed {seed}><Graphics text>{keys}"))
 }
 
-fn run(rig: Rig, switches: &str, list: &str) -> Played {
-    let ear = Ear::default();
+fn run(rig: Rig, switches: &str, list: &str) -> PlayedGame {
+    let ear = SoundLog::default();
     let mut machine = rig.observer(ear.clone()).build(Box::new(AnsiSys::new(AdapterKind::Vga)));
-    let own = List::read(list.as_bytes(), Path::new("list")).unwrap();
+    let own = PuzzleList::read(list.as_bytes(), Path::new("list")).unwrap();
     let outcome =
         play(&mut machine, Switches::parse(switches.split_whitespace()).unwrap(), Some(own));
     assert!(outcome.as_ref().err().is_none_or(crate::Error::is_hang_up), "{outcome:?}");
-    Played {
+    PlayedGame {
         screen: machine.frame().screen().text(),
         quit: outcome.is_ok(),
         sounds: ear.0.take(),
@@ -71,7 +71,7 @@ fn run(rig: Rig, switches: &str, list: &str) -> Played {
     }
 }
 
-fn keys(switches: &str, keys: &str) -> Played {
+fn keys(switches: &str, keys: &str) -> PlayedGame {
     run(rig(1, keys), switches, TOMATO)
 }
 
@@ -179,8 +179,8 @@ fn a_plain_key_skips_the_show_and_changes_nothing_else() {
 
 #[test]
 fn a_spin_has_a_picture_for_every_frame_of_the_display() {
-    struct Eye(Rc<RefCell<Vec<Duration>>>);
-    impl Observer for Eye {
+    struct FrameLog(Rc<RefCell<Vec<Duration>>>);
+    impl Observer for FrameLog {
         fn frame(&mut self, _: &Frame, at: Duration) {
             self.0.borrow_mut().push(at);
         }
@@ -189,7 +189,7 @@ fn a_spin_has_a_picture_for_every_frame_of_the_display() {
         [(AdapterKind::Vga, 60), (AdapterKind::Ega, 60), (AdapterKind::Hercules, 50)]
     {
         let times = Rc::default();
-        let rig = Rig::new("<At 0><Tab>s<At 1200><Alt-x>").observer(Eye(Rc::clone(&times)));
+        let rig = Rig::new("<At 0><Tab>s<At 1200><Alt-x>").observer(FrameLog(Rc::clone(&times)));
         let switches = Switches { players: Some(2), ..Switches::default() };
         play(&mut rig.build(Box::new(AnsiSys::new(kind))), switches, None).unwrap();
         let second = Duration::from_millis(110)..Duration::from_millis(1110);

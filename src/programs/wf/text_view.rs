@@ -1,9 +1,11 @@
 //! The game in 80x24 cells. Colour only decorates: everything also reads in plain ASCII.
 
 use super::{
-    puzzle::{COLUMNS, Grid, Letter, ROWS, wrap},
-    rules::{Game, ROUNDS},
-    scene::{self, COMMANDS, COMMANDS_ADVICE, CREDIT, Mood, Page, Prompt, Scene, TAGLINE, Tile},
+    puzzle::{BoardGrid, COLUMNS, Letter, ROWS, wrap},
+    rules::{ROUNDS, WfGame},
+    scene::{
+        self, BoardTile, COMMANDS, COMMANDS_ADVICE, CREDIT, Mood, Page, Prompt, Scene, TAGLINE,
+    },
     wheel::{Angle, WEDGES, Wedge},
 };
 use crate::{
@@ -32,18 +34,18 @@ const LOGO: [&str; 7] = [
     "████          ████   ████          ",
 ];
 
-pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&Game>) {
+pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) {
     adapter.set_blink(false);
-    let mut sheet = Sheet(adapter.screen_mut());
-    sheet.0.fill(Cell::new(Glyph::SPACE, sheet.pen(LightGrey, Blue)));
+    let mut page = TextPage(adapter.screen_mut());
+    page.0.fill(Cell::new(Glyph::SPACE, page.pen(LightGrey, Blue)));
     match game {
-        Some(game) if scene.page == Page::Winners => sheet.winners(scene, game),
-        Some(game) => sheet.table(scene, game),
-        None => sheet.title(scene),
+        Some(game) if scene.page == Page::Winners => page.winners(scene, game),
+        Some(game) => page.board_page(scene, game),
+        None => page.title(scene),
     }
-    let asks = sheet.dialogue(scene, game);
+    let asks = page.dialogue(scene, game);
     if scene.help {
-        sheet.help();
+        page.help();
     }
     let shows_cursor = asks && !scene.help;
     adapter.set_cursor_shape(if shows_cursor {
@@ -53,9 +55,9 @@ pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&Game>) {
     });
 }
 
-struct Sheet<'a>(&'a mut Screen);
+struct TextPage<'a>(&'a mut Screen);
 
-impl Sheet<'_> {
+impl TextPage<'_> {
     fn pen(&self, ink: Colour, paper: Colour) -> Pen {
         match (self.0.colouring(), paper) {
             (Colouring::Monochrome, White) => Pen::coloured(Black, LightGrey),
@@ -113,13 +115,13 @@ impl Sheet<'_> {
 
     fn lights(&mut self, scene: &Scene, row: usize) {
         for light in 0..26 {
-            let is_dark = light % 3 == scene.beat();
+            let is_dark = light % 3 == scene.light_phase();
             let (bulb, colour) = if is_dark { ("·", LightRed) } else { ("*", Yellow) };
             self.put(row, 2 + 3 * light, bulb, colour, Blue);
         }
     }
 
-    fn table(&mut self, scene: &Scene, game: &Game) {
+    fn board_page(&mut self, scene: &Scene, game: &WfGame) {
         let category = text::inert(game.puzzle().category().name());
         self.put(0, 2, &format!("{category:^59.59}"), Yellow, Red);
         self.put(0, 62, &format!("  Round {} of {ROUNDS}   ", game.round()), White, Red);
@@ -130,7 +132,7 @@ impl Sheet<'_> {
     }
 
     /// Only the puzzle's own tiles are boxed, so that its words stand out without colour.
-    fn board(&mut self, tiles: &Grid<Tile>) {
+    fn board(&mut self, tiles: &BoardGrid<BoardTile>) {
         const LEFT: usize = 3;
         /// By the lines that meet there: 1 up, 2 down, 4 left, 8 right.
         const JOINTS: [&str; 16] =
@@ -142,7 +144,7 @@ impl Sheet<'_> {
         let is_used = |row: usize, column: usize| {
             let tile =
                 tiles.get(row.wrapping_sub(1)).and_then(|row| row.get(column.wrapping_sub(1)));
-            tile.is_some_and(|&tile| tile != Tile::Unused)
+            tile.is_some_and(|&tile| tile != BoardTile::Unused)
         };
         for (row, column) in
             (0..=ROWS).flat_map(|row| (0..=COLUMNS).map(move |column| (row, column)))
@@ -163,11 +165,11 @@ impl Sheet<'_> {
             }
             let (face, ink, paper) = match tiles.get(row).and_then(|row| row.get(column)) {
                 None => continue,
-                Some(Tile::Unused) => ("░░░".into(), LightGreen, Black),
-                Some(Tile::Hidden) => ("   ".into(), Black, White),
-                Some(Tile::Lit) => ("▒▒▒".into(), LightCyan, LightBlue),
-                Some(Tile::Turning(..)) => (" █ ".into(), LightGrey, Black),
-                Some(&Tile::Shown(character)) => {
+                Some(BoardTile::Unused) => ("░░░".into(), LightGreen, Black),
+                Some(BoardTile::Hidden) => ("   ".into(), Black, White),
+                Some(BoardTile::Lit) => ("▒▒▒".into(), LightCyan, LightBlue),
+                Some(BoardTile::Turning(..)) => (" █ ".into(), LightGrey, Black),
+                Some(&BoardTile::Shown(character)) => {
                     (format!(" {} ", in_code_page(character)), Black, White)
                 }
             };
@@ -175,7 +177,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn letters(&mut self, game: &Game) {
+    fn letters(&mut self, game: &WfGame) {
         for (top, heading, called, ink) in
             [(1, "Called", true, Yellow), (6, "Left", false, LightGrey)]
         {
@@ -187,17 +189,18 @@ impl Sheet<'_> {
         }
     }
 
-    /// The wheel's rim, seen edge on, runs between two pointers.
+    /// Draws the wheel as a strip of wedges that scrolls between two pointers.
     fn wheel(&mut self, top: usize, angle: Angle) {
-        const A_WEDGE: usize = 12;
+        const WEDGE_COLUMNS: usize = 12;
         const POINTER: usize = WIDTH / 2;
         const PAPERS: [Colour; 5] = [Yellow, LightCyan, LightRed, LightGreen, LightMagenta];
         let labels = WEDGES.map(|wedge| format!("│{:^11}", wedge.label()));
-        let first =
-            (angle.in_wedges() * A_WEDGE as f32) as usize + WEDGES.len() * A_WEDGE - POINTER;
+        let first = (angle.in_wedges() * WEDGE_COLUMNS as f32) as usize
+            + WEDGES.len() * WEDGE_COLUMNS
+            - POINTER;
         for column in 2..WIDTH - 2 {
             let (index, within) =
-                ((first + column) / A_WEDGE % WEDGES.len(), (first + column) % A_WEDGE);
+                ((first + column) / WEDGE_COLUMNS % WEDGES.len(), (first + column) % WEDGE_COLUMNS);
             let (ink, paper) = match WEDGES[index] {
                 _ if within == 0 => (Yellow, Black),
                 Wedge::Bankrupt => (White, Black),
@@ -213,7 +216,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn players(&mut self, game: &Game) {
+    fn players(&mut self, game: &WfGame) {
         const CARD: usize = 16;
         let left = (WIDTH - CARD * game.players().len()) / 2;
         for (seat, player) in game.players().iter().enumerate() {
@@ -237,7 +240,7 @@ impl Sheet<'_> {
         }
     }
 
-    fn winners(&mut self, scene: &Scene, game: &Game) {
+    fn winners(&mut self, scene: &Scene, game: &WfGame) {
         const LONGEST_BAR: u64 = 44;
         let leaders = game.leaders();
         self.lights(scene, 1);
@@ -260,7 +263,7 @@ impl Sheet<'_> {
     }
 
     /// The notice, the prompt and the footer. Returns whether a key is being asked for.
-    fn dialogue(&mut self, scene: &Scene, game: Option<&Game>) -> bool {
+    fn dialogue(&mut self, scene: &Scene, game: Option<&WfGame>) -> bool {
         let ink = match scene.notice.mood {
             Mood::Plain => LightCyan,
             Mood::Good => LightGreen,
@@ -308,7 +311,7 @@ impl Sheet<'_> {
     }
 }
 
-/// The PC has few accented capitals, and the plain letter says more than a question mark.
+/// Code page 437 has few accented capitals. The others are shown without their accent.
 fn in_code_page(character: char) -> char {
     match (Glyph::from_char(character).code(), Letter::of(character)) {
         (None, Some(letter)) => letter.to_char(),

@@ -2,7 +2,7 @@
 
 use super::{
     deck::lock_folder,
-    rules::{Game, ROUNDS},
+    rules::{ROUNDS, WfGame},
     scene::NAME_LIMIT,
 };
 use crate::{Error, LocalTime, Machine, Result, storage::DATA_LIMIT};
@@ -13,7 +13,7 @@ const HEADING: &str = "WF totals, format ";
 const VERSION: u32 = 1;
 
 /// Adds the game to the file, which is rewritten whole so that a failure loses nothing.
-pub(super) fn append(machine: &Machine, game: &Game) -> Result<()> {
+pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
     let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
     let path = folder.join(FILE);
     let _held = lock_folder(&*files, &folder)?;
@@ -43,7 +43,7 @@ pub(super) fn append(machine: &Machine, game: &Game) -> Result<()> {
     files.store(&path, &bytes)
 }
 
-fn record(game: &Game, now: LocalTime) -> String {
+fn record(game: &WfGame, now: LocalTime) -> String {
     let ending = if game.is_over() {
         "finished".into()
     } else {

@@ -37,14 +37,14 @@ pub(super) const WEDGES: [Wedge; 24] = {
 pub(super) struct Angle(u32);
 
 impl Angle {
-    const STEPS_A_WEDGE: u32 = 1024;
-    const STEPS_A_TURN: u32 = Self::STEPS_A_WEDGE * WEDGES.len() as u32;
+    const STEPS_PER_WEDGE: u32 = 1024;
+    const STEPS_PER_TURN: u32 = Self::STEPS_PER_WEDGE * WEDGES.len() as u32;
     /// The middle of the first wedge is under the pointer.
-    pub const START: Self = Self(Self::STEPS_A_WEDGE / 2);
+    pub const START: Self = Self(Self::STEPS_PER_WEDGE / 2);
 
     /// The place in [`WEDGES`] of the wedge under the pointer.
     pub fn index(self) -> usize {
-        (self.0 / Self::STEPS_A_WEDGE) as usize
+        (self.0 / Self::STEPS_PER_WEDGE) as usize
     }
 
     pub fn wedge(self) -> Wedge {
@@ -53,11 +53,11 @@ impl Angle {
 
     /// The angle in wedges, from 0 up to 24.
     pub fn in_wedges(self) -> f32 {
-        self.0 as f32 / Self::STEPS_A_WEDGE as f32
+        self.0 as f32 / Self::STEPS_PER_WEDGE as f32
     }
 }
 
-/// One throw, settled before the wheel moves, so that skipping the show changes nothing.
+/// One throw, settled before the wheel moves, so that skipping the animation changes nothing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Spin {
     from: Angle,
@@ -68,9 +68,9 @@ impl Spin {
     pub const TIME: Duration = Duration::from_millis(3600);
 
     pub fn throw(from: Angle, random: &mut Random) -> Self {
-        const WEDGE: u32 = Angle::STEPS_A_WEDGE;
-        const TURN: u32 = Angle::STEPS_A_TURN;
-        // It stops clear of the pegs, so that nobody can doubt the wedge.
+        const WEDGE: u32 = Angle::STEPS_PER_WEDGE;
+        const TURN: u32 = Angle::STEPS_PER_TURN;
+        // It stops in the middle half of a wedge, so that the result is plain to see.
         let within = WEDGE / 4 + random.below(WEDGE / 2);
         let to = random.below(WEDGES.len() as u32) * WEDGE + within;
         Self { from, steps: TURN + (TURN + to - from.0) % TURN }
@@ -80,7 +80,7 @@ impl Spin {
     pub fn at(self, time: Duration) -> Angle {
         let (whole, left) = (Self::TIME.as_millis(), Self::TIME.saturating_sub(time).as_millis());
         let to_go = u128::from(self.steps) * left * left * (whole + left) / (2 * whole.pow(3));
-        Angle((self.from.0 + self.steps - to_go as u32) % Angle::STEPS_A_TURN)
+        Angle((self.from.0 + self.steps - to_go as u32) % Angle::STEPS_PER_TURN)
     }
 
     #[cfg(test)]
@@ -124,11 +124,11 @@ mod tests {
         for _ in 0..200 {
             let spin = Spin::throw(angle, &mut random);
             assert_eq!(spin.at(Duration::ZERO), angle);
-            let mut speed = Angle::STEPS_A_WEDGE - 2;
+            let mut speed = Angle::STEPS_PER_WEDGE - 2;
             // At the slowest display's rate, so that each wedge gets its click.
             for frame in 1..=180 {
                 let next = spin.at(Duration::from_millis(20 * frame));
-                let step = (Angle::STEPS_A_TURN + next.0 - angle.0) % Angle::STEPS_A_TURN;
+                let step = (Angle::STEPS_PER_TURN + next.0 - angle.0) % Angle::STEPS_PER_TURN;
                 assert!(step <= speed + 1, "{step} after {speed}");
                 (angle, speed) = (next, step);
             }

@@ -1,19 +1,19 @@
 //! The puzzle board in its frame of lights.
 
 use super::{
-    easel::{Easel, inset, whole},
-    ink::Ink::*,
-    lettering::Finish,
+    lettering::LetterStyle,
+    palette::PaletteColour::*,
+    scaled_canvas::{ScaledCanvas, inset, whole},
 };
 use crate::{
     hardware::adapter::{Point, Rect},
     programs::wf::{
         puzzle::{COLUMNS, ROWS},
-        scene::Tile,
+        scene::BoardTile,
     },
 };
 
-impl Easel<'_> {
+impl ScaledCanvas<'_> {
     fn tiles_area(&self) -> Rect {
         let (across, down) = self.display.tile_pitch;
         let (width, height) = (across * COLUMNS as i32, down * ROWS as i32);
@@ -25,17 +25,17 @@ impl Easel<'_> {
         let face = self.either(&[Red, Purple][..], &[Black]);
         let inside =
             self.plaque(self.within(tiles, -18.0), &[White, Yellow, Orange, Orange], &[Black]);
-        self.slab_around(inside, 5.0, face, tiles);
+        self.rounded_box_around(inside, 5.0, face, tiles);
         self.fill(inset(tiles, -2, -2), self.either(Orange, White));
         self.fill(inset(tiles, -1, -1), Black);
     }
 
-    pub fn board_lights(&mut self, beat: usize) {
-        self.marquee(self.within(self.tiles_area(), -8.6), (30, 9), beat);
+    pub fn board_lights(&mut self, light_phase: usize) {
+        self.marquee(self.within(self.tiles_area(), -8.6), (30, 9), light_phase);
     }
 
     /// Lamps round an area, with so many gaps along and down it. Every third one is dark.
-    pub fn marquee(&mut self, area: Rect, (along, down): (i32, i32), beat: usize) {
+    pub fn marquee(&mut self, area: Rect, (along, down): (i32, i32), light_phase: usize) {
         let top = (0..along).map(|step| (step, 0));
         let right = (0..down).map(|step| (along, step));
         let half: Vec<_> = top.chain(right).collect();
@@ -45,26 +45,26 @@ impl Easel<'_> {
                 area.x + (area.width - 1) * x / along,
                 area.y + (area.height - 1) * y / down,
             );
-            self.bulb(at, number % 3 != beat);
+            self.bulb(at, number % 3 != light_phase);
         }
     }
 
-    pub fn board_tile(&mut self, row: usize, column: usize, tile: Tile) {
+    pub fn board_tile(&mut self, row: usize, column: usize, tile: BoardTile) {
         let (tiles, (across, down)) = (self.tiles_area(), self.display.tile_pitch);
         let area =
             Rect::new(tiles.x + across * column as i32, tiles.y + down * row as i32, across, down);
         self.clipped(area).tile(area, tile);
     }
 
-    pub fn tile(&mut self, slot: Rect, tile: Tile) {
+    pub fn tile(&mut self, slot: Rect, tile: BoardTile) {
         self.fill(slot, Black);
         let area = inset(slot, 1, 1);
         match tile {
-            Tile::Unused => self.unused_tile(area),
-            Tile::Hidden => self.white_tile(area, None),
-            Tile::Shown(character) => self.white_tile(area, Some(character)),
-            Tile::Lit => self.lit_tile(area),
-            Tile::Turning(character, turned) => {
+            BoardTile::Unused => self.unused_tile(area),
+            BoardTile::Hidden => self.white_tile(area, None),
+            BoardTile::Shown(character) => self.white_tile(area, Some(character)),
+            BoardTile::Lit => self.lit_tile(area),
+            BoardTile::Turning(character, turned) => {
                 // Its width is nearly a cosine, as that of a card turned on its upright axis.
                 let from_edge_on = (f32::from(turned) / 50.0 - 1.0).abs();
                 let width = from_edge_on * (2.0 - from_edge_on) * 0.9 + 0.1;
@@ -96,7 +96,7 @@ impl Easel<'_> {
     }
 
     fn lit_tile(&mut self, area: Rect) {
-        self.slab(area, 0.0, &[Sky, Blue, Blue]);
+        self.rounded_box(area, 0.0, &[Sky, Blue, Blue]);
         self.bevel(area, White, self.either(Navy, White));
     }
 
@@ -108,7 +108,7 @@ impl Easel<'_> {
         }
         if let Some(character) = character {
             let room = inset(area, area.width / 12, (area.height + 3) / 8);
-            self.headline(room, character.encode_utf8(&mut [0; 4]), Finish::Flat(Black));
+            self.headline(room, character.encode_utf8(&mut [0; 4]), LetterStyle::Flat(Black));
         }
     }
 }

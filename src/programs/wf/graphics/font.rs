@@ -9,16 +9,16 @@ const SOURCE: &str = include_str!("../../../../fonts/wf-big.txt");
 pub(super) const HEIGHT: f32 = 26.0;
 const SPACE_WIDTH: f32 = 4.0;
 
-pub(super) type Spot = (f32, f32);
+pub(super) type PenPoint = (f32, f32);
 
 #[derive(Clone, Copy, Debug)]
 struct Node {
-    at: Spot,
-    kind: Kind,
+    at: PenPoint,
+    kind: NodeKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
+enum NodeKind {
     Start,
     Reached,
     /// The pen curves past it.
@@ -26,41 +26,42 @@ enum Kind {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Shape {
+pub(super) struct LetterShape {
     nodes: Vec<Node>,
     pub width: f32,
 }
 
-static SHAPES: LazyLock<Vec<(char, Shape)>> =
+static SHAPES: LazyLock<Vec<(char, LetterShape)>> =
     LazyLock::new(|| SOURCE.lines().filter_map(parse).collect());
 
 /// `None` for a comment, which unlike the line for `#` has one space after it.
-fn parse(line: &str) -> Option<(char, Shape)> {
+fn parse(line: &str) -> Option<(char, LetterShape)> {
     let (name, paths) = line.split_once("  ")?;
     let character = match name.strip_prefix("U+") {
         Some(number) => char::from_u32(u32::from_str_radix(number, 16).ok()?)?,
         None => name.parse().ok()?,
     };
-    let (mut shape, mut kind) = (Shape::default(), Kind::Start);
+    let (mut shape, mut kind) = (LetterShape::default(), NodeKind::Start);
     for word in paths.split(' ') {
         if word == "|" {
-            kind = Kind::Start;
+            kind = NodeKind::Start;
             continue;
         }
-        let (word, this) = word.strip_prefix('~').map_or((word, kind), |word| (word, Kind::Corner));
+        let (word, this) =
+            word.strip_prefix('~').map_or((word, kind), |word| (word, NodeKind::Corner));
         let (x, y) = word.split_once(',')?;
         let at = (f32::from(x.parse::<i8>().ok()?), f32::from(y.parse::<i8>().ok()?));
         shape.nodes.push(Node { at, kind: this });
-        (shape.width, kind) = (shape.width.max(at.0), Kind::Reached);
+        (shape.width, kind) = (shape.width.max(at.0), NodeKind::Reached);
     }
     Some((character, shape))
 }
 
-fn find(character: char) -> Option<&'static Shape> {
+fn find(character: char) -> Option<&'static LetterShape> {
     SHAPES.iter().find(|(known, _)| *known == character).map(|(_, shape)| shape)
 }
 
-impl Shape {
+impl LetterShape {
     /// The shape of a capital, digit or mark, with its accent if the font has that.
     pub fn of(character: char) -> Option<Self> {
         if character == ' ' {
@@ -79,7 +80,7 @@ impl Shape {
                     .iter()
                     .map(|&node| Node { at: (node.at.0 + middle, node.at.1), ..node }),
             );
-            // The letter ducks, so that the two together stay on the tile.
+            // Shrink the letter, so that it fits the tile with its accent.
             let (scale, shift) = if accent.nodes[0].at.1 < 0.0 { (0.8, 5.2) } else { (0.9, 0.0) };
             shape.nodes.iter_mut().for_each(|node| node.at.1 = node.at.1 * scale + shift);
         }
@@ -87,18 +88,22 @@ impl Shape {
     }
 
     /// The straight strokes that trace it once `place` has moved its points, each curve in `steps`.
-    pub fn strokes(&self, place: impl Fn(Spot) -> Spot, steps: usize) -> Vec<(Spot, Spot)> {
-        /// The corner's pull: 0.707 would give a quarter of an ellipse, and this is a little squarer.
+    pub fn strokes(
+        &self,
+        place: impl Fn(PenPoint) -> PenPoint,
+        steps: usize,
+    ) -> Vec<(PenPoint, PenPoint)> {
+        /// The weight of a curve's control point: 0.707 would give a quarter of an ellipse, and this is a little squarer.
         const WEIGHT: f32 = 0.8;
         let mut strokes = Vec::with_capacity(self.nodes.len() * steps);
         let (mut pen, mut corner) = ((0.0, 0.0), None);
         for node in &self.nodes {
             let to = place(node.at);
             match (node.kind, corner.take()) {
-                (Kind::Start, _) => pen = to,
-                (Kind::Corner, _) => corner = Some(to),
-                (Kind::Reached, None) => strokes.push((std::mem::replace(&mut pen, to), to)),
-                (Kind::Reached, Some(corner)) => {
+                (NodeKind::Start, _) => pen = to,
+                (NodeKind::Corner, _) => corner = Some(to),
+                (NodeKind::Reached, None) => strokes.push((std::mem::replace(&mut pen, to), to)),
+                (NodeKind::Reached, Some(corner)) => {
                     let from = pen;
                     for step in 1..=steps {
                         let t = step as f32 / steps as f32;
@@ -136,7 +141,7 @@ mod tests {
         for character in '\0'..='\u{2fff}' {
             if let Ok(puzzle) = Puzzle::new(Category::Thing, &format!("a {character}")) {
                 assert!(
-                    puzzle.text().chars().all(|shown| Shape::of(shown).is_some()),
+                    puzzle.text().chars().all(|shown| LetterShape::of(shown).is_some()),
                     "{character:?}"
                 );
             }

@@ -1,9 +1,9 @@
 //! Tracing the big font onto pixels, at any size and angle.
 
 use super::{
-    easel::{Easel, whole},
-    font::{HEIGHT, Shape, Spot},
-    ink::Ink,
+    font::{HEIGHT, LetterShape, PenPoint},
+    palette::PaletteColour,
+    scaled_canvas::{ScaledCanvas, whole},
 };
 use crate::hardware::adapter::{Paint, Rect};
 
@@ -12,26 +12,26 @@ const SOFTNESS: f32 = 0.3;
 
 /// How letters are inked.
 #[derive(Clone, Copy)]
-pub(super) enum Finish<'a> {
+pub(super) enum LetterStyle<'a> {
     /// One ink, with softened edges where there is colour.
-    Flat(Ink),
+    Flat(PaletteColour),
     /// One ink, with a thin border of another.
-    Bordered(Ink, Ink),
+    Bordered(PaletteColour, PaletteColour),
     /// Shaded from top to bottom, outlined, and standing out from the picture.
-    Raised(&'a [Ink]),
+    Raised(&'a [PaletteColour]),
 }
 
 /// How far each pixel near some strokes is from the nearest.
-struct Field {
+struct DistanceField {
     area: Rect,
     /// Squared, and in pixel widths.
     distances: Vec<f32>,
 }
 
-impl Field {
+impl DistanceField {
     /// Distances down count `tall` times, which flattens the pen. Past `reach` none is measured.
-    fn of(strokes: &[(Spot, Spot)], tall: f32, reach: f32) -> Self {
-        let around = |(from, to): (Spot, Spot)| {
+    fn of(strokes: &[(PenPoint, PenPoint)], tall: f32, reach: f32) -> Self {
+        let around = |(from, to): (PenPoint, PenPoint)| {
             let (left, top) = (from.0.min(to.0) - reach, from.1.min(to.1) - reach / tall);
             let (right, bottom) = (from.0.max(to.0) + reach, from.1.max(to.1) + reach / tall);
             [left, top, right, bottom].map(whole)
@@ -85,23 +85,23 @@ impl Field {
     }
 }
 
-impl Easel<'_> {
+impl ScaledCanvas<'_> {
     /// Inks strokes with a pen this many pixels wide and high.
-    pub fn trace(&mut self, strokes: &[(Spot, Spot)], pen: Spot, finish: Finish) {
+    pub fn trace(&mut self, strokes: &[(PenPoint, PenPoint)], pen: PenPoint, style: LetterStyle) {
         let radius = pen.0 / 2.0;
-        let border = match finish {
-            Finish::Flat(_) => SOFTNESS,
-            Finish::Bordered(..) => 1.6,
-            Finish::Raised(_) => 1.5 + pen.0 / 12.0,
+        let border = match style {
+            LetterStyle::Flat(_) => SOFTNESS,
+            LetterStyle::Bordered(..) => 1.6,
+            LetterStyle::Raised(_) => 1.5 + pen.0 / 12.0,
         };
-        let field = Field::of(strokes, pen.0 / pen.1, radius + border);
-        match finish {
-            Finish::Flat(ink) => self.flat(&field, radius, ink),
-            Finish::Bordered(ink, edge) => {
+        let field = DistanceField::of(strokes, pen.0 / pen.1, radius + border);
+        match style {
+            LetterStyle::Flat(ink) => self.flat(&field, radius, ink),
+            LetterStyle::Bordered(ink, edge) => {
                 self.paint_runs(&field.runs(radius + border), (0, 0), self.solid(edge));
                 self.flat(&field, radius, ink);
             }
-            Finish::Raised(inks) => self.raised(&field, radius, border, inks),
+            LetterStyle::Raised(inks) => self.raised(&field, radius, border, inks),
         }
     }
 
@@ -111,7 +111,7 @@ impl Easel<'_> {
         }
     }
 
-    fn flat(&mut self, field: &Field, radius: f32, ink: Ink) {
+    fn flat(&mut self, field: &DistanceField, radius: f32, ink: PaletteColour) {
         if self.is_monochrome() {
             return self.paint_runs(&field.runs(radius), (0, 0), self.solid(ink));
         }
@@ -130,17 +130,17 @@ impl Easel<'_> {
         }
     }
 
-    fn raised(&mut self, field: &Field, radius: f32, border: f32, inks: &[Ink]) {
+    fn raised(&mut self, field: &DistanceField, radius: f32, border: f32, inks: &[PaletteColour]) {
         let (outline, body) = (field.runs(radius + border), field.runs(radius));
         let depth = whole(radius / 2.5).max(1);
         for step in 0..=depth {
-            self.paint_runs(&outline, (step * 2 / 3, step), self.solid(Ink::Black));
+            self.paint_runs(&outline, (step * 2 / 3, step), self.solid(PaletteColour::Black));
         }
-        self.paint_runs(&body, (0, 0), self.solid(Ink::White));
+        self.paint_runs(&body, (0, 0), self.solid(PaletteColour::White));
         if self.is_monochrome() {
             return;
         }
-        // The white that this leaves bare along the upper edges is the highlight.
+        // Shading one row lower leaves a white highlight along the upper edges.
         let (top, height) = (field.area.y, field.area.height);
         for run in field.runs(radius - 0.6) {
             let run = Rect { y: run.y + 1, ..run };
@@ -150,13 +150,14 @@ impl Easel<'_> {
 
     /// Capitals as tall as an area and centred in it, narrowed if they would not fit.
     /// Text that the big font lacks a character for is written small instead.
-    pub fn headline(&mut self, area: Rect, text: &str, finish: Finish) {
+    pub fn headline(&mut self, area: Rect, text: &str, style: LetterStyle) {
         /// The pen's width, and the room between letters, in the font's own units.
         const PEN: f32 = 6.8;
         const GAP: f32 = 2.6;
-        let Some(shapes) = text.to_uppercase().chars().map(Shape::of).collect::<Option<Vec<_>>>()
+        let Some(shapes) =
+            text.to_uppercase().chars().map(LetterShape::of).collect::<Option<Vec<_>>>()
         else {
-            let ink = if let Finish::Flat(ink) = finish { ink } else { Ink::White };
+            let ink = if let LetterStyle::Flat(ink) = style { ink } else { PaletteColour::White };
             return self.write_centred(area, text, ink);
         };
         let tall = self.display.scale.0 / self.display.scale.1;
@@ -171,12 +172,12 @@ impl Easel<'_> {
         for shape in shapes {
             // Whole pixels keep the stems sharp and of one weight.
             let corner = (whole(left) as f32 + pen.0 / 2.0, area.y as f32 + pen.1 / 2.0);
-            let place = |(x, y): Spot| {
+            let place = |(x, y): PenPoint| {
                 (corner.0 + whole(x * across) as f32, corner.1 + whole(y * down) as f32)
             };
             strokes.extend(shape.strokes(place, 3 + area.height as usize / 16));
             left += (shape.width + PEN + GAP) * across;
         }
-        self.trace(&strokes, pen, finish);
+        self.trace(&strokes, pen, style);
     }
 }

@@ -1,87 +1,95 @@
 //! The game in pixels, on a VGA, an EGA or a Hercules card. Only what has changed is drawn again.
 
 mod board;
-mod desk;
-mod easel;
 mod font;
-mod ink;
 mod lettering;
 mod pages;
+mod palette;
+mod panel;
+mod scaled_canvas;
 #[cfg(test)]
 mod tests;
 mod wheel;
 
 use super::{
-    rules::Game,
+    rules::WfGame,
     scene::{Page, Prompt, Scene},
 };
 use crate::hardware::{
     Picture,
     adapter::{Adapter, Logic, Rect},
 };
-use easel::{Display, Easel};
-use ink::Ink;
-use wheel::Mount;
+use palette::PaletteColour;
+use scaled_canvas::{DisplayMetrics, ScaledCanvas};
+use wheel::WheelPlacement;
 
-const GOLD: &[Ink] = &[Ink::White, Ink::Yellow, Ink::Yellow, Ink::Orange, Ink::Orange];
+const GOLD: &[PaletteColour] = &[
+    PaletteColour::White,
+    PaletteColour::Yellow,
+    PaletteColour::Yellow,
+    PaletteColour::Orange,
+    PaletteColour::Orange,
+];
 
 pub(super) struct GraphicsView {
-    display: Display,
+    display: DisplayMetrics,
     /// What the screen shows now.
-    drawn: Option<(Scene, Option<Game>)>,
+    drawn: Option<(Scene, Option<WfGame>)>,
     /// The winners' page without its confetti.
-    bare: Option<Picture>,
+    without_confetti: Option<Picture>,
 }
 
 impl GraphicsView {
     /// Puts the adapter in its best mode.
     pub fn enter(adapter: &mut Adapter) -> Self {
-        let display = Display::of(adapter.kind());
+        let display = DisplayMetrics::of(adapter.kind());
         adapter.set_mode(display.mode);
-        ink::load_palette(adapter);
-        Self { display, drawn: None, bare: None }
+        palette::load_palette(adapter);
+        Self { display, drawn: None, without_confetti: None }
     }
 
-    pub fn draw(&mut self, adapter: &mut Adapter, scene: &Scene, game: Option<&Game>) {
-        let mut easel = Easel { canvas: adapter.canvas(), display: &self.display };
+    pub fn draw(&mut self, adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) {
+        let mut scaled = ScaledCanvas { canvas: adapter.canvas(), display: &self.display };
         let drawn = self.drawn.take().filter(|(old, _)| old.page == scene.page && !old.help);
         let same_game = drawn.as_ref().and_then(|(_, old)| old.as_ref()).zip(game);
-        let same_game = same_game.is_some_and(|(old, new)| old.looks_like(new));
+        let same_game = same_game.is_some_and(|(old, new)| old.has_same_picture(new));
         let old = drawn.as_ref().map(|(old, _)| old);
         match game {
-            None => easel.title(scene),
+            None => scaled.title(scene),
             Some(game) if scene.page == Page::Winners => {
-                match &self.bare {
-                    Some(bare) if same_game && old.is_some_and(|old| old.says_the_same(scene)) => {
-                        easel.canvas.blit((0, 0), bare, Logic::Replace);
+                match &self.without_confetti {
+                    Some(without_confetti)
+                        if same_game && old.is_some_and(|old| old.has_same_text(scene)) =>
+                    {
+                        scaled.canvas.blit((0, 0), without_confetti, Logic::Replace);
                     }
                     _ => {
-                        easel.winners(scene, game);
-                        self.bare = Some(easel.canvas.grab(easel.canvas.bounds()));
+                        scaled.winners(scene, game);
+                        self.without_confetti = Some(scaled.canvas.grab(scaled.canvas.bounds()));
                     }
                 }
-                easel.stage_lights(scene.beat());
-                easel.confetti(scene.sparkle, game);
+                scaled.stage_lights(scene.light_phase());
+                scaled.confetti(scene.animation_ms, game);
             }
-            Some(game) => easel.table(scene, game, old, same_game),
+            Some(game) => scaled.board_page(scene, game, old, same_game),
         }
         if scene.help {
-            easel.help();
+            scaled.help();
         }
         self.drawn = Some((scene.clone(), game.cloned()));
     }
 }
 
 impl Scene {
-    fn says_the_same(&self, other: &Self) -> bool {
+    fn has_same_text(&self, other: &Self) -> bool {
         (&self.notice, self.asking(), self.footer())
             == (&other.notice, other.asking(), other.footer())
     }
 }
 
-impl Game {
-    /// Times and keys, which change all the while, are not shown.
-    fn looks_like(&self, other: &Self) -> bool {
+impl WfGame {
+    /// Ignores times and key counts, which change often and are not drawn.
+    fn has_same_picture(&self, other: &Self) -> bool {
         let state = |game: &Self| (game.turn(), game.round(), game.called(), game.players().len());
         let mut pairs = self.players().iter().zip(other.players());
         state(self) == state(other)
@@ -90,10 +98,10 @@ impl Game {
     }
 }
 
-impl Easel<'_> {
-    /// The studio wall, as much of it as lies in an area.
+impl ScaledCanvas<'_> {
+    /// Paints the shaded background within an area.
     fn backdrop(&mut self, area: Rect) {
-        use Ink::*;
+        use PaletteColour::*;
         let height = self.canvas.bounds().height;
         for y in area.y..area.y + area.height {
             let paint = self.shade(&[Black, Night, Navy, Navy, Night], y, height);
@@ -101,11 +109,11 @@ impl Easel<'_> {
         }
     }
 
-    fn table_wheel(&self) -> Mount {
-        Mount { centre: self.point(136.0, 355.0), radius: 115.0 }
+    fn board_wheel(&self) -> WheelPlacement {
+        WheelPlacement { centre: self.point(136.0, 355.0), radius: 115.0 }
     }
 
-    fn table(&mut self, scene: &Scene, game: &Game, old: Option<&Scene>, same_game: bool) {
+    fn board_page(&mut self, scene: &Scene, game: &WfGame, old: Option<&Scene>, same_game: bool) {
         if old.is_none() {
             self.backdrop(self.canvas.bounds());
             self.board_frame();
@@ -117,22 +125,22 @@ impl Easel<'_> {
                 }
             }
         }
-        if old.is_none_or(|old| old.beat() != scene.beat()) {
-            self.board_lights(scene.beat());
+        if old.is_none_or(|old| old.light_phase() != scene.light_phase()) {
+            self.board_lights(scene.light_phase());
         }
         let has_turned = old.is_none_or(|old| old.wheel != scene.wheel);
         if has_turned {
             self.backdrop(self.area(110, 219, 52, 20));
-            self.wheel(self.table_wheel(), scene.wheel);
+            self.wheel(self.board_wheel(), scene.wheel);
         }
         if !same_game {
-            self.desk(game);
+            self.panel(game);
         }
-        let reads_anew = |old: &Scene| {
+        let has_new_readout = |old: &Scene| {
             *scene.asking() == Prompt::Spinning && old.wheel.index() != scene.wheel.index()
         };
-        if !same_game || old.is_none_or(|old| !old.says_the_same(scene) || reads_anew(old)) {
-            self.desk_prompt(scene, game);
+        if !same_game || old.is_none_or(|old| !old.has_same_text(scene) || has_new_readout(old)) {
+            self.panel_prompt(scene, game);
         }
     }
 }

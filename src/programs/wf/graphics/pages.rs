@@ -2,52 +2,55 @@
 
 use super::{
     GOLD,
-    desk::{SEATS, columns, row},
-    easel::{Easel, bearing, inset},
-    ink::Ink::*,
-    lettering::Finish,
-    wheel::Mount,
+    lettering::LetterStyle,
+    palette::PaletteColour::*,
+    panel::{SEATS, columns, row},
+    scaled_canvas::{ScaledCanvas, bearing, inset},
+    wheel::WheelPlacement,
 };
 use crate::{
     Random,
     hardware::adapter::{Point, Rect},
     programs::wf::{
-        rules::Game,
-        scene::{COMMANDS, COMMANDS_ADVICE, CREDIT, Scene, Tile},
-        show::CONFETTI_TIME,
+        rounds::CONFETTI_TIME,
+        rules::WfGame,
+        scene::{BoardTile, COMMANDS, COMMANDS_ADVICE, CREDIT, Scene},
     },
 };
 
-impl Easel<'_> {
+impl ScaledCanvas<'_> {
     /// Rays from a point, inside a frame of lamps.
     fn stage(&mut self, centre: Point) {
         const RAYS: usize = 18;
         let whole = self.canvas.bounds();
         let inside = self.within(whole, 15.0);
-        self.slab_around(whole, 0.0, self.either(&[Red, Purple], &[Black]), inside);
-        self.slab_around(inset(inside, -2, -2), 0.0, &[self.either(Orange, White)], inside);
+        self.rounded_box_around(whole, 0.0, self.either(&[Red, Purple], &[Black]), inside);
+        self.rounded_box_around(inset(inside, -2, -2), 0.0, &[self.either(Orange, White)], inside);
         let mut stage = self.clipped(inside);
         stage.fill(inside, Night);
         for ray in 0..RAYS {
             let [a, b] = [0.0, 0.5]
                 .map(|part| stage.polar(centre, 700.0, (ray as f32 + part) / RAYS as f32));
-            stage.canvas.fill_polygon(&[centre, a, b], stage.wash(stage.either(Navy, Forest)));
+            stage
+                .canvas
+                .fill_polygon(&[centre, a, b], stage.area_paint(stage.either(Navy, Forest)));
         }
     }
 
-    pub fn stage_lights(&mut self, beat: usize) {
-        self.marquee(self.within(self.canvas.bounds(), 6.0), (30, 24), beat);
+    pub fn stage_lights(&mut self, light_phase: usize) {
+        self.marquee(self.within(self.canvas.bounds(), 6.0), (30, 24), light_phase);
     }
 
     pub fn title(&mut self, scene: &Scene) {
-        let mount = Mount { centre: self.point(199.0, 232.0), radius: 162.0 };
-        self.stage(mount.centre);
-        self.stage_lights(scene.beat());
-        self.wheel(mount, scene.wheel);
-        self.headline(self.area(372, 36, 236, 124), "WF", Finish::Raised(GOLD));
+        let placement = WheelPlacement { centre: self.point(199.0, 232.0), radius: 162.0 };
+        self.stage(placement.centre);
+        self.stage_lights(scene.light_phase());
+        self.wheel(placement, scene.wheel);
+        self.headline(self.area(372, 36, 236, 124), "WF", LetterStyle::Raised(GOLD));
         for (line, word) in (0..).zip(["SPIN &", "SOLVE!"]) {
             for (place, character) in (0..).zip(word.chars()) {
-                let tile = if character == ' ' { Tile::Unused } else { Tile::Shown(character) };
+                let tile =
+                    if character == ' ' { BoardTile::Unused } else { BoardTile::Shown(character) };
                 self.tile(self.area(384 + 38 * place, 190 + 43 * line, 38, 43), tile);
             }
         }
@@ -57,11 +60,15 @@ impl Easel<'_> {
         self.footer(row(foot, 1, 2), scene);
     }
 
-    pub fn winners(&mut self, scene: &Scene, game: &Game) {
+    pub fn winners(&mut self, scene: &Scene, game: &WfGame) {
         let leaders = game.leaders();
         self.stage(self.point(320.0, 130.0));
         let heading = if leaders.len() > 1 { "It's a tie!" } else { "The winner is" };
-        self.headline(self.area(120, 30, 400, 28), heading, Finish::Raised(&[White, Sky, Sky]));
+        self.headline(
+            self.area(120, 30, 400, 28),
+            heading,
+            LetterStyle::Raised(&[White, Sky, Sky]),
+        );
         let names: Vec<_> =
             leaders.iter().map(|&seat| game.players()[seat].name.as_str()).collect();
         let lines: Vec<_> = names
@@ -70,7 +77,7 @@ impl Easel<'_> {
             .collect();
         for (index, line) in (0..).zip(&lines) {
             let area = self.within(row(self.area(30, 68, 580, 84), index, lines.len() as i32), 6.0);
-            self.headline(area, line, Finish::Raised(GOLD));
+            self.headline(area, line, LetterStyle::Raised(GOLD));
         }
         let (count, best) = (game.players().len() as i32, game.players()[leaders[0]].bank.max(1));
         for (seat, player) in game.players().iter().enumerate() {
@@ -83,11 +90,11 @@ impl Easel<'_> {
                 &[Silver, Slate]
             };
             self.plaque(self.area(left + 3, top, 110, height), rim, &SEATS[seat]);
-            self.slab(self.area(left + 9, top + 6, 98, 50), 4.0, &[Black]);
+            self.rounded_box(self.area(left + 9, top + 6, 98, 50), 4.0, &[Black]);
             self.headline(
                 self.area(left + 14, top + 11, 88, 22),
                 &player.bank.to_string(),
-                Finish::Flat(Yellow),
+                LetterStyle::Flat(Yellow),
             );
             self.write_centred(self.area(left + 10, top + 36, 96, 18), &player.name, White);
             if leaders.contains(&seat) {
@@ -98,8 +105,8 @@ impl Easel<'_> {
         self.footer(self.area(130, 448, 380, 17), scene);
     }
 
-    /// Paper flutters down, and the last of it hangs in the air above the podiums.
-    pub fn confetti(&mut self, milliseconds: u32, game: &Game) {
+    /// Draws falling confetti. At the end of its time, it stays where it is.
+    pub fn confetti(&mut self, milliseconds: u32, game: &WfGame) {
         // A generator of its own: the game's must not depend on how much of this is shown.
         let mut random = Random::new(5);
         let is_tie = game.leaders().len() > 1;
@@ -110,7 +117,7 @@ impl Easel<'_> {
             let (sway, flip) = bearing(phase / 100.0 + to_come * (0.6 + speed / 150.0));
             let at = stage.point(x + 12.0 * sway, y - to_come * (130.0 + speed));
             let size = stage.point(5.0, 1.5 + 4.0 * flip.abs());
-            // What would come to rest on words or figures is never thrown.
+            // Skip pieces that would end up over text.
             let kept_clear = match y as u32 {
                 24..60 => 170.0,
                 60..156 if is_tie => 300.0,
@@ -130,14 +137,14 @@ impl Easel<'_> {
 
     pub fn help(&mut self) {
         let area = self.area(140, 76, 360, 328);
-        self.slab(Rect { x: area.x + 7, y: area.y + 6, ..area }, 8.0, &[Black]);
+        self.rounded_box(Rect { x: area.x + 7, y: area.y + 6, ..area }, 8.0, &[Black]);
         let inside = self.plaque(area, GOLD, self.either(&[Navy, Night], &[Black]));
-        self.headline(self.area(200, 90, 240, 26), "Commands", Finish::Raised(GOLD));
+        self.headline(self.area(200, 90, 240, 26), "Commands", LetterStyle::Raised(GOLD));
         let list = Rect { x: inside.x, width: inside.width, ..self.area(0, 130, 0, 216) };
         for (index, (key, words)) in (0..).zip(COMMANDS) {
             let line = row(list, index, COMMANDS.len() as i32);
             let cap = inset(columns(line, 4, 17, 100), 0, 2);
-            self.slab(cap, 5.0, &[White, White, White, Silver]);
+            self.rounded_box(cap, 5.0, &[White, White, White, Silver]);
             self.write_centred(cap, key, Black);
             self.write(columns(line, 21, 100, 100), words, White);
         }

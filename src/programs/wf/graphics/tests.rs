@@ -7,41 +7,41 @@ use std::time::Duration;
 
 const ADAPTERS: [AdapterKind; 3] = [AdapterKind::Vga, AdapterKind::Ega, AdapterKind::Hercules];
 
-struct Set(Adapter, GraphicsView);
+struct TestScreen(Adapter, GraphicsView);
 
-impl Set {
+impl TestScreen {
     fn new(kind: AdapterKind) -> Self {
         let mut adapter = Adapter::new(kind);
         let view = GraphicsView::enter(&mut adapter);
         Self(adapter, view)
     }
 
-    fn draw(&mut self, scene: &Scene, game: &Game) -> Picture {
+    fn draw(&mut self, scene: &Scene, game: &WfGame) -> Picture {
         self.1.draw(&mut self.0, scene, Some(game));
         self.0.frame().graphics().unwrap().clone()
     }
 }
 
-fn opening() -> (Scene, Game) {
-    let game = Game::new(3, Puzzle::new(Category::Place, "Québec, Canada").unwrap());
+fn opening() -> (Scene, WfGame) {
+    let game = WfGame::new(3, Puzzle::new(Category::Place, "Québec, Canada").unwrap());
     let tiles = scene::board(game.puzzle(), Letters::NONE);
     (Scene { page: Page::Board, prompt: Prompt::Move, tiles, ..Scene::new(true) }, game)
 }
 
 #[test]
 fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
-    let changes: [fn(&mut Scene, &mut Game); 13] = [
+    let changes: [fn(&mut Scene, &mut WfGame); 13] = [
         |scene, _| scene.prompt = Prompt::Spinning,
         |scene, _| {
             scene.wheel =
                 Spin::throw(scene.wheel, &mut Random::new(1)).at(Duration::from_millis(30))
         },
         |scene, _| {
-            (scene.wheel, scene.sparkle) =
+            (scene.wheel, scene.animation_ms) =
                 (Spin::throw(scene.wheel, &mut Random::new(1)).end(), 150)
         },
         |scene, _| scene.prompt = Prompt::Answer("W".repeat(70)),
-        |scene, _| scene.tiles[1][5] = scene::Tile::Turning('É', 70),
+        |scene, _| scene.tiles[1][5] = scene::BoardTile::Turning('É', 70),
         |scene, game| scene.tiles = scene::board(game.puzzle(), game.puzzle().letters()),
         |_, game| game.rename(1, "Wolfgang Øst".into()),
         |_, game| game.add_player().unwrap(),
@@ -49,16 +49,19 @@ fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
         |scene, _| scene.help = true,
         |scene, _| (scene.help, scene.warning) = (false, Some("Trouble")),
         |scene, _| scene.page = Page::Winners,
-        |scene, _| scene.sparkle = 2000,
+        |scene, _| scene.animation_ms = 2000,
     ];
     for kind in ADAPTERS {
-        let (mut set, (mut scene, mut game)) = (Set::new(kind), opening());
+        let (mut set, (mut scene, mut game)) = (TestScreen::new(kind), opening());
         let mut last = set.draw(&scene, &game);
         for (step, change) in changes.iter().enumerate() {
             change(&mut scene, &mut game);
             let picture = set.draw(&scene, &game);
             assert!(picture != last, "{kind:?}: change {step} does not show");
-            assert!(picture == Set::new(kind).draw(&scene, &game), "{kind:?}: change {step}");
+            assert!(
+                picture == TestScreen::new(kind).draw(&scene, &game),
+                "{kind:?}: change {step}"
+            );
             last = picture;
         }
     }
@@ -69,15 +72,15 @@ fn the_wedge_under_the_pointer_has_the_colour_of_the_one_that_counts() {
     let (mut scene, game) = opening();
     let mut random = Random::new(2);
     for kind in [AdapterKind::Vga, AdapterKind::Ega] {
-        let mut set = Set::new(kind);
+        let mut set = TestScreen::new(kind);
         for _ in 0..60 {
             scene.wheel = Spin::throw(scene.wheel, &mut random).end();
             let picture = set.draw(&scene, &game);
-            let easel = Easel { canvas: set.0.canvas(), display: &set.1.display };
+            let scaled = ScaledCanvas { canvas: set.0.canvas(), display: &set.1.display };
             // Straight below the pointer there is only one wedge, and its lettering.
-            let mount = easel.table_wheel();
+            let placement = scaled.board_wheel();
             let [top, bottom] =
-                [0.9, 0.3].map(|out| easel.polar(mount.centre, mount.radius * out, 0.0));
+                [0.9, 0.3].map(|out| scaled.polar(placement.centre, placement.radius * out, 0.0));
             let line: Vec<_> = (top.y..bottom.y)
                 .map(|y| picture.pixels()[y as usize * 640 + top.x as usize])
                 .collect();
@@ -93,12 +96,12 @@ fn the_wedge_under_the_pointer_has_the_colour_of_the_one_that_counts() {
 #[test]
 fn the_wheel_is_round_on_a_4_by_3_screen() {
     for kind in ADAPTERS {
-        let Set(mut adapter, view) = Set::new(kind);
-        let mut easel = Easel { canvas: adapter.canvas(), display: &view.display };
-        easel.wheel(easel.table_wheel(), Angle::START);
+        let TestScreen(mut adapter, view) = TestScreen::new(kind);
+        let mut scaled = ScaledCanvas { canvas: adapter.canvas(), display: &view.display };
+        scaled.wheel(scaled.board_wheel(), Angle::START);
         let (Rect { width, height, .. }, centre) =
-            (easel.canvas.bounds(), easel.table_wheel().centre);
-        let is_lit = |x, y| easel.canvas.pixel((x, y)) != Some(0);
+            (scaled.canvas.bounds(), scaled.board_wheel().centre);
+        let is_lit = |x, y| scaled.canvas.pixel((x, y)) != Some(0);
         let right = (centre.x..width).rfind(|&x| is_lit(x, centre.y)).unwrap() - centre.x;
         let below = (centre.y..height).rfind(|&y| is_lit(centre.x, y)).unwrap() - centre.y;
         let ratio = (f64::from(right) * 4.0 / f64::from(width))

@@ -36,21 +36,21 @@ const MOST_REMARKS: usize = 20;
 
 /// At least one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct List {
+pub(crate) struct PuzzleList {
     pub(super) puzzles: Vec<Puzzle>,
 }
 
 /// What became of a file.
 #[derive(Debug)]
-pub(crate) struct Reading {
-    pub list: List,
+pub(crate) struct LoadedList {
+    pub list: PuzzleList,
     /// How many lines were left out because they cannot be played.
     pub left_out: usize,
     /// Those lines and any guesses, each with its file and line. Safe to print.
     pub remarks: Vec<String>,
 }
 
-impl List {
+impl PuzzleList {
     pub fn built_in() -> Self {
         let puzzles = BUILT_IN.iter().flat_map(|(category, lines)| {
             lines.lines().filter_map(|line| Puzzle::new(category.clone(), line).ok())
@@ -58,15 +58,19 @@ impl List {
         Self { puzzles: puzzles.collect() }
     }
 
-    pub fn load(files: &dyn Files, path: &Path) -> Result<Reading> {
+    pub fn load(files: &dyn Files, path: &Path) -> Result<LoadedList> {
         Self::read(&files.load(path, DATA_LIMIT)?, path)
     }
 
     /// `path` only names the file in messages.
-    pub fn read(bytes: &[u8], path: &Path) -> Result<Reading> {
+    pub fn read(bytes: &[u8], path: &Path) -> Result<LoadedList> {
         let name = path.display();
         if packed::is_sealed(bytes) {
-            return Ok(Reading { list: packed::open(bytes, path)?, left_out: 0, remarks: vec![] });
+            return Ok(LoadedList {
+                list: packed::open(bytes, path)?,
+                left_out: 0,
+                remarks: vec![],
+            });
         }
         let text = text::decode(bytes);
         if text.contains('\0') {
@@ -106,7 +110,7 @@ impl List {
             ));
             return Err(Error::failure(remarks.join("\n")));
         }
-        Ok(Reading { list: Self { puzzles }, left_out, remarks })
+        Ok(LoadedList { list: Self { puzzles }, left_out, remarks })
     }
 
     pub fn len(&self) -> usize {

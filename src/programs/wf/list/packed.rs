@@ -1,6 +1,6 @@
-//! A list scrambled against prying eyes. It is no cipher: the game must read it without a key.
+//! A list scrambled so that players cannot read it. This is not encryption: there is no key.
 
-use super::List;
+use super::PuzzleList;
 use crate::{
     Error, Random, Result,
     programs::wf::puzzle::{Category, Puzzle},
@@ -17,14 +17,14 @@ pub(super) fn is_sealed(bytes: &[u8]) -> bool {
     words.next() == Some(b"glasstty") && words.next().is_some_and(|kind| kind.contains(&b'-'))
 }
 
-/// Its own inverse.
+/// Scrambling twice gives the original bytes.
 fn scramble(mut bytes: Vec<u8>) -> Vec<u8> {
     let mut stream = Random::new(1992);
     bytes.iter_mut().for_each(|byte| *byte ^= stream.below(256) as u8);
     bytes
 }
 
-pub(super) fn seal(list: &List) -> Result<Vec<u8>> {
+pub(super) fn seal(list: &PuzzleList) -> Result<Vec<u8>> {
     let line = |puzzle: &Puzzle| format!("{}\t{}\n", puzzle.category().name(), puzzle.text());
     let lines: String = list.puzzles.iter().map(line).collect();
     let sealed = FORMAT.seal(&BASE64_STANDARD.encode(scramble(lines.into_bytes())))?;
@@ -34,13 +34,15 @@ pub(super) fn seal(list: &List) -> Result<Vec<u8>> {
     Ok(sealed)
 }
 
-pub(super) fn open(bytes: &[u8], path: &Path) -> Result<List> {
+pub(super) fn open(bytes: &[u8], path: &Path) -> Result<PuzzleList> {
     let body: String = FORMAT.open(bytes, path)?;
     let lines = BASE64_STANDARD.decode(body).map(scramble).ok();
-    lines.and_then(|lines| List::from_packed_lines(&lines)).ok_or_else(|| Format::damaged(path))
+    lines
+        .and_then(|lines| PuzzleList::from_packed_lines(&lines))
+        .ok_or_else(|| Format::damaged(path))
 }
 
-impl List {
+impl PuzzleList {
     /// Whether this is a packed list, whole or not, and no other file of ours.
     pub fn is_packed(bytes: &[u8]) -> bool {
         bytes.starts_with(format!("glasstty {} ", FORMAT.kind).as_bytes())

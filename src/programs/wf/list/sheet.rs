@@ -270,7 +270,7 @@ fn is_punctuation(before: &str, after: &str, separator: char) -> bool {
 }
 
 /// Puts cells together again where only punctuation parted them.
-fn mend<'a>(cells: impl Iterator<Item = &'a str>, separator: char) -> Vec<String> {
+fn rejoin<'a>(cells: impl Iterator<Item = &'a str>, separator: char) -> Vec<String> {
     let mut mended: Vec<String> = Vec::new();
     for cell in cells {
         match mended.last_mut() {
@@ -406,7 +406,7 @@ fn without_header(
             _ if !is_reversed && is_apart(&cells) => cells.remove(0),
             _ => "",
         };
-        let mended = mend(cells.into_iter(), separator);
+        let mended = rejoin(cells.into_iter(), separator);
         if mended.len() > 1 {
             overfull.get_or_insert(row.line);
         }

@@ -3,8 +3,8 @@ use std::collections::BTreeSet;
 
 const CLEAN: &str = "PHRASE\tREADY, WILLING AND ABLE\nPERSON/PEOPLE\tRENÉ D'ANJOU\nOUR PETS\tREX\n";
 
-fn read(bytes: impl AsRef<[u8]>) -> Result<Reading> {
-    List::read(bytes.as_ref(), Path::new("quiz.csv"))
+fn read(bytes: impl AsRef<[u8]>) -> Result<LoadedList> {
+    PuzzleList::read(bytes.as_ref(), Path::new("quiz.csv"))
 }
 
 fn listing(bytes: impl AsRef<[u8]>) -> String {
@@ -25,7 +25,7 @@ fn every_built_in_puzzle_fits_the_board_and_none_comes_twice() {
         }
     }
     assert!(fingerprints.len() >= 1000);
-    assert_eq!(List::built_in().len(), fingerprints.len());
+    assert_eq!(PuzzleList::built_in().len(), fingerprints.len());
 }
 
 #[test]

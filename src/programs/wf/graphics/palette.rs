@@ -1,10 +1,10 @@
-//! The sixteen colours of the set, and the patterns that stand for them on a Hercules card.
+//! WF's sixteen colours, and the patterns that stand for them on a Hercules card.
 
 use crate::hardware::adapter::{Adapter, AdapterKind, Paint};
 
 /// A colour number in the two colour modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Ink {
+pub(super) enum PaletteColour {
     Black,
     Night,
     Navy,
@@ -54,16 +54,16 @@ pub(super) fn load_palette(adapter: &mut Adapter) {
     }
 }
 
-impl Ink {
+impl PaletteColour {
     /// Whether a line or a letter in this ink is lit on a monochrome screen.
     pub const fn is_light(self) -> bool {
-        use Ink::*;
+        use PaletteColour::*;
         !matches!(self, Black | Night | Navy | Forest | Bronze | Purple | Slate)
     }
 
     /// What fills an area of this ink on a monochrome screen.
     pub const fn pattern(self) -> Paint {
-        use Ink::*;
+        use PaletteColour::*;
         let rows = match self {
             Black | Night => [0; 8],
             Navy => [0x80, 0, 0, 0, 0x08, 0, 0, 0],
@@ -86,7 +86,7 @@ impl Ink {
     }
 }
 
-/// What softens the edges of letters.
+/// The nearest colour to each mix of two, for smoothing the edges of letters.
 static MIXES: [[[u8; 16]; 16]; 2] = {
     let mut mixes = [[[0; 16]; 16]; 2];
     let mut at = 0;

@@ -1,11 +1,11 @@
 //! The course of a game: rounds, turns, and what is said and shown at each.
 
 use super::{
-    puzzle::{COLUMNS, Grid, Letter, Letters, ROWS},
-    rules::{Call, ROUNDS, Refusal},
-    scene::{self, Mood, Page, Prompt, Tile},
+    puzzle::{BoardGrid, COLUMNS, Letter, Letters, ROWS},
+    rules::{Call, MoveRefusal, ROUNDS},
+    runner::{Edit, GameRunner, Interruption, PlayResult, edit},
+    scene::{self, BoardTile, Mood, Page, Prompt},
     sounds,
-    table::{Break, Edit, Flow, Table, edit},
     wheel::{Spin, Wedge},
 };
 use crate::{Result, hardware::Key};
@@ -21,46 +21,46 @@ const fn milliseconds(count: usize) -> Duration {
 
 /// How a set of tiles is turned over, in milliseconds.
 #[derive(Clone, Copy)]
-struct Pace {
+struct RevealPace {
     /// From one tile's lighting up to the next; 0 leaves the lights out.
     lighting: usize,
     turning: usize,
 }
 
-impl Pace {
+impl RevealPace {
     const CALLED: Self = Self { lighting: 260, turning: 140 };
     const SOLUTION: Self = Self { lighting: 0, turning: 45 };
     const ONE_TURN: usize = 240;
 }
 
-impl Table<'_> {
+impl GameRunner<'_> {
     /// Plays until the players leave.
-    pub fn host(&mut self) -> Result<()> {
-        let mut flow = self.play_on();
+    pub fn run(&mut self) -> Result<()> {
+        let mut flow = self.play_puzzle();
         let ending = loop {
             flow = match flow {
-                Err(Break::GiveUp) if !self.game.is_solved() => self.give_up(),
-                Ok(()) | Err(Break::GiveUp | Break::NewPuzzle) => {
+                Err(Interruption::GiveUp) if !self.game.is_solved() => self.give_up(),
+                Ok(()) | Err(Interruption::GiveUp | Interruption::NewPuzzle) => {
                     let puzzle = self.next_puzzle();
                     self.game.deal(puzzle);
-                    self.play_on()
+                    self.play_puzzle()
                 }
-                Err(Break::Reset) => {
+                Err(Interruption::Reset) => {
                     self.record_if_unfinished();
                     let puzzle = self.next_puzzle();
                     self.game.restart(puzzle);
                     self.result = None;
-                    self.play_on()
+                    self.play_puzzle()
                 }
-                Err(Break::Quit) => break Ok(()),
-                Err(Break::Stop(error)) => break Err(error),
+                Err(Interruption::Quit) => break Ok(()),
+                Err(Interruption::Stop(error)) => break Err(error),
             };
         };
         self.record_if_unfinished();
         ending
     }
 
-    /// A finished game was recorded as its last puzzle fell.
+    /// A finished game was recorded when its last puzzle was solved.
     fn record_if_unfinished(&mut self) {
         if !self.game.is_over() {
             self.record();
@@ -68,14 +68,14 @@ impl Table<'_> {
     }
 
     /// Plays the puzzle that has just been dealt, and the game's ending if it is the last.
-    fn play_on(&mut self) -> Flow {
-        self.put_up_puzzle()?;
+    fn play_puzzle(&mut self) -> PlayResult {
+        self.show_new_puzzle()?;
         while !self.game.is_solved() {
             match self.ask(Prompt::Move)?.typed().map(|typed| typed.to_ascii_uppercase()) {
                 Some('A') => self.answer()?,
                 Some('B') => self.buy()?,
                 Some('P') => {
-                    self.studio.say(Mood::Plain, format!("{} passes.", self.game.player().name));
+                    self.frontend.say(Mood::Plain, format!("{} passes.", self.game.player().name));
                     self.game.pass();
                 }
                 Some('S') => self.spin()?,
@@ -83,46 +83,46 @@ impl Table<'_> {
             }
         }
         self.result = self.game.is_over().then(|| self.game.clone());
-        self.celebrate()?;
-        if self.game.is_over() { self.crown() } else { Ok(()) }
+        self.announce_solver()?;
+        if self.game.is_over() { self.show_winners() } else { Ok(()) }
     }
 
-    fn put_up_puzzle(&mut self) -> Flow {
-        const A_COLUMN: usize = 45;
+    fn show_new_puzzle(&mut self) -> PlayResult {
+        const MS_PER_COLUMN: usize = 45;
         let board = scene::board(self.game.puzzle(), Letters::NONE);
         let round = match self.game.round() {
             ROUNDS => "The last round!".into(),
             round => format!("Round {round}."),
         };
-        self.studio.say(Mood::Plain, format!("{round} {} begins.", self.game.player().name));
+        self.frontend.say(Mood::Plain, format!("{round} {} begins.", self.game.player().name));
         self.mention_vowels();
-        (self.studio.scene.page, self.studio.scene.prompt) = (Page::Board, Prompt::Busy);
-        self.studio.play(sounds::NEW_PUZZLE);
-        self.animate(milliseconds(COLUMNS * A_COLUMN), |scene, time| {
-            let columns = time.as_millis() as usize / A_COLUMN;
+        (self.frontend.scene.page, self.frontend.scene.prompt) = (Page::Board, Prompt::Busy);
+        self.frontend.play(sounds::NEW_PUZZLE);
+        self.animate(milliseconds(COLUMNS * MS_PER_COLUMN), |scene, time| {
+            let columns = time.as_millis() as usize / MS_PER_COLUMN;
             scene.tiles = board;
-            scene.tiles.iter_mut().for_each(|row| row[columns..].fill(Tile::Unused));
+            scene.tiles.iter_mut().for_each(|row| row[columns..].fill(BoardTile::Unused));
             None
         })
     }
 
     fn mention_vowels(&mut self) {
-        if self.game.may_spin() == Err(Refusal::OnlyVowelsLeft) && !self.game.is_solved() {
-            self.studio.scene.notice.text += " Only vowels are left.";
+        if self.game.may_spin() == Err(MoveRefusal::OnlyVowelsLeft) && !self.game.is_solved() {
+            self.frontend.scene.notice.text += " Only vowels are left.";
         }
     }
 
-    fn spin(&mut self) -> Flow {
+    fn spin(&mut self) -> PlayResult {
         if let Err(refusal) = self.game.begin_spin() {
             self.refuse(refusal);
             return Ok(());
         }
-        let spin = Spin::throw(self.studio.scene.wheel, self.studio.machine.random());
-        self.studio.say(Mood::Plain, format!("{} spins...", self.game.player().name));
+        let spin = Spin::throw(self.frontend.scene.wheel, self.frontend.machine.random());
+        self.frontend.say(Mood::Plain, format!("{} spins...", self.game.player().name));
         self.turn_wheel(spin)?;
-        let (wedge, player) = (self.studio.scene.wheel.wedge(), self.game.player().clone());
+        let (wedge, player) = (self.frontend.scene.wheel.wedge(), self.game.player().clone());
         if let Some(call) = self.game.land_on(wedge) {
-            self.studio.say(Mood::Good, format!("The wheel stops on {}.", wedge.label()));
+            self.frontend.say(Mood::Good, format!("The wheel stops on {}.", wedge.label()));
             return self.call_letter(call);
         }
         let (notes, words) = match (wedge, player.points) {
@@ -134,22 +134,22 @@ impl Table<'_> {
             }
             _ => (sounds::LOSE_TURN, format!("LOSE TURN! Bad luck, {}.", player.name)),
         };
-        self.studio.say(Mood::Bad, words);
-        self.studio.play(notes);
-        // A pause for the groans. It also swallows a consonant typed in hope.
+        self.frontend.say(Mood::Bad, words);
+        self.frontend.play(notes);
+        // Time to read the notice. A consonant typed too early only ends this pause.
         self.animate(milliseconds(1100), |_, _| None)
     }
 
-    fn buy(&mut self) -> Flow {
+    fn buy(&mut self) -> PlayResult {
         if let Err(refusal) = self.game.may_buy() {
             self.refuse(refusal);
             return Ok(());
         }
-        self.studio.say(Mood::Plain, Refusal::TooFewPoints.words());
+        self.frontend.say(Mood::Plain, MoveRefusal::TooFewPoints.words());
         self.call_letter(Call::Vowel)
     }
 
-    fn call_letter(&mut self, call: Call) -> Flow {
+    fn call_letter(&mut self, call: Call) -> PlayResult {
         let prompt = match call {
             Call::Consonant(value) => Prompt::Consonant(value),
             Call::Vowel => Prompt::Vowel,
@@ -166,8 +166,8 @@ impl Table<'_> {
             }
         };
         if count == 0 {
-            self.studio.say(Mood::Bad, format!("Sorry, there is no {letter}."));
-            self.studio.play(sounds::MISS);
+            self.frontend.say(Mood::Bad, format!("Sorry, there is no {letter}."));
+            self.frontend.play(sounds::MISS);
             return Ok(());
         }
         self.record_if_over();
@@ -179,14 +179,15 @@ impl Table<'_> {
             Call::Consonant(value) => format!("{found}, for {}!", value * count),
             Call::Vowel => format!("{found}!"),
         };
-        self.studio.say(Mood::Good, words);
+        self.frontend.say(Mood::Good, words);
         self.mention_vowels();
-        self.studio.play(sounds::HIT);
-        self.turn_tiles(self.game.called(), Pace::CALLED)
+        self.frontend.play(sounds::HIT);
+        self.turn_tiles(self.game.called(), RevealPace::CALLED)
     }
 
-    fn answer(&mut self) -> Flow {
-        self.studio.say(Mood::Plain, format!("{} will solve the puzzle.", self.game.player().name));
+    fn answer(&mut self) -> PlayResult {
+        self.frontend
+            .say(Mood::Plain, format!("{} will solve the puzzle.", self.game.player().name));
         let mut typed = String::new();
         loop {
             let key = self.ask(Prompt::Answer(typed.to_uppercase()))?;
@@ -194,7 +195,7 @@ impl Table<'_> {
                 Edit::Going => {}
                 Edit::Entered => break,
                 Edit::Dropped => {
-                    self.studio.say(Mood::Plain, "No answer, and no harm done.");
+                    self.frontend.say(Mood::Plain, "No answer, and no harm done.");
                     return Ok(());
                 }
             }
@@ -202,13 +203,13 @@ impl Table<'_> {
         if self.game.answer(&typed) {
             self.record_if_over();
         } else {
-            self.studio.say(Mood::Bad, "Sorry, that is not it.");
-            self.studio.play(sounds::MISS);
+            self.frontend.say(Mood::Bad, "Sorry, that is not it.");
+            self.frontend.play(sounds::MISS);
         }
         Ok(())
     }
 
-    /// Called before any show, in which a command could change the table or end the run.
+    /// Call this before any animation, in which a command could remove a player or quit.
     fn record_if_over(&mut self) {
         if self.game.is_over() {
             self.record();
@@ -216,27 +217,29 @@ impl Table<'_> {
     }
 
     /// Turns over, one by one, the tiles that still hide any of these letters.
-    fn turn_tiles(&mut self, letters: Letters, pace: Pace) -> Flow {
-        let board: Grid<Tile> = scene::board(self.game.puzzle(), letters);
+    fn turn_tiles(&mut self, letters: Letters, pace: RevealPace) -> PlayResult {
+        let board: BoardGrid<BoardTile> = scene::board(self.game.puzzle(), letters);
         let places = (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
         let hidden = places.filter_map(|(row, column)| match board[row][column] {
-            tile if tile == self.studio.scene.tiles[row][column] => None,
-            Tile::Shown(character) => Some((row, column, character)),
+            tile if tile == self.frontend.scene.tiles[row][column] => None,
+            BoardTile::Shown(character) => Some((row, column, character)),
             _ => None,
         });
         let hidden: Vec<_> = hidden.collect();
         let all_lit = hidden.len() * pace.lighting;
-        let length = all_lit + hidden.len() * pace.turning + Pace::ONE_TURN;
+        let length = all_lit + hidden.len() * pace.turning + RevealPace::ONE_TURN;
         let mut lit = 1;
         self.animate(milliseconds(length), |scene, time| {
             let time = time.as_millis() as usize;
-            (scene.tiles, scene.sparkle) = (board, time as u32);
+            (scene.tiles, scene.animation_ms) = (board, time as u32);
             for (order, &(row, column, character)) in hidden.iter().enumerate() {
                 scene.tiles[row][column] = match time.checked_sub(all_lit + order * pace.turning) {
-                    Some(Pace::ONE_TURN..) => continue,
-                    Some(turned) => Tile::Turning(character, (turned * 100 / Pace::ONE_TURN) as u8),
-                    None if pace.lighting > 0 && time >= order * pace.lighting => Tile::Lit,
-                    None => Tile::Hidden,
+                    Some(RevealPace::ONE_TURN..) => continue,
+                    Some(turned) => {
+                        BoardTile::Turning(character, (turned * 100 / RevealPace::ONE_TURN) as u8)
+                    }
+                    None if pace.lighting > 0 && time >= order * pace.lighting => BoardTile::Lit,
+                    None => BoardTile::Hidden,
                 };
             }
             let rings = time < all_lit && time >= lit * pace.lighting;
@@ -245,37 +248,37 @@ impl Table<'_> {
         })
     }
 
-    fn show_solution(&mut self) -> Flow {
-        self.studio.scene.prompt = Prompt::Busy;
-        self.turn_tiles(self.game.puzzle().letters(), Pace::SOLUTION)?;
+    fn show_solution(&mut self) -> PlayResult {
+        self.frontend.scene.prompt = Prompt::Busy;
+        self.turn_tiles(self.game.puzzle().letters(), RevealPace::SOLUTION)?;
         self.wait_to_go_on()
     }
 
-    fn celebrate(&mut self) -> Flow {
+    fn announce_solver(&mut self) -> PlayResult {
         let solver = self.game.player();
-        self.studio
+        self.frontend
             .say(Mood::Good, format!("{} solves it and banks {}!", solver.name, solver.points));
-        self.studio.play(sounds::SOLVED);
+        self.frontend.play(sounds::SOLVED);
         self.show_solution()
     }
 
-    fn give_up(&mut self) -> Flow {
-        self.studio.say(Mood::Plain, "Here is the solution. A new puzzle follows.");
+    fn give_up(&mut self) -> PlayResult {
+        self.frontend.say(Mood::Plain, "Here is the solution. A new puzzle follows.");
         self.show_solution()
     }
 
-    fn crown(&mut self) -> Flow {
-        self.studio.scene.page = Page::Winners;
-        self.studio.say(Mood::Good, "Thank you for playing!");
-        self.studio.play(sounds::WINNER);
+    fn show_winners(&mut self) -> PlayResult {
+        self.frontend.scene.page = Page::Winners;
+        self.frontend.say(Mood::Good, "Thank you for playing!");
+        self.frontend.play(sounds::WINNER);
         self.animate(CONFETTI_TIME, |scene, time| {
-            scene.sparkle = time.as_millis() as u32;
+            scene.animation_ms = time.as_millis() as u32;
             None
         })?;
         loop {
             match self.ask(Prompt::Again)?.typed() {
-                Some('y' | 'Y') => return Err(Break::Reset),
-                Some('n' | 'N') => return Err(Break::Quit),
+                Some('y' | 'Y') => return Err(Interruption::Reset),
+                Some('n' | 'N') => return Err(Interruption::Quit),
                 _ => {}
             }
         }

@@ -1,17 +1,17 @@
-//! What stands beside the wheel: the category, the letters, the scores and the prompt.
+//! The panel beside the wheel: the category, the letters, the scores and the prompt.
 
 use super::{
     GOLD,
-    easel::{Easel, inset},
-    ink::Ink::{self, *},
-    lettering::Finish,
+    lettering::LetterStyle,
+    palette::PaletteColour::{self, *},
+    scaled_canvas::{ScaledCanvas, inset},
     wheel,
 };
 use crate::{
     hardware::adapter::Rect,
     programs::wf::{
         puzzle::{Category, Letter, wrap},
-        rules::{Game, Player, ROUNDS},
+        rules::{Contestant, ROUNDS, WfGame},
         scene::{self, Mood, Prompt, Scene},
     },
 };
@@ -20,7 +20,7 @@ const LEFT: i32 = 274;
 const WIDTH: i32 = 360;
 
 /// Each seat's colour, shaded from top to bottom.
-pub(super) const SEATS: [[Ink; 3]; 5] = [
+pub(super) const SEATS: [[PaletteColour; 3]; 5] = [
     [Pink, Red, Red],
     [Yellow, Orange, Orange],
     [Sky, Blue, Blue],
@@ -40,9 +40,9 @@ pub(super) fn columns(area: Rect, from: i32, to: i32, count: i32) -> Rect {
     Rect { x: area.x + left, width: right - left, ..area }
 }
 
-impl Easel<'_> {
-    /// All that the game alone decides.
-    pub fn desk(&mut self, game: &Game) {
+impl ScaledCanvas<'_> {
+    /// Draws the parts that depend only on the game: all but the prompt and the footer.
+    pub fn panel(&mut self, game: &WfGame) {
         self.backdrop(self.area(LEFT, 219, WIDTH, 173));
         self.category(game);
         self.letters(game);
@@ -58,13 +58,13 @@ impl Easel<'_> {
         }
     }
 
-    fn category(&mut self, game: &Game) {
+    fn category(&mut self, game: &WfGame) {
         let face = self.either(&[Purple, Purple, Night][..], &[Black]);
         let inside = self.plaque(self.area(LEFT, 221, 262, 33), GOLD, face);
         match game.puzzle().category() {
             Category::Own(name) => self.write_centred(inset(inside, 4, 0), name, White),
             standard => {
-                self.headline(self.within(inside, 5.0), standard.name(), Finish::Flat(White))
+                self.headline(self.within(inside, 5.0), standard.name(), LetterStyle::Flat(White))
             }
         }
         let inside = self.plaque(self.area(LEFT + 264, 221, WIDTH - 264, 33), GOLD, &[Night]);
@@ -73,7 +73,7 @@ impl Easel<'_> {
     }
 
     /// A called letter stays in its place, dimmed.
-    fn letters(&mut self, game: &Game) {
+    fn letters(&mut self, game: &WfGame) {
         let strip = self.area(LEFT + 1, 257, WIDTH - 2, 21);
         self.fill(inset(strip, -1, -1), Black);
         for (place, letter) in (0..).zip(Letter::all()) {
@@ -99,28 +99,29 @@ impl Easel<'_> {
     }
 
     /// The ink for small words on a card.
-    fn card_ink(&self, seat: usize, in_turn: bool) -> Ink {
+    fn card_ink(&self, seat: usize, in_turn: bool) -> PaletteColour {
         if in_turn && (self.is_monochrome() || SEATS[seat][1] == Orange) { Black } else { White }
     }
 
     fn points(&mut self, area: Rect, margin: f32, points: u32, in_turn: bool) {
-        self.slab(area, 4.0, &[Black]);
+        self.rounded_box(area, 4.0, &[Black]);
         let ink = if in_turn { Yellow } else { Silver };
-        self.headline(self.within(area, margin), &points.to_string(), Finish::Flat(ink));
+        self.headline(self.within(area, margin), &points.to_string(), LetterStyle::Flat(ink));
     }
 
-    fn podium(&mut self, area: Rect, seat: usize, player: &Player, in_turn: bool) {
+    fn podium(&mut self, area: Rect, seat: usize, player: &Contestant, in_turn: bool) {
         let inside = self.card(area, seat, in_turn);
         let (ink, window) =
             (self.card_ink(seat, in_turn), self.within(inset(inside, 0, inside.height / 4), 4.0));
         let name = self.within(Rect { height: window.y - inside.y, ..inside }, 7.0);
-        let finish = if ink == White { Finish::Bordered(White, Black) } else { Finish::Flat(ink) };
-        self.headline(name, &player.name, finish);
+        let style =
+            if ink == White { LetterStyle::Bordered(White, Black) } else { LetterStyle::Flat(ink) };
+        self.headline(name, &player.name, style);
         self.points(window, 8.0, player.points, in_turn);
         self.write_centred(row(inset(inside, 2, 2), 3, 4), &format!("Bank {}", player.bank), ink);
     }
 
-    fn score_row(&mut self, area: Rect, seat: usize, player: &Player, in_turn: bool) {
+    fn score_row(&mut self, area: Rect, seat: usize, player: &Contestant, in_turn: bool) {
         let (inside, ink) = (self.card(area, seat, in_turn), self.card_ink(seat, in_turn));
         let name = format!("{} {}", if in_turn { '►' } else { ' ' }, player.name);
         self.write(columns(inside, 2, 38, 100), &name, ink);
@@ -128,7 +129,7 @@ impl Easel<'_> {
         self.write(columns(inside, 70, 99, 100), &format!("Bank {:>6}", player.bank), ink);
     }
 
-    pub fn desk_prompt(&mut self, scene: &Scene, game: &Game) {
+    pub fn panel_prompt(&mut self, scene: &Scene, game: &WfGame) {
         self.prompt(self.area(LEFT, 393, WIDTH, 69), scene, Some(game));
         let footer = self.area(LEFT - 2, 463, WIDTH + 6, 17);
         self.backdrop(footer);
@@ -144,7 +145,7 @@ impl Easel<'_> {
     }
 
     /// Three rows: the notice, the question, and the choices or what has been typed.
-    pub fn prompt(&mut self, area: Rect, scene: &Scene, game: Option<&Game>) {
+    pub fn prompt(&mut self, area: Rect, scene: &Scene, game: Option<&WfGame>) {
         let inside = inset(self.plaque(area, GOLD, &[Night]), 2, 1);
         let (prompt, question) = (scene.asking(), scene.asking().question(game));
         let ink = match scene.notice.mood {
@@ -187,17 +188,17 @@ impl Easel<'_> {
             // A long line scrolls, to keep its end in view.
             let line = inset(bottom, 4, 0);
             let hidden = (typed.chars().count() + 1).saturating_sub(line.width as usize / 8);
-            self.slab(bottom, 3.0, &[White]);
+            self.rounded_box(bottom, 3.0, &[White]);
             self.write(line, &typed.chars().skip(hidden).chain(['_']).collect::<String>(), Black);
         }
     }
 
     fn button(&mut self, area: Rect, is_open: bool) {
         let face = if is_open { &[White, Yellow, Yellow, Yellow, Orange][..] } else { &[Navy] };
-        self.slab(area, 5.0, face);
+        self.rounded_box(area, 5.0, face);
     }
 
-    /// A row of keys, each with whether it is worth pressing.
+    /// A row of keys, each with whether it is enabled.
     fn keycaps(&mut self, area: Rect, keys: impl Iterator<Item = (char, bool)>) {
         let (keys, pitch) = (keys.collect::<Vec<_>>(), self.point(34.0, 0.0).x);
         let area = inset(area, (area.width - pitch * keys.len() as i32) / 2, 0);
@@ -205,11 +206,11 @@ impl Easel<'_> {
             let cap = inset(columns(area, place, place + 1, keys.len() as i32), 3, 0);
             self.button(cap, is_open);
             let ink = if is_open { Black } else { Blue };
-            self.headline(inset(cap, 2, cap.height / 5), &key.to_string(), Finish::Flat(ink));
+            self.headline(inset(cap, 2, cap.height / 5), &key.to_string(), LetterStyle::Flat(ink));
         }
     }
 
-    fn moves(&mut self, area: Rect, game: &Game) {
+    fn moves(&mut self, area: Rect, game: &WfGame) {
         const EDGES: [i32; 5] = [0, 11, 27, 35, 43];
         for (place, (key, rest, is_open)) in scene::moves(game).into_iter().enumerate() {
             let button = inset(columns(area, EDGES[place], EDGES[place + 1], EDGES[4]), 2, 0);
@@ -230,7 +231,7 @@ impl Easel<'_> {
         self.headline(
             inset(inside, 4, inside.height / 7),
             &scene.wheel.wedge().label(),
-            Finish::Flat(ink),
+            LetterStyle::Flat(ink),
         );
     }
 }

@@ -1,8 +1,8 @@
-//! The machine as the game uses it: one of the two views, the speaker, and the keyboard's commands.
+//! WF's input and output: the graphics or text view, the speaker, and the Alt commands.
 
 use super::{
     graphics::GraphicsView,
-    rules::Game,
+    rules::WfGame,
     scene::{Mood, Notice, Scene},
     text_view,
 };
@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// What Alt and a key ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Command {
+pub(super) enum AltCommand {
     AddPlayer,
     RemovePlayer,
     Rename(usize),
@@ -24,14 +24,14 @@ pub(super) enum Command {
     Quit,
 }
 
-/// A key, once the help and the sound switch have had their pick.
-pub(super) enum Input {
+/// What a key means. Keys for the help and the sound switch are handled at once.
+pub(super) enum KeyMeaning {
     Plain(Key),
-    Command(Command),
-    Spent,
+    Command(AltCommand),
+    Handled,
 }
 
-pub(super) struct Studio<'a> {
+pub(super) struct Frontend<'a> {
     pub machine: &'a mut Machine,
     pub scene: Scene,
     /// One frame of the display.
@@ -40,7 +40,7 @@ pub(super) struct Studio<'a> {
     graphics: Option<GraphicsView>,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> Frontend<'a> {
     pub fn open(machine: &'a mut Machine, sound: bool) -> Result<Self> {
         machine.expect_alt_with(|key| "+=-_12345gnrsx".contains(key.to_ascii_lowercase()));
         let shows_pixels = machine.shows_pixels();
@@ -51,12 +51,12 @@ impl<'a> Studio<'a> {
         Ok(Self { machine, scene: Scene::new(sound), frame_time, graphics })
     }
 
-    /// How many frames each picture of an animation stays: text may have a slow line to cross.
-    pub fn frames_a_picture(&self) -> u32 {
+    /// Text is redrawn less often, because it may go over a slow serial line.
+    pub fn frames_per_picture(&self) -> u32 {
         if self.graphics.is_some() { 1 } else { 3 }
     }
 
-    pub fn draw(&mut self, game: Option<&Game>) -> Result<()> {
+    pub fn draw(&mut self, game: Option<&WfGame>) -> Result<()> {
         let adapter = self.machine.adapter()?;
         match &mut self.graphics {
             Some(view) => view.draw(adapter, &self.scene, game),
@@ -75,36 +75,36 @@ impl<'a> Studio<'a> {
         self.scene.notice = Notice { text: text.into(), mood };
     }
 
-    pub fn interpret(&mut self, key: Key) -> Input {
+    pub fn interpret(&mut self, key: Key) -> KeyMeaning {
         let from_help = std::mem::take(&mut self.scene.help);
         // Within a line of text a question mark is punctuation.
         let is_typing = self.scene.asking().typed().is_some_and(|typed| !typed.is_empty());
         if key == Key::F1 || key == Key::char('?') && !is_typing {
             self.scene.help = !from_help;
-            return Input::Spent;
+            return KeyMeaning::Handled;
         }
         if !(key.alt || from_help) {
-            return Input::Plain(key);
+            return KeyMeaning::Plain(key);
         }
-        let KeyCode::Char(character) = key.code else { return Input::Spent };
-        Input::Command(match character.to_ascii_lowercase() {
-            '+' | '=' => Command::AddPlayer,
-            '-' | '_' => Command::RemovePlayer,
-            digit @ '1'..='5' => Command::Rename(digit as usize - '1' as usize),
-            'g' => Command::GiveUp,
-            'n' => Command::NewPuzzle,
-            'r' => Command::Reset,
-            'x' => Command::Quit,
+        let KeyCode::Char(character) = key.code else { return KeyMeaning::Handled };
+        KeyMeaning::Command(match character.to_ascii_lowercase() {
+            '+' | '=' => AltCommand::AddPlayer,
+            '-' | '_' => AltCommand::RemovePlayer,
+            digit @ '1'..='5' => AltCommand::Rename(digit as usize - '1' as usize),
+            'g' => AltCommand::GiveUp,
+            'n' => AltCommand::NewPuzzle,
+            'r' => AltCommand::Reset,
+            'x' => AltCommand::Quit,
             's' => {
                 self.switch_sound();
-                return Input::Spent;
+                return KeyMeaning::Handled;
             }
-            _ => return Input::Spent,
+            _ => return KeyMeaning::Handled,
         })
     }
 
     fn switch_sound(&mut self) {
-        // No notes at all cut short any that are sounding.
+        // Playing no notes stops those that are sounding.
         self.play(&[]);
         self.scene.sound ^= true;
         self.say(Mood::Plain, if self.scene.sound { "Sound is on." } else { "Sound is off." });

@@ -1,10 +1,10 @@
 //! The views without a machine, for benchmarks and fuzz targets.
 
 use super::{
-    List,
+    PuzzleList,
     graphics::GraphicsView,
     puzzle::Letters,
-    rules::Game,
+    rules::WfGame,
     scene::{self, Page, Prompt, Scene},
     text_view,
     wheel::Spin,
@@ -15,19 +15,19 @@ use crate::{
 };
 use std::time::Duration;
 
-pub(crate) struct Rehearsal {
+pub(crate) struct OffscreenGame {
     adapter: Adapter,
     view: GraphicsView,
-    game: Game,
+    game: WfGame,
     scene: Scene,
     spin: Spin,
     time: Duration,
 }
 
-impl Rehearsal {
-    /// Three players before the list's first puzzle.
-    pub fn new(kind: AdapterKind, list: &List) -> Self {
-        let game = Game::new(3, list.puzzles[0].clone());
+impl OffscreenGame {
+    /// A game of three players, showing the list's first puzzle.
+    pub fn new(kind: AdapterKind, list: &PuzzleList) -> Self {
+        let game = WfGame::new(3, list.puzzles[0].clone());
         let tiles = scene::board(game.puzzle(), Letters::NONE);
         let scene =
             Scene { page: Page::Board, prompt: Prompt::Spinning, tiles, ..Scene::new(false) };
@@ -42,7 +42,7 @@ impl Rehearsal {
         if self.time > Spin::TIME {
             self.time = Duration::ZERO;
         }
-        (self.scene.wheel, self.scene.sparkle) =
+        (self.scene.wheel, self.scene.animation_ms) =
             (self.spin.at(self.time), self.time.as_millis() as u32);
         self.view.draw(&mut self.adapter, &self.scene, Some(&self.game));
         &self.adapter

@@ -1,14 +1,14 @@
-//! Drawing for the three displays. The set is designed on a 640x480 picture of square units, and
-//! each display fits it to its own pixels.
+//! Drawing for the three displays. Layout is in square units on a 640x480 picture, which each
+//! display scales to its own pixels.
 
-use super::ink::{Ink, dither};
+use super::palette::{PaletteColour, dither};
 use crate::hardware::{
     adapter::{AdapterKind, Canvas, Ellipse, Mode, Paint, Point, Rect},
     font::Font,
 };
 
 /// What differs between the displays.
-pub(super) struct Display {
+pub(super) struct DisplayMetrics {
     pub mode: Mode,
     /// Pixels to a unit, across and down.
     pub scale: (f32, f32),
@@ -17,7 +17,7 @@ pub(super) struct Display {
     font: fn() -> &'static Font,
 }
 
-impl Display {
+impl DisplayMetrics {
     pub fn of(adapter: AdapterKind) -> Self {
         match adapter {
             AdapterKind::Vga => Self {
@@ -42,9 +42,9 @@ impl Display {
     }
 }
 
-pub(super) struct Easel<'a> {
+pub(super) struct ScaledCanvas<'a> {
     pub canvas: Canvas<'a>,
-    pub display: &'a Display,
+    pub display: &'a DisplayMetrics,
 }
 
 pub(super) fn inset(area: Rect, across: i32, down: i32) -> Rect {
@@ -56,7 +56,7 @@ pub(super) fn whole(number: f32) -> i32 {
     (number + 0.5f32.copysign(number)) as i32
 }
 
-/// The way from a centre, across and down, at this part of a turn clockwise from twelve o'clock.
+/// The unit vector, across and down, at this fraction of a turn clockwise from twelve o'clock.
 /// It is a polynomial, since each platform's sine differs in its last bit.
 pub(super) fn bearing(turns: f32) -> (f32, f32) {
     let sine = |turns: f32| {
@@ -68,7 +68,7 @@ pub(super) fn bearing(turns: f32) -> (f32, f32) {
     (sine(turns), -sine(turns + 0.25))
 }
 
-impl Easel<'_> {
+impl ScaledCanvas<'_> {
     pub fn is_monochrome(&self) -> bool {
         self.display.mode == Mode::Hercules
     }
@@ -96,24 +96,24 @@ impl Easel<'_> {
         inset(area, margin.x, margin.y)
     }
 
-    pub fn clipped(&mut self, area: Rect) -> Easel<'_> {
-        Easel { canvas: self.canvas.clipped(area), display: self.display }
+    pub fn clipped(&mut self, area: Rect) -> ScaledCanvas<'_> {
+        ScaledCanvas { canvas: self.canvas.clipped(area), display: self.display }
     }
 
-    /// For lines and letters, which no pattern may break up.
-    pub fn solid(&self, ink: Ink) -> Paint {
+    /// The paint for lines and letters: never a pattern.
+    pub fn solid(&self, ink: PaletteColour) -> Paint {
         Paint::solid(self.either(ink as u8, ink.is_light().into()))
     }
 
-    /// For areas.
-    pub fn wash(&self, ink: Ink) -> Paint {
+    /// The paint for areas: a pattern on a monochrome display.
+    pub fn area_paint(&self, ink: PaletteColour) -> Paint {
         self.either(Paint::solid(ink as u8), ink.pattern())
     }
 
     /// The paint at `step` of `steps` along a dithered run through the inks.
-    pub fn shade(&self, inks: &[Ink], step: i32, steps: i32) -> Paint {
+    pub fn shade(&self, inks: &[PaletteColour], step: i32, steps: i32) -> Paint {
         if self.is_monochrome() {
-            return self.wash(inks[inks.len() / 2]);
+            return self.area_paint(inks[inks.len() / 2]);
         }
         let last = inks.len() - 1;
         let sixteenths = (step * 16 * last as i32 / (steps - 1).max(1)).clamp(0, 16 * last as i32);
@@ -125,17 +125,23 @@ impl Easel<'_> {
         Paint::pattern(dither(sixteenths % 16), far, near)
     }
 
-    pub fn fill(&mut self, area: Rect, ink: Ink) {
-        self.canvas.fill_rectangle(area, self.wash(ink));
+    pub fn fill(&mut self, area: Rect, ink: PaletteColour) {
+        self.canvas.fill_rectangle(area, self.area_paint(ink));
     }
 
     /// Fills an area whose corners are rounded by `radius` units, shading it from top to bottom.
-    pub fn slab(&mut self, area: Rect, radius: f32, inks: &[Ink]) {
-        self.slab_around(area, radius, inks, Rect::default());
+    pub fn rounded_box(&mut self, area: Rect, radius: f32, inks: &[PaletteColour]) {
+        self.rounded_box_around(area, radius, inks, Rect::default());
     }
 
-    /// A slab with a hole where something else will stand.
-    pub fn slab_around(&mut self, area: Rect, radius: f32, inks: &[Ink], hole: Rect) {
+    /// A rounded box that leaves `hole` unpainted.
+    pub fn rounded_box_around(
+        &mut self,
+        area: Rect,
+        radius: f32,
+        inks: &[PaletteColour],
+        hole: Rect,
+    ) {
         let (across, down) = self.display.scale;
         for row in 0..area.height {
             let rise = (radius - (row.min(area.height - 1 - row) as f32 + 0.5) / down).max(0.0);
@@ -155,31 +161,31 @@ impl Easel<'_> {
         }
     }
 
-    /// A slab in a bright rim and a dark outline. Returns the area inside the rim.
-    pub fn plaque(&mut self, area: Rect, rim: &[Ink], face: &[Ink]) -> Rect {
+    /// A rounded box in a bright rim and a dark outline. Returns the area inside the rim.
+    pub fn plaque(&mut self, area: Rect, rim: &[PaletteColour], face: &[PaletteColour]) -> Rect {
         let inside = inset(inset(area, 1, 1), 2, self.point(0.0, 2.0).y);
-        self.slab(area, 8.0, &[Ink::Black]);
-        self.slab_around(inset(area, 1, 1), 7.0, rim, inset(inside, 2, 2));
-        self.slab(inside, 5.0, face);
+        self.rounded_box(area, 8.0, &[PaletteColour::Black]);
+        self.rounded_box_around(inset(area, 1, 1), 7.0, rim, inset(inside, 2, 2));
+        self.rounded_box(inside, 5.0, face);
         inside
     }
 
     /// Light on the top and left edges, and shadow on the others.
-    pub fn bevel(&mut self, area: Rect, light: Ink, shadow: Ink) {
+    pub fn bevel(&mut self, area: Rect, light: PaletteColour, shadow: PaletteColour) {
         let Rect { x, y, width, height } = area;
         self.canvas.rectangle(area, self.solid(shadow));
         self.canvas.fill_rectangle(Rect::new(x, y, width - 1, 1), self.solid(light));
         self.canvas.fill_rectangle(Rect::new(x, y, 1, height - 1), self.solid(light));
     }
 
-    /// What is round on the glass, with a radius in units.
+    /// The ellipse that looks round on this display. The radius is in units.
     pub fn circle(&self, centre: Point, radius: f32) -> Ellipse {
         let radii = self.point(radius, radius);
         Ellipse::new(centre, radii.x, radii.y)
     }
 
-    pub fn disc(&mut self, centre: Point, radius: f32, ink: Ink) {
-        self.canvas.fill_ellipse(self.circle(centre, radius), self.wash(ink));
+    pub fn disc(&mut self, centre: Point, radius: f32, ink: PaletteColour) {
+        self.canvas.fill_ellipse(self.circle(centre, radius), self.area_paint(ink));
     }
 
     /// The pixel `radius` units from a centre, on a [`bearing`].
@@ -192,11 +198,11 @@ impl Easel<'_> {
     /// A marquee lamp.
     pub fn bulb(&mut self, centre: Point, is_lit: bool) {
         let [rim, glass, glint] = if is_lit {
-            [Ink::Orange, Ink::Yellow, Ink::White]
+            [PaletteColour::Orange, PaletteColour::Yellow, PaletteColour::White]
         } else {
             self.either(
-                [Ink::Black, Ink::Bronze, Ink::Orange],
-                [Ink::White, Ink::Black, Ink::Black],
+                [PaletteColour::Black, PaletteColour::Bronze, PaletteColour::Orange],
+                [PaletteColour::White, PaletteColour::Black, PaletteColour::Black],
             )
         };
         self.disc(centre, 4.0, rim);
@@ -205,23 +211,23 @@ impl Easel<'_> {
     }
 
     /// A line in the display's own font, from the left of an area and as much as fits.
-    pub fn write(&mut self, area: Rect, text: &str, ink: Ink) {
+    pub fn write(&mut self, area: Rect, text: &str, ink: PaletteColour) {
         let font = (self.display.font)();
         let text: String = text.chars().take(area.width as usize / 8).collect();
         let y = area.y + (area.height - font.height() as i32 + 1) / 2;
         if self.is_monochrome() {
-            // No pattern is left to touch the letters.
+            // Clear the pattern behind the letters, or they are hard to read.
             let ground = Rect::new(area.x - 2, y + 1, 8 * text.chars().count() as i32 + 3, 12);
             self.canvas
                 .clipped(inset(area, -2, 0))
                 .fill_rectangle(ground, u8::from(!ink.is_light()));
         } else if ink.is_light() {
-            self.canvas.text((area.x + 1, y + 1), &text, font, Ink::Black as u8);
+            self.canvas.text((area.x + 1, y + 1), &text, font, PaletteColour::Black as u8);
         }
         self.canvas.text((area.x, y), &text, font, self.solid(ink));
     }
 
-    pub fn write_centred(&mut self, area: Rect, text: &str, ink: Ink) {
+    pub fn write_centred(&mut self, area: Rect, text: &str, ink: PaletteColour) {
         let spare = (area.width - 8 * text.chars().count() as i32).max(0);
         if !text.is_empty() {
             self.write(inset(area, spare / 2, 0), text, ink);

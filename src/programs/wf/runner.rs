@@ -1,0 +1,251 @@
+//! Runs a game: waits for keys, plays animations, and acts on Alt commands during both.
+
+use super::{
+    deck::Deck,
+    frontend::{AltCommand, Frontend, KeyMeaning},
+    puzzle::Puzzle,
+    rules::{MoveRefusal, WfGame},
+    scene::{Mood, NAME_LIMIT, Prompt, Scene},
+    sounds, totals,
+    wheel::Spin,
+};
+use crate::{
+    Error,
+    hardware::{Key, KeyCode, Note},
+};
+use std::time::Duration;
+
+/// A command or error that ends the current puzzle. It unwinds through `?`.
+pub(super) enum Interruption {
+    GiveUp,
+    NewPuzzle,
+    Reset,
+    Quit,
+    Stop(Error),
+}
+
+impl From<Error> for Interruption {
+    fn from(error: Error) -> Self {
+        Self::Stop(error)
+    }
+}
+
+pub(super) type PlayResult<T = ()> = Result<T, Interruption>;
+
+pub(super) struct GameRunner<'a> {
+    pub frontend: Frontend<'a>,
+    pub game: WfGame,
+    /// The game as it ended, while its winners are shown. Players may come and go for the next.
+    pub result: Option<WfGame>,
+    deck: Deck,
+    keeps_totals: bool,
+    /// Set by a key during an animation, and cleared at the next prompt.
+    skips_animations: bool,
+    /// The time up to which players' turns have been counted.
+    timed_until: Duration,
+}
+
+/// What a key did to a line of text.
+pub(super) enum Edit {
+    Going,
+    Entered,
+    Dropped,
+}
+
+pub(super) fn edit(line: &mut String, key: Key, limit: usize) -> Edit {
+    match (key, key.typed()) {
+        (Key::ENTER, _) if !line.trim().is_empty() => return Edit::Entered,
+        (Key::ENTER | Key::ESC, _) => return Edit::Dropped,
+        // On a Televideo the two are one key.
+        (Key::BACKSPACE | Key::LEFT, _) => _ = line.pop(),
+        _ if key == Key::char('u').with_ctrl() => line.clear(),
+        (_, Some(typed)) if line.chars().count() < limit && !typed.is_control() => line.push(typed),
+        _ => {}
+    }
+    Edit::Going
+}
+
+impl<'a> GameRunner<'a> {
+    pub fn new(
+        mut frontend: Frontend<'a>,
+        mut deck: Deck,
+        players: usize,
+        keeps_totals: bool,
+    ) -> Self {
+        let game = WfGame::new(players, Self::deal_from(&mut deck, &mut frontend));
+        let timed_until = frontend.machine.elapsed();
+        Self {
+            frontend,
+            game,
+            result: None,
+            deck,
+            keeps_totals,
+            skips_animations: false,
+            timed_until,
+        }
+    }
+
+    fn deal_from(deck: &mut Deck, frontend: &mut Frontend) -> Puzzle {
+        let (puzzle, trouble) = deck.draw(frontend.machine);
+        if let Some(trouble) = trouble {
+            frontend.scene.warning = Some("Cannot note puzzles seen; details on leaving");
+            frontend.machine.farewell(format!("Puzzles may come again in later runs: {trouble}"));
+        }
+        puzzle
+    }
+
+    pub fn next_puzzle(&mut self) -> Puzzle {
+        Self::deal_from(&mut self.deck, &mut self.frontend)
+    }
+
+    /// Adds the game to the totals file, if it has had a move.
+    pub fn record(&mut self) {
+        if self.keeps_totals
+            && self.game.has_begun()
+            && let Err(trouble) = totals::append(self.frontend.machine, &self.game)
+        {
+            self.frontend.scene.warning = Some("Cannot write WFTOTAL.TXT; details on leaving");
+            self.frontend.machine.farewell(format!("The game is not in the totals: {trouble}"));
+        }
+    }
+
+    pub fn refuse(&mut self, refusal: MoveRefusal) {
+        self.frontend.say(Mood::Bad, refusal.words());
+        self.frontend.play(sounds::REFUSED);
+    }
+
+    fn add_time_and_keys(&mut self, keys: u32) {
+        let now = self.frontend.machine.elapsed();
+        self.game.add_time_and_keys(now - std::mem::replace(&mut self.timed_until, now), keys);
+    }
+
+    /// Shows the prompt and waits for a key that is meant for it.
+    pub fn ask(&mut self, prompt: Prompt) -> PlayResult<Key> {
+        (self.frontend.scene.prompt, self.skips_animations) = (prompt, false);
+        let key = loop {
+            if let Some(key) = self.next_key()? {
+                break key;
+            }
+        };
+        self.frontend.scene.prompt = Prompt::Busy;
+        Ok(key)
+    }
+
+    pub fn wait_to_go_on(&mut self) -> PlayResult {
+        while !matches!(self.ask(Prompt::GoOn)?, Key::ENTER | Key::SPACE | Key::ESC) {}
+        Ok(())
+    }
+
+    fn draw(&mut self) -> PlayResult {
+        Ok(self.frontend.draw(Some(self.result.as_ref().unwrap_or(&self.game)))?)
+    }
+
+    fn next_key(&mut self) -> PlayResult<Option<Key>> {
+        self.draw()?;
+        let key = self.frontend.machine.key()?;
+        self.take(key)
+    }
+
+    /// Runs `pose` for each frame, and last for `length` itself, however much was skipped.
+    /// The notes that it returns are played, except that last time.
+    pub fn animate(
+        &mut self,
+        length: Duration,
+        mut update: impl FnMut(&mut Scene, Duration) -> Option<&'static [Note]>,
+    ) -> PlayResult {
+        let (mut time, mut frames) = (Duration::ZERO, 0);
+        while time < length && !self.skips_animations {
+            if let Some(notes) = update(&mut self.frontend.scene, time) {
+                self.frontend.play(notes);
+            }
+            if frames % self.frontend.frames_per_picture() == 0 {
+                self.draw()?;
+            }
+            let before = self.frontend.machine.elapsed();
+            let key = self.frontend.machine.key_within(self.frontend.frame_time)?;
+            (time, frames) = (time + (self.frontend.machine.elapsed() - before), frames + 1);
+            self.add_time_and_keys(0);
+            if let Some(key) = key {
+                self.skips_animations = self.take(key)?.is_some();
+            }
+            // The animation pauses while the help or a modal prompt is open.
+            while self.frontend.scene.help || self.frontend.scene.modal.is_some() {
+                self.next_key()?;
+            }
+        }
+        update(&mut self.frontend.scene, length);
+        Ok(())
+    }
+
+    /// Turns the wheel to where the throw ends, with a click for each wedge.
+    pub fn turn_wheel(&mut self, spin: Spin) -> PlayResult {
+        self.frontend.scene.prompt = Prompt::Spinning;
+        self.animate(Spin::TIME, |scene, time| {
+            let before = std::mem::replace(&mut scene.wheel, spin.at(time));
+            scene.animation_ms = time.as_millis() as u32;
+            (scene.wheel.index() != before.index()).then_some(sounds::CLICK)
+        })
+    }
+
+    /// Acts on a key if it is a command or part of a name, and else hands it back.
+    fn take(&mut self, key: Key) -> PlayResult<Option<Key>> {
+        self.add_time_and_keys(1);
+        match (self.frontend.interpret(key), &mut self.frontend.scene.modal) {
+            (KeyMeaning::Handled, _) => {}
+            (KeyMeaning::Command(command), _) => self.run_command(command)?,
+            (KeyMeaning::Plain(key), Some(Prompt::Name(seat, name))) => {
+                match edit(name, key, NAME_LIMIT) {
+                    Edit::Going => return Ok(None),
+                    Edit::Entered => {
+                        let before = &self.game.players()[*seat];
+                        let result = self.result.as_mut();
+                        if let Some(result) =
+                            result.filter(|it| it.players().get(*seat) == Some(before))
+                        {
+                            result.rename(*seat, name.trim().into());
+                        }
+                        self.game.rename(*seat, name.trim().into());
+                    }
+                    Edit::Dropped => {}
+                }
+                self.frontend.scene.modal = None;
+            }
+            (KeyMeaning::Plain(key), _) => {
+                return Ok(Some(key).filter(|key| !matches!(key.code, KeyCode::Function(_))));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_command(&mut self, command: AltCommand) -> PlayResult {
+        self.frontend.scene.modal = None;
+        let done = match command {
+            AltCommand::AddPlayer => self
+                .game
+                .add_player()
+                .map(|()| format!("Player {} joins.", self.game.players().len())),
+            AltCommand::RemovePlayer => {
+                self.game.remove_player().map(|player| format!("{} leaves.", player.name))
+            }
+            AltCommand::Rename(seat) if seat < self.game.players().len() => {
+                self.frontend.scene.modal = Some(Prompt::Name(seat, String::new()));
+                return Ok(());
+            }
+            AltCommand::Rename(seat) => {
+                Ok(format!("There is no player {}; Alt + adds one.", seat + 1))
+            }
+            AltCommand::GiveUp | AltCommand::NewPuzzle if self.game.is_over() => {
+                Ok("This game is over; Alt-R starts another.".into())
+            }
+            AltCommand::GiveUp => return Err(Interruption::GiveUp),
+            AltCommand::NewPuzzle => return Err(Interruption::NewPuzzle),
+            AltCommand::Reset => return Err(Interruption::Reset),
+            AltCommand::Quit => return Err(Interruption::Quit),
+        };
+        match done {
+            Ok(words) => self.frontend.say(Mood::Plain, words),
+            Err(refusal) => self.refuse(refusal),
+        }
+        Ok(())
+    }
+}
