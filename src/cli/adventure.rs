@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Result,
-    programs::adventure::{self, Cave, Options, Preset},
+    programs::adventure::{self, AdventureOptions, Cave, Preset},
     storage::{DATA_LIMIT, Disk, Files},
 };
 use std::{
@@ -55,6 +55,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     session.run(session.teletype()?.device(session.adapter()), |machine| {
         let is_fed = machine.is_plain() && !io::stdin().is_terminal();
         let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
-        adventure::play(machine, &cave, &Options { save: args.save, hours, is_piped, is_fed })
+        adventure::play(
+            machine,
+            &cave,
+            &AdventureOptions { save: args.save, hours, is_piped, is_fed },
+        )
     })
 }

@@ -4,28 +4,28 @@ mod cave;
 mod console;
 mod game;
 mod names;
+mod narrator;
 pub(crate) mod probe;
+mod run;
 mod saves;
 #[cfg(test)]
 mod tests;
-mod visit;
-mod voice;
 mod wizard;
 
 pub(crate) use cave::Cave;
 pub(crate) use wizard::Preset;
 
 use crate::{Machine, Result};
-use console::{Console, Plain, Teletype};
-use saves::Shelf;
+use console::{LineConsole, PlainConsole, TeletypeConsole};
+use run::AdventureRun;
+use saves::SaveFolder;
 use std::path::PathBuf;
-use visit::Visit;
 
 /// The name of the folder for its saves and the wizard's settings.
 pub(crate) const FOLDER: &str = "adventure";
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
+pub(crate) struct AdventureOptions {
     /// A saved game to resume.
     pub save: Option<PathBuf>,
     pub hours: Option<Preset>,
@@ -35,24 +35,24 @@ pub(crate) struct Options {
     pub is_fed: bool,
 }
 
-pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &Options) -> Result<()> {
-    let mut visit = Visit {
+pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOptions) -> Result<()> {
+    let mut run = AdventureRun {
         cave,
         options,
-        shelf: shelf(machine),
+        saves: save_folder(machine),
         is_throwaway: machine.folders().is_throwaway(),
         random: machine.random().fork(),
         farewell: None,
     };
     let (outcome, farewell_was_read) = if machine.is_plain() {
-        let mut console = Plain::new(machine, options.is_fed);
-        let outcome = visit.run(&mut console).and_then(|()| console.flush());
+        let mut console = PlainConsole::new(machine, options.is_fed);
+        let outcome = run.start(&mut console).and_then(|()| console.flush());
         (outcome.clone(), outcome.is_ok())
     } else {
-        let mut console = Teletype::new(machine);
-        (visit.run(&mut console).and_then(|()| console.linger()), false)
+        let mut console = TeletypeConsole::new(machine);
+        (run.start(&mut console).and_then(|()| console.wait_until_read()), false)
     };
-    if let Some(farewell) = visit.farewell.filter(|_| !farewell_was_read) {
+    if let Some(farewell) = run.farewell.filter(|_| !farewell_was_read) {
         machine.farewell(farewell);
     }
     outcome
@@ -60,13 +60,13 @@ pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &Options) -> Res
 
 /// Plays with the built-in text, on whatever terminal the machine has.
 pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
-    play(machine, &Cave::built_in(), &Options::default())
+    play(machine, &Cave::built_in(), &AdventureOptions::default())
 }
 
 pub(crate) fn has_saved_game(machine: &Machine) -> bool {
-    !shelf(machine).paths().is_empty()
+    !save_folder(machine).paths().is_empty()
 }
 
-fn shelf(machine: &Machine) -> Shelf {
-    Shelf { files: machine.files(), folder: machine.data_folder(FOLDER) }
+fn save_folder(machine: &Machine) -> SaveFolder {
+    SaveFolder { files: machine.files(), folder: machine.data_folder(FOLDER) }
 }

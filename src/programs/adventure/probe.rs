@@ -2,11 +2,11 @@
 
 use super::{
     cave::Cave,
-    console::Scripted,
-    game::{Game, Halt, State, Ticket},
-    saves::Save,
-    voice::Voice,
-    wizard::{self, Settings},
+    console::ScriptedConsole,
+    game::{Admission, Game, GameState, Halt},
+    narrator::Narrator,
+    saves::SavedAdventure,
+    wizard::{self, WizardSettings},
 };
 use crate::Random;
 
@@ -16,41 +16,41 @@ const TOUR: &str = "no\nin\ntake lamp\nlook\ninventory\non\nxyzzy\nw\nback\nplug
 
 /// Plays a new game through the lines, and returns all that was said.
 pub fn play_new(cave: &Cave, lines: &str, seed: u64) -> String {
-    play(cave, lines, State::new(cave, Random::new(seed)), None)
+    play(cave, lines, GameState::new(cave, Random::new(seed)), None)
 }
 
 pub fn tour(cave: &Cave) -> String {
     play_new(cave, TOUR, 1)
 }
 
-/// Resumes from the body of a save, if it is sound, and plays on.
+/// Resumes from the body of a save, if it is valid, and plays on.
 pub fn tour_from_save(cave: &Cave, json: &[u8]) -> Option<String> {
-    let save: Save = serde_json::from_slice(json).ok()?;
-    save.state.is_sound(cave).then(|| play(cave, TOUR, save.state, Some(save.typed)))
+    let save: SavedAdventure = serde_json::from_slice(json).ok()?;
+    save.state.is_valid(cave).then(|| play(cave, TOUR, save.state, Some(save.typed)))
 }
 
 /// Shows the hours from the body of a settings file, then answers the wizard's prompts with `lines`.
 pub fn maintain(cave: &Cave, json: &[u8], lines: &str) -> String {
-    let settings: Settings = serde_json::from_slice(json).unwrap_or_default();
-    let mut console = Scripted::new(lines.lines());
-    let mut voice = Voice::new(cave, &mut console);
-    wizard::show_hours(&mut voice, &settings);
-    if let Ok(changed) = wizard::maintain(&mut voice, &settings, None) {
-        wizard::show_hours(&mut voice, &changed);
+    let settings: WizardSettings = serde_json::from_slice(json).unwrap_or_default();
+    let mut console = ScriptedConsole::new(lines.lines());
+    let mut narrator = Narrator::new(cave, &mut console);
+    wizard::show_hours(&mut narrator, &settings);
+    if let Ok(changed) = wizard::maintain(&mut narrator, &settings, None) {
+        wizard::show_hours(&mut narrator, &changed);
     }
     console.replies.concat()
 }
 
-fn play(cave: &Cave, lines: &str, state: State, typed: Option<Vec<String>>) -> String {
-    let (mut console, settings) = (Scripted::new(lines.lines()), Settings::default());
+fn play(cave: &Cave, lines: &str, state: GameState, typed: Option<Vec<String>>) -> String {
+    let (mut console, settings) = (ScriptedConsole::new(lines.lines()), WizardSettings::default());
     let mut game =
-        Game::new(Voice::new(cave, &mut console), state.clone(), &settings, Ticket::Ordinary);
+        Game::new(Narrator::new(cave, &mut console), state.clone(), &settings, Admission::Ordinary);
     let first = match typed {
         Some(typed) => Ok(game.restore(state, typed)),
         None => game.greet(),
     };
     if let Ok(Halt::Over(ending)) = first.and_then(|next| game.play(next)) {
-        game.sum_up(ending);
+        game.report_score(ending);
     }
     console.replies.concat()
 }

@@ -1,9 +1,9 @@
-//! Saved games, and the shelf that they wait on.
+//! Saved games, and the folder that holds them.
 //!
 //! A game writes only over the very bytes that it read or last wrote. If another running copy has
 //! put something else there meanwhile, it takes a new file.
 
-use super::{cave::Cave, game::State};
+use super::{cave::Cave, game::GameState};
 use crate::{
     Error, LocalTime, Result,
     storage::{DATA_LIMIT, Files, Format},
@@ -15,22 +15,22 @@ use std::{
 };
 
 const FORMAT: Format = Format { kind: "adventure-save", version: 1 };
-/// Where the last save of the last game to end is kept, in case of regrets.
+/// Where the last save of the last game to end is kept, in case the player wants it back.
 const FINISHED: &str = "finished.save";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Save {
+pub struct SavedAdventure {
     /// The text that it was played with.
     pub text: String,
     /// Local time, in seconds since 1970.
     pub saved_at: i64,
     /// As it stood at a prompt.
-    pub state: State,
+    pub state: GameState,
     /// The lines typed since, if a hang-up came in the middle of a command.
     pub typed: Vec<String>,
 }
 
-impl Save {
+impl SavedAdventure {
     pub fn time(&self) -> LocalTime {
         LocalTime::from_seconds(self.saved_at)
     }
@@ -42,35 +42,36 @@ impl Save {
 
 /// The file that a game came from.
 #[derive(Clone, Debug)]
-pub struct Slot {
+pub struct SaveFile {
     pub path: PathBuf,
     contents: Vec<u8>,
     progress: (u32, usize),
-    /// The player named it, so it is not ours to tidy away.
+    /// The player named it, so it stays in place when the game ends.
     is_named: bool,
 }
 
-pub struct Shelf {
+pub struct SaveFolder {
     pub files: Rc<dyn Files>,
     pub folder: PathBuf,
 }
 
-impl Shelf {
-    pub fn open_named(&self, path: &Path, cave: &Cave) -> Result<(Save, Slot)> {
-        let (save, slot) = self.open(path, cave)?;
+impl SaveFolder {
+    pub fn open_named(&self, path: &Path, cave: &Cave) -> Result<(SavedAdventure, SaveFile)> {
+        let (save, origin) = self.open(path, cave)?;
         // A link is followed, or saving would replace it.
-        let path = self.files.resolve(path).unwrap_or(slot.path);
-        Ok((save, Slot { path, is_named: true, ..slot }))
+        let path = self.files.resolve(path).unwrap_or(origin.path);
+        Ok((save, SaveFile { path, is_named: true, ..origin }))
     }
 
-    fn open(&self, path: &Path, cave: &Cave) -> Result<(Save, Slot)> {
+    fn open(&self, path: &Path, cave: &Cave) -> Result<(SavedAdventure, SaveFile)> {
         let contents = self.files.load(path, DATA_LIMIT)?;
-        let save: Save = FORMAT.open(&contents, path)?;
-        if !save.state.is_sound(cave) {
+        let save: SavedAdventure = FORMAT.open(&contents, path)?;
+        if !save.state.is_valid(cave) {
             return Err(Format::damaged(path));
         }
-        let slot = Slot { path: path.into(), contents, progress: save.progress(), is_named: false };
-        Ok((save, slot))
+        let origin =
+            SaveFile { path: path.into(), contents, progress: save.progress(), is_named: false };
+        Ok((save, origin))
     }
 
     pub fn paths(&self) -> Vec<PathBuf> {
@@ -84,7 +85,7 @@ impl Shelf {
     }
 
     /// The games that wait, the latest first, and what is wrong with any that cannot be opened.
-    pub fn waiting(&self, cave: &Cave) -> (Vec<(Save, Slot)>, Vec<Error>) {
+    pub fn waiting(&self, cave: &Cave) -> (Vec<(SavedAdventure, SaveFile)>, Vec<Error>) {
         let (mut games, mut faults) = (Vec::new(), Vec::new());
         for path in self.paths().iter().rev() {
             match self.open(path, cave) {
@@ -97,13 +98,13 @@ impl Shelf {
     }
 
     /// Stores the game where it came from if it can, or else in a new file, and says where.
-    pub fn store(&self, save: &Save, slot: Option<&Slot>) -> Result<PathBuf> {
+    pub fn store(&self, save: &SavedAdventure, origin: Option<&SaveFile>) -> Result<PathBuf> {
         let contents = FORMAT.seal(save)?;
         let _lock = self.lock();
-        if let Some(slot) = slot.filter(|slot| self.is_unchanged(slot))
-            && self.files.store(&slot.path, &contents).is_ok()
+        if let Some(origin) = origin.filter(|origin| self.is_unchanged(origin))
+            && self.files.store(&origin.path, &contents).is_ok()
         {
-            return Ok(slot.path.clone());
+            return Ok(origin.path.clone());
         }
         let mut paths = (1..).map(|number| self.folder.join(format!("game-{number}.save")));
         let path = paths.find(|path| self.files.entry(path).is_none()).unwrap_or_default();
@@ -111,25 +112,25 @@ impl Shelf {
     }
 
     /// Stops offering a game that has ended. If that fails it is merely offered again.
-    pub fn retire(&self, slot: &Slot) {
-        if !slot.is_named {
+    pub fn mark_finished(&self, origin: &SaveFile) {
+        if !origin.is_named {
             let _lock = self.lock();
-            if self.is_unchanged(slot) {
-                let _ = self.files.rename(&slot.path, &self.folder.join(FINISHED));
+            if self.is_unchanged(origin) {
+                let _ = self.files.rename(&origin.path, &self.folder.join(FINISHED));
             }
         }
     }
 
     /// Whether the game has not moved since it was resumed, and its file is still there.
-    pub fn holds(&self, save: &Save, slot: &Slot) -> bool {
-        save.progress() == slot.progress && self.is_unchanged(slot)
+    pub fn holds(&self, save: &SavedAdventure, origin: &SaveFile) -> bool {
+        save.progress() == origin.progress && self.is_unchanged(origin)
     }
 
-    fn is_unchanged(&self, slot: &Slot) -> bool {
-        self.files.read(&slot.path, DATA_LIMIT).is_ok_and(|contents| contents == slot.contents)
+    fn is_unchanged(&self, origin: &SaveFile) -> bool {
+        self.files.read(&origin.path, DATA_LIMIT).is_ok_and(|contents| contents == origin.contents)
     }
 
-    /// A disk that cannot lock is no reason to lose a game.
+    /// `None` on a disk that cannot lock, where saving goes ahead without it.
     fn lock(&self) -> Option<impl Sized> {
         self.files.create_folder(&self.folder).ok()?;
         self.files.lock(&self.folder.join("lock")).ok()

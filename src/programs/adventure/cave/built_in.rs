@@ -1,8 +1,8 @@
 //! Reads the cave that is compiled in. `roms-free-data/adventure/README.md` gives the notation.
 
-use super::{Anchor, Cave, Condition, Exit, HintPlan, Meaning, Offer, Outcome, Rank, Remark};
+use super::{Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Rank, Remark};
 use crate::programs::adventure::names::{
-    Hint, Line, Message, Named, Object, Phase, Room, Table, Verb, WizardMessage,
+    Hint, Line, Message, Named, NamedTable, Object, Phase, Room, Verb, WizardMessage,
 };
 use std::borrow::Cow;
 
@@ -35,7 +35,7 @@ impl Cave {
 }
 
 fn read(files: &[(&str, &str)]) -> Parsed<Cave> {
-    let mut reader = Reader::default();
+    let mut reader = CaveReader::default();
     for (name, text) in files {
         for (line, field) in fields(text) {
             reader.take(&field).map_err(|fault| format!("{name}, line {line}: {fault}"))?;
@@ -80,14 +80,14 @@ fn number<T: std::str::FromStr>(text: &str) -> Parsed<T> {
 }
 
 #[derive(Default)]
-struct Reader {
+struct CaveReader {
     cave: Cave,
     room: Option<Room>,
     object: Option<Object>,
-    state_names: Table<Object, Vec<String>>,
+    state_names: NamedTable<Object, Vec<String>>,
 }
 
-impl Reader {
+impl CaveReader {
     fn take(&mut self, field: &str) -> Parsed<()> {
         let (key, value) = first_word(field);
         let (name, rest) = first_word(value);
@@ -162,16 +162,16 @@ impl Reader {
     }
 }
 
-fn exit(text: &str, state_names: &Table<Object, Vec<String>>) -> Parsed<Exit> {
+fn exit(text: &str, state_names: &NamedTable<Object, Vec<String>>) -> Parsed<Exit> {
     let (motions, rest) = text.split_once('>').ok_or("an exit needs `->`")?;
     let (outcome, condition) = rest.split_once(',').unwrap_or((rest, ""));
     let motions = motions.trim_end_matches('-').split_ascii_whitespace();
     let outcome = match first_word(outcome.trim_ascii()) {
-        ("say", message) => Outcome::Say(remark(message)?),
-        ("special", "tight-tunnel") => Outcome::TightTunnel,
-        ("special", "drop-emerald") => Outcome::DropEmerald,
-        ("special", "troll-bridge") => Outcome::TrollBridge,
-        _ => Outcome::Go(named(outcome.trim_ascii())?),
+        ("say", message) => ExitOutcome::Say(remark(message)?),
+        ("special", "tight-tunnel") => ExitOutcome::TightTunnel,
+        ("special", "drop-emerald") => ExitOutcome::DropEmerald,
+        ("special", "troll-bridge") => ExitOutcome::TrollBridge,
+        _ => ExitOutcome::Go(named(outcome.trim_ascii())?),
     };
     let condition = match first_word(condition.trim_ascii()) {
         ("", _) => Condition::Always,

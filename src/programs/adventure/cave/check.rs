@@ -1,7 +1,7 @@
-//! What the rules need of any cave, so that they can neither lose their way nor go round for ever.
+//! Checks that a cave has every message and exit that the rules use, and no endless forced moves.
 
-use super::{Cave, Condition, Meaning, Outcome, Remark};
-use crate::programs::adventure::names::{Hint, Message, Named, Room, Table, Verb};
+use super::{Cave, Condition, ExitOutcome, Meaning, Remark};
+use crate::programs::adventure::names::{Hint, Message, Named, NamedTable, Room, Verb};
 
 impl Cave {
     /// The first fault found, in words.
@@ -23,7 +23,7 @@ impl Cave {
                 return Err(format!("room {number} has no way out in section 3"));
             };
             let is_sure = matches!(last.condition, Condition::Always | Condition::NoDwarves);
-            if !is_sure || last.outcome == Outcome::DropEmerald {
+            if !is_sure || last.outcome == ExitOutcome::DropEmerald {
                 return Err(format!("the last way out of room {number} may lead nowhere"));
             }
         }
@@ -34,7 +34,7 @@ impl Cave {
     fn remarks(&self) -> impl Iterator<Item = Remark> {
         let exits = Room::all().flat_map(|room| &self.rooms[room].exits);
         let of_exits = exits.filter_map(|exit| match exit.outcome {
-            Outcome::Say(remark) => Some(remark),
+            ExitOutcome::Say(remark) => Some(remark),
             _ => None,
         });
         let of_words = self.vocabulary.entries().filter_map(|(_, meaning)| match meaning {
@@ -50,10 +50,10 @@ impl Cave {
             .chain(offers.flat_map(|offer| [offer.question, offer.answer]))
     }
 
-    /// Every way on from a forced room must come to rest.
+    /// Every chain of forced moves must end in a room where the player can stay.
     fn check_forced_rooms(&self) -> Result<(), String> {
         let mut restless: Vec<_> = Room::all().filter(|&room| self.is_forced(room)).collect();
-        let mut is_restless = Table::<Room, bool>::default();
+        let mut is_restless = NamedTable::<Room, bool>::default();
         restless.iter().for_each(|&room| is_restless[room] = true);
         while let Some(settled) = restless.iter().position(|&room| {
             let mut exits = self.rooms[room].exits.iter();

@@ -1,7 +1,7 @@
 //! Reads a player's own copy of the original database, `advent.dat`.
 
 use super::{
-    Anchor, Cave, Condition, Exit, HintPlan, Meaning, Offer, Outcome, Rank, Remark,
+    Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Rank, Remark,
     records::{self, Fault, Record, Section},
 };
 use crate::{
@@ -139,11 +139,11 @@ fn exits(cave: &mut Cave, records: &[Record]) -> Parsed<()> {
             }
         };
         let outcome = match target {
-            301 => Outcome::TightTunnel,
-            302 => Outcome::DropEmerald,
-            303 => Outcome::TrollBridge,
-            501.. => Outcome::Say(Remark(target - 500)),
-            _ => Outcome::Go(known(record, target)?),
+            301 => ExitOutcome::TightTunnel,
+            302 => ExitOutcome::DropEmerald,
+            303 => ExitOutcome::TrollBridge,
+            501.. => ExitOutcome::Say(Remark(target - 500)),
+            _ => ExitOutcome::Go(known(record, target)?),
         };
         // The original itself lists one motion that no word has, so such are passed over.
         let motions = numbers[1..].iter().filter_map(|&motion| known(record, motion).ok());

@@ -1,4 +1,4 @@
-//! The cave as it never changes: map, words, figures and prose, from either source.
+//! The game's fixed data: map, words, figures and prose, built in or from a database.
 
 mod built_in;
 mod check;
@@ -9,7 +9,7 @@ mod vocabulary;
 pub use vocabulary::{Meaning, Vocabulary};
 
 use super::names::{
-    Hint, Line, Message, Motion, Named, Object, Phase, Room, Table, Verb, WizardMessage,
+    Hint, Line, Message, Motion, Named, NamedTable, Object, Phase, Room, Verb, WizardMessage,
 };
 use std::collections::BTreeMap;
 
@@ -18,16 +18,16 @@ use std::collections::BTreeMap;
 pub struct Cave {
     /// Whose words these are, for a save to note.
     pub source: String,
-    pub rooms: Table<Room, RoomPlan>,
-    pub objects: Table<Object, ObjectPlan>,
+    pub rooms: NamedTable<Room, RoomPlan>,
+    pub objects: NamedTable<Object, ObjectPlan>,
     pub vocabulary: Vocabulary,
-    pub defaults: Table<Verb, Option<Remark>>,
-    pub hints: Table<Hint, HintPlan>,
+    pub defaults: NamedTable<Verb, Option<Remark>>,
+    pub hints: NamedTable<Hint, HintPlan>,
     /// From the lowest up.
     pub ranks: Vec<Rank>,
     pub messages: BTreeMap<Remark, String>,
-    pub wizard: Table<WizardMessage, String>,
-    pub lines: Table<Line, String>,
+    pub wizard: NamedTable<WizardMessage, String>,
+    pub lines: NamedTable<Line, String>,
 }
 
 /// Any message by its number: a database may add some that the rules have no name for.
@@ -56,7 +56,7 @@ pub struct RoomPlan {
 pub struct Exit {
     pub motions: Vec<Motion>,
     pub condition: Condition,
-    pub outcome: Outcome,
+    pub outcome: ExitOutcome,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ pub enum Condition {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum ExitOutcome {
     Go(Room),
     Say(Remark),
     TightTunnel,
@@ -148,7 +148,7 @@ impl Exit {
     /// The room that it leads to, if it simply leads to one.
     pub fn room(&self) -> Option<Room> {
         match self.outcome {
-            Outcome::Go(room) => Some(room),
+            ExitOutcome::Go(room) => Some(room),
             _ => None,
         }
     }

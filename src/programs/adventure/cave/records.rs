@@ -16,7 +16,7 @@ impl Fault {
 }
 
 #[derive(Clone, Copy)]
-enum Layout {
+enum RecordLayout {
     /// A number ends at a tab or at spaces.
     Tabs,
     /// Numbers are right-aligned in fields this wide, and text follows at once.
@@ -28,7 +28,7 @@ pub struct Record<'a> {
     line: usize,
     pub number: usize,
     rest: &'a str,
-    layout: Layout,
+    layout: RecordLayout,
 }
 
 pub struct Section<'a> {
@@ -37,7 +37,7 @@ pub struct Section<'a> {
     pub records: Vec<Record<'a>>,
 }
 
-impl Layout {
+impl RecordLayout {
     /// The number that starts the text, and what follows it.
     fn split(self, text: &str) -> Option<(i32, &str)> {
         let (number, rest) = match self {
@@ -93,8 +93,8 @@ pub fn sections(text: &str) -> Result<Vec<Section<'_>>, Fault> {
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     let layout = match lines.peek() {
         None => return Err(Fault::anywhere("it is empty")),
-        Some((_, first)) if first.starts_with(' ') => Layout::Columns(first.len()),
-        Some(_) => Layout::Tabs,
+        Some((_, first)) if first.starts_with(' ') => RecordLayout::Columns(first.len()),
+        Some(_) => RecordLayout::Tabs,
     };
     let (mut sections, mut open) = (Vec::new(), None::<Section>);
     for (line, text) in lines {

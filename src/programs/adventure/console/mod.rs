@@ -1,19 +1,19 @@
-//! Where the words go, and where commands come from.
+//! Text out and lines in: on a terminal, as plain lines, or from a script.
 
 mod field;
+mod message_queue;
 mod plain;
-mod queue;
 mod scripted;
 mod teletype;
 
-pub use plain::Plain;
-pub use scripted::Scripted;
-pub use teletype::Teletype;
+pub use plain::PlainConsole;
+pub use scripted::ScriptedConsole;
+pub use teletype::TeletypeConsole;
 
 use crate::{LocalTime, Result};
 
 /// Only waiting can fail, so a hang-up finds the game at a question or between commands.
-pub trait Console {
+pub trait LineConsole {
     /// Queues one message. A blank line will part it from the next.
     fn say(&mut self, text: &str);
 

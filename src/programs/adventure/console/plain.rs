@@ -1,22 +1,22 @@
 //! Plain lines, with no editing and no pauses.
 
-use super::{Console, queue::Queue};
+use super::{LineConsole, message_queue::MessageQueue};
 use crate::{LocalTime, Machine, Result, hardware::Key, text::LongWords};
 
 const WIDTH: usize = 80;
 /// Bytes of a line that are kept. Two words are all that a command needs.
 const LONGEST_LINE: usize = 256;
 
-pub struct Plain<'a> {
+pub struct PlainConsole<'a> {
     machine: &'a mut Machine,
-    queue: Queue,
+    queue: MessageQueue,
     /// No terminal shows what is typed, so it is copied out to make a transcript.
     echoes: bool,
 }
 
-impl<'a> Plain<'a> {
+impl<'a> PlainConsole<'a> {
     pub fn new(machine: &'a mut Machine, echoes: bool) -> Self {
-        Self { machine, queue: Queue::default(), echoes }
+        Self { machine, queue: MessageQueue::default(), echoes }
     }
 
     fn collect_line(&mut self) -> Result<String> {
@@ -25,7 +25,7 @@ impl<'a> Plain<'a> {
             let key = self.machine.key()?;
             match key.typed() {
                 _ if key == Key::ENTER => return Ok(line),
-                // However many blanks there are, they must not crowd out the words.
+                // A long run of blanks must not use up the room for the words.
                 Some(' ') if line.len() > LONGEST_LINE / 2 && line.ends_with(' ') => {}
                 Some(character) if line.len() < LONGEST_LINE => line.push(character),
                 _ => {}
@@ -34,7 +34,7 @@ impl<'a> Plain<'a> {
     }
 }
 
-impl Console for Plain<'_> {
+impl LineConsole for PlainConsole<'_> {
     fn say(&mut self, text: &str) {
         self.queue.push(text);
     }

@@ -1,25 +1,25 @@
 //! A console with no machine behind it, for tests, fuzzing and benchmarks.
 
-use super::Console;
+use super::LineConsole;
 use crate::{Error, LocalTime, Result};
 use std::collections::VecDeque;
 
 /// Its clock stands still, and its input ends in a hang-up.
-pub struct Scripted {
+pub struct ScriptedConsole {
     input: VecDeque<String>,
     /// What was said before the first line was read, and then after each.
     pub replies: Vec<String>,
     pub now: LocalTime,
 }
 
-impl Scripted {
+impl ScriptedConsole {
     pub fn new(lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let input = lines.into_iter().map(Into::into).collect();
         Self { input, replies: vec![String::new()], now: LocalTime::from_seconds(0) }
     }
 }
 
-impl Console for Scripted {
+impl LineConsole for ScriptedConsole {
     fn say(&mut self, text: &str) {
         if let Some(reply) = self.replies.last_mut() {
             reply.extend([text, "\n\n"]);

@@ -1,7 +1,7 @@
 //! A glass teletype. It is sent only text, CR, LF, BS and BEL, which every terminal has, and
 //! nothing is ever written in the last column, where terminals disagree.
 
-use super::{Console, field::InputField, queue::Queue};
+use super::{LineConsole, field::InputField, message_queue::MessageQueue};
 use crate::{
     LocalTime, Machine, Result,
     hardware::Key,
@@ -15,9 +15,9 @@ const LEAVE: &str = "[Press a key to leave]";
 const HISTORY: usize = 200;
 const LONGEST_LINE: usize = 160;
 
-pub struct Teletype<'a> {
+pub struct TeletypeConsole<'a> {
     machine: &'a mut Machine,
-    queue: Queue,
+    queue: MessageQueue,
     width: usize,
     /// Lines written since the player last pressed a key.
     unread: usize,
@@ -26,7 +26,7 @@ pub struct Teletype<'a> {
     editor: LineEditor,
 }
 
-impl<'a> Teletype<'a> {
+impl<'a> TeletypeConsole<'a> {
     pub fn new(machine: &'a mut Machine) -> Self {
         machine.expect_alt_with(|_| false);
         machine.prefer_backspace_to_left();
@@ -34,11 +34,18 @@ impl<'a> Teletype<'a> {
         let editor = LineEditor::new(LineKeys::Full, LONGEST_LINE)
             .with_filter(|_, typed| typed.is_ascii().then_some(typed))
             .with_history(HISTORY);
-        Self { machine, queue: Queue::default(), width, unread: 0, typed_ahead: None, editor }
+        Self {
+            machine,
+            queue: MessageQueue::default(),
+            width,
+            unread: 0,
+            typed_ahead: None,
+            editor,
+        }
     }
 
     /// Keeps the last words on the screen until they have been read.
-    pub fn linger(&mut self) -> Result<()> {
+    pub fn wait_until_read(&mut self) -> Result<()> {
         self.flush()?;
         if self.unread > 0 {
             self.leave_gap()?;
@@ -101,7 +108,7 @@ fn in_ascii(text: &str) -> String {
     letters.map(|character| if character.is_ascii() { character } else { '?' }).collect()
 }
 
-impl Console for Teletype<'_> {
+impl LineConsole for TeletypeConsole<'_> {
     fn say(&mut self, text: &str) {
         self.queue.push(&in_ascii(text));
     }

@@ -56,14 +56,14 @@ impl Game<'_> {
         things.troll_leaves();
         if !things.is(Object::Bear, Phase::BEAR_DEAD) {
             things.destroy(Object::Bear);
-            // Or a TAKE that completes the command would fetch him back.
+            // Otherwise BEAR followed by TAKE would pick up the bear that has just gone.
             self.state.pending.object.take_if(|object| *object == Object::Bear);
         }
         things.release(Object::Chain);
         things.release(Object::Axe);
     }
 
-    /// The first try at a way out gives the player a last few turns to panic in.
+    /// The first try at a way out sets the turns left to `TURNS_AFTER_PANIC`.
     pub(super) fn find_exit_closed(&mut self) {
         self.say(Message::ExitClosed);
         if let Era::Closing { panicked: false, .. } = self.state.era {
@@ -85,7 +85,7 @@ impl Game<'_> {
         self.reply_and_stay(Message::CaveCloses)
     }
 
-    /// Stock is mentioned by itself only once it has been picked out of its pile.
+    /// The repository's objects are listed singly only once the player has picked them up.
     pub(super) fn notice_stock(&mut self) {
         for object in self.state.things.load() {
             let phase = self.state.things.phase(object);
@@ -103,7 +103,7 @@ impl Game<'_> {
 
     pub(super) fn blast(&mut self) -> Next {
         if !self.state.is_closed() || self.state.things.phase(Object::MarkedRod).is_unnoticed() {
-            return self.shrug(Verb::Blast);
+            return self.give_default_reply(Verb::Blast);
         }
         let (message, ending) = if self.here(Object::MarkedRod) {
             (Message::BlownUp, Ending::BlownUp)

@@ -1,4 +1,4 @@
-//! Death, and what can be done about it.
+//! Death and reincarnation.
 
 use super::{Ending, Game, Next, state::LIVES};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The question at each death, and the reply to yes.
-const OBITUARIES: [(Message, Message); LIVES as usize] = [
+const DEATH_MESSAGES: [(Message, Message); LIVES as usize] = [
     (Message::FirstDeath, Message::FirstRevival),
     (Message::SecondDeath, Message::SecondRevival),
     (Message::ThirdDeath, Message::NoRevival),
@@ -15,13 +15,13 @@ const OBITUARIES: [(Message, Message); LIVES as usize] = [
 
 impl Game<'_> {
     pub(super) fn die(&mut self, room: Room) -> Result<Next> {
-        let (question, revival) = OBITUARIES[usize::from(self.state.deaths)];
+        let (question, revival) = DEATH_MESSAGES[usize::from(self.state.deaths)];
         self.state.deaths += 1;
         if self.state.is_closing() {
             self.say(Message::DeathAtClosing);
             return Ok(Self::end(Ending::Died));
         }
-        if !self.voice.offer(question, revival)? || self.state.deaths == LIVES {
+        if !self.narrator.offer(question, revival)? || self.state.deaths == LIVES {
             return Ok(Self::end(Ending::Died));
         }
         let state = &mut self.state;

@@ -20,7 +20,7 @@ impl Game<'_> {
         let is_long = visits == 0 || !self.state.is_brief && visits % VISITS_TO_FORGET == 0;
         let text = if is_long { &plan.long } else { plan.brief() };
         if self.cave.is_forced(room) {
-            self.set_the_scene(text);
+            self.describe_place(text);
             return self.travel(Motion::Any);
         }
         let is_dark = self.is_dark();
@@ -28,7 +28,7 @@ impl Game<'_> {
             self.say(Message::FellInTheDark);
             return Next::Die(room);
         }
-        self.set_the_scene(if is_dark { self.cave.message(Message::PitchDark) } else { text });
+        self.describe_place(if is_dark { self.cave.message(Message::PitchDark) } else { text });
         if room == Room::Y2 && !self.state.is_closing() && self.percent(CHANCE_OF_VOICE) {
             self.say(Message::HollowVoice);
         }
@@ -41,20 +41,20 @@ impl Game<'_> {
     }
 
     /// Reminds a returning player of the place. It changes nothing.
-    pub(super) fn recall(&mut self) {
+    pub(super) fn describe_again(&mut self) {
         if self.is_dark() {
-            self.set_the_scene(self.cave.message(Message::PitchDark));
+            self.describe_place(self.cave.message(Message::PitchDark));
         } else {
-            self.set_the_scene(&self.cave.rooms[self.state.room].long);
+            self.describe_place(&self.cave.rooms[self.state.room].long);
             self.list_objects();
         }
     }
 
-    fn set_the_scene(&mut self, text: &str) {
+    fn describe_place(&mut self, text: &str) {
         if self.carrying(Object::Bear) {
             self.say(Message::BearFollows);
         }
-        self.voice.say_text(text);
+        self.narrator.say_text(text);
     }
 
     fn discover_treasures(&mut self) {

@@ -47,7 +47,7 @@ enum Knife {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Band {
+pub struct Dwarves {
     dwarves: [Wanderer; 5],
     pirate: Wanderer,
     anger: u8,
@@ -55,7 +55,7 @@ pub struct Band {
     knife: Knife,
 }
 
-impl Default for Band {
+impl Default for Dwarves {
     fn default() -> Self {
         Self {
             dwarves: HOMES.map(Wanderer::at),
@@ -67,7 +67,7 @@ impl Default for Band {
     }
 }
 
-impl Band {
+impl Dwarves {
     pub fn is_disturbed(&self) -> bool {
         self.anger > ASLEEP
     }
@@ -119,8 +119,8 @@ impl Band {
 }
 
 impl Game<'_> {
-    /// Their turn, which comes whenever the player arrives somewhere.
-    pub(super) fn stir_dwarves(&mut self) -> Next {
+    /// The dwarves' turn, which comes whenever the player arrives somewhere.
+    pub(super) fn move_dwarves(&mut self) -> Next {
         let is_deep = self.state.room.is_deep();
         let anger = self.state.band.anger;
         match anger {
@@ -135,9 +135,9 @@ impl Game<'_> {
     fn meet_first_dwarf(&mut self) {
         self.state.band.anger = ROAMING;
         for _ in 0..2 {
-            let truant = self.state.random.below(HOMES.len() as u32) as usize;
+            let absent = self.state.random.below(HOMES.len() as u32) as usize;
             if self.percent(50) {
-                self.state.band.dwarves[truant] = Wanderer::GONE;
+                self.state.band.dwarves[absent] = Wanderer::GONE;
             }
         }
         for dwarf in &mut self.state.band.dwarves {
@@ -203,19 +203,19 @@ impl Game<'_> {
         match present {
             0 => {}
             1 => self.say(Message::OneDwarf),
-            _ => self.voice.say_line(Line::Dwarves, &[&present]),
+            _ => self.narrator.say_line(Line::Dwarves, &[&present]),
         }
         match throws {
             0 => return,
             1 => self.say(Message::OneKnife),
-            _ => self.voice.say_line(Line::Knives, &[&throws]),
+            _ => self.narrator.say_line(Line::Knives, &[&throws]),
         }
         match (throws, hits) {
             (1, 0) => self.say(Message::KnifeMisses),
             (1, _) => self.say(Message::KnifeHits),
             (_, 0) => self.say(Message::AllKnivesMiss),
             (_, 1) => self.say(Message::OneKnifeHits),
-            _ => self.voice.say_line(Line::Hits, &[&hits]),
+            _ => self.narrator.say_line(Line::Hits, &[&hits]),
         }
     }
 

@@ -26,7 +26,7 @@ impl Game<'_> {
                 continue;
             }
             let is_stuck = self.is_stuck_on(hint);
-            // The bird's test holds for one prompt only, so its count waits for that moment.
+            // The bird's hint needs the bird named in the last command, so its count runs on.
             if is_stuck || hint != Hint::Bird {
                 self.state.hints[hint].lingered = 0;
             }
@@ -61,13 +61,13 @@ impl Game<'_> {
     }
 
     fn sell_hint(&mut self, hint: Hint, offer: Offer) -> Result<()> {
-        if !self.voice.ask(offer.question)? {
+        if !self.narrator.ask(offer.question)? {
             self.say(Message::Ok);
             return Ok(());
         }
         let cost = self.cave.hints[hint].cost;
-        self.voice.say_line(Line::HintPrice, &[&counted(cost, "point")]);
-        if self.voice.offer(Message::WantTheHint, offer.answer)? {
+        self.narrator.say_line(Line::HintPrice, &[&counted(cost, "point")]);
+        if self.narrator.offer(Message::WantTheHint, offer.answer)? {
             self.state.hints[hint].taken = true;
             let life = &mut self.state.lamp_life;
             if *life > DIM {

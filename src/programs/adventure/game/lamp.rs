@@ -68,7 +68,7 @@ impl Game<'_> {
 
     pub(super) fn light_lamp(&mut self) -> Next {
         if !self.here(Lamp) {
-            return self.shrug(Verb::On);
+            return self.give_default_reply(Verb::On);
         }
         if self.state.lamp_life < 0 {
             return self.reply(Message::LampIsDead);
@@ -80,7 +80,7 @@ impl Game<'_> {
 
     pub(super) fn put_out_lamp(&mut self) -> Next {
         if !self.here(Lamp) {
-            return self.shrug(Verb::Off);
+            return self.give_default_reply(Verb::Off);
         }
         self.set(Lamp, Phase::LAMP_OFF);
         self.say(Message::LampOff);

@@ -14,13 +14,13 @@ mod travel;
 mod verbs;
 
 pub use score::{Ending, MOST_POINTS};
-pub use state::State;
+pub use state::GameState;
 
 use super::{
     cave::Cave,
     names::{Hint, Message, Object, Phase, Room, Verb},
-    voice::{Speech, Voice, Words},
-    wizard::Settings,
+    narrator::{Narrator, Saying, Words},
+    wizard::WizardSettings,
 };
 use crate::Result;
 use state::Pending;
@@ -29,7 +29,7 @@ const LAMP_LIFE_FOR_BEGINNERS: i32 = 1000;
 
 /// On what terms the player was let in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ticket {
+pub enum Admission {
     /// Until prime time.
     Ordinary,
     /// For a few turns.
@@ -37,7 +37,7 @@ pub enum Ticket {
     Wizard,
 }
 
-/// Why play has stopped: the game is over, or needs something from outside the cave.
+/// Why play has stopped: the game is over, or needs files or the wizard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Halt {
     Over(Ending),
@@ -64,13 +64,13 @@ pub enum Next {
 }
 
 pub struct Game<'a> {
-    pub voice: Voice<'a>,
-    pub state: State,
-    /// The state before the present command. With `voice.heard`, it leads to `state`.
-    pub checkpoint: State,
-    pub ticket: Ticket,
+    pub narrator: Narrator<'a>,
+    pub state: GameState,
+    /// The state before the present command. With `narrator.heard`, it leads to `state`.
+    pub at_prompt: GameState,
+    pub admission: Admission,
     cave: &'a Cave,
-    settings: &'a Settings,
+    settings: &'a WizardSettings,
     /// The word analysed last, to quote back.
     word: String,
     /// What every roll of 0 to 99 gives, for tests.
@@ -78,15 +78,20 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    pub fn new(voice: Voice<'a>, state: State, settings: &'a Settings, ticket: Ticket) -> Self {
-        let (cave, checkpoint) = (voice.cave, state.clone());
+    pub fn new(
+        narrator: Narrator<'a>,
+        state: GameState,
+        settings: &'a WizardSettings,
+        admission: Admission,
+    ) -> Self {
+        let (cave, at_prompt) = (narrator.cave, state.clone());
         let word = String::new();
-        Self { voice, state, checkpoint, ticket, cave, settings, word, pinned_roll: None }
+        Self { narrator, state, at_prompt, admission, cave, settings, word, pinned_roll: None }
     }
 
     /// Opens a new game.
     pub fn greet(&mut self) -> Result<Next> {
-        if self.voice.ask(Message::Welcome)? {
+        if self.narrator.ask(Message::Welcome)? {
             self.say(Message::Instructions);
             self.state.hints[Hint::Instructions].taken = true;
             self.state.lamp_life = LAMP_LIFE_FOR_BEGINNERS;
@@ -95,10 +100,10 @@ impl<'a> Game<'a> {
     }
 
     /// Goes back to a prompt, and on from it with the lines that were typed there.
-    pub fn restore(&mut self, state: State, typed: Vec<String>) -> Next {
-        (self.checkpoint, self.state) = (state.clone(), state);
-        (self.voice.heard, self.voice.replay) = (Vec::new(), typed.into());
-        self.recall();
+    pub fn restore(&mut self, state: GameState, typed: Vec<String>) -> Next {
+        (self.at_prompt, self.state) = (state.clone(), state);
+        (self.narrator.heard, self.narrator.replay) = (Vec::new(), typed.into());
+        self.describe_again();
         Next::Listen
     }
 
@@ -132,23 +137,23 @@ impl<'a> Game<'a> {
 
     fn listen(&mut self) -> Result<Next> {
         // A reply that a hang-up cuts off at a pause is given again on resuming.
-        self.voice.flush()?;
-        self.checkpoint = self.state.clone();
-        self.voice.heard.clear();
-        self.voice.listen().map(Next::Obey)
+        self.narrator.flush()?;
+        self.at_prompt = self.state.clone();
+        self.narrator.heard.clear();
+        self.narrator.listen().map(Next::Obey)
     }
 
     fn obey(&mut self, words: Words) -> Result<Next> {
         let chanted = std::mem::take(&mut self.state.chant);
         let second = words.second.as_deref().unwrap_or("");
         if self.state.turns == 0
-            && self.spells(&words.first, "magic")
-            && self.spells(second, "mode")
+            && self.is_word(&words.first, "magic")
+            && self.is_word(second, "mode")
         {
             return Ok(Next::Halt(Halt::MagicMode));
         }
         self.state.turns = self.state.turns.saturating_add(1);
-        if self.has_outstayed_welcome() {
+        if self.must_leave() {
             return Ok(Self::end(Ending::Evicted));
         }
         if self.state.pending.verb == Some(Verb::Say) {
@@ -163,11 +168,11 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn has_outstayed_welcome(&self) -> bool {
-        match self.ticket {
-            Ticket::Ordinary => self.settings.is_prime_time(self.voice.now()),
-            Ticket::Demo => self.settings.demo_turns.is_none_or(|most| self.state.turns >= most),
-            Ticket::Wizard => false,
+    fn must_leave(&self) -> bool {
+        match self.admission {
+            Admission::Ordinary => self.settings.is_prime_time(self.narrator.now()),
+            Admission::Demo => self.settings.demo_turns.is_none_or(|most| self.state.turns >= most),
+            Admission::Wizard => false,
         }
     }
 
@@ -175,23 +180,23 @@ impl<'a> Game<'a> {
         Next::Halt(Halt::Over(ending))
     }
 
-    fn say(&mut self, speech: impl Speech) {
-        self.voice.say(speech);
+    fn say(&mut self, saying: impl Saying) {
+        self.narrator.say(saying);
     }
 
     /// Says something that ends the command.
-    fn reply(&mut self, speech: impl Speech) -> Next {
-        self.say(speech);
+    fn reply(&mut self, saying: impl Saying) -> Next {
+        self.say(saying);
         Next::Prompt
     }
 
     /// Says something that takes as long as a move.
-    fn reply_and_stay(&mut self, speech: impl Speech) -> Next {
-        self.say(speech);
+    fn reply_and_stay(&mut self, saying: impl Saying) -> Next {
+        self.say(saying);
         Next::Arrive(self.state.room)
     }
 
-    fn spells(&self, word: &str, spelling: &str) -> bool {
+    fn is_word(&self, word: &str, spelling: &str) -> bool {
         self.cave.vocabulary.same(word, spelling)
     }
 

@@ -1,6 +1,6 @@
 //! Points and ranks.
 
-use super::{Game, State, state::LIVES};
+use super::{Game, GameState, state::LIVES};
 use crate::{
     programs::adventure::{
         cave::Cave,
@@ -22,7 +22,7 @@ pub enum Ending {
     Victory,
 }
 
-impl State {
+impl GameState {
     /// The score, were the game to end this way now.
     pub fn score(&self, cave: &Cave, ending: Ending) -> i32 {
         let for_the_repository = match ending {
@@ -61,19 +61,19 @@ impl State {
 
 impl Game<'_> {
     /// Gives the score and the rank, and returns the line with the score.
-    pub fn sum_up(&mut self, ending: Ending) -> String {
+    pub fn report_score(&mut self, ending: Ending) -> String {
         if ending == Ending::Evicted {
             self.say(WizardMessage::Evicted);
         }
         let (score, turns) = (self.state.score(self.cave, ending), self.state.turns);
         let summary =
-            self.voice.fill(Line::FinalScore, &[&score, &MOST_POINTS, &counted(turns, "turn")]);
-        self.voice.say_text(&summary);
+            self.narrator.fill(Line::FinalScore, &[&score, &MOST_POINTS, &counted(turns, "turn")]);
+        self.narrator.say_text(&summary);
         if let Some((top, lower)) = self.cave.ranks.split_last() {
             let rank = lower.iter().find(|rank| rank.highest_score >= score);
-            self.voice.say_text(&rank.unwrap_or(top).text);
+            self.narrator.say_text(&rank.unwrap_or(top).text);
             match rank.map(|rank| i64::from(rank.highest_score) + 1 - i64::from(score)) {
-                Some(short) => self.voice.say_line(Line::NextRank, &[&counted(short, "point")]),
+                Some(short) => self.narrator.say_line(Line::NextRank, &[&counted(short, "point")]),
                 None => self.say(Line::TopRank),
             }
         }

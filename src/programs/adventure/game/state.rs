@@ -1,11 +1,11 @@
 //! Everything that changes in a game: what a save holds.
 
-use super::{dwarves::Band, things::Things};
+use super::{dwarves::Dwarves, things::Things};
 use crate::{
     Random,
     programs::adventure::{
         cave::Cave,
-        names::{Hint, Object, Room, Table, Verb},
+        names::{Hint, NamedTable, Object, Room, Verb},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -16,13 +16,13 @@ const LAMP_LIFE: i32 = 330;
 const TURNS_TO_CLOSING: u8 = 30;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct State {
+pub struct GameState {
     pub room: Room,
     pub previous: Room,
     pub before_previous: Room,
-    pub visits: Table<Room, u32>,
+    pub visits: NamedTable<Room, u32>,
     pub things: Things,
-    pub band: Band,
+    pub band: Dwarves,
     pub era: Era,
     pub turns: u32,
     pub deaths: u8,
@@ -36,7 +36,7 @@ pub struct State {
     pub pending: Pending,
     /// Words of the giant's chant said in order, up to the last command.
     pub chant: u8,
-    pub hints: Table<Hint, HintState>,
+    pub hints: NamedTable<Hint, HintState>,
     pub is_brief: bool,
     pub looks: u8,
     pub wests: u8,
@@ -65,15 +65,15 @@ pub struct HintState {
     pub lingered: u32,
 }
 
-impl State {
+impl GameState {
     pub fn new(cave: &Cave, random: Random) -> Self {
         Self {
             room: Room::RoadEnd,
             previous: Room::Nowhere,
             before_previous: Room::Nowhere,
-            visits: Table::default(),
+            visits: NamedTable::default(),
             things: Things::new(cave),
-            band: Band::default(),
+            band: Dwarves::default(),
             era: Era::Open { turns_left: TURNS_TO_CLOSING },
             turns: 0,
             deaths: 0,
@@ -83,7 +83,7 @@ impl State {
             was_dark: false,
             pending: Pending::default(),
             chant: 0,
-            hints: Table::default(),
+            hints: NamedTable::default(),
             is_brief: false,
             looks: 0,
             wests: 0,
@@ -91,11 +91,11 @@ impl State {
         }
     }
 
-    /// Whether a game can go on from here. A file can claim anything.
-    pub fn is_sound(&self, cave: &Cave) -> bool {
-        self.visits.is_whole()
-            && self.hints.is_whole()
-            && self.things.is_sound()
+    /// Whether a game can go on from here. A state that is read from a file must be checked.
+    pub fn is_valid(&self, cave: &Cave) -> bool {
+        self.visits.has_full_size()
+            && self.hints.has_full_size()
+            && self.things.is_valid()
             && self.deaths < LIVES
             && self.room != Room::Nowhere
             && !cave.is_forced(self.room)

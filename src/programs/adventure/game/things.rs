@@ -2,12 +2,12 @@
 
 use crate::programs::adventure::{
     cave::{Anchor, Cave},
-    names::{Named, Object, Phase, Room, Table},
+    names::{Named, NamedTable, Object, Phase, Room},
 };
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Place {
+enum ObjectPlace {
     #[default]
     Nowhere,
     Carried,
@@ -16,7 +16,7 @@ enum Place {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Thing {
-    place: Place,
+    place: ObjectPlace,
     anchor: Anchor,
     phase: Phase,
 }
@@ -24,18 +24,18 @@ struct Thing {
 /// The liquids have no place of their own: they are wherever the bottle is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Things {
-    each: Table<Object, Thing>,
+    each: NamedTable<Object, Thing>,
     /// Every object, the one last put down first. Rooms list their contents in this order.
     order: Vec<Object>,
 }
 
 impl Things {
     pub fn new(cave: &Cave) -> Self {
-        let mut each = Table::<Object, Thing>::default();
+        let mut each = NamedTable::<Object, Thing>::default();
         for object in Object::all() {
             let plan = &cave.objects[object];
             each[object] = Thing {
-                place: plan.start.map_or(Place::Nowhere, Place::In),
+                place: plan.start.map_or(ObjectPlace::Nowhere, ObjectPlace::In),
                 anchor: plan.anchor,
                 phase: if object.is_treasure() { Phase::UNSEEN } else { Phase::PLAIN },
             };
@@ -45,10 +45,10 @@ impl Things {
         Self { each, order }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let mut listed = self.order.clone();
         listed.sort();
-        self.each.is_whole() && listed == Object::ALL
+        self.each.has_full_size() && listed == Object::ALL
     }
 
     pub fn phase(&self, object: Object) -> Phase {
@@ -75,16 +75,16 @@ impl Things {
         if object.is_liquid() {
             return self.bottled() == Some(object) && self.is_carried(Object::Bottle);
         }
-        self.each[object].place == Place::Carried
+        self.each[object].place == ObjectPlace::Carried
     }
 
     pub fn is_nowhere(&self, object: Object) -> bool {
-        self.each[object].place == Place::Nowhere
+        self.each[object].place == ObjectPlace::Nowhere
     }
 
     /// Whether it lies in the room, counting only its first place.
     pub fn lies_in(&self, object: Object, room: Room) -> bool {
-        self.each[object].place == Place::In(room)
+        self.each[object].place == ObjectPlace::In(room)
     }
 
     /// Whether it lies in the room by either of its places.
@@ -98,7 +98,7 @@ impl Things {
 
     /// What the player holds, without the bottle's contents.
     pub fn load(&self) -> Vec<Object> {
-        Object::all().filter(|&object| self.each[object].place == Place::Carried).collect()
+        Object::all().filter(|&object| self.each[object].place == ObjectPlace::Carried).collect()
     }
 
     /// What is in the bottle.
@@ -115,12 +115,12 @@ impl Things {
     }
 
     pub fn carry(&mut self, object: Object) {
-        self.each[object].place = Place::Carried;
+        self.each[object].place = ObjectPlace::Carried;
     }
 
     pub fn put(&mut self, object: Object, room: Room) {
         self.each[object].place =
-            if room == Room::Nowhere { Place::Nowhere } else { Place::In(room) };
+            if room == Room::Nowhere { ObjectPlace::Nowhere } else { ObjectPlace::In(room) };
         self.bring_to_front(object);
     }
 
@@ -138,7 +138,7 @@ impl Things {
     }
 
     pub fn destroy(&mut self, object: Object) {
-        self.each[object].place = Place::Nowhere;
+        self.each[object].place = ObjectPlace::Nowhere;
     }
 
     pub fn bring_to_front(&mut self, object: Object) {
@@ -148,14 +148,14 @@ impl Things {
     }
 
     pub fn troll_leaves(&mut self) {
-        self.change_the_guard(Object::Troll, Object::AbsentTroll);
+        self.swap_at_bridge(Object::Troll, Object::AbsentTroll);
     }
 
     pub fn troll_returns(&mut self) {
-        self.change_the_guard(Object::AbsentTroll, Object::Troll);
+        self.swap_at_bridge(Object::AbsentTroll, Object::Troll);
     }
 
-    fn change_the_guard(&mut self, leaving: Object, coming: Object) {
+    fn swap_at_bridge(&mut self, leaving: Object, coming: Object) {
         self.destroy(leaving);
         self.set_anchor(leaving, Anchor::Fixed);
         self.put(coming, Room::ChasmSouthwest);

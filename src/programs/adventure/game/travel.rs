@@ -2,12 +2,12 @@
 
 use super::{Game, Next};
 use crate::programs::adventure::{
-    cave::{Condition, Exit, Outcome},
+    cave::{Condition, Exit, ExitOutcome},
     names::{Message, Motion, Object, Phase, Room, Verb},
 };
 
-/// LOOK apologises this many times.
-const APOLOGIES: u8 = 3;
+/// LOOK says this many times that it has no more detail to give.
+const LOOKS_WITH_APOLOGY: u8 = 3;
 
 impl Game<'_> {
     pub(super) fn arrive(&mut self, mut room: Room) -> Next {
@@ -21,7 +21,7 @@ impl Game<'_> {
             room = from;
         }
         self.state.room = room;
-        if self.has_dwarves(room) { self.stir_dwarves() } else { Next::Describe }
+        if self.has_dwarves(room) { self.move_dwarves() } else { Next::Describe }
     }
 
     /// Whether the dwarves take any notice of a player in this room.
@@ -47,7 +47,7 @@ impl Game<'_> {
     }
 
     fn look(&mut self) -> Next {
-        if self.state.looks < APOLOGIES && !self.state.is_brief {
+        if self.state.looks < LOOKS_WITH_APOLOGY && !self.state.is_brief {
             self.state.looks += 1;
             self.say(Message::NoMoreDetail);
         }
@@ -89,11 +89,11 @@ impl Game<'_> {
                 continue;
             }
             match exit.outcome {
-                Outcome::Go(room) => return Next::Arrive(room),
-                Outcome::Say(remark) => return self.reply_and_stay(remark),
-                Outcome::TightTunnel => return self.squeeze_through(),
-                Outcome::TrollBridge => return self.cross_bridge(),
-                Outcome::DropEmerald => self.put_here(Object::Emerald),
+                ExitOutcome::Go(room) => return Next::Arrive(room),
+                ExitOutcome::Say(remark) => return self.reply_and_stay(remark),
+                ExitOutcome::TightTunnel => return self.squeeze_through(),
+                ExitOutcome::TrollBridge => return self.cross_bridge(),
+                ExitOutcome::DropEmerald => self.put_here(Object::Emerald),
             }
         }
         self.reply_and_stay(self.why_not(motion))

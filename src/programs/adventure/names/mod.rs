@@ -65,30 +65,30 @@ pub trait Named: Copy + 'static {
 /// A value for every room, object or the like.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Table<K, V> {
+pub struct NamedTable<K, V> {
     values: Vec<V>,
     #[serde(skip)]
     key: PhantomData<K>,
 }
 
-impl<K: Named, V> Table<K, V> {
+impl<K: Named, V> NamedTable<K, V> {
     fn size() -> usize {
         K::ALL.last().map_or(0, |last| last.number() + 1)
     }
 
     /// False only for a table from a damaged file, which must not be indexed.
-    pub fn is_whole(&self) -> bool {
+    pub fn has_full_size(&self) -> bool {
         self.values.len() == Self::size()
     }
 }
 
-impl<K: Named, V: Default> Default for Table<K, V> {
+impl<K: Named, V: Default> Default for NamedTable<K, V> {
     fn default() -> Self {
         Self { values: (0..Self::size()).map(|_| V::default()).collect(), key: PhantomData }
     }
 }
 
-impl<K: Named, V> Index<K> for Table<K, V> {
+impl<K: Named, V> Index<K> for NamedTable<K, V> {
     type Output = V;
 
     fn index(&self, key: K) -> &V {
@@ -96,7 +96,7 @@ impl<K: Named, V> Index<K> for Table<K, V> {
     }
 }
 
-impl<K: Named, V> IndexMut<K> for Table<K, V> {
+impl<K: Named, V> IndexMut<K> for NamedTable<K, V> {
     fn index_mut(&mut self, key: K) -> &mut V {
         &mut self.values[key.number()]
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::programs::adventure::{
-    cave::{Anchor, Condition, Meaning, Outcome, Remark},
+    cave::{Anchor, Condition, ExitOutcome, Meaning, Remark},
     names::{Hint, Verb, WizardMessage},
     probe,
 };
@@ -57,11 +57,11 @@ fn sections(cave: &Cave) -> [Vec<Row>; 11] {
                 Condition::Unless(object, phase) => 300 + 100 * i64::from(phase.0) + id(object),
             };
             let target = match exit.outcome {
-                Outcome::Go(room) => id(room),
-                Outcome::Say(remark) => 500 + remark_id(remark),
-                Outcome::TightTunnel => 301,
-                Outcome::DropEmerald => 302,
-                Outcome::TrollBridge => 303,
+                ExitOutcome::Go(room) => id(room),
+                ExitOutcome::Say(remark) => 500 + remark_id(remark),
+                ExitOutcome::TightTunnel => 301,
+                ExitOutcome::DropEmerald => 302,
+                ExitOutcome::TrollBridge => 303,
             };
             let motions = exit.motions.iter().copied().map(id);
             exits.push(figures([id(room), 1000 * test + target].into_iter().chain(motions)));

@@ -12,11 +12,11 @@ mod walkthrough;
 
 use super::{
     cave::Cave,
-    console::Scripted,
-    game::{Ending, Game, Halt, Next, State, Ticket},
+    console::ScriptedConsole,
+    game::{Admission, Ending, Game, GameState, Halt, Next},
     names::{Message, Named, Object, Phase, Room},
-    voice::{Speech, Voice},
-    wizard::Settings,
+    narrator::{Narrator, Saying},
+    wizard::WizardSettings,
 };
 use crate::Random;
 use std::sync::LazyLock;
@@ -31,7 +31,7 @@ const CALM: u32 = 90;
 struct Player<'a> {
     cave: &'a Cave,
     /// As at the last prompt for a command.
-    state: State,
+    state: GameState,
     typed: Vec<String>,
     pinned_roll: Option<u32>,
     /// Where the player is, even in the middle of a question.
@@ -45,7 +45,7 @@ struct Player<'a> {
 impl<'a> Player<'a> {
     /// At the first prompt, having declined the instructions.
     fn new(cave: &'a Cave, seed: u64) -> Self {
-        let state = State::new(cave, Random::new(seed));
+        let state = GameState::new(cave, Random::new(seed));
         let (typed, log, reply) = (Vec::new(), Vec::new(), String::new());
         let mut player = Self {
             cave,
@@ -102,30 +102,31 @@ impl<'a> Player<'a> {
     }
 
     fn play_from(&mut self, next: Next) {
-        let (mut console, settings) = (Scripted::new(&self.typed), Settings::default());
-        let voice = Voice::new(self.cave, &mut console);
-        let mut game = Game::new(voice, self.state.clone(), &settings, Ticket::Ordinary);
+        let (mut console, settings) =
+            (ScriptedConsole::new(&self.typed), WizardSettings::default());
+        let narrator = Narrator::new(self.cave, &mut console);
+        let mut game = Game::new(narrator, self.state.clone(), &settings, Admission::Ordinary);
         game.pinned_roll = self.pinned_roll;
         let halt = game.play(next);
         self.room = game.state.room;
         if let Ok(Halt::Over(ending)) = halt {
-            game.sum_up(ending);
+            game.report_score(ending);
             (self.ending, self.state) = (Some(ending), game.state);
         } else {
-            self.state = game.checkpoint;
-            self.typed = if halt.is_ok() { Vec::new() } else { game.voice.heard };
+            self.state = game.at_prompt;
+            self.typed = if halt.is_ok() { Vec::new() } else { game.narrator.heard };
         }
         self.reply = console.replies.pop().unwrap();
     }
 
-    fn heard(&self, speech: impl Speech) -> bool {
-        self.reply.contains(speech.words(self.cave))
+    fn heard(&self, saying: impl Saying) -> bool {
+        self.reply.contains(saying.words(self.cave))
     }
 
     #[track_caller]
-    fn hears(&mut self, speech: impl Speech) -> &mut Self {
-        let words = speech.words(self.cave);
-        assert!(!words.is_empty() && self.heard(speech), "no {words:?} in {:?}", self.reply);
+    fn hears(&mut self, saying: impl Saying) -> &mut Self {
+        let words = saying.words(self.cave);
+        assert!(!words.is_empty() && self.heard(saying), "no {words:?} in {:?}", self.reply);
         self
     }
 
@@ -152,12 +153,13 @@ impl<'a> Player<'a> {
 
 /// Plays a new game through all the lines without a break, and returns each reply.
 fn unbroken(cave: &Cave, seed: u64, pinned_roll: Option<u32>, lines: &[String]) -> Vec<String> {
-    let (mut console, settings) = (Scripted::new(lines), Settings::default());
-    let state = State::new(cave, Random::new(seed));
-    let mut game = Game::new(Voice::new(cave, &mut console), state, &settings, Ticket::Ordinary);
+    let (mut console, settings) = (ScriptedConsole::new(lines), WizardSettings::default());
+    let state = GameState::new(cave, Random::new(seed));
+    let mut game =
+        Game::new(Narrator::new(cave, &mut console), state, &settings, Admission::Ordinary);
     game.pinned_roll = pinned_roll;
     if let Ok(Halt::Over(ending)) = game.greet().and_then(|next| game.play(next)) {
-        game.sum_up(ending);
+        game.report_score(ending);
     }
     console.replies
 }

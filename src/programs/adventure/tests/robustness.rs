@@ -1,7 +1,7 @@
 //! Nothing that can be typed or loaded stops the game with a panic.
 
 use super::{walkthrough::played_up_to, *};
-use crate::programs::adventure::{probe, saves::Save};
+use crate::programs::adventure::{probe, saves::SavedAdventure};
 use serde_json::Value;
 use std::collections::BTreeSet;
 
@@ -18,7 +18,7 @@ fn try_every_pair(player: &Player) {
             let mut trial = player.clone();
             trial.send(&format!("{first} {second}"));
             assert!(!trial.reply.is_empty(), "`{first} {second}` drew no reply");
-            assert!(trial.ending.is_some() || trial.state.is_sound(&CAVE), "{first} {second}");
+            assert!(trial.ending.is_some() || trial.state.is_valid(&CAVE), "{first} {second}");
         }
     }
 }
@@ -94,7 +94,8 @@ fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
 #[test]
 fn a_save_with_nonsense_in_any_field_is_refused_or_plays_on() {
     let state = played_up_to(&CAVE, "# Stage 5").state;
-    let save = Save { text: String::new(), saved_at: 0, state, typed: vec!["quit".into()] };
+    let save =
+        SavedAdventure { text: String::new(), saved_at: 0, state, typed: vec!["quit".into()] };
     let (save, mut places) = (serde_json::to_value(save).unwrap(), Vec::new());
     pointers(&save, String::new(), &mut places);
     let nonsense = r#"[0, 3, -128, 127, 255, -2147483648, 4294967295, [], "Nowhere", "Pipes", "Carried", "Closed"]"#;
@@ -114,7 +115,7 @@ fn a_save_with_nonsense_in_any_field_is_refused_or_plays_on() {
 
 #[test]
 fn settings_and_answers_at_their_limits_overflow_nothing() {
-    let mut settings = serde_json::to_value(Settings::default()).unwrap();
+    let mut settings = serde_json::to_value(WizardSettings::default()).unwrap();
     for (first_day, is_to_come) in [(i64::MIN, false), (i64::MAX, true)] {
         settings["holiday"] =
             serde_json::json!({"first_day": first_day, "days": u32::MAX, "name": "Odd"});

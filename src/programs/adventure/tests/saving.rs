@@ -1,13 +1,13 @@
-//! Putting a game by and taking it up again, through real files.
+//! Saving a game and resuming it, through real files.
 
 use super::{databases, walkthrough, *};
 use crate::{
     LocalTime, Result,
     programs::adventure::{
-        Options, Preset,
+        AdventureOptions, Preset,
         names::Line,
-        saves::{Save, Shelf},
-        visit::Visit,
+        run::AdventureRun,
+        saves::{SaveFolder, SavedAdventure},
     },
     storage::{Disk, Files, faulty::Faulty},
 };
@@ -17,7 +17,7 @@ use tempfile::TempDir;
 struct Home {
     folder: TempDir,
     files: Rc<dyn Files>,
-    options: Options,
+    options: AdventureOptions,
     /// Each run is a minute after the last.
     minutes: i64,
 }
@@ -25,30 +25,31 @@ struct Home {
 impl Home {
     fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { folder, files: Rc::new(Disk), options: Options::default(), minutes: 0 }
+        Self { folder, files: Rc::new(Disk), options: AdventureOptions::default(), minutes: 0 }
     }
 
-    fn shelf(&self) -> Shelf {
-        Shelf { files: Rc::clone(&self.files), folder: self.folder.path().into() }
+    fn saves(&self) -> SaveFolder {
+        SaveFolder { files: Rc::clone(&self.files), folder: self.folder.path().into() }
     }
 
     /// One run, which hangs up when the lines are used up.
-    fn try_visit(&mut self, cave: &Cave, lines: &str) -> (Result<()>, Vec<String>) {
-        let mut console = Scripted::new(lines.split_terminator(", "));
+    fn try_run(&mut self, cave: &Cave, lines: &str) -> (Result<()>, Vec<String>) {
+        let mut console = ScriptedConsole::new(lines.split_terminator(", "));
         self.minutes += 1;
         console.now = LocalTime::from_seconds(self.minutes * 60);
-        let (options, shelf, random) = (&self.options, self.shelf(), Random::new(1));
-        let mut visit = Visit { cave, options, shelf, is_throwaway: false, random, farewell: None };
-        (visit.run(&mut console), console.replies)
+        let (options, saves, random) = (&self.options, self.saves(), Random::new(1));
+        let mut run =
+            AdventureRun { cave, options, saves, is_throwaway: false, random, farewell: None };
+        (run.start(&mut console), console.replies)
     }
 
-    fn visit(&mut self, lines: &str) -> String {
-        self.try_visit(&CAVE, lines).1.concat()
+    fn run(&mut self, lines: &str) -> String {
+        self.try_run(&CAVE, lines).1.concat()
     }
 
     /// The turns of each waiting game, the latest first.
     fn waiting(&self) -> Vec<u32> {
-        self.shelf().waiting(&CAVE).0.iter().map(|game| game.0.state.turns).collect()
+        self.saves().waiting(&CAVE).0.iter().map(|game| game.0.state.turns).collect()
     }
 }
 
@@ -71,14 +72,14 @@ fn neither_suspending_nor_a_hang_up_changes_what_follows() {
         fee, fie, foe, foo, blah, blah, plugh, look, look, w, jump, yes, score, maybe, no, quit, yes"
         .split(", ")
         .collect();
-    let (_, expected) = Home::new().try_visit(&CAVE, &lines.join(", "));
+    let (_, expected) = Home::new().try_run(&CAVE, &lines.join(", "));
     assert!(expected.last().unwrap().contains("You finish with"));
     for at in 2..lines.len() {
         let is_question = ["yes", "no", "maybe"].contains(&lines[at]);
         for leaving in ["", "save, yes"].into_iter().take(if is_question { 1 } else { 2 }) {
             let mut home = Home::new();
-            home.visit(&format!("{}, {leaving}", lines[..at].join(", ")));
-            let (_, replies) = home.try_visit(&CAVE, &format!("yes, {}", lines[at..].join(", ")));
+            home.run(&format!("{}, {leaving}", lines[..at].join(", ")));
+            let (_, replies) = home.try_run(&CAVE, &format!("yes, {}", lines[at..].join(", ")));
             assert_eq!(replies[2..], expected[at + 1..], "{leaving:?} before line {at}");
             assert!(home.waiting().is_empty(), "a game that has ended is not offered again");
         }
@@ -88,36 +89,36 @@ fn neither_suspending_nor_a_hang_up_changes_what_follows() {
 #[test]
 fn a_hang_up_at_a_question_comes_back_to_that_question_however_often() {
     let mut home = Home::new();
-    home.visit("no, in, take lamp, on, plugh, w, jump");
+    home.run("no, in, take lamp, on, plugh, w, jump");
     for _ in 0..2 {
-        assert!(home.visit("yes").contains(CAVE.message(Message::FirstDeath)));
+        assert!(home.run("yes").contains(CAVE.message(Message::FirstDeath)));
     }
-    assert!(home.visit("yes, yes").contains(CAVE.message(Message::FirstRevival)));
+    assert!(home.run("yes, yes").contains(CAVE.message(Message::FirstRevival)));
 }
 
 #[test]
 fn declining_or_leaving_at_the_greeting_loses_nothing() {
     let mut home = Home::new();
-    home.visit("no, in, out");
+    home.run("no, in, out");
     for lines in ["", "yes", "no", "no, no", "no, no, quit, yes", "no, no, magic mode"] {
-        home.visit(lines);
+        home.run(lines);
         assert_eq!(home.waiting(), [2], "{lines}");
     }
-    home.visit("no, no, in");
+    home.run("no, no, in");
     assert_eq!(home.waiting(), [1, 2]);
-    assert!(home.visit("3, 2, s").contains("2. 1970-01-01 00:01, 32 points after 2 turns"));
+    assert!(home.run("3, 2, s").contains("2. 1970-01-01 00:01, 32 points after 2 turns"));
     assert_eq!(home.waiting(), [3, 1]);
 }
 
 #[test]
 fn two_copies_of_one_game_keep_both_their_saves() {
     let mut home = Home::new();
-    home.visit("no, in");
-    let (mut save, slot) = home.shelf().waiting(&CAVE).0.remove(0);
-    home.visit("yes, out, in");
+    home.run("no, in");
+    let (mut save, origin) = home.saves().waiting(&CAVE).0.remove(0);
+    home.run("yes, out, in");
     (save.state.turns, save.saved_at) = (50, 1000);
-    home.shelf().retire(&slot);
-    home.shelf().store(&save, Some(&slot)).unwrap();
+    home.saves().mark_finished(&origin);
+    home.saves().store(&save, Some(&origin)).unwrap();
     assert_eq!(home.waiting(), [50, 3]);
 }
 
@@ -125,7 +126,7 @@ fn two_copies_of_one_game_keep_both_their_saves() {
 fn a_failed_save_says_so_and_play_goes_on() {
     let mut home = Home::new();
     home.files = Rc::new(Faulty::new(0..usize::MAX));
-    let (outcome, replies) = home.try_visit(&CAVE, "no, in, save, yes, take keys");
+    let (outcome, replies) = home.try_run(&CAVE, "no, in, save, yes, take keys");
     assert!(replies[4].contains("is not saved: cannot write") && replies[5].starts_with("OK."));
     assert!(outcome.unwrap_err().to_string().starts_with("your adventure could not be saved"));
 }
@@ -133,23 +134,25 @@ fn a_failed_save_says_so_and_play_goes_on() {
 #[test]
 fn a_damaged_save_is_named_and_left_and_does_not_stop_a_new_game() {
     let mut home = Home::new();
-    home.visit("no, in");
-    let (Save { mut state, text, .. }, slot) = home.shelf().waiting(&CAVE).0.remove(0);
+    home.run("no, in");
+    let (SavedAdventure { mut state, text, .. }, origin) = home.saves().waiting(&CAVE).0.remove(0);
     state.deaths = 200;
-    home.shelf().store(&Save { text, saved_at: 0, state, typed: vec![] }, Some(&slot)).unwrap();
-    let damaged = fs::read(&slot.path).unwrap();
-    assert!(home.visit("no, in, out").contains("game-1.save is damaged"));
-    assert_eq!((fs::read(&slot.path).unwrap(), home.waiting()), (damaged, vec![2]));
+    home.saves()
+        .store(&SavedAdventure { text, saved_at: 0, state, typed: vec![] }, Some(&origin))
+        .unwrap();
+    let damaged = fs::read(&origin.path).unwrap();
+    assert!(home.run("no, in, out").contains("game-1.save is damaged"));
+    assert_eq!((fs::read(&origin.path).unwrap(), home.waiting()), (damaged, vec![2]));
 }
 
 #[test]
 fn a_save_names_its_text_and_resumes_under_another() {
     let other = databases::load(&databases::with_tabs().replace("OK.", "Aye.")).unwrap();
     let mut home = Home::new();
-    home.visit("no, in");
-    let (_, replies) = home.try_visit(&other, "yes, take keys");
+    home.run("no, in");
+    let (_, replies) = home.try_run(&other, "yes, take keys");
     assert!(replies[1].contains("the built-in text") && replies[2].starts_with("Aye."));
-    let said = home.visit("yes, inventory");
+    let said = home.run("yes, inventory");
     assert!(said.contains("mine.dat") && said.contains("Ring of keys"), "{said}");
 }
 
@@ -157,9 +160,9 @@ fn a_save_names_its_text_and_resumes_under_another() {
 fn a_database_with_a_word_for_it_can_resume_in_mid_game() {
     let file = databases::with_tabs().replace("\n2\tROAD\n", "\n2\tROAD\n2032\tRESUM\n");
     let (cave, mut home) = (databases::load(&file).unwrap(), Home::new());
-    let (_, replies) = home.try_visit(&cave, "no, resume, in, take keys");
+    let (_, replies) = home.try_run(&cave, "no, resume, in, take keys");
     assert!(replies[2].contains(&CAVE.lines[Line::NothingToResume]));
-    let (_, replies) = home.try_visit(&cave, "no, no, resume, yes, inventory");
+    let (_, replies) = home.try_run(&cave, "no, no, resume, yes, inventory");
     assert!(replies[5].contains("Ring of keys"));
     assert_eq!(home.waiting(), [3]);
 }
@@ -168,6 +171,6 @@ fn a_database_with_a_word_for_it_can_resume_in_mid_game() {
 fn a_demonstration_is_not_saved() {
     let mut home = Home::new();
     (home.options.hours, home.minutes) = (Some(Preset::Classic), 9 * 60);
-    assert!(home.visit("no, yes, no, in, save").contains(CAVE.message(Message::NoSuspendingDemo)));
+    assert!(home.run("no, yes, no, in, save").contains(CAVE.message(Message::NoSuspendingDemo)));
     assert!(home.waiting().is_empty());
 }

@@ -48,17 +48,20 @@ fn history_has_arrows_and_plain_keys_and_keeps_the_draft() {
 
 /// At the first prompt, with so much in the well house that it takes two screens to list.
 fn crowded_house() -> (tempfile::TempDir, Vec<&'static str>) {
-    use crate::programs::adventure::saves::{Save, Shelf};
+    use crate::programs::adventure::saves::{SaveFolder, SavedAdventure};
     let mut state = Player::at(Room::RoadEnd, &[]).send("nothing").state.clone();
     for treasure in Object::treasures() {
         state.things.put(treasure, Room::WellHouse);
         state.things.set(treasure, Phase::PLAIN);
     }
     let home = tempfile::tempdir().unwrap();
-    let shelf =
-        Shelf { files: Rc::new(crate::storage::Disk), folder: home.path().join("adventure") };
-    shelf
-        .store(&Save { text: CAVE.source.clone(), saved_at: 0, state, typed: vec![] }, None)
+    let saves =
+        SaveFolder { files: Rc::new(crate::storage::Disk), folder: home.path().join("adventure") };
+    saves
+        .store(
+            &SavedAdventure { text: CAVE.source.clone(), saved_at: 0, state, typed: vec![] },
+            None,
+        )
         .unwrap();
     (home, Object::treasures().map(|treasure| CAVE.text(treasure, Phase::PLAIN)).collect())
 }

@@ -1,4 +1,4 @@
-//! The sum that tells a wizard from someone who has overheard the magic word.
+//! The last step of the wizard's test: four letters, and the reply that is worked out from them.
 
 use crate::{LocalTime, Random};
 

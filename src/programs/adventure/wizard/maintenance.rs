@@ -1,15 +1,15 @@
 //! MAGIC MODE: the dialogue in which a wizard changes the settings.
 
 use super::{
-    Preset, Settings,
-    settings::{HOURS_A_DAY, Holiday, Hours, PrimeTime},
+    Preset, WizardSettings,
+    settings::{ClosedHours, HOURS_A_DAY, Holiday, PrimeTime},
     show_hours,
 };
 use crate::{
     Result,
     programs::adventure::{
         names::{Line, WizardMessage::*},
-        voice::{PROMPT, Speech, Voice},
+        narrator::{Narrator, PROMPT, Saying},
     },
 };
 
@@ -20,76 +20,80 @@ const MESSAGE_LINES: usize = 20;
 
 /// Returns the settings to store. The wizard is shown them as `preset` makes them for this run,
 /// but nothing of the preset is kept.
-pub fn maintain(voice: &mut Voice, stored: &Settings, preset: Option<Preset>) -> Result<Settings> {
+pub fn maintain(
+    narrator: &mut Narrator,
+    stored: &WizardSettings,
+    preset: Option<Preset>,
+) -> Result<WizardSettings> {
     let (mut settings, in_force) = (stored.clone(), stored.under(preset));
-    if voice.ask(SeeHours)? {
-        show_hours(voice, &in_force);
+    if narrator.ask(SeeHours)? {
+        show_hours(narrator, &in_force);
     }
-    if voice.ask(ChangeHours)? {
-        voice.say(ExplainHours);
-        settings.hours = Hours {
-            weekdays: prime_time(voice, Line::PrimeWeekdays)?,
-            weekends: prime_time(voice, Line::PrimeWeekends)?,
-            holidays: prime_time(voice, Line::PrimeHolidays)?,
+    if narrator.ask(ChangeHours)? {
+        narrator.say(ExplainHours);
+        settings.hours = ClosedHours {
+            weekdays: prime_time(narrator, Line::PrimeWeekdays)?,
+            weekends: prime_time(narrator, Line::PrimeWeekends)?,
+            holidays: prime_time(narrator, Line::PrimeHolidays)?,
         };
-        voice.say(NewHours);
-        show_hours(voice, &settings);
+        narrator.say(NewHours);
+        show_hours(narrator, &settings);
     }
-    if voice.ask(ScheduleHoliday)? {
-        settings.holiday = holiday(voice)?;
+    if narrator.ask(ScheduleHoliday)? {
+        settings.holiday = holiday(narrator)?;
     }
 
-    voice.say(Line::ExplainDemo);
-    let prompt = voice.fill(Line::DemoLength, &[&settings.demo_turns.map_or(-1, i64::from)]);
-    match number(voice, &prompt)? {
+    narrator.say(Line::ExplainDemo);
+    let prompt = narrator.fill(Line::DemoLength, &[&settings.demo_turns.map_or(-1, i64::from)]);
+    match number(narrator, &prompt)? {
         None | Some(0) => {}
         Some(turns) => settings.demo_turns = u32::try_from(turns).ok(),
     }
 
-    if let Some(word) = answer(voice, NewWord)?.split_whitespace().next() {
+    if let Some(word) = answer(narrator, NewWord)?.split_whitespace().next() {
         settings.magic_word = word.to_uppercase();
     }
-    settings.magic_number = magic_number(voice)?.unwrap_or(settings.magic_number);
-    settings.latency = latency(voice, in_force.latency)?.unwrap_or(settings.latency);
-    if voice.ask(ChangeMessage)? {
-        settings.message_of_the_day = message_of_the_day(voice)?;
+    settings.magic_number = magic_number(narrator)?.unwrap_or(settings.magic_number);
+    settings.latency = latency(narrator, in_force.latency)?.unwrap_or(settings.latency);
+    if narrator.ask(ChangeMessage)? {
+        settings.message_of_the_day = message_of_the_day(narrator)?;
     }
     Ok(settings)
 }
 
-fn answer(voice: &mut Voice, question: impl Speech) -> Result<String> {
-    voice.say(question);
-    voice.read_line(PROMPT).map(|line| line.trim().into())
+fn answer(narrator: &mut Narrator, question: impl Saying) -> Result<String> {
+    narrator.say(question);
+    narrator.read_line(PROMPT).map(|line| line.trim().into())
 }
 
 /// `None` for an empty line.
-fn number(voice: &mut Voice, prompt: &str) -> Result<Option<i32>> {
+fn number(narrator: &mut Narrator, prompt: &str) -> Result<Option<i32>> {
     loop {
-        match voice.read_line(&format!("{} ", prompt.trim_end()))?.trim() {
+        match narrator.read_line(&format!("{} ", prompt.trim_end()))?.trim() {
             "" => return Ok(None),
             typed => match typed.parse() {
                 Ok(number) => return Ok(Some(number)),
-                Err(_) => voice.say(Line::WholeNumber),
+                Err(_) => narrator.say(Line::WholeNumber),
             },
         }
     }
 }
 
 /// A number of days; 0 for an empty line.
-fn days(voice: &mut Voice, question: impl Speech) -> Result<u32> {
-    voice.say(question);
+fn days(narrator: &mut Narrator, question: impl Saying) -> Result<u32> {
+    narrator.say(question);
     loop {
-        match u32::try_from(number(voice, PROMPT)?.unwrap_or(0)) {
+        match u32::try_from(number(narrator, PROMPT)?.unwrap_or(0)) {
             Ok(days) => return Ok(days),
-            Err(_) => voice.say(Line::NotNegative),
+            Err(_) => narrator.say(Line::NotNegative),
         }
     }
 }
 
-fn prime_time(voice: &mut Voice, heading: Line) -> Result<PrimeTime> {
-    voice.say(heading);
+fn prime_time(narrator: &mut Narrator, heading: Line) -> Result<PrimeTime> {
+    narrator.say(heading);
     let mut hour = |label: Line| {
-        let typed = number(voice, label.words(voice.cave));
+        let typed = number(narrator, label.words(narrator.cave));
         typed.map(|hour| u8::try_from(hour?).ok())
     };
     let mut closed = PrimeTime::default();
@@ -102,52 +106,52 @@ fn prime_time(voice: &mut Voice, heading: Line) -> Result<PrimeTime> {
     Ok(closed)
 }
 
-fn holiday(voice: &mut Voice) -> Result<Option<Holiday>> {
-    let first_day = i64::from(days(voice, HolidayStart)?) + voice.now().day_number();
-    let days = days(voice, HolidayLength)?;
-    let name = answer(voice, HolidayName)?.chars().take(HOLIDAY_NAME_LENGTH).collect();
+fn holiday(narrator: &mut Narrator) -> Result<Option<Holiday>> {
+    let first_day = i64::from(days(narrator, HolidayStart)?) + narrator.now().day_number();
+    let days = days(narrator, HolidayLength)?;
+    let name = answer(narrator, HolidayName)?.chars().take(HOLIDAY_NAME_LENGTH).collect();
     Ok((days > 0).then_some(Holiday { first_day, days, name }))
 }
 
 /// `None` keeps the old one.
-fn magic_number(voice: &mut Voice) -> Result<Option<[u8; 4]>> {
-    voice.say(NewNumber);
+fn magic_number(narrator: &mut Narrator) -> Result<Option<[u8; 4]>> {
+    narrator.say(NewNumber);
     loop {
-        match number(voice, PROMPT)? {
+        match number(narrator, PROMPT)? {
             None | Some(0) => return Ok(None),
             Some(number @ 1..=9999) => {
                 return Ok(Some([1000, 100, 10, 1].map(|place| (number / place % 10) as u8)));
             }
-            Some(_) => voice.say(Line::FourDigits),
+            Some(_) => narrator.say(Line::FourDigits),
         }
     }
 }
 
 /// `None` keeps the old one.
-fn latency(voice: &mut Voice, present: u32) -> Result<Option<u32>> {
-    voice.say(Line::ExplainLatency);
-    let prompt = voice.fill(Line::Latency, &[&present]);
-    Ok(match number(voice, &prompt)?.map(u32::try_from) {
+fn latency(narrator: &mut Narrator, present: u32) -> Result<Option<u32>> {
+    narrator.say(Line::ExplainLatency);
+    let prompt = narrator.fill(Line::Latency, &[&present]);
+    Ok(match number(narrator, &prompt)?.map(u32::try_from) {
         None | Some(Ok(0)) => None,
         Some(Err(_)) => Some(0),
         Some(Ok(..SHORTEST_LATENCY)) => {
-            voice.say(LatencyTooSmall);
+            narrator.say(LatencyTooSmall);
             Some(SHORTEST_LATENCY)
         }
         Some(Ok(minutes)) => Some(minutes),
     })
 }
 
-fn message_of_the_day(voice: &mut Voice) -> Result<Vec<String>> {
-    voice.say(ExplainMessage);
+fn message_of_the_day(narrator: &mut Narrator) -> Result<Vec<String>> {
+    narrator.say(ExplainMessage);
     let mut lines = Vec::new();
     while lines.len() < MESSAGE_LINES {
-        match voice.read_line(PROMPT)?.trim_end() {
+        match narrator.read_line(PROMPT)?.trim_end() {
             "" => return Ok(lines),
-            line if line.chars().count() > MESSAGE_WIDTH => voice.say(LineTooLong),
+            line if line.chars().count() > MESSAGE_WIDTH => narrator.say(LineTooLong),
             line => lines.push(line.into()),
         }
     }
-    voice.say(MessageFull);
+    narrator.say(MessageFull);
     Ok(lines)
 }

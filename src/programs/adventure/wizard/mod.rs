@@ -1,19 +1,19 @@
-//! The wizard, who kept the cave from eating a working day: hours, admission and magic mode.
+//! The wizard's limits on play: opening hours, admission and magic mode.
 
 mod challenge;
 mod gate;
 mod maintenance;
 mod settings;
 
-pub use gate::Gate;
+pub use gate::Gatekeeper;
 pub use maintenance::maintain;
-pub use settings::{Preset, Settings};
+pub use settings::{Preset, WizardSettings};
 
-use super::{names::Line, voice::Voice};
+use super::{names::Line, narrator::Narrator};
 use crate::text::counted;
 
 /// Lists the hours at which the cave is open, and any holiday to come.
-pub fn show_hours(voice: &mut Voice, settings: &Settings) {
+pub fn show_hours(narrator: &mut Narrator, settings: &WizardSettings) {
     let hours = settings.hours;
     let mut rows = Vec::new();
     for (days, prime_time) in [
@@ -22,25 +22,29 @@ pub fn show_hours(voice: &mut Voice, settings: &Settings) {
         (Line::Holidays, hours.holidays),
     ] {
         let openings = match &prime_time.openings()[..] {
-            [] => vec![voice.fill(Line::ClosedAllDay, &[])],
-            [day] if *day == (0..settings::HOURS_A_DAY) => vec![voice.fill(Line::OpenAllDay, &[])],
+            [] => vec![narrator.fill(Line::ClosedAllDay, &[])],
+            [day] if *day == (0..settings::HOURS_A_DAY) => {
+                vec![narrator.fill(Line::OpenAllDay, &[])]
+            }
             some => some
                 .iter()
                 .map(|open| {
-                    voice.fill(Line::OpenBetween, &[&format!("{:2}", open.start), &open.end])
+                    narrator.fill(Line::OpenBetween, &[&format!("{:2}", open.start), &open.end])
                 })
                 .collect(),
         };
-        let mut label = voice.fill(days, &[]);
+        let mut label = narrator.fill(days, &[]);
         rows.extend(
             openings.iter().map(|open| format!("  {:10} {open}", std::mem::take(&mut label))),
         );
     }
-    voice.say_text(&rows.join("\n"));
+    narrator.say_text(&rows.join("\n"));
     let Some(holiday) = &settings.holiday else { return };
-    match holiday.days_off(voice.now()) {
+    match holiday.days_off(narrator.now()) {
         None => {}
-        Some(0) => voice.say_line(Line::HolidayToday, &[&holiday.name]),
-        Some(days) => voice.say_line(Line::HolidayAhead, &[&counted(days, "day"), &holiday.name]),
+        Some(0) => narrator.say_line(Line::HolidayToday, &[&holiday.name]),
+        Some(days) => {
+            narrator.say_line(Line::HolidayAhead, &[&counted(days, "day"), &holiday.name])
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What the wizard has decreed. It lasts from run to run.
+//! The wizard's settings, which are stored between runs.
 
 use crate::{
     LocalTime, Result,
@@ -37,7 +37,7 @@ impl PrimeTime {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Hours {
+pub struct ClosedHours {
     pub weekdays: PrimeTime,
     pub weekends: PrimeTime,
     pub holidays: PrimeTime,
@@ -60,8 +60,8 @@ impl Holiday {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Settings {
-    pub hours: Hours,
+pub struct WizardSettings {
+    pub hours: ClosedHours,
     pub holiday: Option<Holiday>,
     /// `None` forbids demonstration games.
     pub demo_turns: Option<u32>,
@@ -73,10 +73,10 @@ pub struct Settings {
     pub message_of_the_day: Vec<String>,
 }
 
-impl Default for Settings {
+impl Default for WizardSettings {
     fn default() -> Self {
         Self {
-            hours: Hours::default(),
+            hours: ClosedHours::default(),
             holiday: None,
             demo_turns: Some(45),
             magic_word: "DWARF".into(),
@@ -87,7 +87,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl WizardSettings {
     pub fn load(files: &dyn Files, folder: &Path) -> Result<Self> {
         FORMAT.load(files, &folder.join(FILE_NAME)).map(Option::unwrap_or_default)
     }
@@ -100,7 +100,7 @@ impl Settings {
         let mut settings = self.clone();
         match preset {
             None => {}
-            Some(Preset::Home) => (settings.hours, settings.latency) = (Hours::default(), 0),
+            Some(Preset::Home) => (settings.hours, settings.latency) = (ClosedHours::default(), 0),
             Some(Preset::Classic) => {
                 settings.hours.weekdays = PrimeTime::default();
                 settings.hours.weekdays.close(8..12);

@@ -132,7 +132,7 @@ impl Game<'_> {
         } else if is_near {
             self.reply(Message::RightHere)
         } else {
-            self.shrug(verb)
+            self.give_default_reply(verb)
         }
     }
 
@@ -141,7 +141,7 @@ impl Game<'_> {
         let names: Vec<_> = held.map(|object| self.cave.objects[object].name.as_str()).collect();
         if !names.is_empty() {
             let heading = self.cave.message(Message::Carrying);
-            self.voice.say_text(&format!("{heading}\n  {}", names.join("\n  ")));
+            self.narrator.say_text(&format!("{heading}\n  {}", names.join("\n  ")));
         }
         if self.carrying(Bear) {
             self.say(Message::BearFollows);

@@ -36,7 +36,7 @@ impl Game<'_> {
             [Bear] => Message::BearIsHurt,
             [Dragon] if self.is(Dragon, Phase::DRAGON_ALIVE) => return self.challenge_dragon(),
             [Dragon] => Message::AlreadyDead,
-            [_] => return Ok(self.shrug(verb)),
+            [_] => return Ok(self.give_default_reply(verb)),
         };
         Ok(self.reply(message))
     }
@@ -71,7 +71,7 @@ impl Game<'_> {
     fn challenge_dragon(&mut self) -> Result<Next> {
         self.say(Message::BareHands);
         self.state.pending = Pending::default();
-        let words = self.voice.listen()?;
+        let words = self.narrator.listen()?;
         if words.yes_or_no() != Some(true) {
             return Ok(Next::Obey(words));
         }
@@ -143,13 +143,13 @@ impl Game<'_> {
                 self.state.things.set_anchor(Vase, Anchor::Fixed);
                 self.reply(Message::VaseHurled)
             }
-            _ => self.shrug(Verb::Break),
+            _ => self.give_default_reply(Verb::Break),
         }
     }
 
     pub(super) fn wake(&mut self, object: Object) -> Next {
         if object != Dwarf || !self.state.is_closed() {
-            return self.shrug(Verb::Wake);
+            return self.give_default_reply(Verb::Wake);
         }
         self.say(Message::ProdDwarf);
         self.wake_dwarves()

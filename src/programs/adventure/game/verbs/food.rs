@@ -18,7 +18,7 @@ impl Game<'_> {
             Some(Bird | Snake | Clam | Oyster | Dwarf | Dragon | Troll | Bear) => {
                 self.reply(Message::Unappetising)
             }
-            Some(_) => self.shrug(Verb::Eat),
+            Some(_) => self.give_default_reply(Verb::Eat),
         }
     }
 
@@ -45,7 +45,7 @@ impl Game<'_> {
             }
             Bear if self.is(Bear, Phase::BEAR_WILD) => Message::WouldRatherEatYou,
             Bear if self.is(Bear, Phase::BEAR_DEAD) => Message::Ridiculous,
-            Dwarf | Bear => return self.shrug(Verb::Feed),
+            Dwarf | Bear => return self.give_default_reply(Verb::Feed),
             _ => Message::ExplainHow,
         };
         self.reply(message)

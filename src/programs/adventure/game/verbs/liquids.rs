@@ -58,7 +58,7 @@ impl Game<'_> {
                 self.reply(Message::BottleDrained)
             }
             None if self.liquid_in_room() != Some(Water) => self.ask_for_object(),
-            _ => self.shrug(Verb::Drink),
+            _ => self.give_default_reply(Verb::Drink),
         }
     }
 
@@ -85,7 +85,7 @@ impl Game<'_> {
                 self.break_vase();
                 self.reply((Vase, Phase::VASE_SMASHING))
             }
-            _ => self.shrug(Verb::Fill),
+            _ => self.give_default_reply(Verb::Fill),
         }
     }
 }

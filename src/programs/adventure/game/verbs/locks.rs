@@ -39,7 +39,7 @@ impl Game<'_> {
             Grate => self.work_grate(locking),
             Chain if locking => self.lock_chain(),
             Chain => self.unlock_chain(),
-            _ => return self.shrug(verb),
+            _ => return self.give_default_reply(verb),
         };
         self.reply(message)
     }

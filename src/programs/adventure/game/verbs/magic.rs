@@ -28,7 +28,7 @@ impl Game<'_> {
                 self.set(Fissure, phase);
                 self.reply((Fissure, text))
             }
-            Some(_) => self.shrug(Verb::Wave),
+            Some(_) => self.give_default_reply(Verb::Wave),
         }
     }
 
@@ -53,7 +53,7 @@ impl Game<'_> {
         if things.lies_in(Eggs, Room::GiantRoom) || is_at_nest && self.carrying(Eggs) {
             return self.reply(Message::NothingHappens);
         }
-        // A troll who is robbed of his fare comes back for another.
+        // If the eggs paid the troll, he comes back for another treasure.
         if things.is_nowhere(Eggs)
             && things.is_nowhere(Troll)
             && things.is(Troll, Phase::TROLL_WAITING)
@@ -84,11 +84,11 @@ impl Game<'_> {
                 self.reply(Message::SameClue)
             }
             Some(Oyster) if holds_clue => {
-                let taken = self.voice.offer(Message::OfferClue, Message::Clue)?;
+                let taken = self.narrator.offer(Message::OfferClue, Message::Clue)?;
                 self.state.hints[Hint::Clue].taken = taken;
                 Next::Prompt
             }
-            Some(_) => self.shrug(Verb::Read),
+            Some(_) => self.give_default_reply(Verb::Read),
         })
     }
 }

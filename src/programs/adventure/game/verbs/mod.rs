@@ -1,4 +1,4 @@
-//! What each verb does. This file sorts them out, and holds those that concern the game itself.
+//! What each verb does. This file dispatches them, and holds QUIT, SCORE, SUSPEND and the like.
 
 mod carrying;
 mod fighting;
@@ -7,7 +7,7 @@ mod liquids;
 mod locks;
 mod magic;
 
-use super::{Ending, Game, Halt, MOST_POINTS, Next, Ticket};
+use super::{Admission, Ending, Game, Halt, MOST_POINTS, Next};
 use crate::{
     Result,
     programs::adventure::{
@@ -52,7 +52,7 @@ impl Game<'_> {
             (Quit, None) => self.offer_to_quit(Message::ReallyQuit)?,
             (Score, None) => {
                 let score = self.state.score(self.cave, Ending::GaveUp);
-                self.voice.say_line(Line::ScoreSoFar, &[&score, &MOST_POINTS]);
+                self.narrator.say_line(Line::ScoreSoFar, &[&score, &MOST_POINTS]);
                 self.offer_to_quit(Message::QuitNow)?
             }
             (Brief, None) => {
@@ -61,18 +61,18 @@ impl Game<'_> {
             }
             (Hours, None) => {
                 self.say(WizardMessage::OpeningHours);
-                wizard::show_hours(&mut self.voice, self.settings);
+                wizard::show_hours(&mut self.narrator, self.settings);
                 Next::Prompt
             }
             (Suspend, None) => self.offer_to_suspend()?,
             (Resume, _) => Next::Halt(Halt::Resume),
 
-            (Walk, _) | (_, Some(_)) => self.shrug(verb),
+            (Walk, _) | (_, Some(_)) => self.give_default_reply(verb),
         })
     }
 
     /// Gives the verb's default reply.
-    pub(super) fn shrug(&mut self, verb: Verb) -> Next {
+    pub(super) fn give_default_reply(&mut self, verb: Verb) -> Next {
         self.cave.defaults[verb].map_or(Next::Prompt, |remark| self.reply(remark))
     }
 
@@ -81,17 +81,21 @@ impl Game<'_> {
     }
 
     fn offer_to_quit(&mut self, question: Message) -> Result<Next> {
-        let quits = self.voice.offer(question, Message::Ok)?;
+        let quits = self.narrator.offer(question, Message::Ok)?;
         Ok(if quits { Self::end(Ending::GaveUp) } else { Next::Prompt })
     }
 
     fn offer_to_suspend(&mut self) -> Result<Next> {
         match self.settings.latency {
-            _ if self.ticket == Ticket::Demo => return Ok(self.reply(Message::NoSuspendingDemo)),
+            _ if self.admission == Admission::Demo => {
+                return Ok(self.reply(Message::NoSuspendingDemo));
+            }
             0 => self.say(Line::OfferToSuspend),
-            wait => self.voice.say_line(Line::OfferToSuspendAndWait, &[&counted(wait, "minute")]),
+            wait => {
+                self.narrator.say_line(Line::OfferToSuspendAndWait, &[&counted(wait, "minute")])
+            }
         }
-        let accepts = self.voice.offer(Message::Acceptable, Message::Ok)?;
+        let accepts = self.narrator.offer(Message::Acceptable, Message::Ok)?;
         Ok(if accepts { Next::Halt(Halt::Suspend) } else { Next::Prompt })
     }
 }

@@ -1,16 +1,16 @@
-//! Messages on their way to becoming lines.
+//! Holds messages until they are shown, and wraps them into lines.
 
 use crate::text::{LongWords, wrap};
 
 /// Messages that wait to be shown.
 #[derive(Default)]
-pub struct Queue {
+pub struct MessageQueue {
     messages: Vec<String>,
     /// Whether a message has gone out since the last line was typed.
     has_spoken: bool,
 }
 
-impl Queue {
+impl MessageQueue {
     pub fn push(&mut self, text: &str) {
         self.messages.push(crate::text::inert_lines(text));
     }

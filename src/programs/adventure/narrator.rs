@@ -2,7 +2,7 @@
 
 use super::{
     cave::{Cave, Remark},
-    console::Console,
+    console::LineConsole,
     names::{Line, Message, Object, Phase, WizardMessage},
 };
 use crate::{LocalTime, Result};
@@ -12,7 +12,7 @@ pub const PROMPT: &str = "> ";
 /// Letters of a word that are kept, to be quoted back.
 const WORD_LENGTH: usize = 10;
 
-/// The part of a line that counts.
+/// The first two words of a line: all that the original's parser reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Words {
     pub first: String,
@@ -39,66 +39,66 @@ impl Words {
     }
 }
 
-/// Anything that the cave has the words for.
-pub trait Speech: Copy {
+/// The name of a text in the cave: a message, a line or the state of an object.
+pub trait Saying: Copy {
     fn words(self, cave: &Cave) -> &str;
 }
 
-impl Speech for Message {
+impl Saying for Message {
     fn words(self, cave: &Cave) -> &str {
         cave.message(self)
     }
 }
 
-impl Speech for Remark {
+impl Saying for Remark {
     fn words(self, cave: &Cave) -> &str {
         cave.message(self)
     }
 }
 
-impl Speech for WizardMessage {
+impl Saying for WizardMessage {
     fn words(self, cave: &Cave) -> &str {
         &cave.wizard[self]
     }
 }
 
-impl Speech for Line {
+impl Saying for Line {
     fn words(self, cave: &Cave) -> &str {
         &cave.lines[self]
     }
 }
 
-impl Speech for (Object, Phase) {
+impl Saying for (Object, Phase) {
     fn words(self, cave: &Cave) -> &str {
         cave.text(self.0, self.1)
     }
 }
 
-pub struct Voice<'a> {
+pub struct Narrator<'a> {
     pub cave: &'a Cave,
-    console: &'a mut dyn Console,
+    console: &'a mut dyn LineConsole,
     /// The lines heard since this was last cleared.
     pub heard: Vec<String>,
     /// Lines typed before a hang-up, to be heard again ahead of any new ones.
     pub replay: VecDeque<String>,
 }
 
-impl<'a> Voice<'a> {
-    pub fn new(cave: &'a Cave, console: &'a mut dyn Console) -> Self {
+impl<'a> Narrator<'a> {
+    pub fn new(cave: &'a Cave, console: &'a mut dyn LineConsole) -> Self {
         Self { cave, console, heard: Vec::new(), replay: VecDeque::new() }
     }
 
-    /// A voice for talk that is no part of the game, and so is never replayed.
-    pub fn aside(&mut self) -> Voice<'_> {
-        Voice::new(self.cave, self.console)
+    /// A narrator for talk that is no part of the game, and so is never replayed.
+    pub fn unrecorded(&mut self) -> Narrator<'_> {
+        Narrator::new(self.cave, self.console)
     }
 
     pub fn now(&self) -> LocalTime {
         self.console.now()
     }
 
-    pub fn say(&mut self, speech: impl Speech) {
-        self.say_text(speech.words(self.cave));
+    pub fn say(&mut self, saying: impl Saying) {
+        self.say_text(saying.words(self.cave));
     }
 
     pub fn say_text(&mut self, text: &str) {
@@ -144,7 +144,7 @@ impl<'a> Voice<'a> {
         }
     }
 
-    pub fn ask(&mut self, question: impl Speech) -> Result<bool> {
+    pub fn ask(&mut self, question: impl Saying) -> Result<bool> {
         loop {
             self.say(question);
             if let Some(answer) = self.listen()?.yes_or_no() {
@@ -156,7 +156,7 @@ impl<'a> Voice<'a> {
     }
 
     /// Asks, and says `on_yes` or else OK.
-    pub fn offer(&mut self, question: impl Speech, on_yes: impl Speech) -> Result<bool> {
+    pub fn offer(&mut self, question: impl Saying, on_yes: impl Saying) -> Result<bool> {
         let yes = self.ask(question)?;
         if yes {
             self.say(on_yes)
