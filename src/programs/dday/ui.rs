@@ -2,9 +2,7 @@
 
 use crate::{
     Error, Machine, Result,
-    hardware::{
-        Cell, Colour, Colouring, Glyph, Key, Pen, Position, Screen, ansi_sys::Sequences, cp437,
-    },
+    hardware::{Cell, Colouring, Encoder, Glyph, Key, Pen, Position, Screen, cp437},
     text::{self, LongWords},
 };
 use std::{ops::RangeInclusive, time::Duration};
@@ -47,13 +45,12 @@ pub(super) struct DdayUi<'a> {
     page: Screen,
     /// The bottom line, or two for a long reason. It moves up when only 24 rows can be seen.
     status: Screen,
-    /// What the device shows, and the pen it was left with.
-    sent: Option<(Screen, Pen)>,
+    encoder: Encoder,
 }
 
 impl<'a> DdayUi<'a> {
     pub fn new(machine: &'a mut Machine) -> Self {
-        Self { machine, page: screen(ROWS), status: screen(1), sent: None }
+        Self { machine, page: screen(ROWS), status: screen(1), encoder: Encoder::exact_ansi_sys() }
     }
 
     /// Starts a new page.
@@ -215,49 +212,9 @@ impl<'a> DdayUi<'a> {
             next.row_mut(top_of_status + row).copy_from_slice(self.status.row(row));
         }
         let mut bytes = Vec::new();
-        let (old, mut pen) = self.sent.take().unwrap_or_else(|| {
-            let mut cleared = next.clone();
-            cleared.fill(blank(pens::TEXT));
-            bytes.extend((select(pens::TEXT) + "\x1b[2J").bytes());
-            (cleared, pens::TEXT)
-        });
-        for row in 0..ROWS {
-            send_row(row, old.row(row), next.row(row), &mut pen, &mut bytes);
-        }
-        bytes.extend(move_to(next.cursor()).bytes());
-        self.sent = Some((next, pen));
+        self.encoder.paint(&next, &mut bytes);
         self.machine.write(&bytes)
     }
-}
-
-/// Sends a row from its first change to its last, erasing to the end in place of trailing blanks.
-fn send_row(row: usize, old: &[Cell], new: &[Cell], pen: &mut Pen, bytes: &mut Vec<u8>) {
-    let differs = |&column: &usize| old[column] != new[column];
-    let (Some(first), Some(last)) = ((0..COLUMNS).find(differs), (0..COLUMNS).rfind(differs))
-    else {
-        return;
-    };
-    let blank_from = new.iter().rposition(|&cell| cell != new[WIDTH]).map_or(0, |last| last + 1);
-    bytes.extend(move_to(at(row, first)).bytes());
-    for (column, cell) in new.iter().enumerate().take(last + 1).skip(first) {
-        if cell.pen() != *pen {
-            *pen = cell.pen();
-            bytes.extend(select(*pen).bytes());
-        }
-        if column >= blank_from {
-            return bytes.extend(b"\x1b[K");
-        }
-        bytes.push(cell.glyph().nearest_code());
-    }
-}
-
-fn move_to(to: Position) -> String {
-    Sequences::default().go(to.row + 1, to.column + 1).take()
-}
-
-fn select(pen: Pen) -> String {
-    let [ink, paper] = [pen.attribute(), pen.attribute() >> 4].map(Colour::from_number);
-    Sequences::default().say(ink, paper, "").take()
 }
 
 fn screen(rows: usize) -> Screen {
@@ -306,4 +263,36 @@ fn wrap(words: &str, width: usize) -> Vec<String> {
         Vec::from_iter(words.split_whitespace().map(|word| shortened(word, width))).join(" ");
     let lines = text::wrap(&words, width, LongWords::Keep).into_iter();
     lines.filter(|line| !line.is_empty()).map(String::from).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Random,
+        hardware::{AdapterKind, AnsiSys},
+        machine::testing::Rig,
+    };
+
+    #[test]
+    fn video_memory_holds_exactly_what_was_drawn() {
+        let mut machine = Rig::new("").build(Box::new(AnsiSys::new(AdapterKind::Vga)));
+        let (mut ui, mut random) = (DdayUi::new(&mut machine), Random::new(1));
+        let all_pens = [pens::TEXT, pens::VALUE, pens::KEY, pens::ALARM, pens::INPUT];
+        for step in 0..400 {
+            if step % 100 == 0 {
+                ui.open("title");
+            }
+            let from = at(random.below(24) as usize, random.below(80) as usize);
+            let text = random.pick(&[" ", "a b", "⌂é█ "]).unwrap().repeat(step % 30);
+            ui.put(from, &text, *random.pick(&all_pens).unwrap());
+            ui.status(&text);
+            ui.set_cursor(from);
+            ui.send().unwrap();
+            let frame = ui.machine.frame();
+            let shown = frame.screen();
+            assert!((0..24).all(|row| shown.row(row) == ui.page.row(row)), "step {step}");
+            assert_eq!((shown.row(24), shown.cursor()), (ui.status.row(0), from));
+        }
+    }
 }

@@ -110,6 +110,16 @@ impl Encoder {
         encoder
     }
 
+    /// An encoder for a DOS program, which leaves exactly the screen's bytes in video memory. Others
+    /// save bytes by printing a space in any text colour.
+    pub(crate) fn exact_ansi_sys() -> Self {
+        let mut encoder = Self::new(&Description::built_in("ansi.sys").expect("it is built in"));
+        encoder.repertoire.make_exact();
+        encoder.transmitter.exact_spaces = true;
+        encoder.transmitter.may_scroll = false;
+        encoder
+    }
+
     /// Fills the terminal's delays with NULs, as many as take that long at this speed.
     pub fn pad_for(&mut self, baud: u32) {
         self.transmitter.padding_baud = Some(baud);

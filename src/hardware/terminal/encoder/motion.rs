@@ -104,7 +104,7 @@ impl Transmitter {
             return (0, STAY);
         }
         let [step, by] = if to > from { [Right, RightBy] } else { [Left, LeftBy] };
-        let reprints = to > from && row[from..to].iter().all(|cell| cell.prints_in(self.mode));
+        let reprints = to > from && row[from..to].iter().all(|&cell| self.can_print(cell));
         cheapest([
             (if reprints { distance } else { NEVER }, Leg::Reprint(from)),
             self.repeated(step, Values::NONE, distance),

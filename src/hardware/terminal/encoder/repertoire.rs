@@ -21,6 +21,8 @@ pub(super) struct Repertoire {
     /// Line graphics that the code page lacks.
     others: Vec<(Glyph, (u8, CellKind))>,
     colour: bool,
+    /// A space keeps its text colour.
+    exact_spaces: bool,
     /// Attributes that take no cell.
     stamped: Style,
     /// Attributes that take a cell on either side.
@@ -73,7 +75,21 @@ impl Repertoire {
         let cookies = switched
             .when(has_cookies)
             .without(protected | Style::DIM | Style::BOLD | Style::HIDDEN);
-        Self { codes, others, colour: description.ansi_colour, stamped, cookies, protected }
+        Self {
+            codes,
+            others,
+            colour: description.ansi_colour,
+            exact_spaces: false,
+            stamped,
+            cookies,
+            protected,
+        }
+    }
+
+    /// Keeps the text colour of spaces, and prints code 7Fh, which ANSI.SYS shows as a house.
+    pub fn make_exact(&mut self) {
+        self.exact_spaces = true;
+        self.codes[0x7f] = (0x7f, CellKind::Text);
     }
 
     /// The background of most of a screen, which is the one that a monochrome terminal leaves dark.
@@ -120,7 +136,8 @@ impl Repertoire {
                         if self.colour { in_colour(look) } else { self.in_monochrome(look, page) };
                     let hidden = look.style.has(Style::HIDDEN)
                         || look.colours.is_some_and(|(a, b)| a == b && !self.colour);
-                    let space = mode.for_space(self.protected == Style::REVERSE);
+                    let plainest = mode.for_space(self.protected == Style::REVERSE);
+                    let space = if self.exact_spaces { mode } else { plainest };
                     *last.insert((cell.pen(), (!hidden).then_some(mode), space))
                 }
             };

@@ -24,6 +24,8 @@ pub(super) struct Transmitter {
     pub padding_baud: Option<u32>,
     pub pauses: Vec<(usize, Duration)>,
     pub may_scroll: bool,
+    /// A space must be printed in its own text colour.
+    pub exact_spaces: bool,
     pub cursor: Option<Position>,
     pub mode: PrintMode,
     /// `protected_reverse` must be sent before the first protected text.
@@ -38,6 +40,7 @@ impl Transmitter {
             padding_baud: None,
             pauses,
             may_scroll: true,
+            exact_spaces: false,
             cursor: None,
             mode: PrintMode::PLAIN,
             must_select_reverse: false,
@@ -90,6 +93,11 @@ impl Transmitter {
         self.send_with(action, Values::NONE, 0, out);
     }
 
+    /// Whether the cell can be printed without a change of mode.
+    pub fn can_print(&self, cell: EncodedCell) -> bool {
+        cell.mode == self.mode || (!self.exact_spaces && cell.prints_in(self.mode))
+    }
+
     /// Prints at the cursor, which moves on.
     pub fn put(&mut self, cell: EncodedCell, out: &mut Vec<u8>) {
         match cell.mode.kind {
@@ -99,7 +107,7 @@ impl Transmitter {
                 self.send_with(Action::GraphicCharacter, Values::of(cell.byte.into()), 0, out);
             }
             _ => {
-                if !cell.prints_in(self.mode) {
+                if !self.can_print(cell) {
                     self.set_mode(cell.mode, out);
                 }
                 out.push(cell.byte);
