@@ -2,12 +2,14 @@
 
 use super::{
     options::ScreenOptions,
-    session::{Needs, Session},
+    output,
+    session::{self, Needs, Session},
 };
 use crate::{
     Result,
     hardware::AnsiSys,
-    programs::master::{self, Colours},
+    programs::master::{self, Colours, Statistics},
+    storage::Disk,
 };
 use std::process::ExitCode;
 
@@ -19,11 +21,19 @@ pub(super) struct Args {
     /// Run on a PC that has not loaded ANSI.SYS, to see what that looked like
     #[arg(long)]
     no_ansi: bool,
+    /// Print your wins, streak and spread of guesses instead of playing
+    #[arg(long, conflicts_with_all = ["colours", "no_ansi"])]
+    scores: bool,
     #[command(flatten)]
     screen: ScreenOptions,
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
+    if args.scores {
+        let folder = session::folders(args.screen.home.as_deref())?.data.join(master::FOLDER);
+        output::print(&Statistics::load(&Disk, &folder)?.to_text())?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let session = Session::prepare(&args.screen, Needs { title: "MASTER", ..Needs::default() })?;
     let console = if args.no_ansi { AnsiSys::without_driver } else { AnsiSys::new };
     let console = console(session.dos_adapter()?);

@@ -1,4 +1,4 @@
-use crate::common::{Sandbox, tmux::Tmux};
+use crate::common::{Sandbox, data, tmux::Tmux};
 
 const GUESS_ROWS: std::ops::RangeInclusive<usize> = 3..=21;
 
@@ -83,6 +83,88 @@ fn more_colours_join_the_legend_and_the_hint() {
 #[test]
 fn without_the_driver_the_sequences_show() {
     assert!(Sandbox::new().screen(&["master", "--no-ansi"], "").contains("←[0;30;47m"));
+}
+
+/// With seed 7 the goals are these, in turn.
+const GOALS: [&str; 2] = ["RRYL", "GBBY"];
+const STATISTICS: &str = "home/master/statistics";
+
+fn with_comforts(sandbox: &Sandbox, keys: &str) -> String {
+    sandbox.screen(&["master", "--seed", "7", "--no-classic"], keys)
+}
+
+#[test]
+fn esc_asks_first_and_then_shows_the_goal() {
+    let sandbox = Sandbox::new();
+    let asked = with_comforts(&sandbox, "bbbb\ngr<Esc>");
+    assert!(asked.contains("Give up this game? (Y/N)") && goal(&asked) == "????", "{asked}");
+    let unbroken = with_comforts(&sandbox, "bbbb\ngrry");
+    assert_eq!(with_comforts(&sandbox, "bbbb\ngr<Esc>nr<Esc>b<Esc>y"), unbroken);
+    let given_up = with_comforts(&sandbox, "<Esc>y");
+    assert!(goal(&given_up) == GOALS[0] && given_up.contains("Another game?"), "{given_up}");
+    assert!(!sandbox.path(STATISTICS).exists());
+}
+
+#[test]
+fn wins_streaks_and_guesses_are_kept_between_runs_but_not_under_classic_manners() {
+    let (sandbox, [first, second]) = (Sandbox::new(), GOALS);
+    lose(&sandbox, &["--seed", "7"]);
+    assert!(sandbox.run(&["master", "--scores"]).success().starts_with("No game"));
+    with_comforts(&sandbox, &format!("bbbb\n{first}\ny?{second}\n"));
+    with_comforts(&sandbox, "bbbb\n<Esc>y");
+    with_comforts(&sandbox, &"bbbb\n".repeat(10));
+    let screen = with_comforts(&sandbox, &format!("bbbb\n{first}\n"));
+    for line in ["Won 3 of 5", "1 with hints", "Streak 1, best 2", " 1 ■■■■■ 1", " 2 ■■■■■■■■■■ 2"]
+    {
+        assert!(screen.contains(line), "{line} in\n{screen}");
+    }
+}
+
+#[test]
+fn statistics_of_format_1_are_listed_and_added_to() {
+    let sandbox = Sandbox::new();
+    sandbox.write(STATISTICS, std::fs::read(data("stored").join("master-statistics-1")).unwrap());
+    with_comforts(&sandbox, &format!("{}\n", GOALS[0]));
+    let listed = sandbox.run(&["master", "--scores"]).success();
+    let five = "With 5 colours\nWon 3 of 4\n1 with hints\nStreak 1, best 2\nGuesses to win\n";
+    let spread = " 1 ########## 2\n 2 ##### 1\n 3\n";
+    assert!(listed.starts_with(&format!("{five}{spread}")), "{listed}");
+    assert!(listed.contains("10\n\nWith 8 colours\nWon 0 of 1\n"), "{listed}");
+}
+
+#[test]
+fn damaged_statistics_are_kept_and_the_player_is_told() {
+    let sandbox = Sandbox::new();
+    sandbox.write(STATISTICS, "mine");
+    assert!(with_comforts(&sandbox, &"bbbb\n".repeat(10)).contains("(Not counted.) Another"));
+    assert!(sandbox.run(&["master", "--scores"]).failure(1).contains("statistics is not"));
+    assert_eq!(sandbox.text(STATISTICS), "mine");
+}
+
+/// The character and attribute of each cell in a row of the board, after a few guesses.
+fn board_cells(adapter: &str, row: usize) -> Vec<[u8; 2]> {
+    let sandbox = Sandbox::new();
+    let options = "master --seed 4 --colours 8 --no-classic --dump-vram vram --adapter";
+    let options = Vec::from_iter(options.split(' ').chain([adapter]));
+    sandbox.screen(&options, "blgr\nywcm\nbbll\n");
+    sandbox.read("vram").as_chunks().0[80 * row..][26..58].to_vec()
+}
+
+#[test]
+fn on_hercules_each_peg_has_its_own_shape_in_black_on_the_board() {
+    let rows = [3, 5].map(|row| board_cells("hercules", row));
+    let pegs = rows.iter().flat_map(|row| row.chunks(5).take(4).map(|peg| &peg[..3]));
+    let pegs = std::collections::BTreeSet::from_iter(pegs);
+    assert!(pegs.len() == 8 && pegs.iter().copied().flatten().all(|cell| cell[1] == 0x70));
+}
+
+#[test]
+fn whatever_is_pale_is_drawn_on_black_and_whatever_is_dark_on_grey() {
+    let cells = [3, 5, 7].map(|row| board_cells("vga", row)).concat();
+    assert!([0x09, 0xfe].iter().all(|&dot| cells.iter().any(|cell| cell[0] == dot)));
+    for [code, attribute] in cells {
+        assert_eq!(attribute >> 4, if attribute & 8 != 0 { 0 } else { 7 }, "{code:#x}");
+    }
 }
 
 #[test]

@@ -1,0 +1,109 @@
+//! The player's record: wins, streak and how many guesses the wins took.
+
+use super::rules::{Colours, GUESSES};
+use crate::{
+    Error, Result,
+    storage::{Files, Format},
+};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::Path};
+
+const FORMAT: Format = Format { kind: "master-statistics", version: 1 };
+const FILE: &str = "statistics";
+const LONGEST_BAR: u64 = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum GameResult {
+    Won { guesses: usize, hinted: bool },
+    OutOfGuesses,
+    GivenUp,
+}
+
+/// The games played with one number of colours.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Tally {
+    /// How many games were won at the first guess, at the second, and so on.
+    wins: [u32; GUESSES],
+    /// How many of those wins used a hint.
+    hinted: u32,
+    losses: u32,
+    streak: u32,
+    best_streak: u32,
+}
+
+impl Tally {
+    fn add(&mut self, result: GameResult) {
+        let count = |games: &mut u32| *games = games.saturating_add(1);
+        if let GameResult::Won { guesses, hinted } = result {
+            count(&mut self.wins[guesses - 1]);
+            count(&mut self.streak);
+            self.hinted = self.hinted.saturating_add(hinted.into());
+            self.best_streak = self.best_streak.max(self.streak);
+        } else {
+            count(&mut self.losses);
+            self.streak = 0;
+        }
+    }
+
+    pub fn summary(&self) -> [String; 3] {
+        let won: u64 = self.wins.iter().copied().map(u64::from).sum();
+        [
+            format!("Won {won} of {}", won + u64::from(self.losses)),
+            format!("{} with hints", self.hinted),
+            format!("Streak {}, best {}", self.streak, self.best_streak),
+        ]
+    }
+
+    /// A line for each number of guesses, with a bar drawn in `block`.
+    pub fn spread(&self, block: &str) -> Vec<String> {
+        let most = self.wins.iter().copied().fold(1, u32::max);
+        let line = |(guesses, wins): (usize, u32)| {
+            let length = (u64::from(wins) * LONGEST_BAR).div_ceil(most.into());
+            match wins {
+                0 => format!("{guesses:2}"),
+                _ => format!("{guesses:2} {} {wins}", block.repeat(length as usize)),
+            }
+        };
+        (1..).zip(self.wins).map(line).collect()
+    }
+}
+
+/// A tally for each number of colours, since more colours make a harder game.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Statistics {
+    by_colours: BTreeMap<usize, Tally>,
+}
+
+impl Statistics {
+    /// Reads those in the game's folder; empty ones if no game has ended yet.
+    pub fn load(files: &dyn Files, folder: &Path) -> Result<Self> {
+        Ok(FORMAT.load(files, &folder.join(FILE))?.unwrap_or_default())
+    }
+
+    /// Adds a game to the stored file, with other running copies kept out meanwhile.
+    pub(super) fn enter(
+        files: &dyn Files,
+        folder: &Path,
+        colours: Colours,
+        result: GameResult,
+    ) -> Result<Tally> {
+        let _lock = (files.create_folder(folder).and_then(|()| files.lock_folder(folder)))
+            .map_err(|cause| Error::file("write", folder, &cause))?;
+        let mut statistics = Self::load(files, folder)?;
+        let tally = statistics.by_colours.entry(colours.pegs().len()).or_default();
+        tally.add(result);
+        let tally = tally.clone();
+        FORMAT.store(files, &folder.join(FILE), &statistics).map(|()| tally)
+    }
+
+    pub fn to_text(&self) -> String {
+        if self.by_colours.is_empty() {
+            return "No game of MASTER has ended yet.\n".into();
+        }
+        let section = |(colours, tally): (&usize, &Tally)| {
+            let (summary, spread) = (tally.summary().join("\n"), tally.spread("#").join("\n"));
+            format!("With {colours} colours\n{summary}\nGuesses to win\n{spread}\n")
+        };
+        self.by_colours.iter().map(section).collect::<Vec<_>>().join("\n")
+    }
+}
