@@ -51,6 +51,16 @@ pub(crate) struct Scan {
     pub frames_per_second: f64,
     /// The colours of text cells, on a colour screen.
     pub colours: [Rgb; 16],
+    pub sweep: Sweep,
+}
+
+/// What the beam draws besides the picture's own pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sweep {
+    /// The colour around an adapter's picture. A terminal has no border.
+    pub border: Option<Rgb>,
+    /// Whether each row of pixels takes two scan lines.
+    pub doubled: bool,
 }
 
 impl Scan {
@@ -61,6 +71,7 @@ impl Scan {
         rows: 25,
         frames_per_second: 70.09,
         colours: STANDARD_COLOURS,
+        sweep: Sweep { border: None, doubled: false },
     };
 }
 

@@ -150,3 +150,14 @@ fn hercules_graphics_glow_in_the_phosphor() {
     let [_, red, green, blue] = pixels[1].to_be_bytes();
     assert!(pixels[0] == 0 && red > green && green > blue);
 }
+
+#[test]
+fn the_border_keeps_the_bits_that_the_card_has_until_the_mode_changes() {
+    for (kind, kept) in [(Vga, 0xc9), (Ega, 9), (Hercules, 0)] {
+        let mut adapter = Adapter::new(kind);
+        adapter.set_border(0xc9);
+        assert_eq!(adapter.border(), kept);
+        adapter.set_mode(kind.text_mode());
+        assert_eq!(adapter.border(), 0);
+    }
+}

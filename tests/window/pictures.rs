@@ -57,6 +57,20 @@ fn the_picture_keeps_its_shape_through_resizes_and_is_repaired_when_uncovered() 
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_terminal_s_text_keeps_clear_of_the_edge() {
+    for look in [&[][..], &["--crt"]] {
+        let options = [&["--emulate", "vt100", "--scale", "1"], look].concat();
+        let (session, _) = type_file(&[&b"\x1b[7m"[..], &[b' '; 24 * 80]].concat(), &options);
+        let shown = session.wait_for_picture("a lit screen", |shown| shown.at(320, 400)[1] > 100);
+        for (at, pixel) in shown.pixels.iter().enumerate() {
+            let is_inside = (8..632).contains(&(at % 640)) && (8..472).contains(&(at / 640));
+            assert!(is_inside || pixel[1] < 30, "lit at {}, {}", at % 640, at / 640);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn text_blinks_by_itself() {
     let (session, _) = type_file(b"\x1b[5;31m\xdb\xdb\xdb", &["--scale", "1"]);
     for colour in [[0xaa, 0, 0], [0; 3], [0xaa, 0, 0]] {
@@ -75,7 +89,7 @@ fn a_guest_is_shown_as_it_writes_and_gets_the_keys() {
     let (mut running, window) = x.glasstty(&sandbox, &command);
     x.xdotool(&["type", &format!("{}\r", "#".repeat(39))]);
     let is_lit_far_right =
-        |shown: Image| (600..620).any(|x| (0..16).any(|y| shown.at(x, y)[1] > 100));
+        |shown: Image| (580..600).any(|x| (10..30).any(|y| shown.at(x, y)[1] > 100));
     eventually(
         || "the guest's answer".into(),
         || is_lit_far_right(x.picture(&window)).then_some(()),
@@ -89,9 +103,7 @@ fn a_guest_is_shown_as_it_writes_and_gets_the_keys() {
 fn the_screenshot_keys_save_new_files_and_say_where() {
     let (session, frame) = type_file(&colour_bars(), &["--scale", "2", "--crt"]);
     session.sandbox.write("glasstty-001.png", "mine");
-    let shown = session.wait_for_picture("scan lines down to the last bar", |shown| {
-        shown.at(640, 860)[1] > shown.at(640, 861)[1] + 40
-    });
+    let shown = session.wait_for_picture("the last bar", |shown| shown.at(640, 840)[1] > 100);
     session.press("F12 shift+F12");
     session.x.focus("saved .*glasstty-003.png");
     assert_eq!(session.sandbox.text("glasstty-001.png"), "mine");

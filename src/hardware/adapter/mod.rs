@@ -1,8 +1,8 @@
 //! The display adapter: a VGA, an EGA or a Hercules card.
 //!
 //! Text is kept as cells and graphics as one byte a pixel, whatever the mode's memory looked like.
-//! Not modelled: the CRT controller (panning, split screens, tweaked modes), the border, display
-//! pages other than the Hercules card's two, and blinking pixels.
+//! Not modelled: the CRT controller (panning, split screens, tweaked modes), display pages
+//! other than the Hercules card's two, and blinking pixels.
 
 mod canvas;
 mod geometry;
@@ -21,7 +21,7 @@ pub use paint::{Logic, Paint};
 use super::{
     cell::Colouring,
     font::Font,
-    frame::{Frame, Picture, Scan},
+    frame::{Frame, Picture, Scan, Sweep},
     screen::{CursorShape, Position, Screen},
 };
 use memory::Memory;
@@ -198,6 +198,24 @@ impl Adapter {
         }
     }
 
+    /// The value of the border's register, which is 0 on entering a mode.
+    pub fn border(&self) -> u8 {
+        self.palette.border
+    }
+
+    /// Colours the border around the picture: one of the EGA's 64 colours (of 16 in its 200-line
+    /// modes), or on a VGA any DAC entry. Monochrome modes have no border.
+    ///
+    /// The border shows in a window. It is not part of the picture that [`Rasteriser`] draws.
+    ///
+    /// [`Rasteriser`]: super::Rasteriser
+    pub fn set_border(&mut self, value: u8) {
+        if !self.mode.is_monochrome() {
+            self.palette.border = if self.kind == AdapterKind::Vga { value } else { value & 63 };
+            self.recolour();
+        }
+    }
+
     /// Red, green and blue of a DAC entry, each from 0 to 63. Only a VGA has a DAC.
     pub fn dac(&self, index: u8) -> Option<[u8; 3]> {
         (self.kind == AdapterKind::Vga).then(|| self.palette.dac[usize::from(index)])
@@ -217,6 +235,10 @@ impl Adapter {
     fn recolour(&mut self) {
         let colour = |number: usize| self.palette.colour(self.mode, number as u8);
         self.scan.colours = std::array::from_fn(colour);
+        self.scan.sweep = Sweep {
+            border: Some(self.palette.entry(self.palette.border)),
+            doubled: self.kind == AdapterKind::Vga && self.mode.has_200_lines(),
+        };
         for number in 0..=usize::from(self.mode.colour_mask()) {
             self.picture.palette[number] = colour(number);
         }

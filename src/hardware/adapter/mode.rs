@@ -118,6 +118,10 @@ impl Mode {
         self.resolution().is_some()
     }
 
+    pub(super) const fn has_200_lines(self) -> bool {
+        matches!(self.resolution(), Some((_, 200)))
+    }
+
     /// Whether it drives a monitor with a single phosphor.
     pub(super) const fn is_monochrome(self) -> bool {
         matches!(self, Self::MonoText | Self::Ega640x350Mono | Self::Hercules)

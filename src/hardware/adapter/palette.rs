@@ -10,6 +10,8 @@ pub(super) type DacEntry = [u8; 3];
 #[derive(Clone, Debug)]
 pub(super) struct Palette {
     pub registers: [u8; 16],
+    /// Names a DAC entry, as the sixteen registers do.
+    pub border: u8,
     pub dac: [DacEntry; 256],
 }
 
@@ -32,18 +34,22 @@ impl Palette {
             (Mode::Vga320x200, index) => default_of_256(index),
             (_, 64..) => [0; 3],
             (_, signal) if mode.is_monochrome() => monochrome_monitor(signal),
-            (_, signal) if matches!(mode.resolution(), Some((_, 200))) => colour_monitor(signal),
+            (_, signal) if mode.has_200_lines() => colour_monitor(signal),
             (_, signal) => enhanced_monitor(signal),
         });
-        Self { registers, dac }
+        Self { registers, border: 0, dac }
     }
 
     /// What a colour number looks like.
     pub fn colour(&self, mode: Mode, number: u8) -> Rgb {
-        let index = match mode {
+        self.entry(match mode {
             Mode::Vga320x200 => number,
             _ => self.registers[usize::from(number & 15)],
-        };
+        })
+    }
+
+    /// What a DAC entry looks like.
+    pub fn entry(&self, index: u8) -> Rgb {
         let [red, green, blue] = self.dac[usize::from(index)].map(|level| level << 2 | level >> 4);
         Rgb::new(red, green, blue)
     }

@@ -18,7 +18,7 @@ use super::{
     cell::Cell,
     colour::Rgb,
     font::Font,
-    frame::{Frame, Picture},
+    frame::{Frame, Picture, Sweep},
 };
 use pixel::Pixel;
 use std::{ops::Range, time::Duration};
@@ -50,6 +50,7 @@ pub struct Rendered<'a> {
     pub height: usize,
     /// What differs from the last time, if anything. After a change of size, everything does.
     pub changed: Option<Changed>,
+    pub(crate) sweep: Sweep,
 }
 
 /// Draws frames. It keeps the last one, redraws only what differs, and allocates only when the
@@ -143,7 +144,7 @@ impl Rasteriser {
         let palette = self.monitor.palette(frame);
         let changed = self.monitor.draw(frame, moment, &palette, tracker, pixels);
         self.blink = blink_rate(frame, tracker);
-        Rendered { pixels, width, height, changed }
+        Rendered { pixels, width, height, changed, sweep: frame.scan.sweep }
     }
 
     /// Draws a frame as palette numbers, and says what differs from the last one drawn this way.

@@ -1,253 +1,287 @@
-//! The look of a picture tube: dark gaps between scan lines, and light that spreads in the glass.
+//! The look of a picture tube: bowed scan lines with dark gaps, glowing behind rounded glass.
 //!
-//! The glow is smooth, so it is worked out on a coarse grid. Curvature, the shadow mask and
-//! afterglow are not modelled.
+//! The picture is scaled to straight scan lines as wide as the glass. Those are narrowed, their
+//! glow is worked out, and each pixel then takes its light from the two lines nearest to it. Every
+//! step redoes only what the one before it changed. The shadow mask and afterglow are not modelled.
 
-use super::scaler::{Area, Scaler, Source, level};
-use std::{f32::consts::TAU, ops::Range};
+use super::{
+    Area, INSIDE_BORDER, Layout, Scaler, Source,
+    glass::{Glass, Rim, half},
+    glow::Glow,
+    light::{self, FULL, Planes, SHIFTS},
+    vectors::Vectors,
+};
+use std::ops::Range;
 
-/// About how many cells the glow's grid has, across and down.
-const GRID: (usize, usize) = (220, 165);
-/// How light spreads from a cell: a tight core on a wide skirt.
-const SPREAD: [f32; 11] =
-    [0.002, 0.008, 0.024, 0.066, 0.21, 0.38, 0.21, 0.066, 0.024, 0.008, 0.002];
-const REACH: usize = SPREAD.len() / 2;
-/// The glow's strength, and the beam's at the middle of a scan line and between two.
-const GLOW: f32 = 0.13;
-const CREST: f32 = 1.24;
-const TROUGH: f32 = 0.42;
-const WHITE: f32 = 255.0 * 255.0;
+/// The share of the glass's width and height that the beam sweeps. The rest has room for the glow.
+const SWEPT: f32 = 0.94;
+/// Pixels that are worked out together. The curve is so gentle that they share their sources.
+const BLOCK: usize = 8;
 
-#[derive(Default)]
 pub(super) struct Crt {
+    glass: Glass,
+    place: Area,
+    /// The host's pixels, and how many are in a row.
     pixels: Vec<u32>,
+    stride: usize,
+    straight: Scaler,
+    /// The scan lines, narrowed. They are a whole number of blocks wide.
+    lines: Planes,
+    glow: Glow,
+    beam: Beam,
+    /// [`Glass::lines_per_row`] for each column.
+    lines_per_row: Vec<f32>,
+    rims: Vec<Rim>,
+    /// A straight line's light with dark pixels at both ends, and a row of pixels in the making.
+    padded: [Vec<f32>; 3],
+    row: Vec<u32>,
+    /// For each block of that row, the scan line and the row of glow above it.
+    sources: Vec<(usize, usize)>,
+    vectors: Vectors,
+    is_drawn: bool,
+    /// The last update's changes: to the glow's patches, and to the host's pixels.
+    patches: Vec<Area>,
     damage: Vec<Area>,
-    across: Grid,
-    down: Grid,
-    /// The beam's strength in each row of pixels.
-    beam: Vec<f32>,
-    /// Each cell's blue, green and red light, spread sideways.
-    light: Vec<[f32; 4]>,
-    /// A row of cells, with dark ones at both ends.
-    line: Vec<[f32; 4]>,
-    /// The glow of each colour, for every row of cells and every column of pixels.
-    glow: [Vec<f32>; 3],
 }
 
 impl Crt {
+    pub fn new(Layout { size, place, dots, sweep }: &Layout, vectors: Vectors) -> Self {
+        let (width, height) = (place.x.len(), place.y.len());
+        let filled = Area::whole(width, height).shrunk(SWEPT * INSIDE_BORDER);
+        let real_lines = if sweep.doubled { 2 * dots.1 } else { dots.1 };
+        let picture_lines = real_lines.min(filled.y.len());
+        let margin = (picture_lines as f32 * (1.0 / (SWEPT * INSIDE_BORDER) - 1.0) / 2.0).round();
+        let glass = Glass { width, height, lines: picture_lines + 2 * margin as usize };
+        let picture = Area::centred((filled.x.len(), picture_lines), width, glass.lines);
+        let straight = Scaler::new(width, glass.lines, picture)
+            .with_border(&Area::whole(width, glass.lines).shrunk(SWEPT), sweep.border)
+            .with_vectors(vectors);
+        let blocks_wide = width.next_multiple_of(BLOCK);
+        Self {
+            glass,
+            place: place.clone(),
+            pixels: vec![0; size.0 * size.1],
+            stride: size.0,
+            straight,
+            lines: Planes::new(blocks_wide, glass.lines),
+            glow: Glow::new(glass, blocks_wide),
+            beam: Beam::new(real_lines, glass.pitch()),
+            lines_per_row: (0..blocks_wide).map(|x| glass.lines_per_row(x as f32 + 0.5)).collect(),
+            rims: (0..height).map(|y| glass.rim(y)).collect(),
+            padded: [(); 3].map(|()| vec![0.0; width + 2 * padding(width)]),
+            row: vec![0; blocks_wide],
+            sources: Vec::new(),
+            vectors,
+            is_drawn: false,
+            patches: Vec::new(),
+            damage: Vec::new(),
+        }
+    }
+
     pub fn pixels(&self) -> &[u32] {
         &self.pixels
     }
 
-    pub fn damage(&self) -> &[Area] {
+    /// The picture's pixel that a host's pixel shows.
+    pub fn source_at(&self, x: usize, y: usize) -> Option<(usize, usize)> {
+        let (x, y) = (x.checked_sub(self.place.x.start)?, y.checked_sub(self.place.y.start)?);
+        let on_glass = x < self.glass.width && y < self.glass.height;
+        let (x, line) = self.glass.straighten(x as f32 + 0.5, y as f32 + 0.5);
+        self.straight.source_at(x, line).filter(|_| on_glass)
+    }
+
+    /// Follows the `changed` areas of `picture`, and gives the pixels that may have changed.
+    pub fn update(&mut self, picture: Source, changed: &[Area]) -> &[Area] {
+        self.straight.update(picture, changed);
+        self.vectors.run(
+            #[inline(always)]
+            || self.redo(),
+        );
         &self.damage
     }
 
-    /// Follows `scaler`, which has just been given `picture` and keeps its size and place.
-    pub fn update(&mut self, picture: Source, scaler: &Scaler) {
-        let place = scaler.place();
-        if (self.across.dots, self.down.dots) != (picture.width, picture.height) {
-            self.resize(picture, scaler);
+    #[inline(always)]
+    fn redo(&mut self) {
+        let glass = self.glass;
+        let changed = match std::mem::replace(&mut self.is_drawn, true) {
+            true => self.straight.damage().to_vec(),
+            false => vec![Area::whole(glass.width, glass.lines)],
+        };
+        self.patches.clear();
+        for Area { x, y } in changed {
+            let area = Area { x: whole_blocks(glass.columns_showing(&x, &y)), y };
+            for line in area.y.clone() {
+                self.narrow(line, area.x.clone());
+            }
+            Area::append(&mut self.patches, self.glow.gather(&self.lines, &area));
         }
         let mut damage = std::mem::take(&mut self.damage);
         damage.clear();
-        for area in scaler.damage() {
-            let columns = self.across.cells_under(&area.x, place.x.start);
-            let rows = self.down.cells_under(&area.y, place.y.start);
-            self.gather(picture, rows.clone());
-            let (columns, rows) = (self.across.widened(columns), self.down.widened(rows));
-            let (x, y) =
-                (self.across.pixels_lit_by(columns), self.down.pixels_lit_by(rows.clone()));
-            rows.for_each(|row| self.spread(row, x.clone()));
-            Area::append(&mut damage, Area { x, y });
+        for patches in &self.patches {
+            let Area { x, y: lines } = self.glow.spread(patches);
+            let x = whole_blocks(x);
+            Area::append(&mut damage, Area { y: glass.rows_showing(&x, &lines), x });
         }
         for area in &mut damage {
-            area.y.clone().for_each(|y| self.compose(scaler, y, area.x.clone()));
-            *area = area.within(place);
+            for y in area.y.clone() {
+                self.compose(y, area.x.clone());
+                self.copy_inside_rim(y, area.x.clone());
+            }
+            area.x.end = area.x.end.min(glass.width);
+            *area = area.within(&self.place);
         }
         self.damage = damage;
     }
 
-    fn resize(&mut self, picture: Source, scaler: &Scaler) {
-        let (width, height) = (scaler.place().x.len(), scaler.place().y.len());
-        self.pixels = vec![0; scaler.pixels().len()];
-        self.across = Grid::new(picture.width, width, GRID.0);
-        self.down = Grid::new(picture.height, height, GRID.1);
-        self.beam = beam(picture.height, height);
-        self.light = vec![[0.0; 4]; self.across.cells * self.down.cells];
-        self.line = vec![[0.0; 4]; self.across.cells + 2 * REACH];
-        self.glow = [(); 3].map(|()| vec![0.0; width * self.down.cells]);
-    }
-
-    /// Adds up the picture's light in these rows of cells, and spreads it sideways.
-    fn gather(&mut self, picture: Source, rows: Range<usize>) {
-        let share = GLOW / (self.across.block * self.down.block) as f32;
-        let light_of =
-            |dot: u32| dot.to_le_bytes().map(|level| f32::from(level) * f32::from(level));
-        let bands = picture.pixels.chunks(picture.width * self.down.block);
-        for (band, light) in
-            bands.zip(self.light.chunks_mut(self.across.cells)).take(rows.end).skip(rows.start)
-        {
-            self.line.fill([0.0; 4]);
-            for dots in band.chunks(picture.width) {
-                for (cell, dots) in
-                    self.line[REACH..].iter_mut().zip(dots.chunks(self.across.block))
-                {
-                    *cell = dots.iter().fold(*cell, |sum, &dot| add(sum, light_of(dot), share));
+    /// Works out columns `x` of a narrowed scan line. Three pixels are blended by a bell curve, which
+    /// is as soft at one offset as at another; blending two would leave sharp and blurred bands.
+    #[inline(always)]
+    fn narrow(&mut self, line: usize, x: Range<usize>) {
+        let (width, padding) = (self.glass.width, padding(self.glass.width));
+        let stretch = self.glass.stretch_of_line(line as f32 + 0.5);
+        let source = |x: f32| half(width) + (x - half(width)) * stretch;
+        let needed = (source(x.start as f32) - 3.0) as usize..(source(x.end as f32) + 3.0) as usize;
+        let needed = needed.start.min(width)..needed.end.min(width);
+        let pixels = &self.straight.pixels()[line * width..][needed.clone()];
+        for (padded, shift) in self.padded.iter_mut().zip(SHIFTS) {
+            for (light, &pixel) in padded[padding..][needed.clone()].iter_mut().zip(pixels) {
+                *light = light::of(pixel, shift);
+            }
+        }
+        let mut narrowed = self.lines.channels_mut(line);
+        for left in x.step_by(BLOCK) {
+            let first = source(left as i32 as f32 + half(BLOCK)) - half(BLOCK) + padding as f32;
+            let nearest = (first + 0.5) as i32;
+            let [mut before, mut middle, mut after] = [[0.0; BLOCK]; 3];
+            for lane in 0..BLOCK {
+                let drift = (lane as f32 + 0.5 - half(BLOCK)) * (stretch - 1.0);
+                let offset = first - nearest as f32 + drift;
+                before[lane] = (0.5 - offset).powi(2) * 0.5;
+                middle[lane] = 0.75 - offset.powi(2);
+                after[lane] = (0.5 + offset).powi(2) * 0.5;
+            }
+            for (narrowed, padded) in narrowed.iter_mut().zip(&self.padded) {
+                let near = &padded[nearest as usize - 1..][..BLOCK + 2];
+                let mut block = [0.0; BLOCK];
+                for lane in 0..BLOCK {
+                    block[lane] = near[lane] * before[lane]
+                        + near[lane + 1] * middle[lane]
+                        + near[lane + 2] * after[lane];
                 }
-            }
-            for (cell, near) in light.iter_mut().zip(self.line.windows(SPREAD.len())) {
-                *cell = near
-                    .iter()
-                    .zip(SPREAD)
-                    .fold([0.0; 4], |sum, (&near, share)| add(sum, near, share));
+                narrowed[left..][..BLOCK].copy_from_slice(&block);
             }
         }
     }
 
-    /// Works out the glow of a row of cells at pixels `x`, from the rows above and below it.
-    fn spread(&mut self, row: usize, x: Range<usize>) {
-        self.line.fill([0.0; 4]);
-        for near in self.down.widened(row..row + 1) {
-            let light = &self.light[near * self.across.cells..][..self.across.cells];
-            for (cell, &light) in self.line.iter_mut().zip(light) {
-                *cell = add(*cell, light, SPREAD[near + REACH - row]);
-            }
-        }
-        let width = self.across.between.len();
-        let [blue, green, red] =
-            self.glow.each_mut().map(|glow| &mut glow[row * width..][x.clone()]);
-        for (((&(left, right, part), blue), green), red) in
-            self.across.between[x].iter().zip(blue).zip(green).zip(red)
-        {
-            [*blue, *green, *red, _] =
-                add(add([0.0; 4], self.line[left], 1.0 - part), self.line[right], part);
-        }
-    }
-
-    fn compose(&mut self, scaler: &Scaler, y: usize, x: Range<usize>) {
-        let (place, count) = (scaler.place(), x.len());
-        let start = (place.y.start + y) * scaler.size().0 + place.x.start + x.start;
-        let (sharp, out) = (&scaler.pixels()[start..][..count], &mut self.pixels[start..][..count]);
-        let (beam, (above, below, part)) = (self.beam[y], self.down.between[y]);
-        let rows = |row: usize| {
-            self.glow.each_ref().map(|glow| &glow[row * place.x.len() + x.start..][..count])
-        };
-        let (above, below) = (rows(above), rows(below));
-        for at in 0..count {
-            let channel = |channel: usize| {
-                let direct = (sharp[at] >> (8 * channel) & 0xff) as f32;
-                let glow = above[channel][at] * (1.0 - part) + below[channel][at] * part;
-                let light = direct * direct * beam + glow;
-                level(if light < WHITE { light } else { WHITE }) << (8 * channel)
-            };
-            out[at] = channel(0) | channel(1) | channel(2);
-        }
-    }
-}
-
-#[inline]
-fn add(sum: [f32; 4], light: [f32; 4], share: f32) -> [f32; 4] {
-    std::array::from_fn(|channel| sum[channel] + light[channel] * share)
-}
-
-/// The beam's strength in each of `height` rows of pixels that show `lines` scan lines.
-fn beam(lines: usize, height: usize) -> Vec<f32> {
-    let pitch = height as f32 / lines as f32;
-    let strength = |y: usize| {
-        // Lines that are too close together would beat against the pixels, so alternate rows stand
-        // in for them, and more faintly where one row is most of a line.
-        let (turn, depth) = if pitch < 2.2 {
-            (y as f32 / 2.0, (pitch / 2.0).min(1.0).powi(2))
-        } else {
-            ((y as f32 + 0.5) / pitch - 0.5, 1.0)
-        };
-        (CREST + TROUGH) / 2.0 + depth * (CREST - TROUGH) / 2.0 * (turn * TAU).cos()
-    };
-    (0..height).map(strength).collect()
-}
-
-/// The glow's cells in one direction, between the picture's dots and the window's pixels.
-#[derive(Default)]
-struct Grid {
-    dots: usize,
-    /// Dots in a cell.
-    block: usize,
-    cells: usize,
-    /// For each pixel, the cells on either side and how far it is towards the second.
-    between: Vec<(usize, usize, f32)>,
-}
-
-impl Grid {
-    fn new(dots: usize, pixels: usize, wanted: usize) -> Self {
-        let block = ((dots + wanted / 2) / wanted).max(1);
-        let cells = dots.div_ceil(block);
-        let between = |pixel: usize| {
-            let at = ((pixel as f32 + 0.5) * dots as f32 / (pixels * block) as f32 - 0.5).max(0.0);
-            (at as usize, (at as usize + 1).min(cells - 1), at.fract())
-        };
-        Self { dots, block, cells, between: (0..pixels).map(between).collect() }
-    }
-
-    fn cells_under(&self, pixels: &Range<usize>, origin: usize) -> Range<usize> {
-        let size = self.between.len() * self.block;
-        (pixels.start - origin) * self.dots / size
-            ..((pixels.end - origin) * self.dots).div_ceil(size)
-    }
-
-    /// These cells and all that their light reaches.
-    fn widened(&self, cells: Range<usize>) -> Range<usize> {
-        cells.start.saturating_sub(REACH)..(cells.end + REACH).min(self.cells)
-    }
-
-    fn pixels_lit_by(&self, cells: Range<usize>) -> Range<usize> {
-        let start = self.between.partition_point(|&(_, second, _)| second < cells.start);
-        start..self.between.partition_point(|&(first, _, _)| first < cells.end)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::super::scaler::scribble::{self, Display};
-    use crate::Random;
-
-    #[test]
-    fn following_changes_gives_the_same_as_starting_afresh() {
-        let mut random = Random::new(5);
-        for size in [(200, 150), (333, 170), (90, 200), (3, 2)] {
-            let mut display = Display::new(true);
-            for (columns, rows) in [(100, 75), (451, 251), (2, 1)] {
-                let mut picture = scribble::blank(columns, rows);
-                // What a display would hold that was sent only the damage.
-                let mut copy = display.show(&picture, size).pixels().to_vec();
-                for _ in 0..4 {
-                    (0..3).for_each(|_| scribble::on(&mut picture, &mut random));
-                    let scaled = display.show(&picture, size);
-                    for area in scaled.damage() {
-                        for (y, row) in area.y.clone().zip(area.rows(scaled.pixels(), size.0)) {
-                            copy[y * size.0..][area.x.clone()].copy_from_slice(row);
-                        }
-                    }
+    /// Works out columns `x` of a row of pixels, in runs that lie between the same two lines.
+    #[inline(always)]
+    fn compose(&mut self, y: usize, x: Range<usize>) {
+        let from_middle = y as f32 + 0.5 - half(self.glass.height);
+        let (middle_line, per_patch) = (half(self.glass.lines), self.glow.patches_per_line());
+        let blocks = self.lines_per_row[x.clone()].as_chunks::<BLOCK>().0;
+        self.sources.clear();
+        self.sources.extend(blocks.iter().map(|lines_per_row| {
+            let line = middle_line + from_middle * lines_per_row[BLOCK / 2];
+            (middle_before(line), middle_before(line * per_patch))
+        }));
+        let mut left = x.start;
+        for run in self.sources.chunk_by(PartialEq::eq) {
+            let (x, (upper, above)) = (left..left + run.len() * BLOCK, run[0]);
+            left = x.end;
+            let (upper_middle, above_middle) = (upper as f32 + 0.5, above as f32 + 0.5);
+            let (upper, lower) =
+                (self.lines.channels(upper, &x), self.lines.channels(upper + 1, &x));
+            let glow = &self.glow.light;
+            let (above, below) = (glow.channels(above, &x), glow.channels(above + 1, &x));
+            let (beam, lines_per_row) = (self.beam, &self.lines_per_row[x.start..][..x.len()]);
+            let pixels = &mut self.row[x.start..][..x.len()];
+            for at in 0..x.len() {
+                let line = middle_line + from_middle * lines_per_row[at];
+                let (from_upper, from_lower) = beam.shares(line - upper_middle);
+                let from_below = unit(line * per_patch - above_middle);
+                let mut pixel = 0;
+                for channel in 0..3 {
+                    let direct = upper[channel][at] * from_upper + lower[channel][at] * from_lower;
+                    let (above, below) = (above[channel][at], below[channel][at]);
+                    let light = direct + above + (below - above) * from_below;
+                    pixel |= light::level(at_most(light, FULL)) << SHIFTS[channel];
                 }
-                let mut fresh = Display::new(true);
-                assert!(
-                    copy == fresh.show(&picture, size).pixels(),
-                    "{columns}x{rows} in {size:?}"
-                );
+                pixels[at] = pixel;
             }
         }
     }
 
-    #[test]
-    fn each_scan_line_shows_and_light_spills_a_little_way() {
-        let mut picture = scribble::blank(80, 50);
-        picture.pixels.chunks_mut(80).for_each(|row| row[..40].fill(2));
-        let mut display = Display::new(true);
-        let scaled = display.show(&picture, (200, 150));
-        let column: Vec<u32> = scaled.pixels().iter().skip(50).step_by(200).copied().collect();
-        assert_eq!(column.windows(3).filter(|rows| rows[1] > rows[0].max(rows[2])).count(), 50);
-        let row = &scaled.pixels()[75 * 200..][..200];
-        assert!(row[99] > row[101] && row[101] > row[108] && row[108] > 0 && row[120] == 0);
-        assert!(scaled.pixels().iter().all(|pixel| pixel & 0xff_00ff == 0), "green stays green");
+    /// Hands columns `x` of the composed row to the host, leaving what is off the glass black.
+    fn copy_inside_rim(&mut self, y: usize, x: Range<usize>) {
+        let (Rim { outside, shades }, width) = (&self.rims[y], self.glass.width);
+        for (from_edge, &shade) in (*outside..).zip(shades) {
+            for column in [from_edge, width - 1 - from_edge].into_iter().filter(|at| x.contains(at))
+            {
+                let shaded = |level: u8| ((u16::from(level) * u16::from(shade)) >> 8) as u8;
+                self.row[column] = u32::from_le_bytes(self.row[column].to_le_bytes().map(shaded));
+            }
+        }
+        let inside = x.start.max(*outside)..x.end.min(width - outside);
+        if !inside.is_empty() {
+            let start = (self.place.y.start + y) * self.stride + self.place.x.start;
+            self.pixels[start..][inside.clone()].copy_from_slice(&self.row[inside]);
+        }
     }
+}
+
+/// How the beam's strength varies from one scan line to the next.
+#[derive(Clone, Copy)]
+struct Beam {
+    /// In the middle of a line, and halfway between two.
+    crest: f32,
+    trough: f32,
+    pitch: f32,
+}
+
+impl Beam {
+    fn new(lines: usize, pitch: f32) -> Self {
+        // The spot has one size, so the fewer the lines, the darker the gaps between them.
+        let real_depth = (1.3 - lines as f32 / 600.0).clamp(0.3, 0.92);
+        // Two rows of pixels are the fewest that can show a line and a gap, and they beat with it.
+        let depth = real_depth * if pitch > 2.0 { unit((pitch - 1.4) / 1.6) } else { 0.0 };
+        Self { crest: 1.0 + 0.35 * depth, trough: 1.0 - depth, pitch }
+    }
+
+    /// How much of two lines' light a pixel gets, `way` from the middle of one to that of the next.
+    #[inline(always)]
+    fn shares(self, way: f32) -> (f32, f32) {
+        let from_gap = way - 0.5;
+        // A cubic that is within 1% of a cosine, from 0 in the gap to 1 on a line.
+        let (depth, distance) = (self.crest - self.trough, at_most(from_gap.abs(), 0.5));
+        let strength = self.trough + distance * distance * (12.0 * depth - 16.0 * depth * distance);
+        let lower = strength * unit(from_gap * self.pitch + 0.5);
+        (strength - lower, lower)
+    }
+}
+
+/// Enough that the widest stretch of a line, to the end of its last block, stays in the buffer.
+fn padding(width: usize) -> usize {
+    width / 32 + 2 * BLOCK
+}
+
+fn whole_blocks(x: Range<usize>) -> Range<usize> {
+    x.start / BLOCK * BLOCK..x.end.next_multiple_of(BLOCK)
+}
+
+/// The last line or row whose middle comes before `at`, or the first of all.
+#[inline(always)]
+fn middle_before(at: f32) -> usize {
+    (at - 0.5) as u32 as usize
+}
+
+/// One instruction, where `min` needs three to treat NaN as it promises.
+#[inline(always)]
+fn at_most(value: f32, limit: f32) -> f32 {
+    if value < limit { value } else { limit }
+}
+
+/// Clamps to 0..=1.
+#[inline(always)]
+fn unit(value: f32) -> f32 {
+    at_most(if value > 0.0 { value } else { 0.0 }, 1.0)
 }

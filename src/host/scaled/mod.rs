@@ -1,63 +1,169 @@
 //! Fits the rasteriser's picture into a host's pixels. Nothing here knows a window system.
 
+mod area;
 mod crt;
+mod glass;
+mod glow;
+mod light;
 mod scaler;
-
 #[cfg(test)]
-pub(crate) use scaler::scribble;
-pub(crate) use scaler::{Area, MONITOR_ASPECT, Scaler, Source};
+pub(crate) mod scribble;
+#[cfg(test)]
+mod tests;
+mod vectors;
 
-use crate::hardware::raster::Rendered;
+pub(crate) use area::Area;
+pub(crate) use scaler::{Scaler, Source};
+
+use crate::hardware::{
+    colour::Rgb,
+    frame::Sweep,
+    raster::{Rendered, difference},
+};
 use crt::Crt;
+use vectors::Vectors;
+
+/// A picture tube's width over its height.
+pub(crate) const MONITOR_ASPECT: f64 = 4.0 / 3.0;
+/// The share of the width and height that is left for the picture inside a margin or a border.
+const INSIDE_BORDER: f32 = 0.96;
 
 /// A picture, scaled and letterboxed, and with the CRT look if that was asked for.
 pub(crate) struct ScaledPicture {
-    scaler: Scaler,
-    crt: Option<Crt>,
+    wants_crt: bool,
+    vectors: Vectors,
+    layout: Layout,
+    look: Look,
+    /// The picture last given, to find exactly what the next one changes.
+    shown: Vec<u32>,
+    changed: Vec<Area>,
+    damage: Vec<Area>,
+}
+
+/// Everything that affects all pixels at once.
+#[derive(Clone, Default, PartialEq)]
+struct Layout {
+    /// The host's width and height.
+    size: (usize, usize),
+    place: Area,
+    /// The picture's own width and height.
+    dots: (usize, usize),
+    sweep: Sweep,
+}
+
+enum Look {
+    Flat(Box<Scaler>),
+    Crt(Box<Crt>),
 }
 
 impl ScaledPicture {
     pub fn new(crt: bool) -> Self {
-        Self { scaler: Scaler::new(1, 1, Area::whole(1, 1)), crt: crt.then(Crt::default) }
+        let place = Area::whole(1, 1);
+        Self {
+            wants_crt: crt,
+            vectors: Vectors::widest(),
+            layout: Layout { size: (1, 1), place: place.clone(), ..Layout::default() },
+            look: Look::Flat(Box::new(Scaler::new(1, 1, place))),
+            shown: Vec::new(),
+            changed: Vec::new(),
+            damage: Vec::new(),
+        }
     }
 
-    /// Shows `picture` in `width` by `height` pixels. Only its changes are redone, so this must
-    /// be given every picture that the rasteriser renders.
+    /// Shows `picture` in `width` by `height` pixels. Only its changes are redone, so this must be
+    /// given every picture that the rasteriser renders.
     pub fn update(&mut self, picture: &Rendered, (width, height): (usize, usize), aspect: f64) {
-        let (width, height) = (width.max(1), height.max(1));
+        let size @ (width, height) = (width.max(1), height.max(1));
         let place = Area::letterbox(width, height, aspect);
-        if self.scaler.size() != (width, height) || *self.scaler.place() != place {
-            *self = Self {
-                scaler: Scaler::new(width, height, place),
-                crt: self.crt.as_ref().map(|_| Crt::default()),
-            };
+        let layout =
+            Layout { size, place, dots: (picture.width, picture.height), sweep: picture.sweep };
+        let afresh = layout != self.layout;
+        if afresh {
+            self.start_afresh(layout, picture);
+        } else {
+            self.find_changes(picture);
         }
         let source =
             Source { pixels: picture.pixels, width: picture.width, height: picture.height };
-        let changed =
-            picture.changed.clone().map(|changed| Area { x: changed.columns, y: changed.rows });
-        self.scaler.update(source, changed.as_slice());
-        if let Some(crt) = &mut self.crt {
-            crt.update(source, &self.scaler);
+        let damage = match &mut self.look {
+            Look::Flat(scaler) => {
+                scaler.update(source, &self.changed);
+                scaler.damage()
+            }
+            Look::Crt(crt) => crt.update(source, &self.changed),
+        };
+        self.damage.clear();
+        self.damage.extend_from_slice(match afresh {
+            true => std::slice::from_ref(&self.layout.place),
+            false => damage,
+        });
+    }
+
+    fn start_afresh(&mut self, layout: Layout, picture: &Rendered) {
+        self.look = match self.wants_crt {
+            true => Look::Crt(Box::new(Crt::new(&layout, self.vectors))),
+            false => Look::Flat(Box::new(flat(&layout).with_vectors(self.vectors))),
+        };
+        picture.pixels.clone_into(&mut self.shown);
+        self.changed = vec![Area::whole(picture.width, picture.height)];
+        self.layout = layout;
+    }
+
+    /// The rasteriser reports one rectangle, which two changes far apart make most of the screen.
+    fn find_changes(&mut self, picture: &Rendered) {
+        self.changed.clear();
+        let Some(changed) = &picture.changed else { return };
+        let left = changed.columns.start;
+        for y in changed.rows.clone() {
+            let old = &mut self.shown[y * picture.width..][changed.columns.clone()];
+            let new = &picture.pixels[y * picture.width..][changed.columns.clone()];
+            // Comparing rows is far quicker than searching them.
+            if old != new
+                && let Some(x) = difference(old, new)
+            {
+                old.copy_from_slice(new);
+                let x = left + x.start..left + x.end;
+                Area::append(&mut self.changed, Area { x, y: y..y + 1 });
+            }
         }
     }
 
     pub fn size(&self) -> (usize, usize) {
-        self.scaler.size()
+        self.layout.size
     }
 
-    /// Where the picture is. All around it is black.
+    /// Where the picture is, with its margin or border. All around that is black.
     pub fn place(&self) -> &Area {
-        self.scaler.place()
+        &self.layout.place
     }
 
-    /// As `0x00RRGGBB`, once there has been an update.
+    /// As `0x00RRGGBB`, top row first.
     pub fn pixels(&self) -> &[u32] {
-        self.crt.as_ref().map_or(self.scaler.pixels(), Crt::pixels)
+        match &self.look {
+            Look::Flat(scaler) => scaler.pixels(),
+            Look::Crt(crt) => crt.pixels(),
+        }
     }
 
     /// What the last update may have changed within the picture's place.
     pub fn damage(&self) -> &[Area] {
-        self.crt.as_ref().map_or(self.scaler.damage(), Crt::damage)
+        &self.damage
     }
+
+    /// The x and y in the rasteriser's picture of what a host's pixel shows. `None` in the margins.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn picture_pixel_at(&self, (x, y): (usize, usize)) -> Option<(usize, usize)> {
+        match &self.look {
+            Look::Flat(scaler) => scaler.source_at(x as f32 + 0.5, y as f32 + 0.5),
+            Look::Crt(crt) => crt.source_at(x, y),
+        }
+    }
+}
+
+/// An adapter's black border is left out, so that whole multiples of its modes fill the window.
+fn flat(Layout { size, place, sweep, .. }: &Layout) -> Scaler {
+    if sweep.border == Some(Rgb(0)) {
+        return Scaler::new(size.0, size.1, place.clone());
+    }
+    Scaler::new(size.0, size.1, place.shrunk(INSIDE_BORDER)).with_border(place, sweep.border)
 }
