@@ -9,6 +9,16 @@ use crate::{
     text,
 };
 use std::path::{Path, PathBuf};
+use terminfo_lean::locate::locate;
+
+/// As a `base`, these names never mean a file beside the description, so that a stray `tvi925.toml`
+/// in a download folder changes nothing. The list must not grow: people have files with the names
+/// of the other built-ins.
+#[rustfmt::skip]
+const RESERVED: [&str; 14] = [
+    "adm3a", "adm31", "ansi.sys", "c128", "f100", "kaypro", "tvi912", "tvi920", "tvi925", "tvi950",
+    "vt52", "vt100", "wy50", "wy60",
+];
 
 pub(super) fn find(wanted: &str, folders: &Folders) -> Result<Description> {
     Description::read(source(wanted, folders)?, &mut |base, asking| {
@@ -47,10 +57,9 @@ fn find_base(wanted: &str, asking: &str, folders: &Folders) -> Result<Option<Sou
     let path = if is_path(wanted) {
         Some(beside.join(wanted))
     } else {
-        // A stray `tvi925.toml` in a download folder must not change what `tvi925` means.
         let sibling = || {
             named_in(&Path::new(".").join(beside), wanted)
-                .filter(|_| Source::built_in(wanted).is_none())
+                .filter(|_| !RESERVED.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
         };
         sibling().or_else(|| named_in(&folders.terminals(), wanted))
     };
@@ -79,7 +88,18 @@ fn load(path: &Path) -> Result<Source> {
     Source::new(path.display().to_string(), &Disk.load(path, LARGEST_DESCRIPTION as u64)?)
 }
 
+/// The file of a terminfo entry, by its name as given or in lower case.
+pub(super) fn terminfo_file(name: &str) -> Option<PathBuf> {
+    locate(name).or_else(|_| locate(name.to_lowercase())).ok()
+}
+
 fn unknown(wanted: &str, folders: &Folders) -> Error {
+    if terminfo_file(wanted).is_some() {
+        return Error::usage(format!(
+            "there is no terminal named `{wanted}`, but terminfo describes one; import it with \
+             `glasstty terminal import {wanted} > {wanted}.toml`, then name {wanted}.toml"
+        ));
+    }
     let own = in_folder(&folders.terminals());
     let mut names: Vec<&str> = Description::built_in_names().collect();
     names.extend(own.iter().map(|(name, _)| name.as_str()));

@@ -75,7 +75,10 @@ mod unix {
     use super::*;
     use crate::{
         Error,
-        cli::session::{self, Needs, Session},
+        cli::{
+            descriptions::terminfo_file,
+            session::{self, Needs, Session},
+        },
         convert::terminfo_name,
         hardware::{AdapterKind, terminal::Description},
         host::{
@@ -91,7 +94,7 @@ mod unix {
         let needs = Needs { title: &name.to_string_lossy(), ..Needs::default() };
         let mut status = 0;
         session::on_terminal(&args.screen, needs, DEFAULT_TERMINAL, |machine, description| {
-            let term = args.term.clone().unwrap_or_else(|| terminfo_name(description));
+            let term = args.term.clone().unwrap_or_else(|| term_for(description));
             let mut erase = Vec::new();
             machine.device().key_bytes(Key::BACKSPACE, &mut erase);
             let tty = Tty {
@@ -99,9 +102,12 @@ mod unix {
                 rows: description.rows() as u16,
                 columns: description.columns() as u16,
                 erase: erase.first().copied().filter(|_| erase.len() == 1),
+                ctrl_z_is_a_key: description.keys().any(|(_, sent)| sent == b"\x1a"),
                 has_tabs: has_tabs(description),
                 baud: machine.take_baud(),
             };
+            // As `tset` would at a login.
+            machine.write(&description.tab_setup())?;
             let mut program = Program::start(name, arguments, &tty)?;
             if terminfo_lean::locate::locate(&term).is_err() {
                 machine.farewell(terminfo_advice(&term, args, description));
@@ -139,9 +145,16 @@ mod unix {
         })
     }
 
+    /// The terminal's own name, unless terminfo lacks it and the description names another entry.
+    fn term_for(description: &Description) -> String {
+        let own = terminfo_name(description);
+        description.terminfo.clone().filter(|_| terminfo_file(&own).is_none()).unwrap_or(own)
+    }
+
     /// Whether a tab moves the cursor to the next stop. If not, the system expands them.
     fn has_tabs(description: &Description) -> bool {
         let mut device = description.device(AdapterKind::Vga);
+        device.write(&description.tab_setup());
         device.write(b"\t");
         device.frame().screen().cursor().column == 8
     }

@@ -71,7 +71,8 @@ impl ExportedEntry<'_> {
         self.flag("msgr", description.cookies == Cookies::None);
         self.flag(&format!("cols#{}", description.columns()), true);
         self.flag(&format!("lines#{}", description.rows()), true);
-        self.flag("it#8", description.code(Action::Tab).is_some());
+        self.flag("it#8", description.has_tab_stops() && description.starts_with_tabs);
+        self.flag("hz", description.starts_a_code(b'~'));
     }
 
     fn add_code(&mut self, name: &str, action: Action) {
@@ -100,6 +101,9 @@ impl ExportedEntry<'_> {
         if has(Action::InsertCharacter) {
             // Older curses would send both, and insert twice.
             codes.retain(|(name, _)| !["smir", "rmir"].contains(name));
+        }
+        if !self.description.has_tab_stops() {
+            codes.retain(|(_, action)| *action != Action::Tab);
         }
         for (name, action) in codes {
             self.add_code(name, action);

@@ -38,9 +38,14 @@ fn the_guest_is_told_of_its_terminal() {
 
 #[test]
 fn backspace_erases_and_tabs_line_up_on_any_terminal() {
-    let shown =
-        screen(&["--emulate", "adm3a"], r#"read word; printf "$word\tb""#, "ax<Backspace>\n");
-    assert!(shown.starts_with("a\na       b\n"), "{shown}");
+    for name in ["adm3a", "soroc120", "tvi912"] {
+        let script = r#"read word; printf "$word\tb""#;
+        let shown = screen(&["--emulate", name], script, "ax<Backspace>\n");
+        assert!(shown.starts_with("a\na       b\n"), "{name}:\n{shown}");
+    }
+    // After a move, only the terminal knows the column.
+    let shown = screen(&["--emulate", "tvi912"], r#"printf 'abcdefghijk\033= !\tX'"#, "");
+    assert!(shown.starts_with("abcdefghXjk\n"), "{shown}");
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::{
 };
 use glasstty::hardware::Description;
 
-const PERIOD_TERMINALS: [&str; 3] = ["tvi925", "adm31", "wy60"];
+const PERIOD_TERMINALS: [&str; 9] =
+    ["tvi925", "adm31", "wy60", "h19", "hz1500", "kaypro84", "osborne1", "soroc120", "viewpoint"];
 
 /// Curses itself says what the screen should hold.
 fn assert_curses_agrees(sandbox: &Sandbox, terminal: &str, terminfo: Option<&str>) {
@@ -91,7 +92,7 @@ fn numbered_lines(sandbox: &Sandbox) -> Vec<String> {
 fn start(sandbox: &Sandbox, terminal: &str, program: &[&str]) -> Pty {
     let mut command = sandbox.command(&[&["run", "--emulate", terminal, "--"], program].concat());
     command.env("HOME", sandbox.folder()).env_remove("LESS").env_remove("LESSOPEN");
-    Pty::spawn(command, 24, 80)
+    Pty::spawn(command, 24, Description::built_in(terminal).unwrap().columns() as u16)
 }
 
 /// Waits until all rows but the last show the first of these lines.

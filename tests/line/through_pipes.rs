@@ -9,6 +9,11 @@ fn sent(sandbox: &Sandbox, arguments: &[&str], input: &[u8]) -> Vec<u8> {
     output.stdout
 }
 
+fn with_80_columns() -> impl Iterator<Item = &'static str> {
+    Description::built_in_names()
+        .filter(|name| Description::built_in(name).unwrap().columns() == 80)
+}
+
 /// A Zorba that knows only its two codes and the implied ones, and takes neither wrapping nor
 /// scrolling on trust. It shares nothing with the models.
 fn strict_zorba(mut bytes: &[u8]) -> String {
@@ -69,7 +74,7 @@ fn every_terminal_keeps_a_full_picture_unscrolled() {
         (b'A'..b'Y').map(|letter| char::from(letter).to_string().repeat(80)).collect();
     sandbox.write("full.txt", rows.join("\r\n"));
     let whole = rows.join("\n");
-    for name in Description::built_in_names() {
+    for name in with_80_columns() {
         let bytes =
             sent(&sandbox, &["type", "full.txt", "--emulate", "vt100", "--patch", name], b"");
         let screen = shown_on(name, &bytes);
@@ -149,7 +154,7 @@ fn adventure_loses_no_word_on_a_narrow_terminal() {
 #[test]
 fn random_games_arrive_whole_on_every_terminal() {
     let mut random = Random::new(3);
-    for name in Description::built_in_names().chain(["zorba.toml"]) {
+    for name in with_80_columns().chain(["zorba.toml"]) {
         let (sandbox, seed) = (Sandbox::new(), random.below(1000).to_string());
         sandbox.write("zorba.toml", ZORBA);
         let keys: Vec<u8> =

@@ -83,6 +83,25 @@ fn a_patch_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
+fn a_base_beside_a_patch_wins_over_all_but_the_first_built_ins() {
+    let sandbox = Sandbox::new();
+    for (base, expected) in [("h19", "Telcon Zorba"), ("tvi925", "TeleVideo 925")] {
+        sandbox.write(&format!("{base}.toml"), ZORBA);
+        sandbox.write("mine.toml", format!("base = '{base}'"));
+        let report = sandbox.run(&["terminal", "check", "mine.toml"]).success();
+        assert!(report.contains(expected), "{report}");
+    }
+}
+
+#[test]
+#[ignore = "needs ncurses-term"]
+fn an_unknown_name_that_terminfo_knows_gets_the_command_that_imports_it() {
+    let message = |name| Sandbox::new().run(&["rogue", "--headless", "--emulate", name]).failure(2);
+    assert!(message("adm5").contains("`glasstty terminal import adm5 > adm5.toml`"));
+    assert!(message("tvi952").contains("the nearest names are tvi925"));
+}
+
+#[test]
 fn import_turns_a_patched_program_into_a_description() {
     let sandbox = Sandbox::new();
     sandbox.write("ROGUE.COM", patch_area(ZORBA_MOVE));

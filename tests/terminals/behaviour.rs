@@ -7,7 +7,11 @@ const EDITING: [&str; 8] =
     ["tvi912", "tvi920", "tvi925", "tvi950", "adm31", "wy50", "wy60", "f100"];
 
 fn adm_family() -> impl Iterator<Item = &'static str> {
-    EDITING.into_iter().chain(["adm3a", "kaypro", "c128"])
+    EDITING.into_iter().chain(["adm3a", "kaypro", "kaypro84", "c128"])
+}
+
+fn is_912(name: &str) -> bool {
+    matches!(name, "tvi912" | "tvi920")
 }
 
 fn to(row: u8, column: u8) -> String {
@@ -59,6 +63,8 @@ fn each_family_has_its_own_edges() {
         let expected = match name {
             "adm3a" => [(5, 0), (0, 0), (0, 0), (6, 0), (0, 0), (2, 3)],
             "kaypro" => [(5, 0), (0, 0), (0, 0), (5, 79), (2, 5), (10, 3)],
+            "kaypro84" => [(4, 79), (0, 0), (0, 0), (6, 0), (0, 0), (0, 0)],
+            "tvi912" | "tvi920" => [(4, 79), (23, 79), (23, 0), (6, 0), (2, 5), (10, 3)],
             "wy50" | "wy60" => wyse,
             _ => televideo,
         };
@@ -96,8 +102,8 @@ fn only_some_models_have_the_richer_codes() {
     assert_eq!(having("a\x1bjb", " b|a"), "tvi925 tvi950 wy50 wy60 f100");
     assert_eq!(having("a\x16b", "a| b"), "tvi925 tvi950 f100");
     assert_eq!(having("a\x1fb", "a|b"), EDITING.join(" "));
-    assert_eq!(having("ab\x08\x18", "a"), "kaypro c128");
-    assert_eq!(having("ab\r\nc\x0b\x17", "a"), "kaypro c128");
+    assert_eq!(having("ab\x08\x18", "a"), "kaypro kaypro84 c128");
+    assert_eq!(having("ab\r\nc\x0b\x17", "a"), "kaypro kaypro84 c128");
     assert_eq!(after("adm3a", "ab\r\x1bT\x1bR\t").text(), "ab");
     assert!(after("tvi925", format!("a{}\x16", to(23, 0))).text() == "a");
 }
@@ -105,21 +111,30 @@ fn only_some_models_have_the_richer_codes() {
 #[test]
 fn tabs_move_without_erasing() {
     for name in EDITING {
-        assert_eq!(after(name, "abc\r\t\tx").text(), "abc             x", "{name}");
+        let tabbed = if is_912(name) { "xbc" } else { "abc             x" };
+        assert_eq!(after(name, "abc\r\t\tx").text(), tabbed, "{name}");
         let clear_all = if name.starts_with("wy") { "\x1b0" } else { "\x1b3" };
         let mut terminal =
             after(name, format!("{clear_all}   \x1b1   \x1b1   \x1b1\r\t\t\x1b2\r\t\t"));
         assert_eq!(terminal.cursor(), (0, 9), "{name}");
-        let back = if matches!(name, "tvi912" | "tvi920") { 9 } else { 3 };
+        let [back, past_the_last] = if is_912(name) { [9, 9] } else { [3, 79] };
         assert_eq!(terminal.send("\x1bI").cursor(), (0, back), "{name}");
+        assert_eq!(terminal.send("\t\t").cursor(), (0, past_the_last), "{name}");
     }
+    for name in ["tvi925", "tvi950"] {
+        assert_eq!(after(name, "\x1bi").cursor(), (0, 8), "{name}");
+    }
+    assert_eq!(after("h19", "\t".repeat(11)).cursor(), (0, 74));
 }
 
 #[test]
 fn the_cursor_is_reported_with_or_without_a_page() {
     for name in EDITING {
-        assert_eq!(after(name, "\x1b-0\"%\x1b?\x1b/").replies(), "\"%\r \"%\r", "{name}");
+        let expected = format!("\"%\r{}\"%\r", if is_912(name) { '0' } else { ' ' });
+        assert_eq!(after(name, "\x1b-0\"%\x1b?\x1b/").replies(), expected, "{name}");
     }
+    assert_eq!(["wy50", "wy60"].map(|name| after(name, "\x1b ").replies()), ["50\r", "60\r"]);
+    assert_eq!(after("h19", "ab\x1bn").replies(), "\x1bY \"");
     assert_eq!(after("wy50", "\x1ba12R40C\x1bb\x1b{\x1bb").replies(), "12R40C1R1C");
     assert_eq!(after("vt52", "\x1bZ").replies(), "\x1b/K");
 }
@@ -157,7 +172,11 @@ fn protect_mode_keeps_a_form() {
             "Name:annAge:42"
         );
         assert_eq!(form("\x1b'\x1eG").text(), "Game:annAge:42");
-        assert_eq!(form("\x1b+").text().is_empty(), name.starts_with("wy"), "{name}");
+        assert_eq!(
+            form("\x1b+").text().is_empty(),
+            name.starts_with("wy") || is_912(name),
+            "{name}"
+        );
         let mut cleared = form("\x1b)\x1b*a\r\x1b)b\rc");
         assert_eq!(cleared.text(), "c");
         assert_eq!(form("\x1b)\x1b*a").style(0, 0), Style::PLAIN);
@@ -167,11 +186,39 @@ fn protect_mode_keeps_a_form() {
 }
 
 #[test]
+fn the_912_has_two_codes_that_work_only_in_protect_mode() {
+    assert_eq!(after("tvi912", format!("{FORM}\x1b&\t4\x1bI")).cursor(), (0, 12));
+    let column = format!("ab\r\ncd\r\nef\r\n\x1b)gh\x1b(\r\nij{}", to(1, 1));
+    let mut terminal = after("tvi912", format!("{column}\x1b&\x1b1{}123", to(2, 0)));
+    assert_eq!(terminal.text(), "ab|c|1 23|gh|ij");
+    assert_eq!(after("tvi912", format!("{column}\x1b1")).text(), "ab|cd|ef|gh|ij");
+}
+
+#[test]
+fn the_screen_fills_with_protected_blanks_or_with_an_attribute() {
+    for name in ["tvi950", "wy50"] {
+        let mut terminal = after(name, format!("{FORM}\x1b&\x1b,a"));
+        assert_eq!((terminal.text(), terminal.style(9, 9)), ("a".into(), Style::DIM), "{name}");
+        assert_eq!(terminal.send("\x1b&bc").text(), "c", "{name}");
+    }
+    let mut wyse = after("wy50", format!("{FORM}\x1b&\x1b!4{}x", to(3, 3)));
+    assert_eq!((wyse.text(), wyse.style(3, 3)), ("Name:   Age:|||   x".into(), Style::REVERSE));
+}
+
+#[test]
 fn attribute_codes_differ_in_meaning_and_in_whether_they_take_a_cell() {
     let all = Style::HIDDEN | Style::BLINK | Style::REVERSE | Style::UNDERLINE;
     for (name, codes, column, style) in [
         ("tvi912", "\x1bj", 1, Style::REVERSE),
-        ("tvi912", "\x1bl\x1bj\x1bk", 3, Style::UNDERLINE),
+        ("tvi912", "\x1bj\x1bl", 2, Style::UNDERLINE),
+        ("tvi912", "\x1bj\x08\x1bl", 1, Style::REVERSE | Style::UNDERLINE),
+        ("tvi912", "\x1bl\x1b^\x1bk", 3, Style::BLINK),
+        ("kaypro84", "\x1bB1\x1a\x1bB0", 0, Style::REVERSE),
+        ("h19", "\x1bp", 0, Style::REVERSE),
+        ("osborne1", "\x1b)\x1bl", 0, Style::DIM | Style::UNDERLINE),
+        ("soroc120", "\x1b)", 0, Style::DIM),
+        ("viewpoint", "\x0e\x1b0R\x0c", 0, Style::REVERSE | Style::BLINK),
+        ("hz1500", "~\x1f", 0, Style::BOLD),
         ("tvi920", "\x1b^\x1b_", 2, Style::BLINK | Style::HIDDEN),
         ("tvi920", "\x1b^\x1b_\x1bq", 3, Style::PLAIN),
         ("tvi925", "\x1bG?", 1, all),
@@ -205,7 +252,9 @@ fn a_cookie_governs_what_is_already_there_until_it_is_overwritten() {
     };
     assert_eq!(styles(&mut terminal), [false, false, true, true, false]);
     assert_eq!(styles(terminal.send("\x08-")), [false; 5]);
-    assert_eq!(styles(&mut after("tvi912", "one\x1bj")), [false, false, true, false, false]);
+    assert_eq!(styles(&mut after("tvi912", "one\x1bj")), [false, false, true, true, true]);
+    let mut by_row = after("base = 'tvi925'\ncookies = 'row'", "one\x1bG4");
+    assert_eq!(styles(&mut by_row), [false, false, true, false, false]);
 }
 
 #[test]
@@ -215,7 +264,9 @@ fn line_graphics() {
         ("wy50", "\x1bH22\x1bH\x020123456789:;<=>?\x1bH\x030", "┌2┬└┌┐├┘│█┼┤─▒═┴║░0"),
         ("wy60", "\x1bcEZD?\x1bcDZ", "┌─┐Z"),
         ("f100", "\x1b%FK\x1b$F", "┌─F"),
-        ("kaypro", "\x1bGab\x1bAa\x03", "αβaγ"),
+        ("kaypro", "\x1bGabyz\x1bAa\x03", "αβΩζaχ"),
+        ("kaypro84", "\x1bGa\x1bA\x03", "a"),
+        ("h19", "\x1bFfac`\x1bGf", "┌─┐│f"),
         ("vt52", "\x1bFfp\x1bGf", "°─f"),
         ("vt100", "\x1b(0lqk\x1b(Bl\x1b)0\x0ex\x0fx", "┌─┐l│x"),
     ] {
@@ -275,6 +326,7 @@ fn parameters_of_what_is_left_out_do_not_show() {
     for (name, bytes) in [
         ("tvi925", "\x1bDF"),
         ("tvi950", "\x1b!1\x1be \x1b\\1\x1b016\x1bx0ab\x1b|11dir\r\x19"),
+        ("tvi950", "\x1b`for\r\nthe \x1b=printer\x1b\x1ba"),
         ("wy50", "\x1bz0Help\r\x1bz@dir\r\x7f\x1bA10\x1b`@"),
         ("wy60", "\x1bw1\x1bcB0\x1bcC1\x1bc20\x1bc?\x1bd$\x1be1\x1b~4\x1bZ1@dir\x7f"),
         ("kaypro", "\x1b*ab\x1b ab\x1bLabcd\x1bDabcd\x1bB5\x1bC7"),
@@ -301,6 +353,49 @@ fn what_is_special_to_one_model() {
         screen.row(0)[0].pen().look(screen.colouring()).colours,
         Some((Colour::Yellow, Colour::Blue))
     );
+}
+
+#[test]
+fn the_1984_kaypro_prints_blocks_and_draws_dots() {
+    let text = |bytes: &[u8]| after("kaypro84", bytes).text();
+    // The byte has no bit for the bottom left dot. A pair of bytes does.
+    assert_eq!(text(b"\x82\x81\x8f\xd5\xff"), "⠁⠈▀▐⢿");
+    assert_eq!(text(b"\x1bB5\x81\xff\x80\x8fa\x81\x80\x1bC5\x81"), "█▀a⡀⠈");
+    assert_eq!(text(b"a\x1b*  \x1b*#\"\x1b* #\x1b*!#\x1b !#"), "a⡈");
+    assert_eq!(text(b"\x1bL  '#"), "⢣| ⢣");
+    assert_eq!(text(b"\x1bL'#  \x1bD  #!"), "| ⢣");
+    assert_eq!(after("kaypro84", b"\x1b*\x80 \x1b*\xff\xff").status().unwrap(), "⠁");
+}
+
+#[test]
+fn the_1984_kaypro_keeps_its_status_row_only_when_asked() {
+    let shown = |bytes: String| {
+        let mut terminal = after("kaypro84", to(24, 0) + "disk" + &bytes);
+        (terminal.screen().row_text(23), terminal.status())
+    };
+    assert_eq!(shown(to(23, 0) + "\n"), ("disk".into(), None));
+    assert_eq!(shown("\x1a".into()), ("".into(), None));
+    assert_eq!(shown(format!("\x1bB7\x1a{}\n", to(23, 0))), ("".into(), Some("disk".into())));
+    assert_eq!(after("kaypro84", to(23, 9) + "\n").cursor(), (23, 9));
+}
+
+#[test]
+fn the_h19_erases_in_every_direction_and_has_a_25th_line() {
+    for (code, text) in [("o", "abc|  f|ghi"), ("b", "|  f|ghi"), ("l", "abc||ghi"), ("z", "")] {
+        let mut terminal = after("h19", format!("abc\r\ndef\r\nghi\x1bY!!\x1b{code}"));
+        assert_eq!(terminal.text(), text, "{code}");
+    }
+    let mut terminal = after("h19", "a\x1bj\x1bx1\x1bY8 old text\r\x1blnew\x1bkb");
+    assert_eq!((terminal.text(), terminal.status().unwrap()), ("ab".into(), "new".into()));
+}
+
+#[test]
+fn the_hazeltine_takes_each_of_its_addresses() {
+    for (column, row, cursor) in
+        [(5, 3, (3, 5)), (101, 35, (3, 5)), (79, 119, (23, 79)), (90, 30, (23, 79))]
+    {
+        assert_eq!(after("hz1500", [b'~', 0x11, column, row]).cursor(), cursor);
+    }
 }
 
 #[test]

@@ -26,6 +26,10 @@ impl Judge {
     }
 }
 
+/// These wrap at once, or may, and have no way round it.
+const SPARE_THE_LAST_CELL: [&str; 7] =
+    ["adm3a", "hz1500", "kaypro", "kaypro84", "osborne1", "soroc120", "viewpoint"];
+
 fn below(random: &mut Random, bound: usize) -> usize {
     random.below(bound as u32) as usize
 }
@@ -135,7 +139,7 @@ fn random_screens_arrive_on_every_terminal() {
                 &description,
                 Encoder::new(&description),
                 seed,
-                !matches!(name, "adm3a" | "kaypro"),
+                !SPARE_THE_LAST_CELL.contains(&name),
             );
         }
         assert_text_arrives(&description, Encoder::basic(&description), 6, name.starts_with("vt"));

@@ -9,22 +9,26 @@ fn tput(name: &str, capability: &str) -> Option<Vec<u8>> {
     let output =
         Command::new("tput").args(["-x", "-T", name]).args(capability.split(' ')).output().unwrap();
     assert!(matches!(output.status.code(), Some(0 | 1)), "tput does not know {name} {capability}");
-    // Terminfo keeps a NUL as 80h.
+    // Terminfo keeps a NUL as 80h, and sets the top bit of a Hazeltine's columns.
     let bytes = output
         .stdout
         .iter()
         .filter(|&&byte| byte != 0)
-        .map(|&byte| if byte == 0x80 { 0 } else { byte });
+        .map(|&byte| if byte == 0x80 || name == "hz1500" { byte & 0x7f } else { byte });
     output.status.success().then(|| bytes.collect())
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
-    Description::built_in_names().filter(|&name| name != "c128")
+    Description::built_in_names().filter(|name| !matches!(*name, "c128" | "kaypro84"))
 }
 
 /// Three rows of text, with the cursor in the middle.
 fn prepared(name: &str) -> Probe {
     let mut terminal = after(name, "abc\r\ndef\r\nghi");
+    // The entry of the 912 leaves it to a file to set the tab stops.
+    if matches!(name, "tvi912" | "tvi920") {
+        terminal.send("\x1b= (\x1b1");
+    }
     terminal.send(tput(name, "cup 1 1").unwrap());
     terminal
 }
@@ -35,12 +39,12 @@ fn the_codes_sent_to_clear_and_move_are_those_of_terminfo() {
     for name in names() {
         let description = Description::built_in(name).unwrap();
         let mut screen = Screen::new(24, 80, glasstty::hardware::Colouring::Phosphor);
-        screen.set_cursor(Position::new(17, 63));
+        screen.set_cursor(Position::new(17, 43));
         let mut sent = Vec::new();
         Encoder::new(&description).paint(&screen, &mut sent);
         assert_eq!(
             sent,
-            [tput(name, "clear").unwrap(), tput(name, "cup 17 63").unwrap()].concat(),
+            [tput(name, "clear").unwrap(), tput(name, "cup 17 43").unwrap()].concat(),
             "{name}"
         );
     }
@@ -94,7 +98,8 @@ fn every_model_does_what_terminfo_expects_of_it() {
             let Some(code) = tput(name, capability).filter(|_| name != "ansi.sys") else {
                 continue;
             };
-            let mut terminal = after(name, code);
+            let mut terminal = after(name, tput(name, "is2").unwrap_or_default());
+            terminal.send(code);
             let (row, column) = terminal.cursor();
             assert_eq!(terminal.send("x").style(row, column), style, "{name} {capability}");
         }

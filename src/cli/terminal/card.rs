@@ -141,7 +141,8 @@ mod tests {
             let description = Description::built_in(name).unwrap();
             let card = shown(&description, &description);
             assert!(!card.contains("FAIL") && !card.contains("ED\n"), "{name}:\n{card}");
-            for label in ["carriage_return", "left", "wrap"] {
+            let wrap = (name != "osborne1").then_some("wrap");
+            for label in ["carriage_return", "left"].into_iter().chain(wrap) {
                 assert_eq!(result(&card, label), Some("ok"), "{label} of {name}:\n{card}");
             }
         }

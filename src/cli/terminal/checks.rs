@@ -104,14 +104,15 @@ pub(super) fn checks(description: &Description) -> Vec<Check<'_>> {
     let described = Action::ALL.iter().filter(|&&action| description.code(action).is_some());
     let home = described.clone().filter(|&&action| action == Action::Home);
     let others = described.filter(|&&action| action != Action::Home);
-    let mut checks: Vec<_> = home.chain(others).filter_map(|&action| of_code(action)).collect();
+    let mut checks: Vec<_> =
+        home.chain(others).filter_map(|&action| of_code(description, action)).collect();
     checks.push(of_wrap(description));
     checks.extend(of_appearance(description));
     checks
 }
 
 #[rustfmt::skip]
-fn of_code(action: Action) -> Option<Check<'static>> {
+fn of_code(description: &Description, action: Action) -> Option<Check<'static>> {
     use Action::*;
     type Steps = for<'s, 'd> fn(&'s mut CardWriter<'d>, Action) -> &'s mut CardWriter<'d>;
     const BEFORE: usize = RESULT - WORD;
@@ -133,7 +134,12 @@ fn of_code(action: Action) -> Option<Check<'static>> {
             s.failed(0).at(1, RESULT).with(code, row).text(OK)
         }),
         RestoreCursor => (ONE_ROW, |s, code| s.at(0, RESULT).code(SaveCursor).text(FAILED).code(code).text(OK)),
-        Tab => (ONE_ROW, |s, code| s.failed(0).at(0, BEFORE).code(code).text(OK)),
+        Tab if description.has_tab_stops() => (ONE_ROW, |s, code| {
+            if !s.description.starts_with_tabs {
+                s.at(0, RESULT).code(SetTab);
+            }
+            s.failed(0).at(0, BEFORE).code(code).text(OK)
+        }),
         BackTab => (ONE_ROW, |s, code| s.failed(0).code(code).text(OK)),
         Bell => (ONE_ROW, |s, code| s.at(0, RESULT).text("rings now").code(code)),
         ClearEol => (ONE_ROW, |s, code| s.at(0, RESULT).text("ok FAILED").at(0, RESULT + 2).code(code)),

@@ -147,8 +147,7 @@ fn import(source: &Path) -> Result<String> {
 }
 
 fn find_terminfo(name: &str) -> Result<PathBuf> {
-    use terminfo_lean::locate::locate;
-    locate(name).or_else(|_| locate(name.to_lowercase())).map_err(|_| {
+    descriptions::terminfo_file(name).ok_or_else(|| {
         Error::failure(format!(
             "there is no file and no terminfo entry named `{name}`; `toe -a` lists the entries, \
              and the package ncurses-term has those of most period terminals"

@@ -16,14 +16,19 @@ pub(crate) enum Field {
     Character,
     Bits,
     Colour,
+    /// Of the second place, in a code that names two.
+    EndRow,
+    EndColumn,
 }
 
 impl Field {
-    const ALL: [Self; 6] =
-        [Self::Row, Self::Column, Self::Count, Self::Character, Self::Bits, Self::Colour];
+    const ALL: [Self; 8] = {
+        use Field::*;
+        [Row, Column, Count, Character, Bits, Colour, EndRow, EndColumn]
+    };
 
     pub fn name(self) -> &'static str {
-        ["row", "col", "count", "char", "bits", "colour"][self as usize]
+        ["row", "col", "count", "char", "bits", "colour", "row2", "col2"][self as usize]
     }
 }
 
@@ -48,7 +53,7 @@ pub(crate) enum Piece {
     },
     /// One byte of this range, whose value does not matter.
     Any(u8, u8),
-    /// Everything up to the code's last byte.
+    /// Everything up to the fixed bytes that end the code.
     Text,
 }
 
@@ -67,26 +72,37 @@ impl Piece {
     }
 }
 
-/// The numbers in a code. Rows have a place of their own; every other field shares the second.
+/// The numbers in a code. `value` holds its column, count, character, bits or colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Values {
     pub row: usize,
     pub value: usize,
+    pub end_row: usize,
+    pub end_column: usize,
 }
 
 impl Values {
     pub const NONE: Self = Self::at(0, 0);
 
     pub const fn at(row: usize, column: usize) -> Self {
-        Self { row, value: column }
+        Self { row, value: column, end_row: 0, end_column: 0 }
     }
 
     pub const fn of(value: usize) -> Self {
-        Self { row: 0, value }
+        Self::at(0, value)
     }
 
-    fn get(self, field: Field) -> usize {
-        if field == Field::Row { self.row } else { self.value }
+    pub fn get(mut self, field: Field) -> usize {
+        *self.get_mut(field)
+    }
+
+    pub fn get_mut(&mut self, field: Field) -> &mut usize {
+        match field {
+            Field::Row => &mut self.row,
+            Field::EndRow => &mut self.end_row,
+            Field::EndColumn => &mut self.end_column,
+            _ => &mut self.value,
+        }
     }
 }
 
@@ -148,12 +164,9 @@ impl Code {
         self.0.iter().any(|piece| matches!(piece, Piece::Number { field, .. } if *field == wanted))
     }
 
-    /// The byte that ends its `{text}`, if it has one.
-    pub fn text_end(&self) -> Option<u8> {
-        match self.0[..] {
-            [.., Piece::Text, Piece::Byte(end)] => Some(end),
-            _ => None,
-        }
+    /// What follows its `{text}`, if it has one.
+    pub fn text_end(&self) -> Option<&[Piece]> {
+        self.0.iter().position(|&piece| piece == Piece::Text).map(|text| &self.0[text + 1..])
     }
 
     /// Appends the bytes to send. `{any}` sends a space if it may, and `{text}` nothing.
@@ -228,7 +241,7 @@ impl Code {
                 }
                 number.saturating_sub(offset.into())
             };
-            *(if field == Field::Row { &mut values.row } else { &mut values.value }) = number;
+            *values.get_mut(field) = number;
         }
         Fit::Whole(at, values)
     }

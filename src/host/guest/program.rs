@@ -39,6 +39,8 @@ pub(crate) struct Tty<'a> {
     pub columns: u16,
     /// What its Backspace key sends.
     pub erase: Option<u8>,
+    /// One of its keys sends Ctrl-Z, which then must not stop the program.
+    pub ctrl_z_is_a_key: bool,
     #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux expands them"))]
     pub has_tabs: bool,
     pub baud: Option<NonZeroU32>,
@@ -97,6 +99,11 @@ fn set_modes(pts: &blocking::Pts, tty: &Tty) -> io::Result<()> {
     let mut modes = termios::tcgetattr(pts)?;
     if let Some(erase) = tty.erase {
         modes.special_codes[SpecialCodeIndex::VERASE] = erase;
+    }
+    if tty.ctrl_z_is_a_key {
+        // The value of `_POSIX_VDISABLE`.
+        let disabled = if cfg!(any(target_os = "linux", target_os = "android")) { 0 } else { 0xff };
+        modes.special_codes[SpecialCodeIndex::VSUSP] = disabled;
     }
     #[cfg(any(target_os = "linux", target_os = "android"))]
     modes.output_modes.set(OutputModes::TAB3, !tty.has_tabs);

@@ -139,6 +139,7 @@ impl Description {
         match (general.min(special), general.max(special)) {
             (ClearUnprotected, Clear) | (LineFeed, Down) | (ReverseLineFeed, Up) => true,
             (Move, Home) => values == Values::NONE,
+            (ProtectedDim | ProtectedReverse | ProtectedNormal, ProtectedAttribute) => true,
             (GraphicsOn | GraphicsOff, GraphicCharacter) => true,
             (shape, CursorOn) => cursor_shapes.contains(&shape),
             (Up, UpBy) | (Down, DownBy) | (Left, LeftBy) | (Right, RightBy) => values.value == 1,

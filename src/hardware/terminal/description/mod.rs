@@ -12,13 +12,16 @@ pub(crate) use source::{LARGEST_DESCRIPTION, Source};
 
 use super::{
     action::{Action, Change, SWITCHES, styles_where},
-    code::{Code, Field, Form, Piece},
+    code::{Code, Field, Form, Piece, Values},
     model::Terminal,
     vt100::Vt100,
 };
 use crate::hardware::{AnsiSys, Colour, Device, Glyph, Key, Style, adapter::AdapterKind};
 use source::Place;
 use std::time::Duration;
+
+/// The distance between the usual tab stops.
+pub(super) const TAB_WIDTH: usize = 8;
 
 /// A model written in code, for a terminal that codes alone cannot describe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +59,16 @@ pub(crate) enum OffScreen {
     Modulo,
     /// Only the bits that a counter of that size has are kept; what is still too large gives 0.
     Zero,
+    /// The cursor stays where it is.
+    Ignore,
+}
+
+/// Where a tab goes when no stop is left on the row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LastTab {
+    LastColumn,
+    OneColumn,
+    Stay,
 }
 
 /// How long a terminal is busy after a code.
@@ -105,12 +118,16 @@ struct Entry {
 pub struct Description {
     name: String,
     id: String,
+    /// A terminfo entry that works on it, for a system that has none named `id`.
+    pub(crate) terminfo: Option<String>,
     pub(crate) model: Model,
     rows: usize,
     columns: usize,
     pub(crate) wrap: Wrap,
     /// Left from the first column goes to the end of the row above.
     pub(crate) left_wraps: bool,
+    /// Left from the top left corner goes to the last cell.
+    pub(crate) left_wraps_at_home: bool,
     /// Right from the last column goes to the next row.
     pub(crate) right_wraps: bool,
     /// Up from the top row goes to the last.
@@ -118,11 +135,24 @@ pub struct Description {
     /// A line feed that scrolls also goes to the first column.
     pub(crate) scroll_returns: bool,
     pub(crate) off_screen: OffScreen,
+    /// An address is taken modulo these before `off_screen` applies.
+    pub(crate) row_modulo: Option<usize>,
+    pub(crate) column_modulo: Option<usize>,
+    /// There is a stop at every eighth column at power-on.
+    pub(crate) starts_with_tabs: bool,
+    pub(crate) last_tab: LastTab,
+    /// In protect mode, `set_tab` writes a column of protected blanks.
+    pub(crate) set_tab_protects: bool,
+    pub(crate) clear_ends_attributes: bool,
     /// A move to the row below the last writes on the status line.
     pub(crate) status_row: bool,
     /// Control codes with no meaning print the graphics of the letters 60h above them.
     pub(crate) controls_print: bool,
     pub(crate) cookies: Cookies,
+    /// Attributes that one cookie holds together, so that the code of one ends the others.
+    pub(crate) shared_cookie: Style,
+    /// Bytes from 80h up print as the 1984 Kaypro's blocks.
+    pub(crate) block_graphics: bool,
     /// Bytes from 80h up print as code page 437.
     pub(crate) code_page_437: bool,
     /// It takes ANSI colour sequences.
@@ -223,6 +253,33 @@ impl Description {
         }
     }
 
+    /// Whether some code starts with this byte. Such a byte cannot be printed.
+    pub(crate) fn starts_a_code(&self, byte: u8) -> bool {
+        let mut codes = self.entries.iter().flat_map(|entry| &entry.codes);
+        codes.any(|code| code.pieces()[0] == Piece::Byte(byte))
+    }
+
+    /// Whether a tab goes to the next eighth column, once [`tab_setup`](Self::tab_setup) is sent.
+    pub(crate) fn has_tab_stops(&self) -> bool {
+        let has = |action| self.code(action).is_some();
+        has(Action::Tab) && (self.starts_with_tabs || has(Action::SetTab))
+    }
+
+    /// What sets a stop at every eighth column and goes home, if the terminal starts with none.
+    pub(crate) fn tab_setup(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if let (Some(moves), Some(set_tab), false) =
+            (self.code(Action::Move), self.code(Action::SetTab), self.starts_with_tabs)
+        {
+            for column in (0..self.columns).step_by(TAB_WIDTH).skip(1) {
+                moves.write(Values::at(0, column), &mut bytes);
+                set_tab.write(Values::NONE, &mut bytes);
+            }
+            moves.write(Values::NONE, &mut bytes);
+        }
+        bytes
+    }
+
     /// Whether some code cannot cross a line of seven data bits.
     pub(crate) fn needs_eight_bits(&self) -> bool {
         let highest = |piece: &Piece| match *piece {
@@ -240,8 +297,8 @@ impl Description {
     /// The largest value that an encoder puts in a field.
     fn largest(&self, field: Field) -> usize {
         match field {
-            Field::Row => self.rows - 1,
-            Field::Column => self.columns - 1,
+            Field::Row | Field::EndRow => self.rows - 1,
+            Field::Column | Field::EndColumn => self.columns - 1,
             Field::Count => self.rows.max(self.columns) - 1,
             Field::Bits => self.attribute_bits.iter().fold(0, |all, bit| all | bit).into(),
             Field::Character | Field::Colour => 0,
@@ -267,6 +324,7 @@ impl Description {
 
     /// The bits of each received byte that the terminal looks at.
     pub(super) fn mask(&self) -> u8 {
-        if self.code_page_437 || self.needs_eight_bits() { 0xff } else { 0x7f }
+        let prints_high_bytes = self.code_page_437 || self.block_graphics;
+        if prints_high_bytes || self.needs_eight_bits() { 0xff } else { 0x7f }
     }
 }

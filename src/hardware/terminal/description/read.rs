@@ -1,14 +1,14 @@
 //! From TOML to a description, by way of its bases.
 
 use super::{
-    Cookies, Description, Entry, Model, OffScreen, Wrap,
+    Cookies, Description, Entry, LastTab, Model, OffScreen, Wrap,
     source::{Place, Source},
     values::{Item, check_fields, suggest},
 };
 use crate::{
     Error, Result,
     hardware::{
-        Colour, Glyph,
+        Colour, Glyph, Style,
         terminal::{
             action::{Action, SWITCHES},
             code::{Code, Field, Form, Piece, Values},
@@ -25,9 +25,11 @@ const MOST_BASES: usize = 16;
 
 /// The keys that are not codes.
 #[rustfmt::skip]
-pub(super) const SETTINGS: [&str; 26] = [
+pub(super) const SETTINGS: &[&str] = &[
     "version", "name", "base", "model", "rows", "columns", "wrap", "left_wraps", "right_wraps",
     "up_wraps", "scroll_returns", "off_screen", "status_row", "controls_print", "cookies",
+    "left_wraps_at_home", "row_modulo", "column_modulo", "starts_with_tabs", "last_tab",
+    "set_tab_protects", "clear_ends_attributes", "shared_cookie", "block_graphics", "terminfo",
     "code_page_437", "ansi_colour", "palette", "graphics_codes", "graphics_glyphs", "never_send",
     "attribute_bits", "delays", "delays_per_row", "keys", "replies",
 ];
@@ -82,6 +84,8 @@ impl Description {
             Some(base) => Self::read_chain(&Arc::new(find_base(base, find, chain)?), find, chain)?,
             None => Self::blank(),
         };
+        // The entry that suits a base may not suit what is built on it.
+        description.terminfo = None;
         for (index, item) in items.iter().enumerate() {
             item.is_new(&items[..index])?;
             description.set(item)?;
@@ -102,6 +106,7 @@ impl Description {
         Self {
             name: String::new(),
             id: String::new(),
+            terminfo: None,
             model: Model::Described,
             rows: 24,
             columns: 80,
@@ -110,7 +115,16 @@ impl Description {
             right_wraps: false,
             up_wraps: false,
             scroll_returns: false,
+            left_wraps_at_home: false,
             off_screen: OffScreen::Clamp,
+            row_modulo: None,
+            column_modulo: None,
+            starts_with_tabs: true,
+            last_tab: LastTab::LastColumn,
+            set_tab_protects: false,
+            clear_ends_attributes: false,
+            shared_cookie: Style::PLAIN,
+            block_graphics: false,
             status_row: false,
             controls_print: false,
             cookies: Cookies::None,
@@ -130,6 +144,7 @@ impl Description {
         match item.key.as_str() {
             "version" | "base" => {}
             "name" => self.name = text::inert(item.text()?.trim()),
+            "terminfo" => self.terminfo = Some(text::inert(item.text()?.trim())),
             "model" => {
                 self.model = item.choice(&[
                     ("described", Model::Described),
@@ -156,8 +171,30 @@ impl Description {
                     ("clamp", OffScreen::Clamp),
                     ("modulo", OffScreen::Modulo),
                     ("zero", OffScreen::Zero),
+                    ("ignore", OffScreen::Ignore),
                 ])?;
             }
+            "left_wraps_at_home" => self.left_wraps_at_home = item.flag()?,
+            "row_modulo" => self.row_modulo = modulo(item)?,
+            "column_modulo" => self.column_modulo = modulo(item)?,
+            "starts_with_tabs" => self.starts_with_tabs = item.flag()?,
+            "last_tab" => {
+                self.last_tab = item.choice(&[
+                    ("last_column", LastTab::LastColumn),
+                    ("one_column", LastTab::OneColumn),
+                    ("stay", LastTab::Stay),
+                ])?;
+            }
+            "set_tab_protects" => self.set_tab_protects = item.flag()?,
+            "clear_ends_attributes" => self.clear_ends_attributes = item.flag()?,
+            "shared_cookie" => {
+                let styles = SWITCHES.map(|switch| (switch.name, switch.style));
+                self.shared_cookie = Style::PLAIN;
+                for name in item.list()? {
+                    self.shared_cookie = self.shared_cookie | name.choice(&styles)?;
+                }
+            }
+            "block_graphics" => self.block_graphics = item.flag()?,
             "status_row" => self.status_row = item.flag()?,
             "controls_print" => self.controls_print = item.flag()?,
             "cookies" => {
@@ -352,7 +389,11 @@ impl Description {
 }
 
 fn top_level_keys() -> impl Iterator<Item = &'static str> {
-    Action::ALL.iter().map(|action| action.key()).chain(SETTINGS)
+    Action::ALL.iter().map(|action| action.key()).chain(SETTINGS.iter().copied())
+}
+
+fn modulo(item: &Item) -> Result<Option<usize>> {
+    (!item.is_false()).then(|| item.number(1..=256, "32")).transpose()
 }
 
 fn fixed_bytes(code: &Code) -> std::result::Result<Vec<u8>, String> {

@@ -90,7 +90,9 @@ fn codes_that_overlap_for_good_reason_do_not_clash() {
 #[test]
 fn the_manual_names_every_key() {
     let manual = include_str!("../../../../docs/terminals.md");
-    for key in Action::ALL.iter().map(|action| action.key()).chain(super::read::SETTINGS) {
+    for key in
+        Action::ALL.iter().map(|action| action.key()).chain(super::read::SETTINGS.iter().copied())
+    {
         assert!(
             manual.contains(&format!("`{key}`")) || manual.contains(&format!("`[{key}]`")),
             "{key}"

@@ -232,7 +232,8 @@ pub(super) fn check_fields(
         ));
     }
     let pieces = code.pieces();
-    if !matches!(pieces.first(), Some(Piece::Byte(_))) {
+    let is_byte = |piece: &Piece| matches!(piece, Piece::Byte(_));
+    if !pieces.first().is_some_and(is_byte) {
         return Err(format!(
             r"`{key}` could not be told from text; start it with a fixed byte, such as \E"
         ));
@@ -253,8 +254,8 @@ pub(super) fn check_fields(
             (Piece::Text, _) if !text_allowed => {
                 return Err(format!("`{key}` has no use for {{text}}; remove it"));
             }
-            (Piece::Text, _) if index + 2 != pieces.len() || code.text_end().is_none() => {
-                return Err("{text} runs up to one last byte; write it like {text}^M".into());
+            (Piece::Text, next) if next.is_none() || !pieces[index + 1..].iter().all(is_byte) => {
+                return Err("{text} runs up to fixed bytes; write it like {text}^M".into());
             }
             _ => {}
         }

@@ -52,6 +52,10 @@ impl EncodedCell {
         Self { byte: b' ', mode }
     }
 
+    pub fn is_cookie(self) -> bool {
+        matches!(self.mode.kind, CellKind::CookieOn | CellKind::CookieOff)
+    }
+
     /// Whether sending its byte in `mode` shows it.
     pub fn prints_in(self, mode: PrintMode) -> bool {
         self.mode == mode

@@ -343,8 +343,7 @@ impl Encoder {
         let cell = self.wanted[index];
         match if index + 1 == self.shown.len() { self.last_cell } else { LastCell::Plainly } {
             LastCell::Plainly => {
-                self.go(at, out);
-                self.transmitter.put(cell, out);
+                self.overprint(at, cell, out);
             }
             LastCell::WithWrapOff => {
                 self.go(at, out);
@@ -354,8 +353,7 @@ impl Encoder {
             }
             LastCell::ByInserting => {
                 let before = Position::new(at.row, at.column - 1);
-                self.go(before, out);
-                self.transmitter.put(cell, out);
+                self.overprint(before, cell, out);
                 self.go(before, out);
                 if self.transmitter.has(Action::InsertCharacter) {
                     self.transmitter.send(Action::InsertCharacter, out);
@@ -369,6 +367,20 @@ impl Encoder {
             LastCell::Never => return,
         }
         self.shown[index] = cell;
+    }
+
+    /// Moves to a cell and prints in it.
+    fn overprint(&mut self, at: Position, cell: EncodedCell, out: &mut Vec<u8>) {
+        // A cookie would keep the attributes that it shares with the one that is there.
+        if self.transmitter.description.shared_cookie != Style::PLAIN
+            && cell.is_cookie()
+            && self.shown[at.row * self.columns + at.column].is_cookie()
+        {
+            self.go(at, out);
+            self.transmitter.put(EncodedCell::BLANK, out);
+        }
+        self.go(at, out);
+        self.transmitter.put(cell, out);
     }
 
     /// The code that shows a hidden cursor.

@@ -29,7 +29,8 @@ pub(super) fn cookie(change: Change, protection: Style) -> Cell {
     Cell::new(Glyph::from_code(off), Pen::PLAIN.styled(change.on | protection | Style::COOKIE))
 }
 
-fn change_in(cookie: Cell) -> Change {
+/// The change that a cookie makes.
+pub(super) fn change_in(cookie: Cell) -> Change {
     let off = cookie.glyph().code().unwrap_or(0);
     Change {
         off: styles_where(|index, _| off >> index & 1 != 0),

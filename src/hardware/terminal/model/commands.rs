@@ -1,10 +1,15 @@
 //! What each command does to the terminal.
 
-use super::{decoder::Effect, state::TerminalState};
+use super::{
+    appearance,
+    blocks::BlockPairs,
+    decoder::Effect,
+    state::{PROTECTED_BLANK, TerminalState},
+};
 use crate::hardware::{
     Cell, Colour, CursorShape, Glyph, Pen, Position, Style,
     device::REPLY_LIMIT,
-    terminal::{Wrap, action::Action, code::Values},
+    terminal::{Cookies, Wrap, action::Action, code::Values},
 };
 
 const WIDE_COLUMNS: usize = 132;
@@ -22,8 +27,11 @@ impl TerminalState {
         self.skip_protected(true);
     }
 
-    fn act(&mut self, action: Action, Values { row: to_row, value }: Values) {
+    fn act(&mut self, action: Action, values: Values) {
         use Action::*;
+        let Values { row: to_row, value, .. } = values;
+        let (rows, columns) = (self.screen.rows(), self.screen.columns());
+        let column_in_line = self.status_column.unwrap_or(self.screen.cursor.column);
         let Position { row, column } = self.screen.cursor;
         match action {
             Clear | ClearUnprotected => {
@@ -31,13 +39,21 @@ impl TerminalState {
                     self.protect_mode = false;
                     self.style = self.style.without(Style::PROTECTED);
                 }
-                self.fill_rows(0, Cell::BLANK);
+                self.style = self.style.when(!self.description.clear_ends_attributes);
+                self.clear_from_row(0);
                 self.go(Position::HOME);
             }
+            ClearToProtected => {
+                (self.protect_mode, self.appearance.needs_resolving) = (false, true);
+                self.fill_rows(0..rows, PROTECTED_BLANK);
+                self.go(Position::HOME);
+            }
+            Reset => self.reset(),
             Move => self.address(Some(to_row), Some(value)),
             MoveRow => self.address(Some(to_row), None),
             MoveColumn => self.address(None, Some(value)),
             Home => self.go(Position::HOME),
+            LastRow => self.go(Position::new(rows - 1, 0)),
             CarriageReturn if self.status_column.is_some() => self.status_column = Some(0),
             CarriageReturn => self.go(Position::new(row, 0)),
             LineFeed => self.line_feed(),
@@ -54,15 +70,26 @@ impl TerminalState {
             SaveCursor => self.saved_cursor = self.screen.cursor,
             RestoreCursor => self.go(self.saved_cursor),
             Tab | BackTab => self.tab(action == Tab),
+            FieldStart if self.protect_mode => self.tab(false),
+            FieldStart => {}
+            SetTab if self.protect_mode && self.description.set_tab_protects => {
+                self.protect_column()
+            }
             SetTab | ClearTab => self.tab_stops[column] = action == SetTab,
             ClearAllTabs => self.tab_stops.fill(false),
             Bell => self.bell = true,
 
-            ClearEol => self.clear_to_end_of_line(),
-            ClearEos => {
-                self.clear_to_end_of_line();
-                if self.status_column.is_none() {
-                    self.fill_rows(row + 1, Cell::BLANK);
+            ClearLine => self.clear_columns(0..columns),
+            ClearEol | ClearEos => {
+                self.clear_columns(column_in_line..columns);
+                if action == ClearEos && self.status_column.is_none() {
+                    self.clear_from_row(row + 1);
+                }
+            }
+            ClearBol | ClearBos => {
+                self.clear_columns(0..column_in_line + 1);
+                if action == ClearBos && self.status_column.is_none() {
+                    self.fill_rows(0..row, Cell::BLANK);
                 }
             }
             InsertLine | DeleteLine if self.protect_mode => {}
@@ -82,9 +109,22 @@ impl TerminalState {
             WrapOff => (self.wrap, self.wrap_is_due) = (Wrap::None, false),
             FillUnprotected => {
                 let glyph = self.glyph_of(value as u8).unwrap_or(Glyph::SPACE);
-                self.fill_rows(0, Cell::new(glyph, Pen::PLAIN));
+                self.fill_rows(0..rows, Cell::new(glyph, Pen::PLAIN));
                 self.go(Position::HOME);
             }
+            FillAttribute => {
+                let change = self.description.change_of_bits(value);
+                let cell = match self.description.cookies {
+                    Cookies::None => Cell::new(Glyph::SPACE, Pen::PLAIN.styled(change.on)),
+                    _ => appearance::cookie(change, Style::PLAIN),
+                };
+                self.appearance.needs_resolving = true;
+                self.fill_rows(0..rows, cell);
+            }
+            BlockPairsOn => self.block_pairs = BlockPairs::AwaitingFirst,
+            BlockPairsOff => self.block_pairs = BlockPairs::Off,
+            SetDot | ClearDot => self.set_dot(to_row, value, action == SetDot),
+            DrawLine | EraseLine => self.set_line(values, action == DrawLine),
 
             Attribute => self.change_attributes(self.description.change_of_bits(value)),
             ProtectedOff => self.style = self.style.without(Style::PROTECTED),
@@ -96,10 +136,9 @@ impl TerminalState {
                     self.print(Cell::new(glyph, self.pen()));
                 }
             }
-            ProtectedOn | ProtectedDim | ProtectedReverse | ProtectedNormal | ScreenOn
-            | ScreenOff | ScreenReverseOn | ScreenReverseOff | TextColour | ScreenColour => {
-                self.change_appearance(action, value)
-            }
+            ProtectedOn | ProtectedAttribute | ProtectedDim | ProtectedReverse
+            | ProtectedNormal | ScreenOn | ScreenOff | ScreenReverseOn | ScreenReverseOff
+            | TextColour | ScreenColour => self.change_appearance(action, value),
 
             CursorOff => self.screen.cursor_shape = CursorShape::Hidden,
             CursorOn => self.shape_cursor(self.cursor_shape),
@@ -113,6 +152,7 @@ impl TerminalState {
                 self.status_on = action == StatusOn;
                 self.show_status();
             }
+            StatusKeepOn | StatusKeepOff => self.keeps_status = action == StatusKeepOn,
             KeyboardLock | KeyboardUnlock => self.keyboard_locked = action == KeyboardLock,
 
             // `Terminal::step` loads the status line, and switches arrive as `Effect::Switch`.
@@ -133,6 +173,9 @@ impl TerminalState {
         appearance.needs_resolving = true;
         match (action, self.description.palette.get(value)) {
             (ProtectedOn, _) => self.style = self.style | Style::PROTECTED,
+            (ProtectedAttribute, _) => {
+                appearance.protected = self.description.change_of_bits(value).on
+            }
             (ProtectedDim, _) => appearance.protected = Style::DIM,
             (ProtectedReverse, _) => appearance.protected = Style::REVERSE,
             (ProtectedNormal, _) => appearance.protected = Style::PLAIN,

@@ -1,7 +1,10 @@
 //! Where the cursor goes: edges, tabs and protected fields.
 
 use super::state::{TerminalState, is_protected};
-use crate::hardware::{Cell, Position, terminal::description::OffScreen};
+use crate::hardware::{
+    Cell, Position,
+    terminal::description::{LastTab, OffScreen},
+};
 
 impl TerminalState {
     /// Puts the cursor somewhere, no further than the edges.
@@ -13,20 +16,27 @@ impl TerminalState {
 
     /// Follows an address, which may lie off the screen. A part left out stays as it is.
     pub fn address(&mut self, row: Option<usize>, column: Option<usize>) {
-        let onto = |wanted: usize, size: usize| match self.description.off_screen {
-            OffScreen::Clamp => wanted.min(size - 1),
-            OffScreen::Modulo => wanted % size,
-            OffScreen::Zero => {
-                Some(wanted % size.next_power_of_two()).filter(|&kept| kept < size).unwrap_or(0)
+        let description = &self.description;
+        let onto = |wanted: usize, modulo: Option<usize>, size: usize| {
+            let wanted = modulo.map_or(wanted, |modulo| wanted % modulo);
+            match description.off_screen {
+                _ if wanted < size => Some(wanted),
+                OffScreen::Clamp => Some(size - 1),
+                OffScreen::Modulo => Some(wanted % size),
+                OffScreen::Zero => {
+                    Some(wanted % size.next_power_of_two()).filter(|&kept| kept < size).or(Some(0))
+                }
+                OffScreen::Ignore => None,
             }
         };
         let (rows, columns, cursor) =
             (self.screen.rows(), self.screen.columns(), self.screen.cursor);
-        let column = column.map_or(cursor.column, |column| onto(column, columns));
-        if self.description.status_row && row == Some(rows) {
+        let column = column.unwrap_or(cursor.column);
+        let Some(column) = onto(column, description.column_modulo, columns) else { return };
+        if description.status_row && row == Some(rows) {
             self.status_column = Some(column);
-        } else {
-            self.go(Position::new(row.map_or(cursor.row, |row| onto(row, rows)), column));
+        } else if let Some(row) = onto(row.unwrap_or(cursor.row), description.row_modulo, rows) {
+            self.go(Position::new(row, column));
         }
     }
 
@@ -38,6 +48,10 @@ impl TerminalState {
             self.go(Position::new(0, column));
         } else {
             self.screen.scroll_up(0, Cell::BLANK);
+            if !self.keeps_status {
+                self.screen.row_mut(row).copy_from_slice(&self.status);
+                self.clear_status();
+            }
             self.go(Position::new(row, if self.description.scroll_returns { 0 } else { column }));
         }
     }
@@ -64,6 +78,9 @@ impl TerminalState {
     pub fn left(&mut self) {
         let from = self.screen.cursor;
         self.go(match from {
+            Position::HOME if self.description.left_wraps_at_home => {
+                Position::new(self.screen.rows() - 1, self.screen.columns() - 1)
+            }
             Position { row: row @ 1.., column: 0 } if self.description.left_wraps => {
                 Position::new(row - 1, self.screen.columns() - 1)
             }
@@ -96,7 +113,12 @@ impl TerminalState {
                 .find(starts_field)
                 .unwrap_or(self.screen.cursor)
         } else if forwards {
-            Position::new(row, (column + 1..last).find(is_stop).unwrap_or(last))
+            let past_the_stops = match self.description.last_tab {
+                LastTab::LastColumn => last,
+                LastTab::OneColumn => column + 1,
+                LastTab::Stay => column,
+            };
+            Position::new(row, (column + 1..=last).find(is_stop).unwrap_or(past_the_stops))
         } else {
             Position::new(row, (0..column).rfind(is_stop).unwrap_or(0))
         };

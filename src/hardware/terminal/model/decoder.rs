@@ -68,8 +68,8 @@ pub(super) struct Decoder {
     pending: Vec<u8>,
     /// How much of `pending` was a whole code, and has been acted on.
     acted: usize,
-    /// The rule whose `{text}` is arriving, and the byte that ends it.
-    in_text: Option<(u16, u8)>,
+    /// The rule whose `{text}` is arriving, and how many bytes of its end have come.
+    in_text: Option<(u16, usize)>,
     text: Vec<u8>,
 }
 
@@ -171,15 +171,15 @@ impl Decoder {
     /// Matches the first `length` pending bytes. Returns how many are used up, if any are.
     fn examine(&mut self, length: usize, report: &mut impl FnMut(Decoded)) -> Option<usize> {
         let bytes = &self.pending[..length];
-        if let Some((rule, end)) = self.in_text {
-            if bytes[0] == end {
-                report(Decoded::Command(
-                    &self.rules[usize::from(rule)].effect,
-                    Values::NONE,
-                    &self.text,
-                ));
-                self.in_text = None;
-            } else if self.text.len() < LONGEST_TEXT {
+        if let Some((index, matched)) = self.in_text {
+            let rule = &self.rules[usize::from(index)];
+            let end = rule.code.text_end().unwrap_or_default();
+            let continues = |&at: &usize| end[at] == Piece::Byte(bytes[0]);
+            let matched = [matched, 0].into_iter().find(continues).map_or(0, |at| at + 1);
+            self.in_text = (matched < end.len()).then_some((index, matched));
+            if self.in_text.is_none() {
+                report(Decoded::Command(&rule.effect, Values::NONE, &self.text));
+            } else if matched == 0 && self.text.len() < LONGEST_TEXT {
                 self.text.push(bytes[0]);
             }
             return Some(1);
@@ -187,8 +187,8 @@ impl Decoder {
         let (whole, may_go_on) = self.look_up(bytes);
         if let Some((index, values)) = whole {
             let rule = &self.rules[usize::from(index)];
-            if let Some(end) = rule.code.text_end() {
-                self.in_text = Some((index, end));
+            if rule.code.text_end().is_some() {
+                self.in_text = Some((index, 0));
                 self.text.clear();
                 return Some(length);
             }

@@ -13,6 +13,8 @@ impl TerminalState {
     pub fn write_fast<'a>(&mut self, mut bytes: &'a [u8], fast_codes: FastCodes) -> &'a [u8] {
         let pen = self.pen();
         let line_feed = fast_codes.line_feed && !self.description.scroll_returns;
+        let has_modulo = self.description.row_modulo.or(self.description.column_modulo).is_some();
+        let short_move = fast_codes.short_move.filter(|_| !has_modulo);
         let screen = &mut self.screen;
         let (rows, columns) = (screen.rows(), screen.columns());
         let Position { mut row, mut column } = screen.cursor;
@@ -32,7 +34,7 @@ impl TerminalState {
                     screen.scroll_up(0, Cell::BLANK);
                 }
                 bytes = rest;
-            } else if let Some(form) = fast_codes.short_move {
+            } else if let Some(form) = short_move {
                 while let Some((to, rest)) = form.read(bytes, screen) {
                     let printed = print_few(&mut screen.row_mut(to.row)[to.column..], rest, pen);
                     (row, column, bytes) = (to.row, to.column + printed, &rest[printed..]);

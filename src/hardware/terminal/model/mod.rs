@@ -1,6 +1,7 @@
 //! The model of any terminal that a description's codes can describe.
 
 mod appearance;
+mod blocks;
 mod commands;
 mod cursor;
 mod decoder;
@@ -15,8 +16,8 @@ use state::TerminalState;
 
 /// A cursor-addressed terminal, such as a TeleVideo 925, that obeys the codes of a [`Description`].
 ///
-/// It has only the behaviour that the description gives. [`Description::device`] also gives the full models of the
-/// VT100 and ANSI.SYS.
+/// It has only the behaviour that the description gives. [`Description::device`] also gives the
+/// full models of the VT100 and ANSI.SYS.
 #[derive(Clone, Debug)]
 pub struct Terminal {
     decoder: Decoder,

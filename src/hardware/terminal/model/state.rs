@@ -2,6 +2,7 @@
 
 use super::{
     appearance::{self, Appearance},
+    blocks::{BlockPairs, Dots},
     decoder::{Decoder, Effect},
 };
 use crate::hardware::{
@@ -10,6 +11,7 @@ use crate::hardware::{
         Cookies, Description, Wrap,
         action::{Action, Change},
         code::Values,
+        description::TAB_WIDTH,
     },
 };
 use std::ops::Range;
@@ -29,6 +31,7 @@ pub(super) struct TerminalState {
     pub protect_mode: bool,
     pub graphics: bool,
     pub upper_half: bool,
+    pub block_pairs: BlockPairs,
     pub tab_stops: [bool; 256],
     pub saved_cursor: Position,
     /// The cursor's shape whenever it is on.
@@ -36,12 +39,17 @@ pub(super) struct TerminalState {
     pub status: Vec<Cell>,
     pub status_bytes: Vec<u8>,
     pub status_on: bool,
+    /// Clearing and scrolling leave the status line alone.
+    pub keeps_status: bool,
     /// Where text goes while the cursor is on the status line.
     pub status_column: Option<usize>,
     pub keyboard_locked: bool,
     pub bell: bool,
     pub replies: Vec<u8>,
 }
+
+pub(super) const PROTECTED_BLANK: Cell =
+    Cell::new(Glyph::SPACE, Pen::PLAIN.styled(Style::PROTECTED));
 
 pub(super) fn is_protected(cell: Cell) -> bool {
     cell.pen().style().has(Style::PROTECTED)
@@ -65,11 +73,15 @@ impl TerminalState {
             protect_mode: false,
             graphics: false,
             upper_half: false,
-            tab_stops: std::array::from_fn(|column| column % 8 == 0),
+            block_pairs: BlockPairs::Off,
+            tab_stops: std::array::from_fn(|column| {
+                description.starts_with_tabs && column % TAB_WIDTH == 0
+            }),
             saved_cursor: Position::HOME,
             status: vec![Cell::BLANK; description.columns()],
             status_bytes: Vec::new(),
             status_on: description.codes(Action::StatusOn).is_empty(),
+            keeps_status: description.codes(Action::StatusKeepOn).is_empty(),
             status_column: None,
             keyboard_locked: false,
             bell: false,
@@ -87,6 +99,7 @@ impl TerminalState {
     pub fn is_plain(&self) -> bool {
         !(self.wrap_is_due | self.inserting | self.protect_mode | self.graphics | self.upper_half)
             && self.status_column.is_none()
+            && (self.keeps_status || self.screen.status.is_none())
     }
 
     /// The cursor's place, for a reply.
@@ -105,6 +118,7 @@ impl TerminalState {
             }
             0x20..=0x7e => Some(Glyph::from_code(byte)),
             0x01..0x20 if self.description.controls_print => self.graphic(byte + 0x60),
+            0x80.. if self.description.block_graphics => Some(Dots::from_byte(byte).glyph()),
             0x80.. if self.description.code_page_437 => Some(Glyph::from_code(byte)),
             _ => None,
         }
@@ -115,7 +129,9 @@ impl TerminalState {
     }
 
     pub fn print_byte(&mut self, byte: u8) {
-        if let Some(glyph) = self.glyph_of(byte) {
+        if byte >= 0x80 && self.description.block_graphics {
+            self.print_block(byte);
+        } else if let Some(glyph) = self.glyph_of(byte) {
             self.print(Cell::new(glyph, self.pen()));
         }
     }
@@ -152,9 +168,33 @@ impl TerminalState {
         } else {
             self.appearance.needs_resolving = true;
             self.print(appearance::cookie(
-                change,
+                self.with_shared_attributes(change),
                 Style::PROTECTED.when(self.style.has(Style::PROTECTED)),
             ));
+        }
+    }
+
+    /// A cookie sets all the attributes that share it. It takes the others from a cookie that it
+    /// overwrites, and otherwise ends them.
+    fn with_shared_attributes(&self, change: Change) -> Change {
+        let shared = self.description.shared_cookie;
+        if !shared.has(change.on | change.off) {
+            return change;
+        }
+        let old = self.screen.cell(self.screen.cursor);
+        let kept = appearance::change_in(old).on.when(old.pen().style().has(Style::COOKIE));
+        Change { off: change.off | shared, on: change.apply(kept.without(kept.without(shared))) }
+    }
+
+    /// Writes protected blanks from the cursor down to the last row or the next protected cell.
+    pub fn protect_column(&mut self) {
+        let Position { row, column } = self.screen.cursor;
+        self.appearance.needs_resolving = true;
+        for row in row..self.screen.rows() {
+            match &mut self.screen.row_mut(row)[column] {
+                cell if is_protected(*cell) => break,
+                cell => *cell = PROTECTED_BLANK,
+            }
         }
     }
 
@@ -168,17 +208,37 @@ impl TerminalState {
         }
     }
 
-    pub fn fill_rows(&mut self, from: usize, with: Cell) {
-        (from..self.screen.rows()).for_each(|row| self.fill(row, 0..self.screen.columns(), with));
+    pub fn fill_rows(&mut self, rows: Range<usize>, with: Cell) {
+        rows.for_each(|row| self.fill(row, 0..self.screen.columns(), with));
     }
 
-    pub fn clear_to_end_of_line(&mut self) {
-        if let Some(column) = self.status_column {
-            self.status[column..].fill(Cell::BLANK);
+    /// Erases part of the cursor's line, which may be the status line.
+    pub fn clear_columns(&mut self, columns: Range<usize>) {
+        if self.status_column.is_some() {
+            self.status[columns].fill(Cell::BLANK);
             return self.show_status();
         }
-        let Position { row, column } = self.screen.cursor;
-        self.fill(row, column..self.screen.columns(), Cell::BLANK);
+        self.fill(self.screen.cursor.row, columns, Cell::BLANK);
+    }
+
+    /// Erases from the start of a row to the end of the screen.
+    pub fn clear_from_row(&mut self, row: usize) {
+        self.fill_rows(row..self.screen.rows(), Cell::BLANK);
+        if !self.keeps_status {
+            self.clear_status();
+        }
+    }
+
+    pub fn clear_status(&mut self) {
+        self.status.fill(Cell::BLANK);
+        self.show_status();
+    }
+
+    /// Returns to the state at power-on. A bell or replies that are on their way stay.
+    pub fn reset(&mut self) {
+        let fresh = Self::new(&self.description);
+        let old = std::mem::replace(self, fresh);
+        (self.bell, self.replies) = (old.bell, old.replies);
     }
 
     /// The cells from the cursor to the end of its row or, in protect mode, of its field.

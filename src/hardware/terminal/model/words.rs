@@ -38,18 +38,21 @@ pub(super) fn of(event: &Decoded, state: &TerminalState) -> Traced {
 }
 
 fn command(action: Action, values: Values, text: &[u8], state: &TerminalState) -> String {
-    let (words, Values { row, value }) = (action.words(), values);
+    let (words, Values { row, value, end_row, end_column }) = (action.words(), values);
     let (rows, columns) =
         (state.screen.rows() + usize::from(state.description.status_row), state.screen.columns());
     let note = if row >= rows || value >= columns { " (off the screen)" } else { "" };
     match action.fields() {
-        [Field::Row, Field::Column] => format!("move to row {row}, column {value}{note}"),
+        _ if action == Action::Move => format!("move to row {row}, column {value}{note}"),
+        [Field::Row, Field::Column] => format!("{words} {row}, {value}"),
+        [.., Field::EndColumn] => format!("{words} {row}, {value} to {end_row}, {end_column}"),
         [Field::Row] => format!("move to row {row}{note}"),
         [Field::Column] => format!("move to column {value}{note}"),
         [Field::Character] => format!("{words} '{}'", notation(&[value as u8])),
         [Field::Bits] => {
             let style = state.description.change_of_bits(value).on;
-            format!("{words}: {}{}", names(style), cookie_note(state))
+            let note = if action == Action::Attribute { cookie_note(state) } else { "" };
+            format!("{words}: {}{note}", names(style))
         }
         [] if action == Action::StatusText => format!("{words} '{}'", notation(text)),
         [] => words.into(),
