@@ -6,15 +6,16 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// Decodes a file as editors save them: UTF-8 or UTF-16 with or without a BOM, else Windows-1252.
 /// Every kind of line end becomes LF, and a final Ctrl-Z goes.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let (encoding, body) = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => (encoding, &bytes[mark..]),
-        None => (guess_encoding(bytes), bytes),
-    };
-    let text = encoding.decode_without_bom_handling(body).0;
-    text.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n")
+    // Two statements, so that no more than two copies of a large file exist at once.
+    let text = encoding_of(bytes).decode(bytes).0.trim_end_matches('\x1a').replace("\r\n", "\n");
+    text.replace('\r', "\n")
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
+/// The encoding that [`decode`] reads a file in.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
+        return encoding;
+    }
     // Mostly-ASCII text in UTF-16 has a zero in one half of nearly every pair.
     let sample = &bytes[..bytes.len().min(512)];
     let mostly_zero = |half: usize| {

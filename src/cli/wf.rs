@@ -41,13 +41,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             Needs { title: "WF", adapter: switches.adapter, graphics: true, ..Needs::default() };
         return session::on_dos(&args.screen, needs, |machine| wf::play(machine, switches, own));
     }
-    let LoadedList { list, left_out, remarks } = own.unwrap_or_else(|| LoadedList {
-        list: PuzzleList::built_in(),
-        left_out: 0,
-        remarks: Vec::new(),
-    });
+    let LoadedList { list, left_out, remarks } =
+        own.unwrap_or_else(|| PuzzleList::built_in().into());
     if args.list {
-        output::print(&list.listing())?;
+        print_list(&list)?;
     }
     remarks.iter().for_each(|remark| output::remark(remark));
     if left_out > 0 {
@@ -61,6 +58,19 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         pack(&list, source, target)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Prints in batches, since a listing can be eight times the size of its file.
+fn print_list(list: &PuzzleList) -> Result<()> {
+    const BATCH_BYTES: usize = 64 << 10;
+    let mut batch = String::new();
+    for line in list.listing() {
+        batch += &line;
+        if batch.len() >= BATCH_BYTES {
+            output::print(&std::mem::take(&mut batch))?;
+        }
+    }
+    output::print(&batch)
 }
 
 fn pack(list: &PuzzleList, source: &Path, target: &Path) -> Result<()> {

@@ -1,6 +1,9 @@
 //! Dealing puzzles, so that none comes twice until all have been seen, in this run or earlier ones.
 
-use super::{list::PuzzleList, puzzle::Puzzle};
+use super::{
+    list::PuzzleList,
+    puzzle::{self, Puzzle},
+};
 use crate::{
     Error, Machine, Random, Result,
     storage::{Files, Format, Lock},
@@ -29,7 +32,7 @@ pub(super) struct Deck {
 
 impl Deck {
     pub fn new(list: PuzzleList) -> Self {
-        let fingerprints = list.puzzles.iter().map(Puzzle::fingerprint).collect();
+        let fingerprints = list.entries().map(|(_, text)| puzzle::fingerprint(text)).collect();
         Self { list, fingerprints, seen: Vec::new(), is_stored: true }
     }
 
@@ -50,20 +53,19 @@ impl Deck {
     }
 
     fn pick(&mut self, random: &mut Random) -> Puzzle {
-        let all = 0..self.fingerprints.len();
-        let seen: HashSet<_> = self.seen.iter().copied().collect();
-        let mut fresh: Vec<_> =
-            all.clone().filter(|&at| !seen.contains(&self.fingerprints[at])).collect();
-        if fresh.is_empty() {
+        // The puzzles that may not be dealt.
+        let mut barred: HashSet<_> = self.seen.iter().copied().collect();
+        if self.fingerprints.iter().all(|fingerprint| barred.contains(fingerprint)) {
             // The list starts over, though not with the puzzle that has just been played.
-            let ours: HashSet<_> = self.fingerprints.iter().copied().collect();
-            let last = self.seen.iter().copied().rfind(|seen| ours.contains(seen));
-            self.seen.retain(|seen| !ours.contains(seen));
-            fresh = all.filter(|&at| Some(self.fingerprints[at]) != last).collect();
+            self.fingerprints.iter().for_each(|ours| _ = barred.remove(ours));
+            let last = self.seen.iter().copied().rfind(|seen| !barred.contains(seen));
+            self.seen.retain(|seen| barred.contains(seen));
+            barred = last.into_iter().collect();
         }
-        let at = random.pick(&fresh).copied().unwrap_or(0);
+        let mut fresh = (0..self.list.len()).filter(|&at| !barred.contains(&self.fingerprints[at]));
+        let at = fresh.nth(random.below(fresh.clone().count() as u32) as usize).unwrap_or(0);
         self.seen.push(self.fingerprints[at]);
         self.seen.drain(..self.seen.len().saturating_sub(MOST_SEEN));
-        self.list.puzzles[at].clone()
+        self.list.get(at)
     }
 }

@@ -27,7 +27,7 @@ pub(crate) struct OffscreenGame {
 impl OffscreenGame {
     /// A game of three players, showing the list's first puzzle.
     pub fn new(kind: AdapterKind, list: &PuzzleList) -> Self {
-        let game = WfGame::new(3, list.puzzles[0].clone());
+        let game = WfGame::new(3, list.get(0));
         let tiles = scene::board(game.puzzle(), Letters::NONE);
         let scene =
             Scene { page: Page::Board, prompt: Prompt::Spinning, tiles, ..Scene::new(false) };

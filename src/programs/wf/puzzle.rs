@@ -1,6 +1,5 @@
 //! A puzzle: its category, its letters, and how it sits on the board.
 
-use crate::text::{self, LongWords};
 use std::{borrow::Cow, fmt, ops::BitAnd};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -174,7 +173,18 @@ pub(super) struct Puzzle {
 }
 
 impl Puzzle {
+    #[cfg(test)]
     pub fn new(category: Category, written: &str) -> Result<Self, PuzzleError> {
+        Ok(Self { category, text: Self::board_text(written)? })
+    }
+
+    /// `text` must have come from [`Self::board_text`].
+    pub fn of_board_text(category: Category, text: &str) -> Self {
+        Self { category, text: text.into() }
+    }
+
+    /// A written puzzle as the board shows it, if it can be played.
+    pub fn board_text(written: &str) -> Result<String, PuzzleError> {
         let text = capitals(written);
         let shows = |character: char| {
             matches!(character, ' '..='~')
@@ -188,20 +198,22 @@ impl Puzzle {
             return Err(PuzzleError::NoLetters);
         }
         let is_long = |word: &&str| word.len() > COLUMNS && word.chars().count() > COLUMNS;
-        if let Some(word) = text.split(' ').find(is_long) {
+        if let Some(word) = text.split(' ').flat_map(|word| word.split_inclusive('-')).find(is_long)
+        {
             return Err(PuzzleError::LongWord(word.chars().take(2 * COLUMNS).collect()));
         }
         // Two successive rows hold more than 14 characters, so a short text always fits.
-        if text.len() > ROWS / 2 * COLUMNS && wrap(&text, COLUMNS).len() > ROWS {
+        if text.len() > ROWS / 2 * COLUMNS && !fits(&wrap(&text, COLUMNS, line_breaks(&text))) {
             return Err(PuzzleError::TooLong);
         }
-        Ok(Self { category, text })
+        Ok(text)
     }
 
     pub fn category(&self) -> &Category {
         &self.category
     }
 
+    #[cfg(test)]
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -218,20 +230,13 @@ impl Puzzle {
         letters_and_digits(&capitals(answer)).eq(letters_and_digits(&self.text))
     }
 
-    /// Tells puzzles apart without giving them away: 64-bit FNV-1a of the letters and digits.
-    pub fn fingerprint(&self) -> u64 {
-        letters_and_digits(&self.text).fold(0xcbf2_9ce4_8422_2325, |hash, character| {
-            (hash ^ u64::from(character)).wrapping_mul(0x0100_0000_01b3)
-        })
-    }
-
     /// The character on each tile: as few rows as possible, as even as possible, centred.
     pub fn grid(&self) -> BoardGrid<Option<char>> {
-        let fewest = wrap(&self.text, COLUMNS);
-        let narrower = (1..COLUMNS).map(|width| wrap(&self.text, width));
-        let mut even = narrower.filter(|lines| lines.len() == fewest.len());
-        let lines = even.find(|lines| lines.iter().all(|line| line.chars().count() <= COLUMNS));
-        let lines = lines.unwrap_or(fewest);
+        let breaks = line_breaks(&self.text);
+        let fewest = wrap(&self.text, COLUMNS, breaks);
+        let mut narrower = (1..COLUMNS).map(|width| wrap(&self.text, width, breaks));
+        let even = narrower.find(|lines| lines.len() == fewest.len() && fits(lines));
+        let lines = even.unwrap_or(fewest);
         let mut grid = BoardGrid::default();
         for (row, line) in grid[(ROWS - lines.len()) / 2..].iter_mut().zip(lines) {
             let margin = (COLUMNS - line.chars().count()) / 2;
@@ -243,9 +248,35 @@ impl Puzzle {
     }
 }
 
-/// Breaks between words. One that is wider than `width` gets a line to itself.
-pub(super) fn wrap(words: &str, width: usize) -> Vec<&str> {
-    text::wrap(words, width, LongWords::Keep)
+/// Tells puzzles apart without giving them away: 64-bit FNV-1a of the letters and digits.
+pub(super) fn fingerprint(board_text: &str) -> u64 {
+    letters_and_digits(board_text).fold(0xcbf2_9ce4_8422_2325, |hash, character| {
+        (hash ^ u64::from(character)).wrapping_mul(0x0100_0000_01b3)
+    })
+}
+
+/// The characters after which a row may end. Hyphens count only if the puzzle needs them to fit.
+fn line_breaks(text: &str) -> &'static [char] {
+    if fits(&wrap(text, COLUMNS, &[' '])) { &[' '] } else { &[' ', '-'] }
+}
+
+fn fits(lines: &[&str]) -> bool {
+    lines.len() <= ROWS && lines.iter().all(|line| line.chars().count() <= COLUMNS)
+}
+
+/// Fills each line as far as it can. A word that is wider than `width` gets a line to itself.
+fn wrap<'a>(text: &'a str, width: usize, breaks: &[char]) -> Vec<&'a str> {
+    let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
+    for piece in text.split_inclusive(breaks) {
+        let longer = text[start..end + piece.len()].trim_end();
+        if end > start && piece != " " && longer.chars().count() > width {
+            lines.push(text[start..end].trim_end());
+            start = end;
+        }
+        end += piece.len();
+    }
+    lines.push(&text[start..]);
+    lines
 }
 
 /// What an answer is compared on. Letters of other alphabets are kept, so they do not match.
@@ -320,6 +351,22 @@ mod tests {
     }
 
     #[test]
+    fn a_word_breaks_after_a_hyphen_only_if_the_puzzle_would_not_fit_otherwise() {
+        let used = |text| {
+            let rows = rows(&puzzle(text).unwrap());
+            rows.iter().map(|row| row.trim()).collect::<Vec<_>>().join("/")
+        };
+        assert_eq!(used("Marmalade-flavoured tea"), "/MARMALADE-/FLAVOURED TEA/");
+        assert_eq!(used("A merry-go-round"), "/A/MERRY-GO-ROUND/");
+        assert_eq!(
+            used("Old-time well-made hand-cut one-way top-hats"),
+            "OLD-TIME/WELL-MADE/HAND-CUT ONE-/WAY TOP-HATS"
+        );
+        let too_long = PuzzleError::LongWord("CHARACTERISTIC-".into());
+        assert_eq!(puzzle("characteristic-free"), Err(too_long));
+    }
+
+    #[test]
     fn answers_count_letters_and_digits_only() {
         let puzzle = puzzle("Café’s 2nd half-hour").unwrap();
         assert_eq!(puzzle.text(), "CAFÉ'S 2ND HALF-HOUR");
@@ -358,6 +405,13 @@ mod tests {
             rng_seed: prop::test_runner::RngSeed::Fixed(1),
             ..ProptestConfig::default()
         })]
+
+        #[test]
+        fn whatever_is_accepted_is_whole_on_the_board(text in "([a-zé]{1,14}[- ]{1,3}){1,7}") {
+            if let Ok(puzzle) = puzzle(&text) {
+                prop_assert_eq!(rows(&puzzle).concat().replace(' ', ""), puzzle.text().replace(' ', ""));
+            }
+        }
 
         #[test]
         fn words_never_break_across_rows(text in "([a-zé]{1,14} ){1,7}") {

@@ -1,7 +1,7 @@
 //! The game in 80x24 cells. Colour only decorates: everything also reads in plain ASCII.
 
 use super::{
-    puzzle::{BoardGrid, COLUMNS, Letter, ROWS, wrap},
+    puzzle::{BoardGrid, COLUMNS, Letter, ROWS},
     rules::{ROUNDS, WfGame},
     scene::{
         self, BoardTile, COMMANDS, COMMANDS_ADVICE, CREDIT, Mood, Page, Prompt, Scene, TAGLINE,
@@ -15,7 +15,7 @@ use crate::{
         Colouring, CursorShape, Glyph, Pen, Position, Screen,
         adapter::Adapter,
     },
-    text,
+    text::{self, LongWords},
 };
 
 const WIDTH: usize = 80;
@@ -249,7 +249,7 @@ impl TextPage<'_> {
             if leaders.len() > 1 { "I T ' S   A   T I E" } else { "T H E   W I N N E R" },
             White,
         );
-        for (row, line) in (5..).zip(wrap(&scene::verdict(game), 70)) {
+        for (row, line) in (5..).zip(text::wrap(&scene::verdict(game), 70, LongWords::Keep)) {
             self.centre(row, line, Yellow);
         }
         let best = u64::from(game.players()[leaders[0]].bank).max(1);

@@ -10,10 +10,11 @@ use super::{
 use crate::{
     hardware::adapter::Rect,
     programs::wf::{
-        puzzle::{Category, Letter, wrap},
+        puzzle::{Category, Letter},
         rules::{Contestant, ROUNDS, WfGame},
         scene::{self, Mood, Prompt, Scene},
     },
+    text::{self, LongWords},
 };
 
 const LEFT: i32 = 274;
@@ -153,7 +154,7 @@ impl ScaledCanvas<'_> {
             Mood::Good => Yellow,
             Mood::Bad => Pink,
         };
-        let notice = wrap(&scene.notice.text, inside.width as usize / 8);
+        let notice = text::wrap(&scene.notice.text, inside.width as usize / 8, LongWords::Keep);
         for (index, line) in (0..2).zip(&notice) {
             self.write_centred(row(inside, index, 3), line, ink);
         }

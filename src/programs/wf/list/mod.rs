@@ -1,17 +1,20 @@
 //! Lists of puzzles: the built-in one, the user's own, and the scrambled form of either.
 
+mod header;
+mod headerless;
 mod packed;
+mod rows;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
-use super::puzzle::{Category, Puzzle};
+use super::puzzle::{Category, Puzzle, PuzzleError};
 use crate::{
     Error, Result,
     storage::{DATA_LIMIT, Files},
     text,
 };
-use std::path::Path;
+use std::{iter, path::Path};
 
 macro_rules! data {
     ($name:literal) => {
@@ -29,15 +32,20 @@ const BUILT_IN: [(Category, &str); 7] = [
     (Category::Place, data!("place")),
 ];
 
-/// The characters that fit the narrowest display's plaque.
+/// The characters of a category that fit on the narrowest display.
 const CATEGORY_ROOM: usize = 30;
-/// More remarks than this are only counted.
+/// The most remarks of one kind.
 const MOST_REMARKS: usize = 20;
 
 /// At least one puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) struct PuzzleList {
-    pub(super) puzzles: Vec<Puzzle>,
+    /// A puzzle on each line. A line that starts with a tab names the category of those below it.
+    /// One string keeps a list of millions of short puzzles near the size of its file.
+    lines: String,
+    /// The last category in `lines`.
+    category: String,
+    len: usize,
 }
 
 /// What became of a file.
@@ -50,12 +58,34 @@ pub(crate) struct LoadedList {
     pub remarks: Vec<String>,
 }
 
+impl From<PuzzleList> for LoadedList {
+    fn from(list: PuzzleList) -> Self {
+        Self { list, left_out: 0, remarks: Vec::new() }
+    }
+}
+
 impl PuzzleList {
+    const EMPTY: Self = Self { lines: String::new(), category: String::new(), len: 0 };
+
+    /// Neither the category nor the puzzle may hold a line end.
+    fn push(&mut self, category: &str, written: &str) -> std::result::Result<(), PuzzleError> {
+        let text = Puzzle::board_text(written)?;
+        if category != self.category {
+            category.clone_into(&mut self.category);
+            self.lines.extend(["\t", category, "\n"]);
+        }
+        self.lines.extend([&text, "\n"]);
+        self.len += 1;
+        Ok(())
+    }
+
     pub fn built_in() -> Self {
-        let puzzles = BUILT_IN.iter().flat_map(|(category, lines)| {
-            lines.lines().filter_map(|line| Puzzle::new(category.clone(), line).ok())
-        });
-        Self { puzzles: puzzles.collect() }
+        let mut list = Self::EMPTY;
+        for (category, lines) in &BUILT_IN {
+            // A test checks that every one fits.
+            lines.lines().for_each(|line| drop(list.push(category.name(), line)));
+        }
+        list
     }
 
     pub fn load(files: &dyn Files, path: &Path) -> Result<LoadedList> {
@@ -66,68 +96,114 @@ impl PuzzleList {
     pub fn read(bytes: &[u8], path: &Path) -> Result<LoadedList> {
         let name = path.display();
         if packed::is_sealed(bytes) {
-            return Ok(LoadedList {
-                list: packed::open(bytes, path)?,
-                left_out: 0,
-                remarks: vec![],
-            });
+            return packed::open(bytes, path).map(LoadedList::from);
         }
+        let mut remarks: Vec<_> =
+            encoding_remark(bytes).map(|how| format!("{name}{how}")).into_iter().collect();
         let text = text::decode(bytes);
-        if text.contains('\0') {
+        if let Some(format) = other_format(&text) {
             return Err(Error::failure(format!(
-                "{name} is not text; if it is a workbook or a document, save it as CSV or plain text"
+                "{name} is {format}, which is not read as a list; save it as CSV or plain text, with lines such as: Phrase,A piece of cake"
             )));
         }
-        let sheet = sheet::read(&text);
-        let at = |line: usize, what: &str| text::inert(&format!("{name}, line {line}: {what}"));
-        let mut remarks: Vec<_> =
-            sheet.guesses.iter().take(MOST_REMARKS).map(|(line, what)| at(*line, what)).collect();
-        let is_long = |entry: &&sheet::Entry| entry.category.trim().chars().count() > CATEGORY_ROOM;
-        remarks.extend(sheet.entries.iter().find(is_long).map(|entry| {
-            at(
-                entry.line,
-                &format!("only {CATEGORY_ROOM} characters of a category show; shorten it"),
-            )
-        }));
-        let (mut puzzles, mut left_out) = (Vec::new(), 0);
-        for entry in sheet.entries {
-            match Puzzle::new(Category::named(&entry.category), &entry.puzzle) {
-                Ok(puzzle) => puzzles.push(puzzle),
-                Err(unfit) => {
-                    left_out += 1;
-                    if left_out <= MOST_REMARKS {
-                        remarks.push(at(entry.line, &format!("the puzzle {unfit}")));
-                    }
+        let at = |line: usize, what: &str| format!("{name}, line {line}: {what}");
+        let (mut list, mut left_out) = (Self::EMPTY, 0);
+        let (mut long_category, mut faults) = (None, Vec::new());
+        let guesses = sheet::read(&text, |entry| {
+            if entry.category.trim().chars().count() > CATEGORY_ROOM {
+                long_category.get_or_insert(entry.line);
+            }
+            if let Err(fault) = list.push(&entry.category, &entry.puzzle) {
+                left_out += 1;
+                if left_out <= MOST_REMARKS {
+                    faults.push(at(entry.line, &format!("the puzzle {fault}")));
                 }
             }
-        }
+        });
+        remarks.extend(guesses.0.into_iter().map(|(line, advice)| at(line, advice)));
+        remarks.extend(long_category.map(|line| {
+            at(line, &format!("only {CATEGORY_ROOM} characters of a category show; shorten it"))
+        }));
+        remarks.extend(faults);
         if left_out > MOST_REMARKS {
             remarks.push(format!("and {} more that cannot be played", left_out - MOST_REMARKS));
         }
-        if puzzles.is_empty() {
+        remarks.iter_mut().for_each(|remark| *remark = text::inert(remark));
+        if list.len == 0 {
             remarks.push(format!(
                 "{name} has no puzzle to play; write one a line, as in: Phrase,A piece of cake"
             ));
             return Err(Error::failure(remarks.join("\n")));
         }
-        Ok(LoadedList { list: Self { puzzles }, left_out, remarks })
+        Ok(LoadedList { list, left_out, remarks })
     }
 
     pub fn len(&self) -> usize {
-        self.puzzles.len()
+        self.len
     }
 
-    /// A category, a tab and a puzzle on each line, in capitals.
-    pub fn listing(&self) -> String {
-        let line = |puzzle: &Puzzle| {
-            let category = text::inert(&puzzle.category().name().to_uppercase());
-            format!("{category}\t{}\n", puzzle.text())
-        };
-        self.puzzles.iter().map(line).collect()
+    /// Each category as it was written, and each puzzle as the board shows it.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
+        let (mut lines, mut category) = (self.lines.split_terminator('\n'), "");
+        iter::from_fn(move || {
+            loop {
+                let line = lines.next()?;
+                match line.strip_prefix('\t') {
+                    Some(name) => category = name,
+                    None => return Some((category, line)),
+                }
+            }
+        })
     }
 
-    /// The list as a file that gives nothing away at a glance.
+    /// # Panics
+    /// If `index` is not below the length.
+    pub(super) fn get(&self, index: usize) -> Puzzle {
+        let (category, text) = self.entries().nth(index).expect("an index within the list");
+        Puzzle::of_board_text(Category::named(category), text)
+    }
+
+    /// A line for each puzzle: its category, a tab and its text, in capitals.
+    pub fn listing(&self) -> impl Iterator<Item = String> {
+        self.entries().map(|(category, text)| {
+            format!("{}\t{text}\n", text::inert(&Category::named(category).name().to_uppercase()))
+        })
+    }
+
+    /// The list as a scrambled file.
     pub fn pack(&self) -> Result<Vec<u8>> {
         packed::seal(self)
     }
+}
+
+/// Says how a file that is not UTF-8 is read. It follows the file's name.
+fn encoding_remark(bytes: &[u8]) -> Option<String> {
+    const REMEDY: &str = "if its letters come out wrong, save it as UTF-8";
+    let encoding = text::encoding_of(bytes);
+    if !encoding.is_ascii_compatible() {
+        return Some(format!(" is not UTF-8, and is read as UTF-16; {REMEDY}"));
+    }
+    let valid = &bytes[..str::from_utf8(bytes).err()?.valid_up_to()];
+    let line = 1 + text::decode(valid).matches('\n').count();
+    let how = if encoding.is_single_byte() {
+        "the file is read as Windows-1252"
+    } else {
+        "its stray bytes are replaced"
+    };
+    Some(format!(", line {line}: this is not UTF-8, so {how}; {REMEDY}"))
+}
+
+/// The name of a format whose syntax would otherwise be read as puzzles.
+fn other_format(text: &str) -> Option<&'static str> {
+    let opening: String = text.chars().filter(|it| !it.is_whitespace()).take(12).collect();
+    let opens = |starts: &[&str]| starts.iter().any(|it| opening.to_lowercase().starts_with(it));
+    [
+        ("JSON", opens(&["[{", "[[", "[\"", "[]", "{\"", "{}"])),
+        ("XML or HTML", opens(&["<?xml", "<!doctype", "<html", "<table"])),
+        ("rich text (RTF)", opens(&["{\\rtf"])),
+        ("PDF", opens(&["%pdf-"])),
+        ("a workbook, a document or other binary data", text.contains('\0')),
+    ]
+    .into_iter()
+    .find_map(|(name, matches)| matches.then_some(name))
 }

@@ -1,9 +1,9 @@
 //! A list scrambled so that players cannot read it. This is not encryption: there is no key.
 
-use super::PuzzleList;
+use super::{PuzzleList, rows::LONGEST_LINE};
 use crate::{
     Error, Random, Result,
-    programs::wf::puzzle::{Category, Puzzle},
+    programs::wf::puzzle::Category,
     storage::{DATA_LIMIT, Format},
 };
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -25,13 +25,17 @@ fn scramble(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 pub(super) fn seal(list: &PuzzleList) -> Result<Vec<u8>> {
-    let line = |puzzle: &Puzzle| format!("{}\t{}\n", puzzle.category().name(), puzzle.text());
-    let lines: String = list.puzzles.iter().map(line).collect();
-    let sealed = FORMAT.seal(&BASE64_STANDARD.encode(scramble(lines.into_bytes())))?;
-    if sealed.len() as u64 > DATA_LIMIT {
-        return Err(Error::failure("packed, the list would be over 16 MiB; split it in two"));
+    let check_size = |bytes: usize| match bytes as u64 {
+        ..=DATA_LIMIT => Ok(()),
+        _ => Err(Error::failure("packed, the list would be over 16 MiB; split it in two")),
+    };
+    let mut lines = String::new();
+    for (category, text) in list.entries() {
+        lines.extend([Category::named(category).name(), "\t", text, "\n"]);
+        check_size(lines.len())?;
     }
-    Ok(sealed)
+    let sealed = FORMAT.seal(&BASE64_STANDARD.encode(scramble(lines.into_bytes())))?;
+    check_size(sealed.len()).map(|()| sealed)
 }
 
 pub(super) fn open(bytes: &[u8], path: &Path) -> Result<PuzzleList> {
@@ -50,12 +54,11 @@ impl PuzzleList {
 
     /// Reads what a packed file holds once it is unscrambled.
     pub fn from_packed_lines(lines: &[u8]) -> Option<Self> {
-        let puzzle = |line: &str| {
-            let (category, text) = line.split_once('\t')?;
-            Puzzle::new(Category::named(category), text).ok()
-        };
-        let puzzles: Vec<_> =
-            str::from_utf8(lines).ok()?.lines().map(puzzle).collect::<Option<_>>()?;
-        (!puzzles.is_empty()).then_some(Self { puzzles })
+        let mut list = Self::EMPTY;
+        for line in str::from_utf8(lines).ok()?.lines() {
+            let (category, text) = line.split_once('\t').filter(|_| line.len() <= LONGEST_LINE)?;
+            list.push(category, text).ok()?;
+        }
+        (list.len > 0).then_some(list)
     }
 }

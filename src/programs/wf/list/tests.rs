@@ -1,4 +1,5 @@
 use super::*;
+use crate::programs::wf::puzzle;
 use std::collections::BTreeSet;
 
 const CLEAN: &str = "PHRASE\tREADY, WILLING AND ABLE\nPERSON/PEOPLE\tRENÉ D'ANJOU\nOUR PETS\tREX\n";
@@ -8,7 +9,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Result<LoadedList> {
 }
 
 fn listing(bytes: impl AsRef<[u8]>) -> String {
-    read(bytes).unwrap().list.listing()
+    read(bytes).unwrap().list.listing().collect()
 }
 
 #[test]
@@ -21,7 +22,7 @@ fn every_built_in_puzzle_fits_the_board_and_none_comes_twice() {
                 Puzzle::new(category.clone(), line).unwrap_or_else(|why| panic!("{line} {why}"));
             let tiles: String = puzzle.grid().iter().flatten().flatten().collect();
             assert_eq!(tiles, line.to_uppercase().replace(' ', ""));
-            assert!(fingerprints.insert(puzzle.fingerprint()), "{line} comes twice");
+            assert!(fingerprints.insert(puzzle::fingerprint(puzzle.text())), "{line} comes twice");
         }
     }
     assert!(fingerprints.len() >= 1000);
@@ -45,6 +46,11 @@ fn every_way_of_writing_a_list_reads_the_same() {
         "No,Puzzle,Notes,Category\n1,\"Ready, willing and able\",,Phrase\n2,René d'Anjou,hard,People\n3,Rex,,Our pets",
         "Category,Sentence\nPhrase,Ready, willing and able\nPeople,René d'Anjou\nOur pets,Rex",
         "```\nId;Sorte;Puzzle\n1;Phrase;Ready, willing and able\n2;People;René d'Anjou\n3;Our pets;Rex\n```",
+        "Catégorie;Énigme\nPhrase;Ready, willing and able\nPeople;René d'Anjou\nOur pets;Rex",
+        "Frase,Categoría\nReady, willing and able,Phrase\nRené d'Anjou,People\nRex,Our pets",
+        "Column1,Column2\nReady, willing and able,Phrase\nRené d'Anjou,People\nRex,Our pets",
+        "Nro;Luokka;Arvoitus\n1;Phrase;Ready, willing and able\n2;People;René d'Anjou\n3;Our pets;Rex",
+        "Ready, willing and able,Phrase,easy\nRené d'Anjou,People,hard\nRex,Our pets,easy",
         "Ready, willing and able,Phrase\nRené d'Anjou,People\nRex,Our pets",
         "# ours\n1,Phrase,Ready, willing and able\n2,People,René d'Anjou\n3,Our pets,Rex",
         ",Phrase,\"Ready, willing and able\",,\n,People,René d'Anjou,,\n,Our pets,Rex,,",
@@ -90,7 +96,8 @@ fn own_categories_are_kept_as_written() {
         "Type, Answer\nOur pets, Rex\nfilms, Jaws",
     ] {
         let list = read(written).unwrap().list;
-        let names: Vec<_> = list.puzzles.iter().map(|puzzle| puzzle.category().name()).collect();
+        let names: Vec<_> =
+            (0..list.len()).map(|at| list.get(at).category().name().to_owned()).collect();
         assert_eq!(names, ["Our pets", "films"], "{written}");
     }
 }
@@ -106,10 +113,11 @@ fn a_header_is_told_from_data_that_resembles_one() {
 }
 
 #[test]
-fn a_guess_is_owned_up_to() {
+fn a_guess_is_reported() {
     for (written, expected) in [
         ("Paris, France\nRome, Italy", "quiz.csv, line 1: read whole, comma and all"),
         ("Hat\nThing: Coat", "quiz.csv, line 2: read as one puzzle"),
+        ("Thing\nHat\nCoat", "quiz.csv, line 1: read as a puzzle; if it is the category"),
         ("Category,Puzzle\nPets,", "quiz.csv, line 2: the puzzle's cell is empty"),
         ("Party\n\nThing,Hat", "quiz.csv, line 1: taken for a title"),
         ("Title,Quiz\nCategory,Puzzle\nPets,Rex", "quiz.csv, line 2: taken for the header"),
@@ -117,10 +125,17 @@ fn a_guess_is_owned_up_to() {
         ("Films, Jaws\nFilms, Up\nSongs, Help\nTeapot", "quiz.csv, line 1: read whole"),
         ("Thing, Hat\nHook, line and sinker", "quiz.csv, line 2: the words before the comma"),
         ("Things that Grandmother always says,Tut", "quiz.csv, line 1: only 30 characters"),
+        ("Luokka;Arvoitus\nOrt;Ulm\nOrt;Bonn", "quiz.csv, line 1: read as a puzzle, though"),
+        ("Arvoitus;Luokka\nUlm;Ort\nBonn;Ort", "quiz.csv, line 1: the second column has fewer"),
+        ("Green kettle,kitchen\nOld spade,garden", "quiz.csv, line 1: the first column is taken"),
         ("Thing,Hat\nThing,Red,white", "quiz.csv, line 2: columns after the puzzle are ignored"),
     ] {
         let reading = read(written).unwrap();
-        assert!(reading.remarks[0].starts_with(expected), "{:?}", reading.remarks);
+        assert!(
+            reading.remarks.iter().any(|remark| remark.starts_with(expected)),
+            "{:?}",
+            reading.remarks
+        );
         assert_eq!(reading.left_out, 0);
     }
 }
@@ -131,7 +146,10 @@ fn what_cannot_be_played_is_reported_by_line() {
     let written =
         format!("Thing,\"Top\nhat\"\n\nTitle,1984\nPhrase,{long}\nPlace,\nThing,a\x1b[2J\n");
     let reading = read(written).unwrap();
-    assert_eq!((reading.list.listing().as_str(), reading.left_out), ("THING\tTOP HAT\n", 4));
+    assert_eq!(
+        (reading.list.listing().collect::<String>().as_str(), reading.left_out),
+        ("THING\tTOP HAT\n", 4)
+    );
     for (remark, expected) in reading.remarks.iter().zip([
         "quiz.csv, line 4: the puzzle has no letters",
         "quiz.csv, line 5: the puzzle does not fit",
@@ -148,6 +166,10 @@ fn a_file_with_nothing_to_play_is_refused() {
     for (written, expected) in [
         (&b""[..], "has no puzzle to play"),
         (b"Category,Puzzle\n", "has no puzzle to play"),
+        (b"{\"Thing\": [\"Hat\"]}", "is JSON"),
+        (b"\xef\xbb\xbf\n[\n \"Hat\"", "is JSON"),
+        (b"<?xml version", "is XML"),
+        (b"{\\rtf1 Hat", "is rich text"),
         (b"PK\x03\x04\x14\0\x06\0[Content_Types].xml and so on", "save it as CSV"),
         (b"glasstty rogue-save 1 00000000\n{}", "is not a glasstty wf-puzzles file"),
     ] {
@@ -160,8 +182,59 @@ fn a_file_with_nothing_to_play_is_refused() {
 fn a_packed_list_hides_its_answers_and_reads_back() {
     let list = read("Our pets,Rexford\nPlace,Café de Flore").unwrap().list;
     let mut packed = list.pack().unwrap();
-    assert_eq!(read(&packed).unwrap().list, list);
+    assert_eq!([0, 1].map(|at| read(&packed).unwrap().list.get(at)), [0, 1].map(|at| list.get(at)));
     assert!(!String::from_utf8_lossy(&packed).to_uppercase().contains("REXFORD"));
     packed.truncate(packed.len() - 9);
     assert!(read(&packed).unwrap_err().to_string().contains("is damaged"));
+}
+
+#[test]
+fn the_column_whose_values_repeat_is_the_category() {
+    let rows = [("Pets", "Rex"), ("Pets", "Tom"), ("Pets", "People"), ("Pets", "Polly")];
+    let rows = [rows, [("Films", "Up"), ("Films", "Big"), ("Films", "Jaws"), ("Films", "Go, go")]];
+    let written = |line: fn(&str, &str) -> String| -> String {
+        rows.as_flattened().iter().map(|(category, puzzle)| line(category, puzzle)).collect()
+    };
+    let expected = written(|category, puzzle| format!("{category}\t{puzzle}\n")).to_uppercase();
+    for list in [
+        written(|category, puzzle| format!("{category},{puzzle}\n")),
+        written(|category, puzzle| format!("{puzzle},{category}\n")),
+        written(|category, puzzle| format!("{puzzle}; {category}\n")),
+        written(|category, puzzle| format!("{puzzle}\t{category}\t1999\n")),
+        written(|category, puzzle| format!("{category},{puzzle},easy\n")),
+        written(|category, puzzle| format!("7,{puzzle},{category}\n")),
+    ] {
+        assert_eq!(listing(&list), expected, "{list}");
+    }
+    assert!(listing("Rex,Pets\nTom,Pets\nPolly,Pets\nNemo, Pets").ends_with("PETS\tNEMO\n"));
+    assert_eq!(listing("Nice, France\nLyon, France").matches(", FRANCE").count(), 2);
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_gets_one_remark() {
+    let wide: Vec<u8> = "Thing,Hat".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for (bytes, expected) in [
+        (&wide[..], "quiz.csv is not UTF-8, and is read as UTF-16"),
+        (b"Hat\rCoat\r\nK\xf6ln\nZo\xeb", "quiz.csv, line 3: this is not UTF-8, so the file is"),
+        (
+            b"\xef\xbb\xbfThing,Hat\nThing,Coat,\n# \xf6",
+            "quiz.csv, line 3: this is not UTF-8, so its",
+        ),
+    ] {
+        let remarks = read(bytes).unwrap().remarks;
+        assert!(remarks.len() == 1 && remarks[0].starts_with(expected), "{remarks:?}");
+    }
+    assert_eq!(read("\u{feff}Place,Köln").unwrap().remarks, [""; 0]);
+}
+
+#[test]
+fn a_wide_header_is_read_up_to_the_limit_of_a_line() {
+    let written = format!(
+        "Category,Puzzle{}\n{}",
+        ",\"note\"".repeat(40_000),
+        "Pets,\"Rex\"\n".repeat(20_000)
+    );
+    let loaded = read(written).unwrap();
+    assert_eq!((loaded.list.len(), loaded.list.get(19_999).text()), (20_000, "REX"));
+    assert!(loaded.remarks[0].starts_with("quiz.csv, line 1: only the first 256 KiB"));
 }
