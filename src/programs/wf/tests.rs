@@ -306,6 +306,40 @@ fn totals_hold_each_game_once_with_its_times_and_keys() {
 }
 
 #[test]
+fn adding_to_the_totals_keeps_their_bytes() {
+    let old = "WF totals, format 1\r\nZoë";
+    let wide = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
+        text.encode_utf16().flat_map(to_bytes).collect()
+    };
+    let marked = format!("\u{feff}{old}");
+    for (before, name) in [
+        ([old.as_bytes(), b" \xff\0"].concat(), "\n  Åsa ".as_bytes().to_vec()),
+        (wide(u16::to_le_bytes, &marked), wide(u16::to_le_bytes, "\n  Åsa ")),
+        (wide(u16::to_be_bytes, old), wide(u16::to_be_bytes, "\n  Åsa ")),
+    ] {
+        let home = tempfile::tempdir().unwrap();
+        let path = home.path().join("wf/WFTOTAL.TXT");
+        fs::create_dir(home.path().join("wf")).unwrap();
+        fs::write(&path, &before).unwrap();
+        run(rig(1, "<Alt-1>Åsa\np").home(home.path()), "1", TOMATO);
+        let after = fs::read(path).unwrap();
+        let added = after.strip_prefix(&before[..]).unwrap();
+        assert!(added.windows(name.len()).any(|bytes| bytes == name), "{added:?}");
+    }
+}
+
+#[test]
+fn a_name_like_a_formula_is_text_in_the_totals() {
+    let home = tempfile::tempdir().unwrap();
+    let keys = "<Alt-1>=1+1\n<Alt-2>+A1\n<Alt-3>-2\n<Alt-4>@SUM(A1)\n<Alt-5>Jo-Ann\np";
+    run(rig(1, keys).home(home.path()), "5", TOMATO);
+    let totals = totals(home.path());
+    let names: Vec<_> =
+        totals.lines().skip(4).flat_map(|row| row.split_whitespace().next()).collect();
+    assert_eq!(names, ["'=1+1", "'+A1", "'-2", "'@SUM(A1)", "Jo-Ann"]);
+}
+
+#[test]
 fn when_nothing_can_be_written_the_players_are_told_and_play_on() {
     let keys = format!("{}y", SOLVE.repeat(5));
     let played = run(rig(1, &keys).files(Rc::new(Faulty::new(0..usize::MAX))), "2", TOMATO);

@@ -5,14 +5,15 @@ use super::{
     rules::{ROUNDS, WfGame},
     scene::NAME_LIMIT,
 };
-use crate::{Error, LocalTime, Machine, Result, storage::DATA_LIMIT};
+use crate::{Error, LocalTime, Machine, Result, storage::DATA_LIMIT, text};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use std::{fmt::Write, io::ErrorKind};
 
 const FILE: &str = "WFTOTAL.TXT";
 const HEADING: &str = "WF totals, format ";
 const VERSION: u32 = 1;
 
-/// Adds the game to the file, which is rewritten whole so that a failure loses nothing.
+/// Adds the game to the file, and keeps every byte that is there.
 pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
     let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
     let path = folder.join(FILE);
@@ -21,7 +22,7 @@ pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
         read => read.map_err(|cause| Error::file("add to", &path, &cause))?,
     };
-    let text = crate::text::decode(&bytes);
+    let text = text::decode(&bytes);
     let version =
         text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.trim().parse().ok());
     if version > Some(VERSION) {
@@ -30,17 +31,25 @@ pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
             path.display()
         )));
     }
-    if text.is_empty() {
-        bytes = format!("{HEADING}{VERSION}\n").into_bytes();
-    } else if bytes.contains(&0) || str::from_utf8(&bytes).is_err() {
-        // An editor has saved it in another encoding, which our lines would not match.
-        bytes = text.into_bytes();
+    let opening = match text.chars().last() {
+        None => format!("{HEADING}{VERSION}\n"),
+        Some('\n') => String::new(),
+        Some(_) => "\n".into(),
+    };
+    let added = opening + &record(game, machine.now());
+    // If an editor has saved the file as UTF-16, bytes of UTF-8 would be unreadable in it.
+    match text::encoding_of(&bytes) {
+        it if it == UTF_16LE => bytes.extend(added.encode_utf16().flat_map(u16::to_le_bytes)),
+        it if it == UTF_16BE => bytes.extend(added.encode_utf16().flat_map(u16::to_be_bytes)),
+        _ => bytes.extend(added.bytes()),
     }
-    if !bytes.ends_with(b"\n") {
-        bytes.push(b'\n');
-    }
-    bytes.extend(record(game, machine.now()).bytes());
     files.store(&path, &bytes)
+}
+
+/// Puts an apostrophe before a name that a spreadsheet would take for a formula.
+fn as_spreadsheet_text(name: &str) -> String {
+    let is_formula = name.trim_start_matches(['"', ' ']).starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{name}") } else { name.into() }
 }
 
 fn record(game: &WfGame, now: LocalTime) -> String {
@@ -57,7 +66,12 @@ fn record(game: &WfGame, now: LocalTime) -> String {
     for player in game.players() {
         let seconds = player.time_taken.as_secs();
         let time = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
-        row(&player.name, &player.bank.to_string(), &time, &player.keys_pressed.to_string());
+        row(
+            &as_spreadsheet_text(&player.name),
+            &player.bank.to_string(),
+            &time,
+            &player.keys_pressed.to_string(),
+        );
     }
     record
 }
