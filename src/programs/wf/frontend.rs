@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Machine, Result,
     hardware::{Key, KeyCode, Note},
+    machine::line_editor::{LineEditor, LineKeys},
 };
 use std::time::Duration;
 
@@ -43,6 +44,7 @@ pub(super) struct Frontend<'a> {
 impl<'a> Frontend<'a> {
     pub fn open(machine: &'a mut Machine, sound: bool) -> Result<Self> {
         machine.expect_alt_with(|key| "+=-_12345gnrsx".contains(key.to_ascii_lowercase()));
+        machine.prefer_backspace_to_left();
         let shows_pixels = machine.shows_pixels();
         let adapter = machine.adapter()?;
         adapter.set_mode(adapter.kind().text_mode());
@@ -65,6 +67,15 @@ impl<'a> Frontend<'a> {
         Ok(())
     }
 
+    /// An empty line with room for `limit` characters.
+    pub fn line_editor(&self, limit: usize) -> LineEditor {
+        const CLASSIC: LineKeys = LineKeys::AtEnd {
+            erase_character: &[Key::BACKSPACE, Key::LEFT],
+            erase_line: &[Key::char('u').with_ctrl()],
+        };
+        LineEditor::new(CLASSIC.if_classic(self.machine.manners()), limit)
+    }
+
     pub fn play(&mut self, notes: &[Note]) {
         if self.scene.sound {
             self.machine.play(notes);
@@ -78,7 +89,7 @@ impl<'a> Frontend<'a> {
     pub fn interpret(&mut self, key: Key) -> KeyMeaning {
         let from_help = std::mem::take(&mut self.scene.help);
         // Within a line of text a question mark is punctuation.
-        let is_typing = self.scene.asking().typed().is_some_and(|typed| !typed.is_empty());
+        let is_typing = self.scene.asking().typed().is_some_and(|typed| !typed.text.is_empty());
         if key == Key::F1 || key == Key::char('?') && !is_typing {
             self.scene.help = !from_help;
             return KeyMeaning::Handled;

@@ -3,12 +3,12 @@
 use super::{
     puzzle::{BoardGrid, COLUMNS, Letter, Letters, ROWS},
     rules::{Call, MoveRefusal, ROUNDS},
-    runner::{Edit, GameRunner, Interruption, PlayResult, edit},
-    scene::{self, BoardTile, Mood, Page, Prompt},
+    runner::{GameRunner, Interruption, PlayResult},
+    scene::{self, BoardTile, Mood, Page, Prompt, TypedLine},
     sounds,
     wheel::{Spin, Wedge},
 };
-use crate::{Result, hardware::Key};
+use crate::{Result, hardware::Key, machine::line_editor::LineEvent};
 use std::time::Duration;
 
 /// Room for the longest puzzle, and some slips of the space bar.
@@ -188,19 +188,19 @@ impl GameRunner<'_> {
     fn answer(&mut self) -> PlayResult {
         self.frontend
             .say(Mood::Plain, format!("{} will solve the puzzle.", self.game.player().name));
-        let mut typed = String::new();
+        let mut line = self.frontend.line_editor(ANSWER_LIMIT);
         loop {
-            let key = self.ask(Prompt::Answer(typed.to_uppercase()))?;
-            match edit(&mut typed, key, ANSWER_LIMIT) {
-                Edit::Going => {}
-                Edit::Entered => break,
-                Edit::Dropped => {
+            let key = self.ask(Prompt::Answer(TypedLine::of(&line).in_capitals()))?;
+            match line.press(key) {
+                LineEvent::Edited | LineEvent::Refused => {}
+                LineEvent::Entered if !line.text().trim().is_empty() => break,
+                LineEvent::Entered | LineEvent::Cancelled => {
                     self.frontend.say(Mood::Plain, "No answer, and no harm done.");
                     return Ok(());
                 }
             }
         }
-        if self.game.answer(&typed) {
+        if self.game.answer(line.text()) {
             self.record_if_over();
         } else {
             self.frontend.say(Mood::Bad, "Sorry, that is not it.");

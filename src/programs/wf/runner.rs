@@ -5,13 +5,14 @@ use super::{
     frontend::{AltCommand, Frontend, KeyMeaning},
     puzzle::Puzzle,
     rules::{MoveRefusal, WfGame},
-    scene::{Mood, NAME_LIMIT, Prompt, Scene},
+    scene::{Mood, NAME_LIMIT, Prompt, Scene, TypedLine},
     sounds, totals,
     wheel::Spin,
 };
 use crate::{
     Error,
     hardware::{Key, KeyCode, Note},
+    machine::line_editor::{LineEditor, LineEvent},
 };
 use std::time::Duration;
 
@@ -39,30 +40,12 @@ pub(super) struct GameRunner<'a> {
     pub result: Option<WfGame>,
     deck: Deck,
     keeps_totals: bool,
+    /// The line of a modal prompt for a name.
+    name: LineEditor,
     /// Set by a key during an animation, and cleared at the next prompt.
     skips_animations: bool,
     /// The time up to which players' turns have been counted.
     timed_until: Duration,
-}
-
-/// What a key did to a line of text.
-pub(super) enum Edit {
-    Going,
-    Entered,
-    Dropped,
-}
-
-pub(super) fn edit(line: &mut String, key: Key, limit: usize) -> Edit {
-    match (key, key.typed()) {
-        (Key::ENTER, _) if !line.trim().is_empty() => return Edit::Entered,
-        (Key::ENTER | Key::ESC, _) => return Edit::Dropped,
-        // On a Televideo the two are one key.
-        (Key::BACKSPACE | Key::LEFT, _) => _ = line.pop(),
-        _ if key == Key::char('u').with_ctrl() => line.clear(),
-        (_, Some(typed)) if line.chars().count() < limit && !typed.is_control() => line.push(typed),
-        _ => {}
-    }
-    Edit::Going
 }
 
 impl<'a> GameRunner<'a> {
@@ -75,6 +58,7 @@ impl<'a> GameRunner<'a> {
         let game = WfGame::new(players, Self::deal_from(&mut deck, &mut frontend));
         let timed_until = frontend.machine.elapsed();
         Self {
+            name: frontend.line_editor(NAME_LIMIT),
             frontend,
             game,
             result: None,
@@ -190,31 +174,30 @@ impl<'a> GameRunner<'a> {
     /// Acts on a key if it is a command or part of a name, and else hands it back.
     fn take(&mut self, key: Key) -> PlayResult<Option<Key>> {
         self.add_time_and_keys(1);
-        match (self.frontend.interpret(key), &mut self.frontend.scene.modal) {
+        match (self.frontend.interpret(key), &self.frontend.scene.modal) {
             (KeyMeaning::Handled, _) => {}
             (KeyMeaning::Command(command), _) => self.run_command(command)?,
-            (KeyMeaning::Plain(key), Some(Prompt::Name(seat, name))) => {
-                match edit(name, key, NAME_LIMIT) {
-                    Edit::Going => return Ok(None),
-                    Edit::Entered => {
-                        let before = &self.game.players()[*seat];
-                        let result = self.result.as_mut();
-                        if let Some(result) =
-                            result.filter(|it| it.players().get(*seat) == Some(before))
-                        {
-                            result.rename(*seat, name.trim().into());
-                        }
-                        self.game.rename(*seat, name.trim().into());
-                    }
-                    Edit::Dropped => {}
-                }
-                self.frontend.scene.modal = None;
-            }
+            (KeyMeaning::Plain(key), &Some(Prompt::Name(seat, _))) => self.edit_name(seat, key),
             (KeyMeaning::Plain(key), _) => {
                 return Ok(Some(key).filter(|key| !matches!(key.code, KeyCode::Function(_))));
             }
         }
         Ok(None)
+    }
+
+    fn edit_name(&mut self, seat: usize, key: Key) {
+        let event = self.name.press(key);
+        let is_open = matches!(event, LineEvent::Edited | LineEvent::Refused);
+        self.frontend.scene.modal = is_open.then(|| Prompt::Name(seat, TypedLine::of(&self.name)));
+        let name = self.name.text().trim();
+        if event == LineEvent::Entered && !name.is_empty() {
+            let before = &self.game.players()[seat];
+            let result = self.result.as_mut();
+            if let Some(result) = result.filter(|it| it.players().get(seat) == Some(before)) {
+                result.rename(seat, name.into());
+            }
+            self.game.rename(seat, name.into());
+        }
     }
 
     fn run_command(&mut self, command: AltCommand) -> PlayResult {
@@ -228,7 +211,8 @@ impl<'a> GameRunner<'a> {
                 self.game.remove_player().map(|player| format!("{} leaves.", player.name))
             }
             AltCommand::Rename(seat) if seat < self.game.players().len() => {
-                self.frontend.scene.modal = Some(Prompt::Name(seat, String::new()));
+                self.name.clear();
+                self.frontend.scene.modal = Some(Prompt::Name(seat, TypedLine::default()));
                 return Ok(());
             }
             AltCommand::Rename(seat) => {

@@ -5,6 +5,7 @@ use super::{
     rules::{MoveRefusal, VOWEL_PRICE, WfGame},
     wheel::Angle,
 };
+use crate::machine::line_editor::LineEditor;
 
 pub(super) const NAME_LIMIT: usize = 12;
 pub(super) const TAGLINE: &str = "Spin the wheel, solve the puzzle";
@@ -65,6 +66,26 @@ pub(super) struct Notice {
     pub mood: Mood,
 }
 
+/// A line that is being typed, as it is shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct TypedLine {
+    pub text: String,
+    /// How many characters are before the cursor.
+    pub cursor: usize,
+}
+
+impl TypedLine {
+    pub fn of(editor: &LineEditor) -> Self {
+        Self { text: editor.text().into(), cursor: editor.cursor() }
+    }
+
+    /// The cursor is counted again, because the capital of ß is two letters.
+    pub fn in_capitals(self) -> Self {
+        let before = self.text.chars().take(self.cursor).flat_map(char::to_uppercase);
+        Self { cursor: before.count(), text: self.text.to_uppercase() }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Prompt {
     /// An animation is running.
@@ -74,8 +95,8 @@ pub(super) enum Prompt {
     Move,
     Consonant(u32),
     Vowel,
-    Answer(String),
-    Name(usize, String),
+    Answer(TypedLine),
+    Name(usize, TypedLine),
     GoOn,
     Again,
 }
@@ -97,7 +118,7 @@ impl Prompt {
     }
 
     /// What has been typed, if it takes a line of text.
-    pub fn typed(&self) -> Option<&str> {
+    pub fn typed(&self) -> Option<&TypedLine> {
         match self {
             Self::Answer(typed) | Self::Name(_, typed) => Some(typed),
             _ => None,

@@ -287,9 +287,9 @@ impl TextPage<'_> {
             }
         }
         if let Some(typed) = prompt.typed() {
-            let after = self.put(PROMPT_ROW + 1, left + 2, typed, Yellow, Blue);
+            self.put(PROMPT_ROW + 1, left + 2, &typed.text, Yellow, Blue);
             self.put(PROMPT_ROW + 1, left, ">", White, Blue);
-            cursor = Position::new(PROMPT_ROW + 1, after);
+            cursor = Position::new(PROMPT_ROW + 1, left + 2 + typed.cursor);
         }
         self.0.set_cursor(cursor);
         self.centre(

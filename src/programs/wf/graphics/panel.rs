@@ -12,7 +12,7 @@ use crate::{
     programs::wf::{
         puzzle::{Category, Letter},
         rules::{Contestant, ROUNDS, WfGame},
-        scene::{self, Mood, Prompt, Scene},
+        scene::{self, Mood, Prompt, Scene, TypedLine},
     },
     text::{self, LongWords},
 };
@@ -186,11 +186,21 @@ impl ScaledCanvas<'_> {
             _ => {}
         }
         if let Some(typed) = prompt.typed() {
-            // A long line scrolls, to keep its end in view.
-            let line = inset(bottom, 4, 0);
-            let hidden = (typed.chars().count() + 1).saturating_sub(line.width as usize / 8);
-            self.rounded_box(bottom, 3.0, &[White]);
-            self.write(line, &typed.chars().skip(hidden).chain(['_']).collect::<String>(), Black);
+            self.typed_line(bottom, typed);
+        }
+    }
+
+    /// A long line scrolls, to keep the cursor in view.
+    fn typed_line(&mut self, area: Rect, typed: &TypedLine) {
+        let line = inset(area, 4, 0);
+        let hidden = (typed.cursor + 1).saturating_sub(line.width as usize / 8);
+        let is_at_end = typed.cursor == typed.text.chars().count();
+        let shown = typed.text.chars().skip(hidden).chain(is_at_end.then_some('_'));
+        self.rounded_box(area, 3.0, &[White]);
+        self.write(line, &shown.collect::<String>(), Black);
+        if !is_at_end {
+            let x = line.x + 8 * (typed.cursor - hidden) as i32;
+            self.fill(Rect::new(x, area.y + area.height - 3, 8, 2), Black);
         }
     }
 

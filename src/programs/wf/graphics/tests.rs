@@ -30,7 +30,7 @@ fn opening() -> (Scene, WfGame) {
 
 #[test]
 fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
-    let changes: [fn(&mut Scene, &mut WfGame); 13] = [
+    let changes: [fn(&mut Scene, &mut WfGame); 14] = [
         |scene, _| scene.prompt = Prompt::Spinning,
         |scene, _| {
             scene.wheel =
@@ -40,7 +40,12 @@ fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
             (scene.wheel, scene.animation_ms) =
                 (Spin::throw(scene.wheel, &mut Random::new(1)).end(), 150)
         },
-        |scene, _| scene.prompt = Prompt::Answer("W".repeat(70)),
+        |scene, _| {
+            scene.prompt = Prompt::Answer(scene::TypedLine { text: "W".repeat(70), cursor: 70 })
+        },
+        |scene, _| {
+            scene.prompt = Prompt::Answer(scene::TypedLine { text: "W".repeat(70), cursor: 3 })
+        },
         |scene, _| scene.tiles[1][5] = scene::BoardTile::Turning('É', 70),
         |scene, game| scene.tiles = scene::board(game.puzzle(), game.puzzle().letters()),
         |_, game| game.rename(1, "Wolfgang Øst".into()),
