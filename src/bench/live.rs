@@ -10,7 +10,7 @@ use crate::{
         wf::Spinning,
         workloads::{Change, Frames},
     },
-    machine::ports::{Event, Host},
+    machine::{Event, Host},
 };
 use std::time::{Duration, Instant};
 
@@ -45,7 +45,7 @@ pub(crate) fn window(mut window: Window, budget: Duration) -> Result<Vec<Measure
     const GROUP: &str = "The window, end to end";
     let mut show = |frame: &Frame| {
         window.show(frame)?;
-        match window.wait(frame, Some(Duration::ZERO), None)? {
+        match window.wait(frame, Some(Duration::ZERO))? {
             Event::Key(Key::CTRL_C | Key::ESC) => Err(Error::interrupted()),
             _ => Ok(()),
         }

@@ -46,7 +46,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let budget = Duration::from_secs(args.seconds.into());
     let file = args.output.as_deref().map(OutputFile::create).transpose()?;
-    signals::catch();
+    let _catching = signals::catch();
     let measurements = if args.live { measure_live(&args, budget)? } else { measure(budget)? };
     let results =
         if args.json { report::json(&measurements) } else { report::table(&measurements) };

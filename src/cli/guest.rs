@@ -1,8 +1,21 @@
 //! `glasstty run` and `glasstty connect`: other people's software inside the virtual terminal.
 
-use super::options::ScreenOptions;
-use crate::{Result, hardware::Key};
-use std::{ffi::OsString, path::PathBuf, process::ExitCode};
+use super::{
+    options::ScreenOptions,
+    session::{Needs, Session},
+};
+use crate::{
+    Error, Result,
+    hardware::Key,
+    host::line::{
+        Wire,
+        serial::{LineSettings, Port},
+    },
+    programs::guest::{Ending, converse},
+};
+use std::{ffi::OsString, path::PathBuf, process::ExitCode, time::Duration};
+
+const DEFAULT_TERMINAL: &str = "tvi925";
 
 #[derive(clap::Args, Debug)]
 pub(super) struct RunArgs {
@@ -55,39 +68,38 @@ pub(super) fn run(args: RunArgs) -> Result<ExitCode> {
     unix::run(&args)
 }
 
-#[cfg(unix)]
-pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
-    unix::connect(&args)
-}
-
 #[cfg(not(unix))]
 pub(super) fn run(_: RunArgs) -> Result<ExitCode> {
-    Err(crate::Error::failure("`run` needs a Unix pseudo-terminal; on Windows, use it under WSL"))
+    Err(Error::failure("`run` needs a Unix pseudo-terminal; on Windows, use it under WSL"))
 }
 
-#[cfg(not(unix))]
-pub(super) fn connect(_: ConnectArgs) -> Result<ExitCode> {
-    Err(crate::Error::failure("`connect` works only on Unix; on Windows, use it under WSL"))
+pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
+    let needs = Needs { title: &args.port.to_string_lossy(), ..Needs::default() };
+    let session = Session::prepare(&args.screen, needs)?;
+    let options = &session.options;
+    let settings = LineSettings { baud: options.baud, format: options.format, flow: options.flow };
+    // Before the screen is taken, so that a wrong name costs no flicker.
+    let port = Port::open(&args.port, settings)?;
+    session.run(session.description(DEFAULT_TERMINAL)?.device(session.adapter()), |machine| {
+        machine.take_baud();
+        let line = port.into_ends().and_then(|ends| Wire::new(ends, Duration::ZERO));
+        let mut line = line.map_err(|cause| Error::file("use", &args.port, &cause))?;
+        if converse(machine, &mut line, args.escape.key)? == Ending::GuestLeft {
+            machine.farewell(format!("The line on {} has closed.", args.port.display()));
+        }
+        Ok(())
+    })
 }
 
 #[cfg(unix)]
 mod unix {
     use super::*;
     use crate::{
-        Error,
-        cli::{
-            descriptions::terminfo_file,
-            session::{self, Needs, Session},
-        },
+        cli::{descriptions::terminfo_file, session},
         convert::terminfo_name,
         hardware::{AdapterKind, terminal::Description},
-        host::{
-            guest::{Ending, Link, Program, Tty, converse},
-            serial::{LineSettings, Port},
-        },
+        host::line::pty::{GuestProcess, Tty},
     };
-
-    const DEFAULT_TERMINAL: &str = "tvi925";
 
     pub fn run(args: &RunArgs) -> Result<ExitCode> {
         let (name, arguments) = args.command.split_first().expect("clap requires a command");
@@ -108,11 +120,11 @@ mod unix {
             };
             // As `tset` would at a login.
             machine.write(&description.tab_setup())?;
-            let mut program = Program::start(name, arguments, &tty)?;
+            let mut program = GuestProcess::start(name, arguments, &tty)?;
             if terminfo_lean::locate::locate(&term).is_err() {
                 machine.farewell(terminfo_advice(&term, args, description));
             }
-            let ending = converse(machine, &mut program.link, args.escape.key, None);
+            let ending = converse(machine, &mut program.line, args.escape.key);
             let own_status = program.finish();
             if ending? == Ending::GuestLeft {
                 status = own_status.unwrap_or(1);
@@ -123,26 +135,6 @@ mod unix {
             Ok(())
         })?;
         Ok(status.into())
-    }
-
-    pub fn connect(args: &ConnectArgs) -> Result<ExitCode> {
-        let needs = Needs { title: &args.port.to_string_lossy(), ..Needs::default() };
-        let session = Session::prepare(&args.screen, needs)?;
-        let options = &session.options;
-        let settings =
-            LineSettings { baud: options.baud, format: options.format, flow: options.flow };
-        // Before the screen is taken, so that a wrong name costs no flicker.
-        let port = Port::open(&args.port, settings)?;
-        session.run(session.description(DEFAULT_TERMINAL)?.device(session.adapter()), |machine| {
-            machine.take_baud();
-            let link = port.handle().and_then(|line| Link::new(line, None, None));
-            let mut link = link.map_err(|cause| Error::file("use", &args.port, &cause))?;
-            let ending = converse(machine, &mut link, args.escape.key, Some(&port));
-            if ending? == Ending::GuestLeft {
-                machine.farewell(format!("The line on {} has closed.", args.port.display()));
-            }
-            Ok(())
-        })
     }
 
     /// The terminal's own name, unless terminfo lacks it and the description names another entry.

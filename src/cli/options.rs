@@ -3,7 +3,7 @@
 use crate::{
     LocalTime,
     hardware::{adapter::AdapterKind, raster::Phosphor},
-    host::serial::{Flow, Format},
+    host::line::serial::{Flow, Format},
     machine::Manners,
 };
 use clap::{

@@ -10,7 +10,7 @@ use crate::{
         record::{Capture, Cast, Dump, DumpKind, KeyRecording},
         sound::{Loudspeaker, Recording},
     },
-    machine::{Manners, ports::Observer},
+    machine::{Manners, Observer},
     storage::OutputFile,
 };
 use std::{path::Path, time::Duration};

@@ -12,14 +12,14 @@ use crate::{
         clock,
         headless::Headless,
         inline::Protocol,
+        line::serial::LineSettings,
         modern::{self, Modern, Pixels},
         patched::Patched,
         plain::Plain,
-        serial::LineSettings,
         signals,
         window::{self, Window},
     },
-    machine::{Setup, ports::Host, script::Script},
+    machine::{Host, Setup, script::Script},
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
@@ -174,7 +174,7 @@ impl<'a> Session<'a> {
         }
         let mut script = match &options.keys {
             Some(path) => {
-                Script::parse(&Disk.load_text(path, DATA_LIMIT)?, &path.display().to_string())?
+                Script::parse(Disk.load_text(path, DATA_LIMIT)?, &path.display().to_string())?
             }
             None => Script::default(),
         };
@@ -185,7 +185,7 @@ impl<'a> Session<'a> {
         let scripted_manners = options.keys.is_some().then(|| script.manners());
         let manners = options.manners().or(scripted_manners).unwrap_or_default();
         let rasteriser = self.rasteriser()?;
-        signals::catch();
+        let _catching = signals::catch();
         let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
         let host = self.host(rasteriser)?;
         let setup = Setup {
@@ -216,9 +216,9 @@ impl<'a> Session<'a> {
     fn host(&self, rasteriser: Rasteriser) -> Result<Box<dyn Host>> {
         let options = &self.options;
         Ok(if self.plain {
-            Box::new(Plain::default())
+            Box::new(Plain::new()?)
         } else if options.headless {
-            Box::new(Headless { pixels: options.graphics != Some(Graphics::Text) })
+            Box::new(Headless::new(options.graphics != Some(Graphics::Text))?)
         } else if options.window {
             Box::new(self.window(rasteriser)?)
         } else if let Some(patch) = &options.patch {

@@ -3,7 +3,7 @@
 use super::options::{ADAPTERS, Graphics, Names, PHOSPHORS, ScreenOptions, look_up};
 use crate::{
     Error, Result,
-    host::serial::Flow,
+    host::line::serial::Flow,
     storage::{Disk, Entry, Files, Folders},
     text,
 };

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     Error, Machine, Result,
     hardware::{AnsiSys, Device, ansi_sys::DosText},
+    host::line::Incoming,
     programs::viewer::{self, sauce::Sauce, trace::Trace},
 };
 use std::{
@@ -68,9 +69,11 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn show(stream: &mut Stream, machine: &mut Machine) -> Result<()> {
+    stream.stop_blocking().map_err(|cause| Error::file("read", &stream.name, &cause))?;
     loop {
-        #[cfg(unix)]
-        machine.wait_for_input(std::os::fd::AsFd::as_fd(&stream.file))?;
+        machine.wait_for_stream(|waker| {
+            stream.pipe.as_ref().is_none_or(|pipe| pipe.is_ready(waker))
+        })?;
         match stream.next()? {
             Some(bytes) => machine.write(bytes)?,
             None => return Ok(()),
@@ -91,6 +94,8 @@ fn trace(mut stream: Stream, device: &mut dyn Device) -> Result<ExitCode> {
 struct Stream {
     name: PathBuf,
     file: File,
+    /// Reads the file in our place, if reading it may block.
+    pipe: Option<Incoming>,
     /// Bytes before the SAUCE record.
     left: u64,
     dos: Option<DosText>,
@@ -113,11 +118,20 @@ impl Stream {
         Ok(Self {
             name,
             file,
+            pipe: None,
             left: u64::MAX,
             dos: None,
             raw: vec![0; 1 << 16],
             cooked: Vec::new(),
         })
+    }
+
+    /// From now on [`next`](Self::next) gives only what has arrived.
+    fn stop_blocking(&mut self) -> io::Result<()> {
+        if !self.file.metadata().is_ok_and(|found| found.is_file()) {
+            self.pipe = Some(Incoming::start(self.file.try_clone()?)?);
+        }
+        Ok(())
     }
 
     /// Sets the console up as the file's SAUCE record says. A pipe's end cannot be seen in time.
@@ -163,9 +177,18 @@ impl Stream {
         if self.dos.as_ref().is_some_and(DosText::has_ended) {
             return Ok(None);
         }
-        let count = match (&self.file).take(self.left).read(&mut self.raw) {
-            Ok(0) => return Ok(None),
-            Ok(count) => count,
+        let read = match &self.pipe {
+            Some(pipe) => {
+                pipe.receive(&mut self.raw).map(|is_open| is_open.then_some(self.raw.len()))
+            }
+            None => (&self.file)
+                .take(self.left)
+                .read(&mut self.raw)
+                .map(|count| (count > 0).then_some(count)),
+        };
+        let count = match read {
+            Ok(None) => return Ok(None),
+            Ok(Some(count)) => count,
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => 0,
             Err(cause) => return Err(Error::file("read", &self.name, &cause)),
         };
@@ -177,7 +200,6 @@ impl Stream {
     }
 }
 
-/// Unbuffered, so that waiting on it tells the truth.
 fn stdin_file() -> io::Result<File> {
     #[cfg(unix)]
     let owned = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();

@@ -2,42 +2,58 @@
 
 use super::{
     signals,
-    wait::{Woken, wait},
+    wait::{Waiter, Wakeup},
 };
 use crate::{
     Error, Result,
-    hardware::frame::Frame,
-    machine::ports::{Event, Host, Watch},
+    hardware::Frame,
+    machine::{Capabilities, Event, Host},
 };
-use std::time::Duration;
+use std::{task::Waker, time::Duration};
 
 pub(crate) struct Headless {
-    pub pixels: bool,
+    pixels: bool,
+    waiter: Waiter,
+}
+
+impl Headless {
+    pub fn new(pixels: bool) -> Result<Self> {
+        Ok(Self { pixels, waiter: Waiter::new()? })
+    }
 }
 
 impl Host for Headless {
+    fn capabilities(&self) -> Capabilities {
+        let pixels = self.pixels;
+        Capabilities {
+            pixels,
+            virtual_time: true,
+            keys_have_ended: true,
+            ..Capabilities::default()
+        }
+    }
+
+    fn time(&self) -> Duration {
+        self.waiter.time()
+    }
+
     fn show(&mut self, _: &Frame) -> Result<()> {
         if signals::told_to_end() { Err(Error::hang_up()) } else { Ok(()) }
     }
 
-    fn wait(&mut self, _: &Frame, limit: Option<Duration>, guest: Option<Watch>) -> Result<Event> {
-        if guest.is_none() {
-            return limit.map(|_| Event::Timeout).ok_or_else(Error::hang_up);
+    fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
+        // Every pause comes here, so it is spared the system call.
+        if limit == Some(Duration::ZERO) {
+            return self.show(frame).map(|()| Event::Timeout);
         }
-        loop {
-            match wait(None, guest, limit)? {
-                Woken::Guest => return Ok(Event::Guest),
-                Woken::Timeout => return Ok(Event::Timeout),
-                Woken::Input | Woken::Signal => {}
-            }
-        }
+        Ok(if self.waiter.wait(None, limit)? == Wakeup::Timeout {
+            Event::Timeout
+        } else {
+            Event::Woken
+        })
     }
 
-    fn shows_pixels(&self) -> bool {
-        self.pixels
-    }
-
-    fn has_virtual_time(&self) -> bool {
-        true
+    fn waker(&self) -> Waker {
+        self.waiter.waker()
     }
 }

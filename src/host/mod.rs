@@ -1,16 +1,15 @@
 //! Hosts: the only code that touches a terminal, a window, a pty, a serial port or a sound card.
 
 pub(crate) mod clock;
-pub(crate) mod guest;
 pub(crate) mod headless;
 pub(crate) mod inline;
+pub(crate) mod line;
 pub(crate) mod modern;
 pub(crate) mod patched;
 pub(crate) mod picture;
 pub(crate) mod plain;
 pub(crate) mod record;
 pub(crate) mod scaled;
-pub(crate) mod serial;
 pub(crate) mod signals;
 pub(crate) mod sound;
 pub(crate) mod tty;

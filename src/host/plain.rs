@@ -1,21 +1,29 @@
 //! Plain lines in and out, with no escape codes: for pipes, scrollback and screen readers.
 
-use super::{tty, wait::Woken};
+use super::{
+    signals, tty,
+    wait::{Waiter, Wakeup},
+};
 use crate::{
     Error, Result,
     hardware::{Frame, Key, cp437},
-    machine::ports::{Event, Host, Watch},
+    machine::{Capabilities, Event, Host},
 };
 use std::{collections::VecDeque, io, time::Duration};
 
-#[derive(Default)]
 pub(crate) struct Plain {
+    waiter: Waiter,
     unsent: String,
     decoder: LineDecoder,
     ended: bool,
 }
 
 impl Plain {
+    pub fn new() -> Result<Self> {
+        let (unsent, decoder) = Default::default();
+        Ok(Self { waiter: Waiter::new()?, unsent, decoder, ended: false })
+    }
+
     fn send(&mut self) -> Result<()> {
         // A reader that has had enough, such as `head`, ends the run as the end of input does.
         let sent = tty::send(self.unsent.as_bytes()).map_err(|_| Error::end_of_input());
@@ -28,7 +36,7 @@ impl Plain {
         #[cfg(unix)]
         let count = {
             use std::os::fd::AsFd;
-            while super::wait::wait(Some(io::stdin().as_fd()), None, None)? != Woken::Input {}
+            while self.waiter.wait(Some(io::stdin().as_fd()), None)? != Wakeup::Input {}
             rustix::io::read(io::stdin(), &mut bytes)
         };
         #[cfg(not(unix))]
@@ -42,31 +50,32 @@ impl Plain {
 }
 
 impl Host for Plain {
+    fn capabilities(&self) -> Capabilities {
+        // Its bell is silence.
+        Capabilities { plain: true, bell: true, ..Capabilities::default() }
+    }
+
+    fn time(&self) -> Duration {
+        self.waiter.time()
+    }
+
     fn show(&mut self, _: &Frame) -> Result<()> {
         self.send()
     }
 
-    fn wait(&mut self, _: &Frame, limit: Option<Duration>, _: Option<Watch>) -> Result<Event> {
+    fn wait(&mut self, _: &Frame, limit: Option<Duration>) -> Result<Event> {
         if limit.is_some() {
-            while super::wait::wait(None, None, limit)? != Woken::Timeout {}
+            while self.waiter.wait(None, limit)? != Wakeup::Timeout {}
             return Ok(Event::Timeout);
         }
         loop {
             match self.decoder.keys.pop_front() {
-                _ if super::signals::told_to_end() => return Err(Error::hang_up()),
+                _ if signals::told_to_end() => return Err(Error::hang_up()),
                 Some(key) => return Ok(Event::Key(key)),
                 None if self.ended => return Err(Error::end_of_input()),
                 None => self.read()?,
             }
         }
-    }
-
-    fn ring(&mut self) -> bool {
-        true
-    }
-
-    fn is_plain(&self) -> bool {
-        true
     }
 
     fn transcribe(&mut self, bytes: &[u8]) -> Result<()> {

@@ -6,9 +6,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 #[cfg(unix)]
 use rustix::{
     event::{PollFd, PollFlags, poll},
-    fd::AsFd,
     io::Errno,
-    termios,
 };
 use std::{
     io::{self, Write},
@@ -23,6 +21,7 @@ static TAKEN: Mutex<Option<Vec<u8>>> = Mutex::new(None);
 pub(crate) struct RawTerminal {
     enter: Vec<u8>,
     leave: Vec<u8>,
+    _catching: signals::Catching,
 }
 
 impl RawTerminal {
@@ -37,10 +36,10 @@ impl RawTerminal {
                 report(panic);
             }));
         });
-        signals::catch();
+        let catching = signals::catch();
         #[cfg(unix)]
         signals::catch_suspend();
-        let terminal = Self { enter: enter.to_vec(), leave: leave.to_vec() };
+        let terminal = Self { enter: enter.to_vec(), leave: leave.to_vec(), _catching: catching };
         terminal.seize()?;
         Ok(terminal)
     }
@@ -118,33 +117,20 @@ pub(crate) fn send(bytes: &[u8]) -> Result<()> {
 }
 
 #[cfg(unix)]
-fn write_unbuffered(bytes: &[u8]) -> io::Result<()> {
+fn write_unbuffered(mut bytes: &[u8]) -> io::Result<()> {
     // The standard library would cut the frame at its last line feed.
     let mut out = io::stdout().lock();
     out.flush()?;
-    Draining(&out).write_all(bytes)
-}
-
-/// Blocks until bytes are written, and on a flush until they have left.
-#[cfg(unix)]
-pub(super) struct Draining<F>(pub F);
-
-#[cfg(unix)]
-impl<F: AsFd> Write for Draining<F> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        loop {
-            match rustix::io::write(&self.0, bytes) {
-                Err(Errno::AGAIN) => drop(poll(&mut [PollFd::new(&self.0, PollFlags::OUT)], None)),
-                written => return Ok(written?),
+    while !bytes.is_empty() {
+        match rustix::io::write(&out, bytes) {
+            Ok(count) => bytes = &bytes[count..],
+            Err(Errno::AGAIN | Errno::INTR) => {
+                let _ = poll(&mut [PollFd::new(&out, PollFlags::OUT)], None);
             }
+            Err(cause) => return Err(cause.into()),
         }
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        // Only a terminal can be drained. Any real failure shows in the next write.
-        while termios::tcdrain(&self.0) == Err(Errno::INTR) {}
-        Ok(())
-    }
+    Ok(())
 }
 
 #[cfg(not(unix))]

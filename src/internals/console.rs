@@ -38,7 +38,7 @@ pub fn fuzz_ansi_sys(bytes: &[u8]) {
 
 /// Whatever keys a script holds must read back as they print.
 pub fn fuzz_key_script(bytes: &[u8]) {
-    let Ok(script) = Script::parse(&text::decode(bytes), "script") else { return };
+    let Ok(script) = Script::parse(text::decode(bytes), "script") else { return };
     for step in script.steps {
         if let Step::Key(key, _) = step {
             assert_replays(key);
@@ -55,7 +55,8 @@ pub fn fuzz_keyboard(bytes: &[u8]) {
 }
 
 fn assert_replays(key: crate::hardware::Key) {
-    let steps = Script::parse(&key.to_string(), "recording").map(|script| Vec::from(script.steps));
+    let steps =
+        Script::parse(key.to_string(), "recording").map(|script| Vec::from_iter(script.steps));
     assert_eq!(steps, Ok(vec![Step::Key(key, None)]));
 }
 

@@ -3,24 +3,19 @@
 pub(crate) mod explorer;
 
 use crate::{
-    Error, LocalTime, Machine, Result,
-    hardware::{Frame, Key, Position, Screen, adapter::AdapterKind, terminal::Description},
-    machine::{
-        Manners, Setup,
-        ports::{Event, Host, Watch},
-        script::Script,
-    },
+    Machine,
+    hardware::{Key, Position, Screen, adapter::AdapterKind, terminal::Description},
+    machine::{Observer, testing::Rig},
     programs::rogue::{self, RogueOptions},
-    storage::{Entry, Files, Folders, Lock},
+    storage::{Entry, Files, Lock},
 };
 use explorer::Explorer;
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     ffi::OsString,
     io,
     path::{Path, PathBuf},
     rc::Rc,
-    time::Duration,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -111,46 +106,22 @@ fn televideo() -> Description {
 pub(crate) fn machine(
     terminal: &Description,
     seed: u64,
-    player: impl FnMut(&Screen, usize) -> Option<Key> + 'static,
+    mut player: impl FnMut(&Screen, usize) -> Option<Key> + 'static,
 ) -> Machine {
-    let setup = Setup {
-        seed,
-        now: LocalTime::from_seconds(0),
-        manners: Manners::Classic,
-        script: Script::default(),
-        baud: None,
-        bell: false,
-        files: Rc::new(NoDisk),
-        folders: Folders::under(Path::new("nowhere")),
-        observers: Vec::new(),
-    };
-    Machine::new(terminal.device(AdapterKind::Vga), Box::new(Seat { player, sent: 0 }), setup)
+    let sent = Rc::new(Cell::new(0));
+    Rig::new(&format!("<Seed {seed}>"))
+        .home(Path::new("nowhere"))
+        .files(Rc::new(NoDisk))
+        .observer(ByteCount(Rc::clone(&sent)))
+        .player(move |frame| player(frame.screen(), sent.get()))
+        .build(terminal.device(AdapterKind::Vga))
 }
 
-struct Seat<P> {
-    player: P,
-    sent: usize,
-}
+struct ByteCount(Rc<Cell<usize>>);
 
-impl<P: FnMut(&Screen, usize) -> Option<Key>> Host for Seat<P> {
-    fn show(&mut self, _: &Frame) -> Result<()> {
-        Ok(())
-    }
-
-    fn wait(&mut self, frame: &Frame, limit: Option<Duration>, _: Option<Watch>) -> Result<Event> {
-        if limit.is_some() {
-            return Ok(Event::Timeout);
-        }
-        (self.player)(frame.screen(), self.sent).map(Event::Key).ok_or_else(Error::hang_up)
-    }
-
-    fn transcribe(&mut self, bytes: &[u8]) -> Result<()> {
-        self.sent += bytes.len();
-        Ok(())
-    }
-
-    fn has_virtual_time(&self) -> bool {
-        true
+impl Observer for ByteCount {
+    fn bytes(&mut self, bytes: &[u8]) {
+        self.0.update(|count| count + bytes.len());
     }
 }
 

@@ -1,61 +1,64 @@
-//! The run's own clock. It moves only by waits that ran out and by the times of keys, so that a
-//! script of timed keys replays a live run exactly.
+//! The run's own clock, which is all the time that a program sees.
+//!
+//! It stands still while the program computes, and moves to the end of a pause or to the time of a
+//! key. So a script of timed keys replays a live run exactly. Only a wait on a line, which cannot
+//! be replayed, makes it follow real time. Every `now` here is the host's time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A host that falls further behind than this starts afresh, instead of rushing to catch up.
 const MOST_LAG: Duration = Duration::from_millis(100);
 
 pub(super) struct Clock {
     elapsed: Duration,
-    /// `None` when time is virtual.
-    real: Option<RealTime>,
-}
-
-struct RealTime {
-    start: Instant,
-    /// The moment that `elapsed` stands for.
-    anchor: Instant,
+    is_virtual: bool,
+    /// The host's time at the start of the run.
+    start: Duration,
+    /// The host's time that `elapsed` stands for.
+    anchor: Duration,
 }
 
 impl Clock {
-    pub fn new(is_virtual: bool) -> Self {
-        let start = Instant::now();
-        Self {
-            elapsed: Duration::ZERO,
-            real: (!is_virtual).then_some(RealTime { start, anchor: start }),
-        }
+    pub fn new(is_virtual: bool, now: Duration) -> Self {
+        Self { elapsed: Duration::ZERO, is_virtual, start: now, anchor: now }
     }
 
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
 
-    /// How long the host must really wait until the clock may read `deadline`.
-    pub fn time_until(&mut self, deadline: Duration) -> Duration {
-        let Some(real) = &mut self.real else { return Duration::ZERO };
-        let ahead = deadline.saturating_sub(self.elapsed);
-        real.anchor = real.anchor.max(Instant::now().checked_sub(MOST_LAG).unwrap_or(real.anchor));
-        ahead.saturating_sub(real.anchor.elapsed())
+    pub fn is_virtual(&self) -> bool {
+        self.is_virtual
     }
 
-    pub fn advance_to(&mut self, time: Duration) {
+    /// How long the host must really wait until the clock may read `deadline`.
+    pub fn time_until(&mut self, deadline: Duration, now: Duration) -> Duration {
+        if self.is_virtual {
+            return Duration::ZERO;
+        }
+        self.anchor = self.anchor.max(now.saturating_sub(MOST_LAG));
+        deadline.saturating_sub(self.elapsed).saturating_sub(now.saturating_sub(self.anchor))
+    }
+
+    pub fn advance_to(&mut self, time: Duration, now: Duration) {
         let step = time.saturating_sub(self.elapsed);
         self.elapsed += step;
-        if let Some(real) = &mut self.real {
-            let now = Instant::now();
-            real.anchor = real.anchor.checked_add(step).map_or(now, |anchor| anchor.min(now));
-        }
+        self.anchor = if self.is_virtual { now } else { self.anchor.saturating_add(step).min(now) };
+    }
+
+    /// Adds the real time that has passed since the clock last moved.
+    pub fn follow(&mut self, now: Duration) {
+        self.elapsed += now.saturating_sub(self.anchor);
+        self.anchor = now;
     }
 
     /// The time of a key pressed now, during a wait that ends at `deadline`.
-    pub fn stamp(&self, deadline: Option<Duration>) -> Duration {
-        let time = match (&self.real, deadline) {
-            (None, _) => self.elapsed,
-            (Some(real), None) => real.start.elapsed().max(self.elapsed),
-            (Some(real), Some(deadline)) => (self.elapsed + real.anchor.elapsed()).min(deadline),
-        };
-        whole_milliseconds(time)
+    pub fn stamp(&self, deadline: Option<Duration>, now: Duration) -> Duration {
+        whole_milliseconds(match deadline {
+            _ if self.is_virtual => self.elapsed,
+            None => now.saturating_sub(self.start).max(self.elapsed),
+            Some(deadline) => (self.elapsed + now.saturating_sub(self.anchor)).min(deadline),
+        })
     }
 }
 

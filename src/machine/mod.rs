@@ -1,22 +1,31 @@
 //! What a program holds: its device, keys, clock, generator, speaker and files.
 
+mod click;
 mod clock;
-mod cover;
+mod host;
+mod input;
 mod keyboard;
+mod line;
 #[allow(dead_code, reason = "not every program uses it yet")]
 pub(crate) mod line_editor;
 mod local_time;
 mod manners;
-pub(crate) mod ports;
+mod observer;
+mod overlay;
 pub(crate) mod random;
 pub(crate) mod script;
-#[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod waiting;
 
+#[allow(unused_imports, reason = "no program has anything to click yet")]
+pub(crate) use click::{Click, ClickArea};
+pub(crate) use host::{Capabilities, Event, Host, InputMode};
+pub(crate) use line::Line;
 pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
+pub(crate) use observer::Observer;
 pub use random::Random;
 
 use crate::{
@@ -28,15 +37,16 @@ use crate::{
         device::Device,
         frame::{Frame, Still},
         note::{BELL, Note},
+        screen::Screen,
     },
     storage::{Files, Folders},
 };
 use clock::Clock;
-use ports::{Host, Observer};
-use script::{Script, Step};
-use std::{
-    any::Any, collections::VecDeque, num::NonZeroU32, path::PathBuf, rc::Rc, time::Duration,
-};
+use input::InputQueue;
+use keyboard::KeyPreferences;
+use line::LineTimes;
+use script::Script;
+use std::{any::Any, num::NonZeroU32, path::PathBuf, rc::Rc, time::Duration};
 
 /// Everything that comes from outside, apart from the device and the host.
 pub(crate) struct Setup {
@@ -60,9 +70,14 @@ pub struct Machine {
     device: Box<dyn Device>,
     host: Box<dyn Host>,
     observers: Vec<Box<dyn Observer>>,
-    /// The script, then whatever was typed ahead.
-    steps: VecDeque<Step>,
+    overlay: Option<Still>,
+    input: InputQueue,
+    key_preferences: KeyPreferences,
+    click_areas: Vec<ClickArea>,
     clock: Clock,
+    /// Since when the program has polled for a key and got none.
+    polling_since: Option<Duration>,
+    line_times: LineTimes,
     started: LocalTime,
     random: Random,
     manners: Manners,
@@ -74,22 +89,31 @@ pub struct Machine {
     rows: Option<usize>,
     host_rows: Option<usize>,
     pixels: bool,
-    /// Which characters the program takes with Alt.
-    alt_keys: fn(char) -> bool,
-    prefers_backspace: bool,
     unshown: bool,
-    /// Why the run is ending, and the screen at that moment.
-    ending: Option<(Error, Still)>,
+    ending: Option<Ending>,
     farewells: Vec<String>,
+}
+
+/// Why the run is ending, and what showed at that moment.
+struct Ending {
+    reason: Error,
+    shown: Still,
+    device_screen: Screen,
 }
 
 impl Machine {
     pub(crate) fn new(device: Box<dyn Device>, host: Box<dyn Host>, setup: Setup) -> Self {
+        let capabilities = host.capabilities();
         let mut machine = Self {
             device,
             observers: setup.observers,
-            steps: setup.script.steps,
-            clock: Clock::new(host.has_virtual_time()),
+            overlay: None,
+            input: InputQueue::new(setup.script.steps),
+            key_preferences: KeyPreferences::default(),
+            click_areas: Vec::new(),
+            clock: Clock::new(capabilities.virtual_time, host.time()),
+            polling_since: None,
+            line_times: LineTimes::default(),
             started: setup.now,
             random: Random::new(setup.seed),
             manners: setup.manners,
@@ -97,11 +121,9 @@ impl Machine {
             bell: setup.bell,
             files: setup.files,
             folders: setup.folders,
-            rows: setup.script.rows.or(host.rows()),
-            host_rows: host.rows(),
-            pixels: host.shows_pixels() && setup.script.pixels != Some(false),
-            alt_keys: |_| true,
-            prefers_backspace: false,
+            rows: setup.script.rows.or(capabilities.rows),
+            host_rows: capabilities.rows,
+            pixels: capabilities.pixels && setup.script.pixels != Some(false),
             unshown: true,
             ending: None,
             farewells: Vec::new(),
@@ -175,7 +197,7 @@ impl Machine {
     /// When the user has gone.
     pub fn show(&mut self) -> Result<()> {
         match &self.ending {
-            Some((error, _)) => Err(error.clone()),
+            Some(ending) => Err(ending.reason.clone()),
             None => self.present().map_err(|error| self.stop(error)),
         }
     }
@@ -184,20 +206,35 @@ impl Machine {
         if !std::mem::take(&mut self.unshown) {
             return Ok(());
         }
-        if self.device.take_bell() && !(self.bell && self.host.ring()) {
-            self.play(&[BELL]);
+        if self.device.take_bell() {
+            self.sound_bell();
         }
-        let (frame, at) = (self.device.frame(), self.clock.elapsed());
+        let frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), Still::frame);
+        let at = self.clock.elapsed();
         self.observers.iter_mut().for_each(|observer| observer.frame(&frame, at));
         self.host.show(&frame)
+    }
+
+    fn sound_bell(&mut self) {
+        if self.bell && self.host.capabilities().bell {
+            self.host.ring();
+        } else {
+            self.play(&[BELL]);
+        }
     }
 
     /// Notes the first reason for ending, and the screen as it stands.
     fn stop(&mut self, error: Error) -> Error {
         if self.ending.is_none() {
-            self.ending = Some((error.clone(), self.device.frame().to_still()));
+            self.ending = Some(self.ending_for(error.clone()));
         }
         error
+    }
+
+    fn ending_for(&mut self, reason: Error) -> Ending {
+        let own = self.device.frame();
+        let shown = self.overlay.clone().unwrap_or_else(|| own.to_still());
+        Ending { reason, shown, device_screen: own.screen().clone() }
     }
 
     /// What the device shows now.
@@ -230,7 +267,7 @@ impl Machine {
     /// Whether output is a stream of plain lines. Keys then arrive a line at a time, already
     /// echoed and edited, and nothing should pause.
     pub(crate) fn is_plain(&self) -> bool {
-        self.host.is_plain()
+        self.host.capabilities().plain
     }
 
     /// Whether the comforts are on.
@@ -241,7 +278,7 @@ impl Machine {
 
     /// The name of the real terminal that a patch describes, if the user is at one.
     pub(crate) fn patch_name(&self) -> Option<String> {
-        self.host.terminal_name().map(String::from)
+        self.host.capabilities().terminal_name
     }
 
     /// The local time.
@@ -290,12 +327,10 @@ impl Machine {
 
     /// Puts another device before the same host, and returns the old one.
     pub(crate) fn replace_device(&mut self, device: Box<dyn Device>) -> Box<dyn Device> {
-        (self.unshown, self.alt_keys, self.prefers_backspace) = (true, |_| true, false);
+        self.key_preferences = KeyPreferences::default();
+        self.offer_click_areas([]);
+        self.set_overlay(None);
         std::mem::replace(&mut self.device, device)
-    }
-
-    pub(crate) fn leave_job_control_to_guest(&mut self) {
-        self.host.leave_job_control_to_guest();
     }
 
     /// Stops pacing, and gives the speed to a caller that paces by itself.
@@ -303,20 +338,9 @@ impl Machine {
         self.baud.take()
     }
 
-    /// Names the characters that mean something with Alt. A terminal sends Alt-y as it sends Esc
-    /// and `y` typed in one burst, so for all others the program gets those two keys.
-    pub(crate) fn expect_alt_with(&mut self, characters: fn(char) -> bool) {
-        self.alt_keys = characters;
-    }
-
-    /// On a terminal whose Backspace and Left are one byte, that byte is Backspace from now on.
-    pub(crate) fn prefer_backspace_to_left(&mut self) {
-        self.prefers_backspace = true;
-    }
-
     /// Lets the run go on after Ctrl-C ended one program of several.
     pub(crate) fn forget_interrupt(&mut self) {
-        self.ending.take_if(|(error, _)| error.kind() == ErrorKind::Interrupted);
+        self.ending.take_if(|ending| ending.reason.kind() == ErrorKind::Interrupted);
     }
 
     pub(crate) fn take_farewells(&mut self) -> Vec<String> {
@@ -327,14 +351,15 @@ impl Machine {
     pub(crate) fn finish(mut self) -> Result<()> {
         // The host may be gone by now, which is no reason to lose the dumps.
         let _ = self.present();
-        let last = match self.ending {
-            Some((_, still)) => still,
-            None => self.device.frame().to_still(),
-        };
+        let ending = self.ending.take().unwrap_or_else(|| self.ending_for(Error::hang_up()));
         drop(self.host);
         let at = self.clock.elapsed();
-        let outcomes: Vec<_> =
-            self.observers.iter_mut().map(|observer| observer.finish(&last.frame(), at)).collect();
+        let finish = |observer: &mut Box<dyn Observer>| {
+            observer.last_screen(&ending.device_screen);
+            observer.finish(&ending.shown.frame(), at)
+        };
+        // All of them finish, even after one has failed.
+        let outcomes: Vec<_> = self.observers.iter_mut().map(finish).collect();
         outcomes.into_iter().collect()
     }
 }

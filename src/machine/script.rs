@@ -6,7 +6,7 @@ use crate::{
     hardware::key::{KEY_NAMES, Key, KeyCode},
     text,
 };
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
 /// The longest pause or run that a script may name: a year, which keeps sums far from overflow.
 const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
@@ -16,11 +16,17 @@ pub(crate) enum Step {
     /// A key, and when it is pressed; with no time, whenever the program next waits for one.
     Key(Key, Option<Duration>),
     Wait(Duration),
+    Set(Setting),
+}
+
+/// Something about the run that changes with the next key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
     /// The terminal was resized.
     Rows(usize),
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Script {
     pub seed: Option<u64>,
     pub now: Option<LocalTime>,
@@ -29,7 +35,7 @@ pub(crate) struct Script {
     pub pixels: Option<bool>,
     /// Whether it opens with `<Classic off>`.
     has_comforts: bool,
-    pub steps: VecDeque<Step>,
+    pub steps: Steps,
 }
 
 impl Script {
@@ -38,97 +44,170 @@ impl Script {
         Manners::classic_if(!self.has_comforts)
     }
 
-    /// Reads decoded text. `source` names it in messages.
-    pub fn parse(text: &str, source: &str) -> Result<Self> {
-        let mut reader = Reader::default();
-        let fault = |line: usize, what| Error::failure(format!("{source}, line {line}: {what}"));
-        let mut lines = 0;
-        for line in text.split_inclusive('\n') {
-            lines += 1;
-            reader.line(line).map_err(|what| fault(lines, what))?;
+    /// Checks the whole of a decoded text. `source` names it in messages.
+    pub fn parse(text: impl Into<String>, source: &str) -> Result<Self> {
+        let mut reader = Reader { text: text.into(), ..Reader::default() };
+        let mut script = Self::default();
+        let mut steps_start = None;
+        loop {
+            let start = reader.offset;
+            let checked = match reader.next_item() {
+                None if reader.at.is_none() => break,
+                None => Err("no key follows <At>; add one or remove it".into()),
+                Some(Ok(item)) if steps_start.is_none() && script.open_with(item) => Ok(()),
+                Some(Ok(Item::Opening(opening))) => {
+                    Err(format!("<{} …> comes after a key; move it to the start", opening.word()))
+                }
+                Some(Ok(Item::At)) => Ok(()),
+                Some(Ok(Item::Step(step))) => {
+                    let at = if let Step::Key(_, at) = step { at } else { reader.at };
+                    steps_start.get_or_insert((start, at));
+                    Ok(())
+                }
+                Some(Err(what)) => Err(what),
+            };
+            checked.map_err(|what| {
+                let before = &reader.text.as_bytes()[..start.min(reader.text.len() - 1)];
+                let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+                Error::failure(format!("{source}, line {line}: {what}"))
+            })?;
         }
-        match reader.at {
-            Some(_) => Err(fault(lines, "no key follows <At>; add one or remove it".into())),
-            None => Ok(reader.script),
+        if let Some((offset, at)) = steps_start {
+            script.steps = Steps(Reader { offset, at, ..reader });
+        }
+        Ok(script)
+    }
+
+    /// False if the item is not one that sets up the run.
+    fn open_with(&mut self, item: Item) -> bool {
+        match item {
+            Item::Opening(Opening::Seed(seed)) => self.seed = Some(seed),
+            Item::Opening(Opening::Now(now)) => self.now = Some(now),
+            Item::Opening(Opening::Graphics { pixels }) => self.pixels = Some(pixels),
+            Item::Opening(Opening::Classic(classic)) => self.has_comforts = !classic,
+            Item::Step(Step::Set(Setting::Rows(rows))) if self.rows.is_none() => {
+                self.rows = Some(rows);
+            }
+            Item::Step(_) | Item::At => return false,
+        }
+        true
+    }
+}
+
+/// The steps of a script that has been checked. Each is read again when it is needed, because a
+/// list of them would take thirty times the memory of the text.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Steps(Reader);
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        loop {
+            if let Item::Step(step) = self.0.next_item()?.ok()? {
+                return Some(step);
+            }
         }
     }
 }
 
-#[derive(Default)]
+/// One character of a script, or one pair of brackets.
+#[derive(Clone, Copy)]
+enum Item {
+    Step(Step),
+    At,
+    Opening(Opening),
+}
+
+/// What may only come before the first step.
+#[derive(Clone, Copy)]
+enum Opening {
+    Seed(u64),
+    Now(LocalTime),
+    Graphics { pixels: bool },
+    Classic(bool),
+}
+
+impl Opening {
+    fn word(self) -> &'static str {
+        match self {
+            Self::Seed(_) => "Seed",
+            Self::Now(_) => "Now",
+            Self::Graphics { .. } => "Graphics",
+            Self::Classic(_) => "Classic",
+        }
+    }
+}
+
+type Reading<T> = std::result::Result<T, String>;
+
+#[derive(Clone, Debug, Default)]
 struct Reader {
-    script: Script,
+    text: String,
+    offset: usize,
+    /// The time for the next key.
     at: Option<Duration>,
 }
 
 impl Reader {
-    fn line(&mut self, mut rest: &str) -> std::result::Result<(), String> {
-        while let Some(first) = rest.chars().next() {
-            rest = &rest[first.len_utf8()..];
-            if first != '<' {
-                if first.is_control() && !first.is_ascii() {
-                    return Err(format!("no key types U+{:04X}; remove it", first as u32));
-                }
-                self.press(Key::from_ascii(first));
-                continue;
-            }
-            let mut end = rest.find('>').ok_or("a `<` is never closed; write <lt> to type it")?;
-            // In <Alt->> the first bracket is the key.
-            if rest[..end].ends_with('-')
-                && !rest[..end].ends_with("--")
-                && rest[end + 1..].starts_with('>')
-            {
-                end += 1;
-            }
-            // Only ASCII blanks are padding: a no-break space is a key, and can have Alt held.
-            self.bracketed(rest[..end].trim_ascii())?;
-            rest = &rest[end + 1..];
+    fn next_item(&mut self) -> Option<Reading<Item>> {
+        let rest = &self.text[self.offset..];
+        let first = rest.chars().next()?;
+        if first != '<' {
+            self.offset += first.len_utf8();
+            return Some(if first.is_control() && !first.is_ascii() {
+                Err(format!("no key types U+{:04X}; remove it", first as u32))
+            } else {
+                Ok(Item::Step(Step::Key(Key::from_ascii(first), self.at.take())))
+            });
         }
-        Ok(())
-    }
-
-    fn press(&mut self, key: Key) {
-        self.script.steps.push_back(Step::Key(key, self.at.take()));
-    }
-
-    fn bracketed(&mut self, inside: &str) -> std::result::Result<(), String> {
-        let (word, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
-        let value = value.trim();
-        let number = |low: u64, high: u64| {
-            let fits = value.parse().ok().filter(|number| (low..=high).contains(number));
-            fits.ok_or(format!("<{word} …> needs a whole number from {low} to {high}"))
+        let Some(mut end) = rest.find(['>', '\n']).filter(|&end| rest[end..].starts_with('>'))
+        else {
+            return Some(Err("a `<` is never closed; write <lt> to type it".into()));
         };
-        let opening = self.script.steps.is_empty();
-        match word.to_ascii_lowercase().as_str() {
-            "wait" => {
-                let pause = Duration::from_millis(number(0, LONGEST_MILLISECONDS)?);
-                self.script.steps.push_back(Step::Wait(pause));
-            }
-            "at" => self.at = Some(Duration::from_millis(number(0, LONGEST_MILLISECONDS)?)),
-            "rows" if opening && self.script.rows.is_none() => {
-                self.script.rows = Some(number(1, 255)? as usize);
-            }
-            "rows" => self.script.steps.push_back(Step::Rows(number(1, 255)? as usize)),
-            "seed" | "now" | "graphics" | "classic" if !opening => {
-                return Err(format!("<{word} …> comes after a key; move it to the start"));
-            }
-            "seed" => self.script.seed = Some(number(0, u64::MAX)?),
-            "now" => {
-                self.script.now = Some(value.parse().map_err(|error: Error| error.to_string())?)
-            }
-            "graphics" => match value.to_ascii_lowercase().as_str() {
-                "text" => self.script.pixels = Some(false),
-                "pixels" => self.script.pixels = Some(true),
-                _ => return Err("write <Graphics text> or <Graphics pixels>".into()),
-            },
-            "classic" => match value.to_ascii_lowercase().as_str() {
-                "on" => self.script.has_comforts = false,
-                "off" => self.script.has_comforts = true,
-                _ => return Err("write <Classic on> or <Classic off>".into()),
-            },
-            _ => self.press(key_named(inside).ok_or_else(|| unknown_key(inside))?),
+        // In <Alt->> the first bracket is the key.
+        let inside = &rest[..end];
+        if inside.ends_with('-') && !inside.ends_with("--") && rest[end + 1..].starts_with('>') {
+            end += 1;
         }
-        Ok(())
+        self.offset += end + 1;
+        // Only ASCII blanks are padding: a no-break space is a key, and can have Alt held.
+        Some(bracketed(rest[1..end].trim_ascii(), &mut self.at))
     }
+}
+
+fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
+    let (word, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
+    let value = value.trim();
+    let number = |low: u64, high: u64| {
+        let fits = value.parse().ok().filter(|number| (low..=high).contains(number));
+        fits.ok_or_else(|| format!("<{word} …> needs a whole number from {low} to {high}"))
+    };
+    let time = || number(0, LONGEST_MILLISECONDS).map(Duration::from_millis);
+    let is_first_of = |name: &str, first: &str, second: &str| match value {
+        _ if value.eq_ignore_ascii_case(first) => Ok(true),
+        _ if value.eq_ignore_ascii_case(second) => Ok(false),
+        _ => Err(format!("write <{name} {first}> or <{name} {second}>")),
+    };
+    Ok(match word.to_ascii_lowercase().as_str() {
+        "wait" => Item::Step(Step::Wait(time()?)),
+        "at" => {
+            *at = Some(time()?);
+            Item::At
+        }
+        "rows" => Item::Step(Step::Set(Setting::Rows(number(1, 255)? as usize))),
+        "seed" => Item::Opening(Opening::Seed(number(0, u64::MAX)?)),
+        "now" => {
+            Item::Opening(Opening::Now(value.parse().map_err(|error: Error| error.to_string())?))
+        }
+        "graphics" => {
+            Item::Opening(Opening::Graphics { pixels: !is_first_of("Graphics", "text", "pixels")? })
+        }
+        "classic" => Item::Opening(Opening::Classic(is_first_of("Classic", "on", "off")?)),
+        _ => {
+            Item::Step(Step::Key(key_named(inside).ok_or_else(|| unknown_key(inside))?, at.take()))
+        }
+    })
 }
 
 fn key_named(mut name: &str) -> Option<Key> {
@@ -180,8 +259,7 @@ mod tests {
     fn keys(text: &str) -> Vec<Key> {
         let steps = Script::parse(text, "test").unwrap().steps;
         steps
-            .iter()
-            .filter_map(|step| if let Step::Key(key, _) = step { Some(*key) } else { None })
+            .filter_map(|step| if let Step::Key(key, _) = step { Some(key) } else { None })
             .collect()
     }
 
@@ -225,7 +303,10 @@ mod tests {
             Script::parse("<Seed 7><Now 2026-12-25T10:33:00><Rows 24><At 1250>x", "test").unwrap();
         assert_eq!((script.seed, script.rows), (Some(7), Some(24)));
         assert_eq!(script.now.unwrap().time(), (10, 33, 0));
-        assert_eq!(script.steps, [Step::Key(Key::char('x'), Some(Duration::from_millis(1250)))]);
+        assert_eq!(
+            Vec::from_iter(script.steps),
+            [Step::Key(Key::char('x'), Some(Duration::from_millis(1250)))]
+        );
     }
 
     #[test]

@@ -1,44 +1,45 @@
 //! Machines for tests: virtual time, and keys from a script or from a player who watches the screen.
 
-use super::{
-    Machine, Setup,
-    ports::{Event, Host, Observer, Watch},
-    script::Script,
-};
+use super::{Capabilities, Event, Host, Machine, Observer, Setup, script::Script};
 use crate::{
-    Error, Result,
-    hardware::{device::Device, frame::Frame, key::Key},
+    Error, LocalTime, Result,
+    hardware::{Device, Frame, Key},
     storage::{Disk, Files, Folders},
 };
 use std::{path::Path, rc::Rc, time::Duration};
 
-type Choose = Box<dyn FnMut(&Frame) -> Option<Key>>;
+type Player = Box<dyn FnMut(&Frame) -> Option<Event>>;
 
-/// Builds a machine. The script may open with `<Seed>`, `<Now>`, `<Rows>` and `<Graphics>`.
-pub struct Rig {
+/// Builds a machine. The script may open with `<Seed>`, `<Now>`, `<Rows>`, `<Graphics>` and
+/// `<Classic>`.
+pub(crate) struct Rig {
     setup: Setup,
-    player: Choose,
+    /// Without one, a throwaway home is made.
+    has_home: bool,
+    player: Player,
 }
 
+#[cfg_attr(not(test), allow(dead_code, reason = "benchmarks and fuzz targets use only part"))]
 impl Rig {
     pub fn new(script: &str) -> Self {
         let script = Script::parse(script, "the test's script").unwrap();
+        let christmas: LocalTime = "2026-12-25T10:33:00".parse().unwrap();
         let setup = Setup {
             seed: script.seed.unwrap_or(1),
-            now: script.now.unwrap_or_else(|| "2026-12-25T10:33:00".parse().unwrap()),
+            now: script.now.unwrap_or(christmas),
             manners: script.manners(),
             script,
             baud: None,
             bell: true,
             files: Rc::new(Disk),
-            folders: Folders::throwaway().unwrap(),
+            folders: Folders::under(Path::new("")),
             observers: Vec::new(),
         };
-        Self { setup, player: Box::new(|_| None) }
+        Self { setup, has_home: false, player: Box::new(|_| None) }
     }
 
     pub fn home(mut self, home: &Path) -> Self {
-        self.setup.folders = Folders::under(home);
+        (self.setup.folders, self.has_home) = (Folders::under(home), true);
         self
     }
 
@@ -53,35 +54,46 @@ impl Rig {
     }
 
     /// Asked for each key once the script has run out. `None` hangs up.
-    pub fn player(mut self, player: impl FnMut(&Frame) -> Option<Key> + 'static) -> Self {
+    pub fn player(self, mut player: impl FnMut(&Frame) -> Option<Key> + 'static) -> Self {
+        self.player_with_mouse(move |frame| player(frame).map(Event::Key))
+    }
+
+    /// Like [`player`](Self::player), for one who may also click.
+    pub fn player_with_mouse(
+        mut self,
+        player: impl FnMut(&Frame) -> Option<Event> + 'static,
+    ) -> Self {
         self.player = Box::new(player);
         self
     }
 
-    pub fn build(self, device: Box<dyn Device>) -> Machine {
-        Machine::new(device, Box::new(Player(self.player)), self.setup)
+    pub fn build(mut self, device: Box<dyn Device>) -> Machine {
+        if !self.has_home {
+            self.setup.folders = Folders::throwaway().unwrap();
+        }
+        Machine::new(device, Box::new(TestHost(self.player)), self.setup)
     }
 }
 
-struct Player(Choose);
+struct TestHost(Player);
 
-impl Host for Player {
+impl Host for TestHost {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { pixels: true, virtual_time: true, ..Capabilities::default() }
+    }
+
+    fn time(&self) -> Duration {
+        Duration::ZERO
+    }
+
     fn show(&mut self, _: &Frame) -> Result<()> {
         Ok(())
     }
 
-    fn wait(&mut self, frame: &Frame, limit: Option<Duration>, _: Option<Watch>) -> Result<Event> {
+    fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
         match limit {
             Some(_) => Ok(Event::Timeout),
-            None => self.0(frame).map(Event::Key).ok_or_else(Error::hang_up),
+            None => self.0(frame).ok_or_else(Error::hang_up),
         }
-    }
-
-    fn shows_pixels(&self) -> bool {
-        true
-    }
-
-    fn has_virtual_time(&self) -> bool {
-        true
     }
 }

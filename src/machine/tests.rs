@@ -1,5 +1,5 @@
 use super::{testing::Rig, *};
-use crate::hardware::{AdapterKind, Key};
+use crate::hardware::{AdapterKind, Key, Point, Position, Rect};
 
 const TICK: Duration = Duration::from_millis(100);
 
@@ -35,6 +35,61 @@ fn ctrl_c_ends_a_pause_and_every_wait_after_it() {
     assert!(machine.key().unwrap_err().is_hang_up());
     machine.forget_interrupt();
     assert_eq!(machine.key(), Ok(Key::char('a')));
+}
+
+#[test]
+fn a_program_that_only_polls_is_hung_up_on() {
+    let mut machine = machine("<At 3600000>a b");
+    let mut keys = Vec::new();
+    let error = loop {
+        match machine.key_within(Duration::from_secs(1)) {
+            Ok(key) => keys.extend(key),
+            Err(error) => break error,
+        }
+    };
+    assert_eq!((error.kind(), keys), (ErrorKind::HangUp, vec![Key::char('a')]));
+    assert_eq!(machine.elapsed().as_secs() / 60, 70);
+}
+
+#[test]
+fn a_click_types_the_keys_of_its_area() {
+    let mut clicks = [
+        Click::Cell(Position::new(2, 9)),
+        Click::Cell(Position::new(2, 8)),
+        Click::Pixel(Point::new(30, 10)),
+        Click::Pixel(Point::new(29, 10)),
+    ]
+    .into_iter();
+    let rig = Rig::new("").player_with_mouse(move |_| clicks.next().map(Event::Click));
+    let mut machine = rig.build(Box::new(AnsiSys::new(AdapterKind::Vga)));
+    machine.offer_click_areas([
+        ClickArea::cells(2..3, 4..9, [Key::char('a'), Key::ENTER]),
+        ClickArea::pixels(Rect::new(10, 10, 20, 5), [Key::ESC]),
+    ]);
+    let keys: Vec<_> = std::iter::from_fn(|| machine.key().ok()).collect();
+    assert_eq!(keys, [Key::char('a'), Key::ENTER, Key::ESC]);
+}
+
+#[test]
+fn the_device_goes_on_under_an_overlay() {
+    let top_row = |frame: &Frame| frame.screen().row_text(0).chars().next().map(Key::char);
+    let rig = Rig::new("").player(top_row);
+    let mut machine = rig.build(Box::new(AnsiSys::new(AdapterKind::Vga)));
+    machine.print("a").unwrap();
+    let view = machine.frame().to_still();
+    machine.set_overlay(Some(view));
+    machine.print("\rb").unwrap();
+    assert_eq!(machine.key(), Ok(Key::char('a')));
+    machine.set_overlay(None);
+    assert_eq!(machine.key(), Ok(Key::char('b')));
+}
+
+#[test]
+fn ctrl_c_is_only_a_key_to_a_guest() {
+    let mut machine = machine("<At 50><Ctrl-c>");
+    machine.give_keys_to_guest();
+    machine.pause(TICK).unwrap();
+    assert_eq!(machine.key(), Ok(Key::CTRL_C));
 }
 
 #[test]

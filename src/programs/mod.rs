@@ -2,6 +2,7 @@
 
 pub(crate) mod adventure;
 pub(crate) mod dday;
+pub(crate) mod guest;
 pub(crate) mod master;
 pub(crate) mod menu;
 pub(crate) mod rogue;

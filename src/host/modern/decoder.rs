@@ -8,9 +8,9 @@ use std::{collections::VecDeque, time::Duration};
 
 const ESC: u8 = 0x1b;
 /// A lone Esc is the key after this long.
-const ESC_PATIENCE: Duration = Duration::from_millis(35);
+const ESC_TIMEOUT: Duration = Duration::from_millis(35);
 /// Nobody types the start of a sequence, so its rest is worth a longer wait.
-const SEQUENCE_PATIENCE: Duration = Duration::from_millis(500);
+const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 /// Longer than any key or answer.
 const LONGEST_SEQUENCE: usize = 128;
 
@@ -43,11 +43,11 @@ impl Decoder {
     }
 
     /// How long to wait for the rest of what has begun, if anything has.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
             [] => None,
-            [ESC] => Some(ESC_PATIENCE),
-            _ => Some(SEQUENCE_PATIENCE),
+            [ESC] => Some(ESC_TIMEOUT),
+            _ => Some(SEQUENCE_TIMEOUT),
         }
     }
 
@@ -223,6 +223,6 @@ mod tests {
     fn a_lone_escape_is_answered_within_50_ms() {
         let mut decoder = Decoder::default();
         decoder.feed(b"\x1b");
-        assert!(decoder.patience().unwrap() < Duration::from_millis(50));
+        assert!(decoder.timeout().unwrap() < Duration::from_millis(50));
     }
 }

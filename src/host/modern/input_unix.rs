@@ -6,9 +6,9 @@ use crate::{
     host::{
         inline::{Abilities, Probe},
         tty,
-        wait::{Woken, wait},
+        wait::{Waiter, Wakeup},
     },
-    machine::ports::{Event, Watch},
+    machine::Event,
 };
 use rustix::io::Errno;
 use std::{
@@ -19,9 +19,9 @@ use std::{
 };
 
 /// A terminal that has not said what graphics it has by now is taken to have none.
-const PROBE_PATIENCE: Duration = Duration::from_millis(500);
+const PROBE_TIMEOUT: Duration = Duration::from_millis(500);
 /// A slow terminal may have a good deal to get through before it reports its cursor.
-const REPORT_PATIENCE: Duration = Duration::from_secs(5);
+const REPORT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub(super) enum Seen {
     Event(Event),
@@ -30,6 +30,7 @@ pub(super) enum Seen {
 }
 
 pub(super) struct Input {
+    pub waiter: Waiter,
     keyboard: OwnedFd,
     decoder: Decoder,
     last_read: Instant,
@@ -56,6 +57,7 @@ impl Input {
             Error::failure(format!("cannot read the keyboard: {cause}; try --window or --headless"))
         })?;
         Ok(Self {
+            waiter: Waiter::new()?,
             keyboard,
             decoder: Decoder::default(),
             last_read: Instant::now(),
@@ -63,7 +65,7 @@ impl Input {
         })
     }
 
-    pub fn next(&mut self, deadline: Option<Instant>, guest: Option<Watch>) -> Result<Seen> {
+    pub fn next(&mut self, deadline: Option<Instant>) -> Result<Seen> {
         if std::mem::take(&mut self.disturbed) {
             return Ok(Seen::Disturbance);
         }
@@ -71,19 +73,19 @@ impl Input {
             if let Some(key) = self.decoder.next_key() {
                 return Ok(Seen::Event(Event::Key(key)));
             }
-            let give_up = self.decoder.patience().map(|patience| self.last_read + patience);
+            let give_up = self.decoder.timeout().map(|timeout| self.last_read + timeout);
             let limit = [deadline, give_up].into_iter().flatten().min();
             let limit = limit.map(|limit| limit.saturating_duration_since(Instant::now()));
-            match wait(Some(self.keyboard.as_fd()), guest, limit)? {
-                Woken::Input => {
+            match self.waiter.wait(Some(self.keyboard.as_fd()), limit)? {
+                Wakeup::Input => {
                     let mut buffer = [0; 1024];
                     let bytes = self.read(&mut buffer)?;
                     self.decoder.feed(bytes);
                 }
-                Woken::Signal => return Ok(Seen::Disturbance),
+                Wakeup::Signal => return Ok(Seen::Disturbance),
+                Wakeup::Waker => return Ok(Seen::Event(Event::Woken)),
                 _ if give_up.is_some_and(|time| time <= Instant::now()) => self.decoder.give_up(),
-                Woken::Guest => return Ok(Seen::Event(Event::Guest)),
-                Woken::Timeout => return Ok(Seen::Event(Event::Timeout)),
+                Wakeup::Timeout => return Ok(Seen::Event(Event::Timeout)),
             }
         }
     }
@@ -101,15 +103,15 @@ impl Input {
     fn ask(
         &mut self,
         question: &[u8],
-        patience: Duration,
+        timeout: Duration,
         mut answered: impl FnMut(&[u8]) -> bool,
     ) -> Result<bool> {
         tty::send(question)?;
-        let deadline = Instant::now() + patience;
+        let deadline = Instant::now() + timeout;
         while let Some(limit) = deadline.checked_duration_since(Instant::now()) {
-            match wait(Some(self.keyboard.as_fd()), None, Some(limit))? {
-                Woken::Input if answered(self.read(&mut [0; 1024])?) => return Ok(true),
-                woken => self.disturbed |= woken == Woken::Signal,
+            match self.waiter.wait(Some(self.keyboard.as_fd()), Some(limit))? {
+                Wakeup::Input if answered(self.read(&mut [0; 1024])?) => return Ok(true),
+                woken => self.disturbed |= woken == Wakeup::Signal,
             }
         }
         Ok(false)
@@ -117,7 +119,7 @@ impl Input {
 
     pub fn probe(&mut self) -> Result<Abilities> {
         let (mut probe, mut typed) = (Probe::default(), Vec::new());
-        self.ask(Probe::QUERY, PROBE_PATIENCE, |bytes| {
+        self.ask(Probe::QUERY, PROBE_TIMEOUT, |bytes| {
             probe.feed(bytes, &mut typed);
             probe.is_done()
         })?;
@@ -129,7 +131,7 @@ impl Input {
     /// Keys typed meanwhile are dropped, all but Ctrl-C.
     pub fn catch_up(&mut self) -> Result<bool> {
         let mut interrupted = false;
-        let answered = self.ask(b"\x1b[6n", REPORT_PATIENCE, |bytes| {
+        let answered = self.ask(b"\x1b[6n", REPORT_TIMEOUT, |bytes| {
             interrupted |= bytes.contains(&0x03);
             bytes.contains(&b'R')
         })?;

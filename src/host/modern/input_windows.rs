@@ -3,11 +3,17 @@
 use crate::{
     Error, Result,
     hardware::{Key, KeyCode},
-    host::inline::Abilities,
-    machine::ports::{Event, Watch},
+    host::{
+        inline::Abilities,
+        wait::{Waiter, Wakeup},
+    },
+    machine::Event,
 };
 use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+
+/// The console's own wait cannot be woken, so the two waits take turns.
+const TURN: Duration = Duration::from_millis(15);
 
 pub(super) enum Seen {
     Event(Event),
@@ -15,7 +21,9 @@ pub(super) enum Seen {
     Disturbance,
 }
 
-pub(super) struct Input;
+pub(super) struct Input {
+    pub waiter: Waiter,
+}
 
 /// The console's keyboard is there whatever standard input carries.
 pub(crate) fn has_keyboard() -> bool {
@@ -30,14 +38,20 @@ impl Input {
                 "this console takes no escape sequences; use Windows Terminal, or --window",
             ));
         }
-        Ok(Self)
+        Ok(Self { waiter: Waiter::new()? })
     }
 
-    pub fn next(&mut self, deadline: Option<Instant>, _: Option<Watch>) -> Result<Seen> {
+    pub fn next(&mut self, deadline: Option<Instant>) -> Result<Seen> {
         loop {
             let limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            if !limit.map_or(Ok(true), event::poll).map_err(|_| Error::hang_up())? {
-                return Ok(Seen::Event(Event::Timeout));
+            if !event::poll(limit.unwrap_or(TURN).min(TURN)).map_err(|_| Error::hang_up())? {
+                match self.waiter.wait(None, Some(Duration::ZERO))? {
+                    Wakeup::Waker => return Ok(Seen::Event(Event::Woken)),
+                    _ if limit.is_some_and(|limit| limit <= TURN) => {
+                        return Ok(Seen::Event(Event::Timeout));
+                    }
+                    _ => continue,
+                }
             }
             match event::read().map_err(|_| Error::hang_up())? {
                 event::Event::Resize(..) => return Ok(Seen::Disturbance),

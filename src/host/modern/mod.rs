@@ -19,12 +19,15 @@ use super::{
 use crate::{
     Result,
     hardware::{Frame, Picture},
-    machine::ports::{Event, Host, Watch},
+    machine::{Capabilities, Event, Host, InputMode},
 };
 use abilities::Abilities;
 use input::{Input, Seen};
 use painter::Painter;
-use std::time::{Duration, Instant};
+use std::{
+    task::Waker,
+    time::{Duration, Instant},
+};
 
 pub(crate) use input::has_keyboard;
 
@@ -54,7 +57,7 @@ pub(crate) struct Modern {
     inline: Option<Inline>,
     showing_pixels: bool,
     bell: bool,
-    guest_has_job_control: bool,
+    input_mode: InputMode,
     unsent: Vec<u8>,
 }
 
@@ -70,7 +73,7 @@ impl Modern {
             inline: None,
             showing_pixels: false,
             bell: false,
-            guest_has_job_control: false,
+            input_mode: InputMode::default(),
             unsent: Vec::new(),
         })
     }
@@ -130,6 +133,20 @@ impl Modern {
 }
 
 impl Host for Modern {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            rows: Some(self.size.rows),
+            pixels: self.inline.is_some(),
+            bell: true,
+            alt_is_escape: cfg!(unix),
+            ..Capabilities::default()
+        }
+    }
+
+    fn time(&self) -> Duration {
+        self.input.waiter.time()
+    }
+
     fn show(&mut self, frame: &Frame) -> Result<()> {
         if frame.graphics.is_some() {
             self.find_graphics()?;
@@ -148,20 +165,14 @@ impl Host for Modern {
         sent
     }
 
-    fn wait(
-        &mut self,
-        frame: &Frame,
-        limit: Option<Duration>,
-        guest: Option<Watch>,
-    ) -> Result<Event> {
+    fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
         loop {
             // A picture that was sent in patches is sent whole once it has come to rest.
             let patchwork = self.inline.as_mut().filter(|inline| inline.is_patchwork());
             let rest = Instant::now() + Duration::from_millis(400);
             let patchwork = patchwork.filter(|_| deadline.is_none_or(|deadline| rest < deadline));
-            let seen =
-                self.input.next(if patchwork.is_some() { Some(rest) } else { deadline }, guest)?;
+            let seen = self.input.next(if patchwork.is_some() { Some(rest) } else { deadline })?;
             if let (Some(inline), Seen::Event(Event::Timeout)) = (patchwork, &seen) {
                 inline.forget();
                 self.show(frame)?;
@@ -171,7 +182,7 @@ impl Host for Modern {
                 #[cfg(unix)]
                 Seen::Event(Event::Key(key))
                     if key == crate::hardware::Key::char('z').with_ctrl()
-                        && !self.guest_has_job_control =>
+                        && !self.input_mode.guest =>
                 {
                     self.terminal.suspend().map(|()| true)?
                 }
@@ -188,24 +199,15 @@ impl Host for Modern {
         }
     }
 
-    fn ring(&mut self) -> bool {
+    fn waker(&self) -> Waker {
+        self.input.waiter.waker()
+    }
+
+    fn ring(&mut self) {
         self.bell = true;
-        true
     }
 
-    fn rows(&self) -> Option<usize> {
-        Some(self.size.rows)
-    }
-
-    fn shows_pixels(&self) -> bool {
-        self.inline.is_some()
-    }
-
-    fn sends_alt_as_escape(&self) -> bool {
-        cfg!(unix)
-    }
-
-    fn leave_job_control_to_guest(&mut self) {
-        self.guest_has_job_control = true;
+    fn set_input_mode(&mut self, mode: InputMode) {
+        self.input_mode = mode;
     }
 }

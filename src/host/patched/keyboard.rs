@@ -1,34 +1,26 @@
 //! A patched terminal's keyboard: bytes off the line, and the wait that tells Esc from a key that
 //! starts with it.
 
-use super::ends::Inlet;
 use crate::{
-    Result,
     hardware::{
         Key,
         terminal::{Description, KeyDecoder},
     },
-    host::wait::Woken,
-    machine::ports::Watch,
+    machine::Line,
 };
 use std::{
     collections::VecDeque,
+    task::Waker,
     time::{Duration, Instant},
 };
 
 /// The longest gap inside one key's bytes, on top of the time that they take on the wire.
 const KEY_GAP: Duration = Duration::from_millis(60);
 
-pub(super) enum Arrival {
-    Bytes(Vec<u8>),
-    Nothing(Woken),
-    End,
-}
-
-pub(super) struct Keyboard {
-    /// `None` once the input has ended.
-    inlet: Option<Inlet>,
+pub(super) struct PatchedKeyboard {
+    /// Somebody is typing, as against a pipe or a file.
     is_terminal: bool,
+    is_open: bool,
     decoder: KeyDecoder,
     mask: u8,
     gap: Duration,
@@ -36,16 +28,16 @@ pub(super) struct Keyboard {
     keys: VecDeque<Key>,
 }
 
-impl Keyboard {
+impl PatchedKeyboard {
     pub fn new(
-        inlet: Option<Inlet>,
+        is_terminal: bool,
         description: &Description,
         mask: u8,
         character_time: Duration,
     ) -> Self {
         Self {
-            is_terminal: inlet.as_ref().is_some_and(Inlet::is_terminal),
-            inlet,
+            is_terminal,
+            is_open: true,
             decoder: KeyDecoder::new(description),
             mask,
             gap: KEY_GAP + 2 * character_time,
@@ -54,7 +46,9 @@ impl Keyboard {
         }
     }
 
-    pub fn next_key(&mut self) -> Option<Key> {
+    /// The next key, if it has come. If not, `waker` is called when more bytes have.
+    pub fn next_key(&mut self, line: &mut dyn Line, waker: &Waker) -> Option<Key> {
+        while self.keys.is_empty() && self.read(line, waker) {}
         self.keys.pop_front()
     }
 
@@ -63,15 +57,14 @@ impl Keyboard {
     }
 
     /// Whether somebody has pressed a Ctrl-C that is still to be taken. Other keys are kept.
-    pub fn is_interrupting(&mut self) -> bool {
-        self.is_terminal
-            && self.listen(Some(Duration::ZERO), None).is_ok()
-            && self.keys.contains(&Key::CTRL_C)
+    pub fn is_interrupting(&mut self, line: &mut dyn Line, waker: &Waker) -> bool {
+        while self.is_terminal && self.read(line, waker) {}
+        self.is_terminal && self.keys.contains(&Key::CTRL_C)
     }
 
     /// Whether the last key has been taken.
     pub fn has_ended(&self) -> bool {
-        self.inlet.is_none() && self.keys.is_empty()
+        !self.is_open && self.keys.is_empty()
     }
 
     /// A pipe that ends has only run out of keys. A terminal that ends has gone, screen and all.
@@ -79,28 +72,24 @@ impl Keyboard {
         self.has_ended() && self.is_terminal
     }
 
-    /// Waits for bytes, for the guest or for the limit. It may return early.
-    pub fn listen(&mut self, limit: Option<Duration>, guest: Option<Watch>) -> Result<Woken> {
-        let Some(inlet) = &mut self.inlet else { return Ok(Woken::Input) };
-        let gap_left = self.gap.saturating_sub(self.last_byte.elapsed());
-        let patience = self.decoder.is_pending().then_some(gap_left);
-        match inlet.receive([limit, patience].into_iter().flatten().min(), guest)? {
-            Arrival::Bytes(mut bytes) => {
-                bytes.iter_mut().for_each(|byte| *byte &= self.mask);
-                self.decoder.feed(&bytes, &mut self.keys);
-                self.last_byte = Instant::now();
-            }
-            Arrival::Nothing(woken) => {
-                if woken != Woken::Signal && self.last_byte.elapsed() >= self.gap {
-                    self.decoder.flush(&mut self.keys);
-                }
-                return Ok(woken);
-            }
-            Arrival::End => {
-                self.decoder.flush(&mut self.keys);
-                self.inlet = None;
-            }
+    /// How long the rest of a key that has begun may still take.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.decoder.is_pending().then(|| self.gap.saturating_sub(self.last_byte.elapsed()))
+    }
+
+    /// Decodes what has arrived. False if that was nothing.
+    fn read(&mut self, line: &mut dyn Line, waker: &Waker) -> bool {
+        let is_ready = self.is_open && line.is_ready(waker);
+        if is_ready {
+            let mut bytes = Vec::new();
+            self.is_open = line.receive(&mut bytes);
+            bytes.iter_mut().for_each(|byte| *byte &= self.mask);
+            self.decoder.feed(&bytes, &mut self.keys);
+            self.last_byte = Instant::now();
         }
-        Ok(Woken::Input)
+        if !self.is_open || self.timeout() == Some(Duration::ZERO) {
+            self.decoder.flush(&mut self.keys);
+        }
+        is_ready
     }
 }

@@ -4,61 +4,60 @@
 //! One picture at most is ever on its way. Frames that come meanwhile replace each other, so a
 //! slow line shows an animation with fewer steps, and never late.
 
-#[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
-mod ends;
+#[cfg_attr(unix, path = "console_unix.rs")]
+#[cfg_attr(not(unix), path = "console_portable.rs")]
+mod console;
 mod keyboard;
-mod sender;
 
 use super::{
-    serial::{LineSettings, Port},
-    signals,
+    line::{
+        Batch, Wire,
+        serial::{LineSettings, Port},
+        stdio,
+    },
     viewport::Viewport,
-    wait::{Woken, wait},
+    wait::{Waiter, Wakeup},
 };
 use crate::{
     Error, Result,
     hardware::{
-        Frame, Key, Position, Screen,
+        Frame, Position, Screen,
         terminal::{Action, Description, Encoder, Piece},
     },
-    machine::ports::{Event, Host, Watch},
+    machine::{Capabilities, Event, Host, InputMode},
 };
-use ends::Console;
-use keyboard::Keyboard;
-use sender::{Batch, Sender};
+use console::StdioModes;
+use keyboard::PatchedKeyboard;
 use std::{
     io::{self, IsTerminal},
     mem,
     path::Path,
-    time::{Duration, Instant},
+    task::Waker,
+    time::Duration,
 };
+#[cfg(unix)]
+use {super::signals, crate::hardware::Key};
 
-/// How often a frame that waits for the line looks whether it is free.
-const LINE_CHECK: Duration = Duration::from_millis(4);
 /// How long the last picture may take once a signal or a second Ctrl-C has told us to end.
 const LAST_CHANCE: Duration = Duration::from_secs(1);
-/// How long a guest may go on after the last key that will ever come.
-const GUEST_GRACE: Duration = Duration::from_secs(1);
 
 pub(crate) struct Patched {
     description: Description,
     encoder: Encoder,
     viewport: Viewport,
-    keyboard: Keyboard,
-    sender: Sender,
+    keyboard: PatchedKeyboard,
+    line: Wire,
+    waiter: Waiter,
     /// The newest frame, and whether it has yet to be sent.
     screen: Option<Screen>,
     is_stale: bool,
     bell_is_due: bool,
-    /// A file or a pipe with no speed has no present to keep up with, and gets every frame.
+    /// Output to a file or a pipe with no speed is never late, so it gets every frame.
     skips_frames: bool,
     /// The program's own bytes go out, in place of pictures.
     passes_bytes: bool,
-    guest_has_job_control: bool,
-    guest_deadline: Option<Instant>,
-    console: Option<Console>,
-    _port: Option<Port>,
+    input_mode: InputMode,
+    console: Option<StdioModes>,
 }
 
 impl Patched {
@@ -82,13 +81,16 @@ impl Patched {
         let failed = |cause: io::Error| {
             Error::failure(format!("cannot use the line: {cause}; check that it is still open"))
         };
-        let (inlet, outlet) = ends::open(port.as_ref(), stdin_is_taken).map_err(failed)?;
-        let keys_are_typed = inlet.as_ref().is_some_and(ends::Inlet::is_terminal);
-        let console = port.is_none().then(|| Console::take(keys_are_typed, settings.flow));
+        let port_baud = port.as_ref().map(Port::baud);
+        let opened = match port {
+            Some(port) => port.into_ends().map(|ends| (ends, true)),
+            None => stdio::ends(stdin_is_taken),
+        };
+        let (ends, keys_are_typed) = opened.map_err(failed)?;
+        let console = line.is_none().then(|| StdioModes::take(keys_are_typed, settings.flow));
         let console = console.transpose()?;
-        let baud = (port.as_ref().map(Port::baud))
-            .or(settings.baud)
-            .or_else(|| console.as_ref().and_then(Console::baud));
+        let baud =
+            port_baud.or(settings.baud).or_else(|| console.as_ref().and_then(StdioModes::baud));
         let character_time = baud.map_or(Duration::ZERO, |baud| format.character_time(baud));
 
         let mut encoder = Encoder::new(description);
@@ -102,17 +104,21 @@ impl Patched {
             description: description.clone(),
             encoder,
             viewport: Viewport::default(),
-            keyboard: Keyboard::new(inlet, description, format.mask(), character_time),
-            sender: Sender::start(outlet, character_time).map_err(failed)?,
+            keyboard: PatchedKeyboard::new(
+                keys_are_typed,
+                description,
+                format.mask(),
+                character_time,
+            ),
+            line: Wire::new(ends, character_time).map_err(failed)?,
+            waiter: Waiter::new()?,
             screen: None,
             is_stale: false,
             bell_is_due: false,
             skips_frames: baud.is_some() || io::stdout().is_terminal(),
             passes_bytes: false,
-            guest_has_job_control: false,
-            guest_deadline: None,
+            input_mode: InputMode::default(),
             console,
-            _port: port,
         })
     }
 
@@ -123,7 +129,7 @@ impl Patched {
 
     /// Sends the newest frame if the line is free.
     fn catch_up(&mut self) -> Result<()> {
-        if self.is_stale && self.sender.is_idle_within(Duration::ZERO)? {
+        if self.is_stale && self.line.outgoing.is_idle(&self.waiter.waker())? {
             self.send_picture();
         }
         Ok(())
@@ -138,7 +144,7 @@ impl Patched {
         let origin = self.viewport.follow(screen, rows, columns);
         let mut bytes = Vec::new();
         self.encoder.paint_from(screen, origin, &mut bytes);
-        self.sender.send(Batch { bytes, rests: self.encoder.pauses().to_vec() });
+        self.line.outgoing.send(Batch { bytes, rests: self.encoder.pauses().to_vec() });
         if mem::take(&mut self.bell_is_due) {
             self.send(Encoder::bell);
         }
@@ -147,7 +153,7 @@ impl Patched {
     fn send(&mut self, encode: fn(&mut Encoder, &mut Vec<u8>)) {
         let mut bytes = Vec::new();
         encode(&mut self.encoder, &mut bytes);
-        self.sender.send(Batch { bytes, rests: self.encoder.pauses().to_vec() });
+        self.line.outgoing.send(Batch { bytes, rests: self.encoder.pauses().to_vec() });
     }
 
     /// Completes the picture, and leaves the terminal fit for whatever uses it next.
@@ -161,16 +167,28 @@ impl Patched {
             self.send_picture();
             self.send(Encoder::finish);
         }
-        let is_out = self.sender.drain_unless(|| self.keyboard.is_interrupting()).is_ok()
-            || self.sender.is_idle_within(LAST_CHANCE) != Ok(false);
+        let is_out =
+            self.drain().is_ok() || self.line.outgoing.is_idle_within(LAST_CHANCE) != Ok(false);
         if !is_out && let Some(console) = &mut self.console {
             console.abandon_output();
         }
     }
 
+    /// Waits until all has been sent. Ctrl-C or a signal ends the wait.
+    fn drain(&mut self) -> Result<()> {
+        let waker = self.waiter.waker();
+        while !self.line.outgoing.is_idle(&waker)? {
+            if self.keyboard.is_interrupting(&mut self.line, &waker) {
+                return Err(Error::interrupted());
+            }
+            self.waiter.wait(None, None)?;
+        }
+        Ok(())
+    }
+
     /// Lends the terminal out, and paints it afresh.
     #[cfg(unix)]
-    fn lend(&mut self, lend: impl FnOnce(&mut Console) -> Result<()>) -> Result<()> {
+    fn lend(&mut self, lend: impl FnOnce(&mut StdioModes) -> Result<()>) -> Result<()> {
         let screen = self.screen.clone();
         self.sign_off();
         self.console.as_mut().map_or(Ok(()), lend)?;
@@ -180,45 +198,43 @@ impl Patched {
         Ok(())
     }
 
+    /// True if the terminal was lent out.
     #[cfg(unix)]
-    fn attend_to_signals(&mut self) -> Result<()> {
+    fn attend_to_signals(&mut self) -> Result<bool> {
         if signals::take_suspend() {
-            self.lend(|console| console.suspend(false))
+            self.lend(|console| console.suspend(false))?;
         } else if signals::take_continued() {
-            self.lend(Console::resume)
+            self.lend(StdioModes::resume)?;
         } else {
-            Ok(())
+            return Ok(false);
         }
+        Ok(true)
     }
 
     #[cfg(unix)]
     fn suspends(&self, key: Key) -> bool {
         key == Key::char('z').with_ctrl()
-            && !self.guest_has_job_control
-            && self.console.as_ref().is_some_and(Console::can_suspend)
-    }
-
-    /// Waits when no key can come any more. Pauses still run their course, so that the keys that
-    /// the program has yet to take are not lost.
-    fn wait_without_keys(
-        &mut self,
-        has_limit: bool,
-        step: Option<Duration>,
-        guest: Option<Watch>,
-    ) -> Result<Woken> {
-        if has_limit {
-            return wait(None, guest, step);
-        }
-        let deadline = *self.guest_deadline.get_or_insert_with(|| Instant::now() + GUEST_GRACE);
-        let left = deadline.saturating_duration_since(Instant::now());
-        if guest.is_none() || left.is_zero() {
-            return Err(Error::hang_up());
-        }
-        wait(None, guest, Some(step.map_or(left, |step| step.min(left))))
+            && !self.input_mode.guest
+            && self.console.as_ref().is_some_and(StdioModes::can_suspend)
     }
 }
 
 impl Host for Patched {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            rows: Some(self.description.rows()),
+            bell: self.description.code(Action::Bell).is_some(),
+            keys_have_ended: self.keyboard.has_ended(),
+            backspace_is_left: self.description.backspace_is_left(),
+            terminal_name: Some(self.description.name().into()),
+            ..Capabilities::default()
+        }
+    }
+
+    fn time(&self) -> Duration {
+        self.waiter.time()
+    }
+
     fn show(&mut self, frame: &Frame) -> Result<()> {
         if self.passes_bytes {
             return Ok(());
@@ -226,62 +242,54 @@ impl Host for Patched {
         self.screen = Some(frame.screen().clone());
         self.is_stale = true;
         if !self.skips_frames {
-            self.sender.drain()?;
+            self.line.outgoing.drain()?;
         }
         self.catch_up()
     }
 
-    fn wait(&mut self, _: &Frame, limit: Option<Duration>, guest: Option<Watch>) -> Result<Event> {
-        let start = Instant::now();
-        let mut timed_out = false;
+    fn wait(&mut self, _: &Frame, limit: Option<Duration>) -> Result<Event> {
+        let deadline = limit.map(|limit| self.time().saturating_add(limit));
+        let had_keys = !self.keyboard.has_ended();
+        let mut outcome = None;
         loop {
             #[cfg(unix)]
-            self.attend_to_signals()?;
+            if self.attend_to_signals()? {
+                outcome = Some(Event::Woken);
+            }
             self.catch_up()?;
-            match self.keyboard.next_key() {
+            match self.keyboard.next_key(&mut self.line, &self.waiter.waker()) {
                 #[cfg(unix)]
                 Some(key) if self.suspends(key) => {
                     self.lend(|console| console.suspend(true))?;
-                    continue;
+                    // The waker may have been called meanwhile.
+                    return Ok(Event::Woken);
                 }
                 Some(key) => return Ok(Event::Key(key)),
                 None if self.keyboard.has_hung_up() => return Err(Error::hang_up()),
-                None if timed_out => return Ok(Event::Timeout),
+                None if had_keys && self.keyboard.has_ended() => return Ok(Event::Woken),
                 None => {}
             }
-            let left = limit.map(|limit| limit.saturating_sub(start.elapsed()));
-            let step = [left, self.is_stale.then_some(LINE_CHECK)].into_iter().flatten().min();
-            let woken = if self.keyboard.has_ended() {
-                self.wait_without_keys(limit.is_some(), step, guest)?
-            } else {
-                self.keyboard.listen(step, guest)?
-            };
-            if woken == Woken::Guest {
-                return Ok(Event::Guest);
+            if let Some(event) = outcome {
+                return Ok(event);
             }
-            timed_out = limit.is_some_and(|limit| start.elapsed() >= limit);
+            let left = deadline.map(|deadline| deadline.saturating_sub(self.time()));
+            let limit = [left, self.keyboard.timeout()].into_iter().flatten().min();
+            outcome = match self.waiter.wait(None, limit)? {
+                _ if deadline.is_some_and(|deadline| deadline <= self.time()) => {
+                    Some(Event::Timeout)
+                }
+                Wakeup::Waker => Some(Event::Woken),
+                _ => None,
+            };
         }
     }
 
-    fn ring(&mut self) -> bool {
+    fn waker(&self) -> Waker {
+        self.waiter.waker()
+    }
+
+    fn ring(&mut self) {
         self.bell_is_due = true;
-        self.description.code(Action::Bell).is_some()
-    }
-
-    fn rows(&self) -> Option<usize> {
-        Some(self.description.rows())
-    }
-
-    fn terminal_name(&self) -> Option<&str> {
-        Some(self.description.name())
-    }
-
-    fn backspace_is_left(&self) -> bool {
-        self.description.backspace_is_left()
-    }
-
-    fn input_has_ended(&self) -> bool {
-        self.keyboard.has_ended()
     }
 
     fn transcribe(&mut self, bytes: &[u8]) -> Result<()> {
@@ -297,14 +305,16 @@ impl Host for Patched {
                 Action::ALL.iter().filter(is_sent).map(|&action| self.description.delay(action));
             let rest = delays.map(|delay| delay.for_rows(self.description.rows())).max();
             let rests = rest.map(|rest| (bytes.len(), rest)).into_iter().collect();
-            self.sender.send(Batch { bytes: bytes.into(), rests });
+            self.line.outgoing.send(Batch { bytes: bytes.into(), rests });
         }
         Ok(())
     }
 
-    fn leave_job_control_to_guest(&mut self) {
-        self.guest_has_job_control = true;
-        self.keyboard.pass_unknown_keys();
+    fn set_input_mode(&mut self, mode: InputMode) {
+        self.input_mode = mode;
+        if mode.guest {
+            self.keyboard.pass_unknown_keys();
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
         raster::{Moment, Rasteriser},
     },
     host::record::Timeline,
-    machine::ports::Observer,
+    machine::Observer,
     storage::OutputFile,
 };
 use std::time::Duration;

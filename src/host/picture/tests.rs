@@ -10,7 +10,7 @@ use crate::{
         raster::{Moment, Rasteriser},
         screen::{CursorShape, Position, Screen},
     },
-    machine::ports::Observer,
+    machine::Observer,
     storage::OutputFile,
 };
 use std::{fs::File, io::Cursor, time::Duration};

@@ -8,7 +8,7 @@ use crate::{
         abilities::{Abilities, Depth},
         painter::Painter,
     },
-    machine::ports::Observer,
+    machine::Observer,
     storage::OutputFile,
 };
 use serde_json::json;

@@ -3,7 +3,7 @@
 use crate::{
     Result,
     hardware::{Frame, Screen},
-    machine::ports::Observer,
+    machine::Observer,
     storage::OutputFile,
 };
 use std::time::Duration;
@@ -32,23 +32,17 @@ pub(crate) enum DumpKind {
 pub(crate) struct Dump {
     kind: DumpKind,
     file: Option<OutputFile>,
-    covered: Option<Screen>,
 }
 
 impl Dump {
     pub fn new(kind: DumpKind, file: OutputFile) -> Self {
-        Self { kind, file: Some(file), covered: None }
+        Self { kind, file: Some(file) }
     }
 }
 
 impl Observer for Dump {
-    fn covered(&mut self, own: &Frame) {
-        self.covered = Some(own.screen.clone());
-    }
-
-    fn finish(&mut self, last: &Frame, _: Duration) -> Result<()> {
-        let Some(mut file) = self.file.take() else { return Ok(()) };
-        let screen = self.covered.as_ref().unwrap_or(last.screen);
+    fn last_screen(&mut self, screen: &Screen) {
+        let Some(file) = &mut self.file else { return };
         match self.kind {
             DumpKind::Text => file.append(screen.text().as_bytes()),
             DumpKind::Vram => {
@@ -57,6 +51,9 @@ impl Observer for Dump {
                 }
             }
         }
-        file.commit()
+    }
+
+    fn finish(&mut self, _: &Frame, _: Duration) -> Result<()> {
+        self.file.take().map_or(Ok(()), OutputFile::commit)
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Key},
-    machine::{Manners, ports::Observer},
+    machine::{Manners, Observer},
     storage::OutputFile,
 };
 use std::time::Duration;

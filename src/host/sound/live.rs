@@ -3,7 +3,7 @@
 
 use crate::{
     hardware::{note::Note, speaker::Speaker},
-    machine::ports::Observer,
+    machine::Observer,
 };
 use std::{
     sync::mpsc::{self, Receiver, Sender, TryRecvError},

@@ -3,7 +3,7 @@
 use crate::{
     Error, Result,
     hardware::{frame::Frame, note::Note, speaker::Speaker},
-    machine::ports::Observer,
+    machine::Observer,
     storage::OutputFile,
 };
 use std::{

@@ -10,7 +10,7 @@ mod x11;
 use super::{
     scaled::ScaledPicture,
     signals,
-    wait::{Woken, wait},
+    wait::{Waiter, Wakeup},
 };
 use crate::{
     Error, Result,
@@ -19,12 +19,12 @@ use crate::{
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
     },
-    machine::ports::{Event, Host, Watch},
+    machine::{Capabilities, Event, Host},
 };
 use keys::Keyboard;
 #[cfg(not(target_os = "linux"))]
 use portable::Surface;
-use std::time::{Duration, Instant};
+use std::{task::Waker, time::Duration};
 #[cfg(target_os = "linux")]
 use x11::Surface;
 
@@ -33,8 +33,6 @@ pub(super) const UNIT: (usize, usize) = (640, 480);
 const SCREENSHOT_KEY: Key = Key::new(KeyCode::Function(12));
 /// How long a notice stays in the title.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
-/// A guest that pours out text is drawn no more often than this, so that drawing does not slow it.
-const GUEST_FRAME: Duration = Duration::from_millis(14);
 
 pub(crate) struct Settings {
     pub title: String,
@@ -50,13 +48,10 @@ pub(crate) struct Window {
     rasteriser: Rasteriser,
     scaled: ScaledPicture,
     title: String,
-    // Times count from here.
-    opened: Instant,
-    painted: Duration,
+    waiter: Waiter,
     /// When the picture must next be drawn, even if no new frame comes.
     repaint: Option<Duration>,
     notice_ends: Option<Duration>,
-    guest_is_writing: bool,
     was_active: bool,
 }
 
@@ -83,11 +78,9 @@ impl Window {
             rasteriser,
             scaled: ScaledPicture::new(crt),
             title,
-            opened: Instant::now(),
-            painted: Duration::ZERO,
+            waiter: Waiter::new()?,
             repaint: None,
             notice_ends: None,
-            guest_is_writing: false,
             was_active: false,
         })
     }
@@ -98,12 +91,12 @@ impl Window {
     }
 
     fn paint(&mut self, frame: &Frame) {
-        self.painted = self.opened.elapsed();
+        let now = self.time();
         let (size, aspect) = (self.size(), self.rasteriser.aspect(frame));
-        let picture = self.rasteriser.render(frame, Moment::At(self.painted));
+        let picture = self.rasteriser.render(frame, Moment::At(now));
         self.scaled.update(&picture, size, aspect);
         self.surface.present(&self.scaled);
-        self.repaint = self.rasteriser.next_blink(self.painted);
+        self.repaint = self.rasteriser.next_blink(now);
     }
 
     /// Takes in what has happened to the window, and does whatever has fallen due.
@@ -114,7 +107,7 @@ impl Window {
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
             self.keyboard.release_all();
         }
-        let now = self.opened.elapsed();
+        let now = self.time();
         if self.surface.is_open() {
             if self.size() != self.scaled.size() || self.repaint.is_some_and(|due| due <= now) {
                 self.paint(frame);
@@ -142,50 +135,49 @@ impl Window {
             );
             if self.surface.is_open() {
                 self.surface.window().set_title(&format!("{} - {notice}", self.title));
-                self.notice_ends = Some(self.opened.elapsed() + NOTICE_TIME);
+                self.notice_ends = Some(self.time() + NOTICE_TIME);
             }
         }
     }
 }
 
 impl Host for Window {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities { pixels: true, ..Capabilities::default() }
+    }
+
+    fn time(&self) -> Duration {
+        self.waiter.time()
+    }
+
     fn show(&mut self, frame: &Frame) -> Result<()> {
-        self.repaint =
-            Some(if self.guest_is_writing { self.painted + GUEST_FRAME } else { Duration::ZERO });
+        self.repaint = Some(Duration::ZERO);
         self.tend(frame)
     }
 
-    fn wait(
-        &mut self,
-        frame: &Frame,
-        limit: Option<Duration>,
-        guest: Option<Watch>,
-    ) -> Result<Event> {
-        let deadline = limit.and_then(|limit| self.opened.elapsed().checked_add(limit));
-        self.guest_is_writing = false;
+    fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
+        let deadline = limit.and_then(|limit| self.time().checked_add(limit));
         loop {
             self.tend(frame)?;
             if let Some(key) = self.take_key(frame) {
                 return Ok(Event::Key(key));
             }
-            let now = self.opened.elapsed();
-            let look_again = self.surface.patience().map(|patience| now + patience);
+            let now = self.time();
+            let look_again = self.surface.timeout().map(|timeout| now + timeout);
             let wake =
                 [deadline, self.repaint, self.notice_ends, look_again].into_iter().flatten().min();
-            if wait(self.surface.source(), guest, wake.map(|wake| wake.saturating_sub(now)))?
-                == Woken::Guest
-            {
-                self.guest_is_writing = true;
-                return Ok(Event::Guest);
+            let limit = wake.map(|wake| wake.saturating_sub(now));
+            if self.waiter.wait(self.surface.source(), limit)? == Wakeup::Waker {
+                return Ok(Event::Woken);
             }
-            if deadline.is_some_and(|deadline| deadline <= self.opened.elapsed()) {
+            if deadline.is_some_and(|deadline| deadline <= self.time()) {
                 return Ok(Event::Timeout);
             }
         }
     }
 
-    fn shows_pixels(&self) -> bool {
-        true
+    fn waker(&self) -> Waker {
+        self.waiter.waker()
     }
 }
 

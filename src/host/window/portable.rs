@@ -2,7 +2,7 @@
 
 use super::cannot_open;
 use crate::host::scaled::ScaledPicture;
-use crate::{Result, machine::ports::Watch};
+use crate::{Result, host::wait::Source};
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(15);
@@ -30,11 +30,11 @@ impl Surface {
         self.window.is_open()
     }
 
-    pub fn source(&self) -> Option<Watch<'_>> {
+    pub fn source(&self) -> Option<Source<'_>> {
         None
     }
 
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         Some(POLL)
     }
 

@@ -8,7 +8,7 @@
 
 use super::cannot_open;
 use crate::host::scaled::{Area, ScaledPicture};
-use crate::{Result, machine::ports::Watch};
+use crate::{Result, host::wait::Source};
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::{
     env,
@@ -140,13 +140,13 @@ impl Surface {
     }
 
     /// Readable when the server has something to say.
-    pub fn source(&self) -> Option<Watch<'_>> {
+    pub fn source(&self) -> Option<Source<'_>> {
         // SAFETY: the connection, and so its socket, lives as long as `self`.
-        Some(unsafe { Watch::borrow_raw((self.xlib.XConnectionNumber)(self.display)) })
+        Some(unsafe { Source::borrow_raw((self.xlib.XConnectionNumber)(self.display)) })
     }
 
     /// How long [`source`](Self::source) may be waited on: not at all, if Xlib has read ahead.
-    pub fn patience(&self) -> Option<Duration> {
+    pub fn timeout(&self) -> Option<Duration> {
         (!self.is_open() || self.has_events()).then_some(Duration::ZERO)
     }
 

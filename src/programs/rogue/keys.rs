@@ -58,5 +58,5 @@ pub(super) fn parse(typed: &str) -> Option<VecDeque<Key>> {
         Step::Key(key, None) => Some(narrowed(key)),
         _ => None,
     };
-    Script::parse(typed, "").ok()?.steps.into_iter().map(key).collect()
+    Script::parse(typed, "").ok()?.steps.map(key).collect()
 }

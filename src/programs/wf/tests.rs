@@ -3,7 +3,7 @@
 use super::{wheel::WEDGES, *};
 use crate::{
     hardware::{AdapterKind, AnsiSys, Frame, Note},
-    machine::{ports::Observer, testing::Rig},
+    machine::{Observer, testing::Rig},
     storage::faulty::Faulty,
 };
 use std::{cell::RefCell, collections::BTreeSet, fs, path::Path, rc::Rc, time::Duration};

@@ -82,7 +82,7 @@ fn search_finds_names_and_descriptions_and_continues() {
 
 #[test]
 fn passing_messages_last_a_second_and_a_half() {
-    use crate::{hardware::Frame, machine::ports::Observer};
+    use crate::{hardware::Frame, machine::Observer};
     use std::time::Duration;
 
     struct Stopwatch(&'static str, Rc<RefCell<Vec<(bool, Duration)>>>);

@@ -1,25 +1,26 @@
 //! A program on a pseudo-terminal that is set up as a login on the real terminal would be.
 
-use super::Link;
-use crate::{Error, Result, host::serial::Format};
+use super::{Closer, Ends, Wire, polled::Polled, serial::Format};
+use crate::{Error, Result, host::wait::readable};
 use pty_process::{Size, blocking};
 use rustix::termios::{self, OptionalActions, OutputModes, SpecialCodeIndex};
 use std::{
     ffi::{OsStr, OsString},
-    io,
+    io::{self, PipeReader, Read},
     num::NonZeroU32,
-    os::{
-        fd::{AsFd, OwnedFd},
-        unix::process::ExitStatusExt,
-    },
+    os::{fd::AsFd, unix::process::ExitStatusExt},
     process::ExitStatus,
     sync::mpsc::{self, Receiver},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// How long a program gets to tidy up after a hang-up, before we leave without it.
 const HANG_UP_GRACE: Duration = Duration::from_secs(1);
+/// Bytes to drain after the program exits; more than a pty holds.
+const MOST_AFTER_EXIT: usize = 1 << 17;
+/// How often a paced line delivers.
+const PACE: Duration = Duration::from_millis(16);
 
 /// Settings of the outer terminal that would mislead a program about the inner one.
 const OUTER_VARIABLES: [&str; 7] = [
@@ -46,12 +47,12 @@ pub(crate) struct Tty<'a> {
     pub baud: Option<NonZeroU32>,
 }
 
-pub(crate) struct Program {
-    pub link: Link,
+pub(crate) struct GuestProcess {
+    pub line: Wire,
     status: Receiver<io::Result<ExitStatus>>,
 }
 
-impl Program {
+impl GuestProcess {
     pub fn start(name: &OsStr, arguments: &[OsString], tty: &Tty) -> Result<Self> {
         let no_terminal = |cause: &dyn std::fmt::Display| {
             Error::failure(format!(
@@ -80,18 +81,54 @@ impl Program {
                 let _ = report.send(child.wait());
                 drop((running, held));
             })?;
-            let pace = tty.baud.map(|baud| Format::default().character_time(baud));
-            let link = Link::new(OwnedFd::from(pty).into(), Some(exit), pace)?;
-            Ok(Self { link, status })
+            rustix::io::ioctl_fionbio(&pty, true)?;
+            let closer = Closer::new()?;
+            let input = Box::new(GuestOutput {
+                pty: closer.share(&pty)?,
+                exit,
+                left_after_exit: MOST_AFTER_EXIT,
+                character_time: tty.baud.map(|baud| Format::default().character_time(baud)),
+                next_read: Instant::now(),
+            });
+            let ends =
+                Ends { input, output: Box::new(closer.share(&pty)?), medium: Box::new(closer) };
+            Ok(Self { line: Wire::new(ends, Duration::ZERO)?, status })
         };
         watch().map_err(|cause: io::Error| no_terminal(&cause))
     }
 
     /// Hangs up if the program still runs. Gives its status as a shell would, if it ends in time.
     pub fn finish(self) -> Option<u8> {
-        drop(self.link);
+        drop(self.line);
         let status = self.status.recv_timeout(HANG_UP_GRACE).ok()?.ok()?;
         status.code().or(status.signal().map(|signal| 128 + signal)).map(|code| code as u8)
+    }
+}
+
+/// What the program writes. It ends when the program exits, even if a child still holds the pty.
+struct GuestOutput {
+    pty: Polled,
+    /// Closes when the program has exited.
+    exit: PipeReader,
+    left_after_exit: usize,
+    character_time: Option<Duration>,
+    next_read: Instant,
+}
+
+impl Read for GuestOutput {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let paced = self.character_time.map(|time| (PACE.div_duration_f64(time) as usize).max(1));
+        let most = paced.unwrap_or(usize::MAX).min(self.left_after_exit).min(bytes.len());
+        thread::sleep(self.next_read.saturating_duration_since(Instant::now()));
+        let count = self.pty.read_until(Some(self.exit.as_fd()), &mut bytes[..most])?;
+        if let Some(time) = self.character_time {
+            let earliest = Instant::now().checked_sub(PACE).unwrap_or(self.next_read);
+            self.next_read = self.next_read.max(earliest) + time * count as u32;
+        }
+        if readable([Some(self.exit.as_fd())], Some(Duration::ZERO)).is_ok_and(|[exited]| exited) {
+            self.left_after_exit -= count;
+        }
+        Ok(count)
     }
 }
 

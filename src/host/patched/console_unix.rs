@@ -1,78 +1,26 @@
-//! The two ends of a patched terminal's line on Unix.
+//! The modes of a patched terminal that is standard input and output, on Unix.
 
-use super::{keyboard::Arrival, sender::Outlet};
 use crate::{
     Result,
-    host::{
-        serial::{Flow, Port},
-        signals,
-        tty::{Draining, RawTerminal},
-        wait::{Woken, wait},
-    },
-    machine::ports::Watch,
+    host::{line::serial::Flow, signals, tty::RawTerminal},
 };
 use rustix::termios::{
     self, ControlModes, InputModes, OptionalActions, OutputModes, QueueSelector, Termios,
 };
-use std::{
-    fs::File,
-    io::{self, IsTerminal, Read},
-    num::NonZeroU32,
-    os::fd::AsFd,
-    time::Duration,
-};
+use std::{io, num::NonZeroU32};
 
 /// What every pseudo-terminal claims, however fast it is.
 const NOMINAL_BAUD: u32 = 38400;
 
-pub(super) fn open(
-    port: Option<&Port>,
-    stdin_is_taken: bool,
-) -> io::Result<(Option<Inlet>, Outlet)> {
-    if let Some(port) = port {
-        return Ok((Some(Inlet(port.handle()?)), Box::new(Draining(port.handle()?))));
-    }
-    let input = if stdin_is_taken {
-        io::stdout().is_terminal().then(|| File::open("/dev/tty").ok()).flatten()
-    } else {
-        Some(io::stdin().as_fd().try_clone_to_owned()?.into())
-    };
-    let output: File = io::stdout().as_fd().try_clone_to_owned()?.into();
-    Ok((input.map(Inlet), Box::new(Draining(output))))
-}
-
-pub(super) struct Inlet(File);
-
-impl Inlet {
-    pub fn is_terminal(&self) -> bool {
-        self.0.is_terminal()
-    }
-
-    pub fn receive(&mut self, limit: Option<Duration>, guest: Option<Watch>) -> Result<Arrival> {
-        let woken = wait(Some(self.0.as_fd()), guest, limit)?;
-        if woken != Woken::Input {
-            return Ok(Arrival::Nothing(woken));
-        }
-        let mut bytes = [0; 256];
-        Ok(match self.0.read(&mut bytes).map_err(|cause| cause.kind()) {
-            Ok(count @ 1..) => Arrival::Bytes(bytes[..count].into()),
-            Err(io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
-                Arrival::Nothing(Woken::Input)
-            }
-            _ => Arrival::End,
-        })
-    }
-}
-
 /// Standard input and output, set to pass every byte as it is wherever they are terminals.
-pub(super) struct Console {
+pub(super) struct StdioModes {
     keyboard: Option<RawTerminal>,
     /// The screen's modes as they were. It need not be the terminal that has the keyboard.
     screen: Option<Termios>,
     flow: Option<Flow>,
 }
 
-impl Console {
+impl StdioModes {
     pub fn take(keys_are_typed: bool, flow: Option<Flow>) -> Result<Self> {
         let screen = termios::tcgetattr(io::stdout()).ok();
         let keyboard = keys_are_typed.then(|| RawTerminal::take(b"", b"")).transpose()?;
@@ -146,7 +94,7 @@ impl Console {
     }
 }
 
-impl Drop for Console {
+impl Drop for StdioModes {
     fn drop(&mut self) {
         self.keyboard = None;
         self.restore_screen_modes();

@@ -1,9 +1,11 @@
 //! Serial ports: their settings as the command line spells them, and opening one.
 
+use super::{Ends, Medium};
 use crate::{Error, Result};
 use serial2::{CharSize, FlowControl, Parity, SerialPort, Settings, StopBits};
 use std::{
-    fmt, io,
+    fmt,
+    io::{self, Read},
     num::NonZeroU32,
     path::{Path, PathBuf},
     str::FromStr,
@@ -106,6 +108,8 @@ pub(crate) struct Port {
     format: Format,
     #[cfg(unix)]
     before: rustix::termios::Termios,
+    #[cfg(unix)]
+    closer: super::Closer,
 }
 
 impl Port {
@@ -122,6 +126,8 @@ impl Port {
             format: settings.format.unwrap_or_default(),
             #[cfg(unix)]
             before,
+            #[cfg(unix)]
+            closer: super::Closer::new().map_err(refused)?,
         };
         port.configure(settings.flow.unwrap_or_default())?;
         Ok(port)
@@ -165,34 +171,48 @@ impl Port {
         })
     }
 
-    pub fn format(&self) -> Format {
-        self.format
-    }
-
     pub fn baud(&self) -> NonZeroU32 {
         self.baud
     }
 
-    /// Another handle to the port. On Unix it does not block.
-    #[cfg(unix)]
-    pub fn handle(&self) -> io::Result<std::fs::File> {
-        use std::os::fd::AsFd;
-        Ok(self.port.as_fd().try_clone_to_owned()?.into())
+    pub fn into_ends(self) -> io::Result<Ends> {
+        #[cfg(unix)]
+        let (input, output) =
+            (self.closer.share(&self.port)?, super::Draining(self.closer.share(&self.port)?));
+        #[cfg(not(unix))]
+        let (input, output) = {
+            let mut output = self.port.try_clone()?;
+            // The far end may hold the line up for as long as it likes.
+            output.set_write_timeout(Duration::from_secs(24 * 60 * 60))?;
+            (self.port.try_clone()?, output)
+        };
+        let input = Box::new(DataBits { input, mask: self.format.mask() });
+        Ok(Ends { input, output: Box::new(output), medium: Box::new(self) })
     }
+}
 
-    /// Another handle to the port.
-    #[cfg(not(unix))]
-    pub fn handle(&self) -> io::Result<SerialPort> {
-        self.port.try_clone()
-    }
-
+impl Medium for Port {
     /// Holds the line in the break state for a quarter of a second.
-    #[cfg(unix)]
-    pub fn send_break(&self) {
+    fn send_break(&mut self) -> bool {
         if self.port.set_break(true).is_ok() {
             std::thread::sleep(Duration::from_millis(250));
             let _ = self.port.set_break(false);
         }
+        true
+    }
+}
+
+/// Clears the parity bit, which some adapters leave in a seven-bit character.
+struct DataBits<R> {
+    input: R,
+    mask: u8,
+}
+
+impl<R: Read> Read for DataBits<R> {
+    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(bytes)?;
+        bytes[..count].iter_mut().for_each(|byte| *byte &= self.mask);
+        Ok(count)
     }
 }
 

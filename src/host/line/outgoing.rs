@@ -1,0 +1,177 @@
+//! Writes from a thread, so that a slow or stopped line holds up neither the keyboard nor a signal.
+
+use super::shared::Shared;
+use crate::{Error, Result, host::signals};
+use std::{
+    collections::VecDeque,
+    io::{self, ErrorKind, Write},
+    sync::Arc,
+    task::Waker,
+    thread,
+    time::{Duration, Instant},
+};
+
+/// More than this, waiting for a far end that does not read, is dropped.
+const MOST_UNSENT: usize = 1 << 20;
+/// How often a wait for a stalled line looks for a signal.
+const SIGNAL_CHECK: Duration = Duration::from_millis(50);
+
+/// Bytes to send, and the rests that a terminal needs among them.
+#[derive(Debug, Default)]
+pub(crate) struct Batch {
+    pub bytes: Vec<u8>,
+    /// How many bytes come before each rest, and its length.
+    pub rests: Vec<(usize, Duration)>,
+}
+
+impl From<&[u8]> for Batch {
+    fn from(bytes: &[u8]) -> Self {
+        Self { bytes: bytes.into(), rests: Vec::new() }
+    }
+}
+
+pub(crate) struct Outgoing(Arc<Shared<State>>);
+
+#[derive(Default)]
+struct State {
+    queue: VecDeque<Batch>,
+    /// Bytes in the queue, and in the batch that is going out.
+    unsent: usize,
+    failure: Option<io::Error>,
+    waker: Option<Waker>,
+    is_dropped: bool,
+}
+
+impl State {
+    fn is_idle(&self) -> Result<bool> {
+        match &self.failure {
+            Some(cause)
+                if matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) =>
+            {
+                Err(Error::file("write", "standard output".as_ref(), cause))
+            }
+            Some(_) => Err(Error::hang_up()),
+            None => Ok(self.unsent == 0),
+        }
+    }
+}
+
+impl Outgoing {
+    /// Buffers on the way can hide how slow a line is, so a `character_time` is kept to as well.
+    pub fn start(
+        output: impl Write + Send + 'static,
+        character_time: Duration,
+    ) -> io::Result<Self> {
+        let shared = Arc::<Shared<State>>::default();
+        let theirs = Arc::clone(&shared);
+        let write = move || write_all(output, character_time, &theirs);
+        thread::Builder::new().name("line out".into()).spawn(write)?;
+        Ok(Self(shared))
+    }
+
+    pub fn send(&self, batch: Batch) {
+        self.0.change(|state| {
+            if !batch.bytes.is_empty() && state.unsent < MOST_UNSENT {
+                state.unsent += batch.bytes.len();
+                state.queue.push_back(batch);
+            }
+        });
+    }
+
+    /// Whether everything has gone out. If not, `waker` is called when it has. A line that cannot
+    /// be written is a hang-up.
+    pub fn is_idle(&self, waker: &Waker) -> Result<bool> {
+        let mut state = self.0.lock();
+        state.waker = (state.unsent > 0).then(|| waker.clone());
+        state.is_idle()
+    }
+
+    /// Whether everything has gone out, or does within `limit`.
+    pub fn is_idle_within(&self, limit: Duration) -> Result<bool> {
+        self.0.wait_for(limit, |state| state.unsent == 0).is_idle()
+    }
+
+    /// Waits until everything has gone out. A signal to end is a hang-up.
+    pub fn drain(&self) -> Result<()> {
+        while !self.is_idle_within(SIGNAL_CHECK)? {
+            if signals::told_to_end() {
+                return Err(Error::hang_up());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Outgoing {
+    fn drop(&mut self) {
+        self.0.change(|state| state.is_dropped = true);
+    }
+}
+
+fn write_all(mut output: impl Write, character_time: Duration, shared: &Shared<State>) {
+    loop {
+        let has_work = |state: &State| !state.queue.is_empty() || state.is_dropped;
+        let Some(batch) = shared.wait_for(Duration::MAX, has_work).queue.pop_front() else {
+            return;
+        };
+        let failure = transmit(&batch, &mut output, character_time).err();
+        let waker = shared.change(|state| {
+            state.unsent -= batch.bytes.len();
+            state.failure = state.failure.take().or(failure);
+            state.waker.take_if(|_| state.unsent == 0)
+        });
+        waker.into_iter().for_each(Waker::wake);
+    }
+}
+
+fn transmit(batch: &Batch, output: &mut impl Write, character_time: Duration) -> io::Result<()> {
+    let mut from = 0;
+    for &(to, rest) in batch.rests.iter().chain([&(batch.bytes.len(), Duration::ZERO)]) {
+        let start = Instant::now();
+        output.write_all(&batch.bytes[from..to])?;
+        output.flush()?;
+        let on_the_wire = character_time * (to - from) as u32;
+        thread::sleep(on_the_wire.saturating_sub(start.elapsed()) + rest);
+        from = to;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::mpsc;
+
+    /// Reports each write and its time.
+    struct Tap(mpsc::Sender<(Vec<u8>, Instant)>);
+
+    impl Write for Tap {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.send((bytes.to_vec(), Instant::now())).map_err(io::Error::other)?;
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn a_rest_begins_once_the_code_has_crossed_the_line() {
+        let (tap, writes) = mpsc::channel();
+        let line = Outgoing::start(Tap(tap), Duration::from_millis(5)).unwrap();
+        let start = Instant::now();
+        line.send(Batch { bytes: b"\x1b*ab".into(), rests: vec![(2, Duration::from_millis(30))] });
+        line.drain().unwrap();
+        let [(code, _), (text, at)] = &writes.try_iter().collect::<Vec<_>>()[..] else { panic!() };
+        assert_eq!((&code[..], &text[..]), (&b"\x1b*"[..], &b"ab"[..]));
+        assert!(*at - start >= Duration::from_millis(40));
+    }
+
+    #[test]
+    fn a_closed_line_is_a_hang_up() {
+        let line = Outgoing::start(Tap(mpsc::channel().0), Duration::ZERO).unwrap();
+        line.send(Batch::from(&b"x"[..]));
+        assert!(line.drain().unwrap_err().is_hang_up());
+    }
+}

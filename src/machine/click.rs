@@ -1,0 +1,67 @@
+//! The mouse. A program offers areas that stand for keys, so a click is recorded and replayed as
+//! its keys.
+
+#![cfg_attr(not(test), allow(dead_code, reason = "no program has anything to click yet"))]
+
+use super::Machine;
+use crate::hardware::{Key, Point, Position, Rect};
+use std::ops::Range;
+
+/// Where the user clicked: on a cell of a text screen, or on a pixel of a graphics mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Click {
+    Cell(Position),
+    Pixel(Point),
+}
+
+/// A part of the screen, and the keys that a click on it types.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct ClickArea {
+    shape: Shape,
+    keys: Vec<Key>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Shape {
+    Cells { rows: Range<usize>, columns: Range<usize> },
+    Pixels(Rect),
+}
+
+impl ClickArea {
+    /// Cells of a text screen, counted from 0.
+    pub fn cells(rows: Range<usize>, columns: Range<usize>, keys: impl Into<Vec<Key>>) -> Self {
+        Self { shape: Shape::Cells { rows, columns }, keys: keys.into() }
+    }
+
+    /// Pixels of a graphics mode.
+    pub fn pixels(place: Rect, keys: impl Into<Vec<Key>>) -> Self {
+        Self { shape: Shape::Pixels(place), keys: keys.into() }
+    }
+
+    fn contains(&self, click: Click) -> bool {
+        match (&self.shape, click) {
+            (Shape::Cells { rows, columns }, Click::Cell(at)) => {
+                rows.contains(&at.row) && columns.contains(&at.column)
+            }
+            (Shape::Pixels(place), Click::Pixel(at)) => {
+                (0..place.width).contains(&at.x.saturating_sub(place.x))
+                    && (0..place.height).contains(&at.y.saturating_sub(place.y))
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Machine {
+    /// Replaces all that can be clicked. Where areas overlap, the first wins. While there are
+    /// none, a terminal keeps its mouse for selecting text.
+    pub(crate) fn offer_click_areas(&mut self, areas: impl IntoIterator<Item = ClickArea>) {
+        self.click_areas = areas.into_iter().collect();
+        self.update_input_mode();
+    }
+
+    pub(super) fn keys_for(&self, click: Click) -> Vec<Key> {
+        let area = self.click_areas.iter().find(|area| area.contains(click));
+        area.map_or(Vec::new(), |area| area.keys.clone())
+    }
+}

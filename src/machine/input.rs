@@ -1,0 +1,139 @@
+//! The one queue of input: the key script, then whatever the user has typed.
+
+use super::{
+    clock::whole_milliseconds,
+    script::{Setting, Step, Steps},
+};
+use crate::hardware::Key;
+use std::{collections::VecDeque, time::Duration};
+
+/// Keys typed ahead beyond this many are dropped, as by a full keyboard buffer.
+const MOST_TYPED_AHEAD: usize = 1 << 16;
+
+/// Which keys a wait takes. Ctrl-C ends any wait, unless it is for a guest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Wanted {
+    /// None: they are kept for later.
+    Nothing,
+    /// Those that have a time: all that the user types, and scripted ones after `<At>`.
+    Timed,
+    /// The next one. A scripted key that has no time is pressed at `untimed_at`.
+    Next { untimed_at: Duration },
+}
+
+/// The next thing that the queue has for a wait, and when.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Due {
+    Key(Key, Duration),
+    /// The end of a script's `<Wait>`.
+    PauseEnd(Duration),
+}
+
+impl Due {
+    pub fn time(self) -> Duration {
+        match self {
+            Self::Key(_, at) | Self::PauseEnd(at) => at,
+        }
+    }
+}
+
+pub(super) struct InputQueue {
+    script: Steps,
+    /// Read from the script and not yet taken: any settings, then at most one other step.
+    scripted: VecDeque<Step>,
+    typed: VecDeque<Step>,
+    pause_end: Option<Duration>,
+}
+
+impl InputQueue {
+    pub fn new(script: Steps) -> Self {
+        Self { script, scripted: VecDeque::new(), typed: VecDeque::new(), pause_end: None }
+    }
+
+    /// Adds a key that the user pressed, after the settings that changed before it.
+    pub fn push(&mut self, settings: impl IntoIterator<Item = Setting>, key: Key, at: Duration) {
+        self.typed.extend(settings.into_iter().map(Step::Set));
+        if self.typed.len() < MOST_TYPED_AHEAD {
+            self.typed.push_back(Step::Key(key, Some(at)));
+        }
+    }
+
+    /// Drops the rest of the script and all that was typed ahead.
+    pub fn clear(&mut self) {
+        *self = Self::new(Steps::default());
+    }
+
+    pub fn is_empty(&mut self) -> bool {
+        self.pause_end.is_none() && self.peek(false).is_none()
+    }
+
+    fn has_typed_keys(&self) -> bool {
+        !self.typed.is_empty()
+    }
+
+    /// What is next for a wait that began by `now`.
+    pub fn next(&mut self, wanted: Wanted, is_guest: bool, now: Duration) -> Option<Due> {
+        loop {
+            let step = self.peek(is_guest);
+            let skips_pause = is_guest && self.has_typed_keys();
+            let pause_end = self.pause_end.filter(|_| !skips_pause);
+            return match (step, wanted, pause_end) {
+                (Some(Step::Key(Key::CTRL_C, Some(at))), ..)
+                    if !is_guest && pause_end.is_none_or(|end| at < end) =>
+                {
+                    Some(Due::Key(Key::CTRL_C, at))
+                }
+                (_, Wanted::Next { .. }, Some(end)) => Some(Due::PauseEnd(end)),
+                (_, Wanted::Nothing, _) | (_, _, Some(_)) => None,
+                (Some(Step::Key(key, Some(at))), ..) => Some(Due::Key(key, at)),
+                (Some(Step::Key(key, None)), Wanted::Next { untimed_at }, _) => {
+                    Some(Due::Key(key, whole_milliseconds(untimed_at)))
+                }
+                (Some(Step::Wait(pause)), Wanted::Next { .. }, _) => {
+                    self.scripted.pop_back();
+                    self.pause_end = Some(now.saturating_add(pause));
+                    continue;
+                }
+                _ => None,
+            };
+        }
+    }
+
+    pub fn end_pause(&mut self) {
+        self.pause_end = None;
+    }
+
+    /// Removes the key that [`next`](Self::next) gave, and returns the settings that came before it.
+    pub fn take_key(&mut self, is_guest: bool) -> Vec<Setting> {
+        let mut settings = Vec::new();
+        if !(is_guest && self.has_typed_keys()) {
+            self.pause_end = None;
+            if take_through_key(&mut self.scripted, &mut settings) {
+                return settings;
+            }
+        }
+        take_through_key(&mut self.typed, &mut settings);
+        settings
+    }
+
+    /// The next step that is not a setting.
+    fn peek(&mut self, typed_first: bool) -> Option<Step> {
+        while self.scripted.back().is_none_or(|step| matches!(step, Step::Set(_))) {
+            let Some(step) = self.script.next() else { break };
+            self.scripted.push_back(step);
+        }
+        let is_action = |step: &&Step| !matches!(step, Step::Set(_));
+        let (scripted, typed) =
+            (self.scripted.back().filter(is_action), self.typed.iter().find(is_action));
+        if typed_first { typed.or(scripted) } else { scripted.or(typed) }.copied()
+    }
+}
+
+/// Moves the leading settings out of `steps`. True if a key followed them, which is removed too.
+fn take_through_key(steps: &mut VecDeque<Step>, settings: &mut Vec<Setting>) -> bool {
+    while let Some(step) = steps.pop_front() {
+        let Step::Set(setting) = step else { return true };
+        settings.push(setting);
+    }
+    false
+}

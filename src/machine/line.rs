@@ -1,0 +1,118 @@
+//! Lines, and waiting for bytes that come in real time: a guest's output, or a pipe's.
+
+use super::{
+    Machine,
+    input::{Due, Wanted},
+};
+use crate::{Error, Result, hardware::Key};
+use std::{task::Waker, time::Duration};
+
+/// While bytes keep coming, the frame is shown and the keyboard read once in this time.
+const FRAME_TIME: Duration = Duration::from_millis(16);
+/// A guest gets a scripted key once it has been silent this long.
+const GUEST_READY: Duration = Duration::from_millis(200);
+/// How long a guest may go on after the last key. A headless one starts afresh with each byte.
+const GUEST_DONE: Duration = Duration::from_secs(1);
+
+/// A stream of bytes each way: a serial port, a pseudo-terminal or a socket. No call on it waits
+/// for the far end.
+pub(crate) trait Line {
+    /// Whether [`receive`](Self::receive) has bytes or the line's end to report. If not, `waker` is
+    /// called as soon as it has.
+    fn is_ready(&mut self, waker: &Waker) -> bool;
+
+    /// Replaces `bytes` with whatever has arrived. False once the far end has gone and all that it
+    /// sent has been received.
+    fn receive(&mut self, bytes: &mut Vec<u8>) -> bool;
+
+    /// Queues bytes for the far end. If that has gone, `receive` will say so.
+    fn send(&mut self, bytes: &[u8]);
+
+    /// False if this kind of line has no break signal.
+    fn send_break(&mut self) -> bool {
+        false
+    }
+}
+
+/// What one wait for bytes leaves for the next.
+#[derive(Default)]
+pub(super) struct LineTimes {
+    /// In the host's time.
+    next_frame: Duration,
+    keys_ended_at: Option<Duration>,
+}
+
+impl Machine {
+    /// Waits for a key, or until the guest's line is ready (`None`). Time is real here, even in a
+    /// headless run.
+    pub(crate) fn key_or_line(&mut self, line: &mut dyn Line) -> Result<Option<Key>> {
+        self.clock.follow(self.host.time());
+        let mut silent_since = self.clock.elapsed();
+        loop {
+            let due = self.next_due(Wanted::Next { untimed_at: silent_since + GUEST_READY });
+            let end = due.map(Due::time).or_else(|| self.guest_is_done_at(silent_since));
+            if end.is_some_and(|end| end <= self.clock.elapsed()) {
+                let due = due.ok_or_else(|| self.stop(Error::hang_up()))?;
+                match self.take(due)? {
+                    Some(key) => return Ok(Some(key)),
+                    None => silent_since = self.clock.elapsed(),
+                }
+            } else if self.wait_for_bytes(&mut |waker| line.is_ready(waker), end)? {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Waits until `is_ready`, which is asked as a [`Line`] is. Keys are kept for later.
+    pub(crate) fn wait_for_stream(
+        &mut self,
+        mut is_ready: impl FnMut(&Waker) -> bool,
+    ) -> Result<()> {
+        loop {
+            let interrupt = self.next_due(Wanted::Nothing).filter(|_| !self.clock.is_virtual());
+            match interrupt {
+                Some(due) if due.time() <= self.clock.elapsed() => return self.take(due).map(drop),
+                _ if self.wait_for_bytes(&mut is_ready, interrupt.map(Due::time))? => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    fn guest_is_done_at(&mut self, silent_since: Duration) -> Option<Duration> {
+        if !self.keys_have_ended() {
+            return None;
+        }
+        let ended_at = *self.line_times.keys_ended_at.get_or_insert(self.clock.elapsed());
+        Some(GUEST_DONE + if self.clock.is_virtual() { silent_since } else { ended_at })
+    }
+
+    /// True if bytes are ready. Otherwise it waits until they may be, but not past `end`.
+    fn wait_for_bytes(
+        &mut self,
+        is_ready: &mut dyn FnMut(&Waker) -> bool,
+        end: Option<Duration>,
+    ) -> Result<bool> {
+        // A headless stream takes no time, so that its recordings are the same on every run.
+        let is_real_time = self.key_preferences.is_guest || !self.clock.is_virtual();
+        let frame_is_due = !is_real_time || self.line_times.next_frame <= self.host.time();
+        if frame_is_due && self.unshown || self.ending.is_some() {
+            self.show()?;
+            self.line_times.next_frame = self.host.time() + FRAME_TIME;
+        }
+        let is_ready = is_ready(&self.host.waker());
+        if is_ready && !frame_is_due {
+            return Ok(true);
+        }
+        let limits = [
+            is_ready.then_some(Duration::ZERO),
+            self.unshown.then(|| self.line_times.next_frame.saturating_sub(self.host.time())),
+            end.map(|end| end.saturating_sub(self.clock.elapsed())),
+        ];
+        let event = self.host_event(limits.into_iter().flatten().min())?;
+        if is_real_time {
+            self.clock.follow(self.host.time());
+        }
+        self.queue(event, self.clock.elapsed());
+        Ok(is_ready)
+    }
+}

@@ -1,0 +1,139 @@
+//! Waiting for keys and for time to pass.
+
+use super::{
+    Event, Machine,
+    input::{Due, Wanted},
+    script::Setting,
+};
+use crate::{Error, Result, hardware::Key};
+use std::time::Duration;
+
+/// In virtual time, a program that has only polled for this long is taken to wait for a key.
+const LONGEST_UNANSWERED_POLL: Duration = Duration::from_secs(10 * 60);
+
+impl Machine {
+    /// Shows the frame and waits for a key.
+    ///
+    /// # Errors
+    /// When the user has gone or pressed Ctrl-C: see [`Error::is_hang_up`].
+    pub fn key(&mut self) -> Result<Key> {
+        loop {
+            let wanted = Wanted::Next { untimed_at: self.clock.elapsed() };
+            if let Some(key) = self.wait(wanted, None)? {
+                return Ok(key);
+            }
+        }
+    }
+
+    /// Shows the frame and waits up to `limit`, at least a millisecond, for a key: one step of an
+    /// animation. A scripted key arrives here only if its script gives it a time.
+    ///
+    /// # Errors
+    /// As for [`key`](Self::key). A headless run also hangs up once a program has asked only in
+    /// this way for ten minutes of its time, and no timed key is left to give it.
+    pub fn key_within(&mut self, limit: Duration) -> Result<Option<Key>> {
+        let start = self.clock.elapsed();
+        let deadline = start.saturating_add(limit.max(Duration::from_millis(1)));
+        let key = self.wait(Wanted::Timed, Some(deadline))?;
+        let polled_for = start - *self.polling_since.get_or_insert(start);
+        let is_deserted = if self.clock.is_virtual() {
+            polled_for >= LONGEST_UNANSWERED_POLL && self.next_due(Wanted::Timed).is_none()
+        } else {
+            self.keys_have_ended()
+        };
+        if key.is_none() && is_deserted { Err(self.stop(Error::hang_up())) } else { Ok(key) }
+    }
+
+    /// Shows the frame and lets time pass. Keys typed meanwhile are kept for later.
+    ///
+    /// # Errors
+    /// As for [`key`](Self::key).
+    pub fn pause(&mut self, time: Duration) -> Result<()> {
+        self.wait(Wanted::Nothing, Some(self.clock.elapsed().saturating_add(time))).map(drop)
+    }
+
+    /// Whether the script has run out, and no key can come from the host either.
+    pub(crate) fn keys_have_ended(&mut self) -> bool {
+        self.input.is_empty() && self.host.capabilities().keys_have_ended
+    }
+
+    /// Lets the clock run to the next thing in the queue, or else to `deadline`.
+    fn wait(&mut self, wanted: Wanted, deadline: Option<Duration>) -> Result<Option<Key>> {
+        self.show()?;
+        loop {
+            let due = self.next_due(wanted);
+            let due = due.filter(|due| deadline.is_none_or(|deadline| due.time() < deadline));
+            match due.map(Due::time).or(deadline) {
+                Some(end) if end <= self.clock.elapsed() => {}
+                Some(end) => {
+                    let limit = self.clock.time_until(end, self.host.time());
+                    let event = self.host_event(Some(limit))?;
+                    if event != Event::Timeout {
+                        self.queue(event, self.clock.stamp(Some(end), self.host.time()));
+                        continue;
+                    }
+                    self.clock.advance_to(end, self.host.time());
+                }
+                None if self.keys_have_ended() => return Err(self.stop(Error::hang_up())),
+                None => {
+                    let (event, now) = (self.host_event(None)?, self.host.time());
+                    let at = self.clock.stamp(None, now);
+                    self.clock.advance_to(at, now);
+                    self.queue(event, at);
+                    continue;
+                }
+            }
+            return due.map_or(Ok(None), |due| self.take(due));
+        }
+    }
+
+    pub(super) fn next_due(&mut self, wanted: Wanted) -> Option<Due> {
+        self.input.next(wanted, self.key_preferences.is_guest, self.clock.elapsed())
+    }
+
+    /// The one place where a machine blocks.
+    pub(super) fn host_event(&mut self, limit: Option<Duration>) -> Result<Event> {
+        let frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), |view| view.frame());
+        self.host.wait(&frame, limit).map_err(|error| self.stop(error))
+    }
+
+    /// The one way into the queue for what the user does.
+    pub(super) fn queue(&mut self, event: Event, at: Duration) {
+        let host = self.host.capabilities();
+        let keys = match event {
+            Event::Key(key) => self.key_preferences.interpret(key, &host),
+            Event::Click(click) => self.keys_for(click),
+            Event::Woken | Event::Timeout => return,
+        };
+        for key in keys {
+            // Ctrl-C does not wait its turn behind a script or type-ahead.
+            if key == Key::CTRL_C && !self.key_preferences.is_guest {
+                self.input.clear();
+            }
+            let has_resized = std::mem::replace(&mut self.host_rows, host.rows) != host.rows;
+            self.input.push(host.rows.filter(|_| has_resized).map(Setting::Rows), key, at);
+        }
+    }
+
+    /// The one way out of the queue.
+    pub(super) fn take(&mut self, due: Due) -> Result<Option<Key>> {
+        let Due::Key(key, at) = due else {
+            self.input.end_pause();
+            return Ok(None);
+        };
+        let is_guest = self.key_preferences.is_guest;
+        self.input.take_key(is_guest).into_iter().for_each(|setting| self.apply(setting));
+        self.polling_since = None;
+        self.observers.iter_mut().for_each(|observer| observer.key(key, at));
+        if key == Key::CTRL_C && !is_guest {
+            return Err(self.stop(Error::interrupted()));
+        }
+        Ok(Some(key))
+    }
+
+    fn apply(&mut self, setting: Setting) {
+        let Setting::Rows(rows) = setting;
+        self.rows = Some(rows);
+        self.observers.iter_mut().for_each(|observer| observer.rows(rows));
+    }
+}
