@@ -7,7 +7,9 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Machine, Result,
-    hardware::{AdapterKind, AnsiSys, Device, Font, Rasteriser, terminal::Description},
+    hardware::{
+        AdapterKind, AnsiSys, Device, Font, Rasteriser, font::LARGEST_FONT, terminal::Description,
+    },
     host::{
         clock,
         headless::Headless,
@@ -155,7 +157,8 @@ impl<'a> Session<'a> {
     }
 
     pub fn rasteriser(&self) -> Result<Rasteriser> {
-        let font = self.options.font.as_deref().map(|path| Font::load(&Disk, path)).transpose()?;
+        let load = |path: &Path| Font::from_file(path.display(), &Disk.load(path, LARGEST_FONT)?);
+        let font = self.options.font.as_deref().map(load).transpose()?;
         Ok(Rasteriser::new(font, self.options.phosphor.unwrap_or_default()))
     }
 

@@ -1,12 +1,12 @@
 //! Font files: raw dumps and both versions of the PC Screen Font, gzipped or not.
 
 use super::{Bitmap, Font, MAX_HEIGHT, lines};
-use crate::{Error, Result, storage::Files};
+use crate::{Error, Result};
 use flate2::read::MultiGzDecoder;
-use std::{collections::BTreeMap, io::Read, path::Path};
+use std::{collections::BTreeMap, fmt::Display, io::Read};
 
 /// The most that a font file may hold, packed or unpacked.
-const SIZE_LIMIT: u64 = 4 << 20;
+pub(crate) const LARGEST_FONT: u64 = 4 << 20;
 
 const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 const PSF1_MAGIC: &[u8] = &[0x36, 0x04];
@@ -28,10 +28,9 @@ impl Font {
         parse(bytes).map_err(|fault| Error::failure(format!("cannot use the font: {fault}")))
     }
 
-    pub(crate) fn load(files: &dyn Files, path: &Path) -> Result<Self> {
-        parse(&files.load(path, SIZE_LIMIT)?).map_err(|fault| {
-            Error::failure(format!("cannot use the font {}: {fault}", path.display()))
-        })
+    /// As [`from_bytes`](Self::from_bytes), with the file's name in a failure.
+    pub(crate) fn from_file(name: impl Display, bytes: &[u8]) -> Result<Self> {
+        parse(bytes).map_err(|fault| Error::failure(format!("cannot use the font {name}: {fault}")))
     }
 
     /// The nearest built-in font, centred in a cell of this height.
@@ -62,7 +61,7 @@ fn parse(bytes: &[u8]) -> Parsed<Font> {
         }
         false => bytes,
     };
-    if bytes.len() as u64 > SIZE_LIMIT {
+    if bytes.len() as u64 > LARGEST_FONT {
         return Err(
             "unpacked, it is over the limit of 4 MiB; check that it is the right file".into()
         );
@@ -78,7 +77,7 @@ fn parse(bytes: &[u8]) -> Parsed<Font> {
 /// Stops one byte past the limit.
 fn unpack(packed: &[u8]) -> Parsed<Vec<u8>> {
     let mut bytes = Vec::new();
-    match MultiGzDecoder::new(packed).take(SIZE_LIMIT + 1).read_to_end(&mut bytes) {
+    match MultiGzDecoder::new(packed).take(LARGEST_FONT + 1).read_to_end(&mut bytes) {
         Ok(_) => Ok(bytes),
         Err(_) => Err("its gzip packing is damaged; get a whole copy".into()),
     }

@@ -5,6 +5,7 @@ mod lines;
 mod load;
 
 pub(crate) use lines::joins_right;
+pub(crate) use load::LARGEST_FONT;
 
 use super::cell::Glyph;
 use std::fmt;
