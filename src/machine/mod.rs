@@ -1,5 +1,7 @@
 //! What a program holds: its device, keys, clock, generator, speaker and files.
 
+#[allow(dead_code, reason = "no game keeps one yet")]
+pub(crate) mod checkpoint;
 mod click;
 mod clock;
 mod host;

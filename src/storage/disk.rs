@@ -1,12 +1,18 @@
 //! The real file system.
 
-use super::{Entry, Files, Lock};
+use super::{
+    Entry, Files, Lock, WriteBehind, folder_of, replacement::Replacement,
+    write_behind::WriterThread,
+};
 use std::{
     ffi::OsString,
     fs::{self, File, TryLockError},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
+
+/// More than a saved game takes.
+const ROOM_FOR_A_SAVE: usize = 64 << 10;
 
 pub(crate) struct Disk;
 
@@ -31,6 +37,15 @@ impl Files for Disk {
         replacement.file().write_all(bytes)?;
         replacement.file().sync_all()?;
         replacement.finish().map(|()| sync_folder_of(path))
+    }
+
+    fn write_behind(&self, path: &Path) -> Option<Box<dyn WriteBehind>> {
+        Some(Box::new(WriterThread::start(path.into()).ok()?))
+    }
+
+    fn check_room(&self, folder: &Path) -> io::Result<()> {
+        self.create_folder(folder)?;
+        Replacement::begin(&folder.join("trial"))?.file().write_all(&[0; ROOM_FOR_A_SAVE])
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -66,55 +81,22 @@ impl Files for Disk {
     fn lock(&self, path: &Path) -> io::Result<Lock> {
         let file = open_lock(path)?;
         file.lock()?;
-        Ok(Lock(file))
+        Ok(Lock::new(file))
+    }
+
+    fn lock_folder(&self, folder: &Path) -> io::Result<Lock> {
+        let itself = File::open(folder).and_then(|file| file.lock().map(|()| Lock::new(file)));
+        itself.or_else(|_| self.lock(&folder.join(".glasstty.lock")))
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
         let file = open_lock(path)?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Lock(file))),
+            Ok(()) => Ok(Some(Lock::new(file))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(cause)) => Err(cause),
         }
     }
-}
-
-/// A temporary file that takes another's place in one step, or is removed when dropped.
-pub(super) struct Replacement {
-    fresh: tempfile::NamedTempFile,
-    path: PathBuf,
-}
-
-impl Replacement {
-    pub fn begin(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
-            return Err(io::Error::other("it is a device or a pipe, not a file"));
-        }
-        // Opened by us, so that the mode is the usual one and errors do not name the temporary file.
-        let create = |name: &Path| File::create_new(name);
-        let fresh = tempfile::Builder::new()
-            .prefix(".glasstty-")
-            .suffix(".tmp")
-            .make_in(folder_of(path), create)?;
-        if let Some(old) = old.filter(fs::Metadata::is_file) {
-            // FAT, as on a USB stick, has no modes to copy.
-            let _ = fresh.as_file().set_permissions(old.permissions());
-        }
-        Ok(Self { fresh, path: path.into() })
-    }
-
-    pub fn file(&self) -> &File {
-        self.fresh.as_file()
-    }
-
-    pub fn finish(self) -> io::Result<()> {
-        self.fresh.persist(self.path).map(drop).map_err(|failure| failure.error)
-    }
-}
-
-pub(crate) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// So that after a power cut a backup is there if the change that followed it is. Not every

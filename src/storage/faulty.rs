@@ -40,6 +40,10 @@ impl Files for Faulty {
         self.change().and_then(|()| Disk.write(path, bytes))
     }
 
+    fn check_room(&self, folder: &Path) -> io::Result<()> {
+        Disk.check_room(folder)
+    }
+
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         self.change().and_then(|()| Disk.rename(from, to))
     }
@@ -66,6 +70,10 @@ impl Files for Faulty {
 
     fn lock(&self, path: &Path) -> io::Result<Lock> {
         Disk.lock(path)
+    }
+
+    fn lock_folder(&self, folder: &Path) -> io::Result<Lock> {
+        Disk.lock_folder(folder)
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {

@@ -1,7 +1,7 @@
 //! The file system as programs see it, so that a test can make any step fail.
 
 use crate::{Error, Result, text};
-use std::{ffi::OsString, fs::File, io, path::Path};
+use std::{any::Any, ffi::OsString, io, path::Path};
 
 /// The most that a key script, puzzle list, database or save may hold.
 pub(crate) const DATA_LIMIT: u64 = 16 << 20;
@@ -17,7 +17,25 @@ pub(crate) enum Entry {
 
 /// Keeps other running copies out until it is dropped.
 #[must_use]
-pub(crate) struct Lock(#[expect(dead_code, reason = "held, never read")] pub(super) File);
+pub(crate) struct Lock {
+    _held: Box<dyn Any>,
+}
+
+impl Lock {
+    /// Dropping `held` must release the lock.
+    pub fn new(held: impl Any) -> Self {
+        Self { _held: Box::new(held) }
+    }
+}
+
+/// Makes a file's bytes when they are needed. `None` leaves the file as it is.
+pub(crate) type Contents = Box<dyn FnOnce() -> Option<Vec<u8>> + Send>;
+
+/// Rewrites one file shortly after each change. Dropping it completes the last write.
+pub(crate) trait WriteBehind {
+    /// Takes the place of any contents that are still waiting.
+    fn replace(&mut self, contents: Contents);
+}
 
 pub(crate) trait Files {
     /// The whole file; `FileTooLarge` if it holds more than `limit` bytes.
@@ -26,6 +44,16 @@ pub(crate) trait Files {
     /// Writes the file whole or not at all, keeping its permissions. The folder must exist.
     /// A link at `path` is replaced, not written through.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+
+    /// A way to write `path` often without waiting, if writing here is slow.
+    fn write_behind(&self, _path: &Path) -> Option<Box<dyn WriteBehind>> {
+        None
+    }
+
+    /// Creates the folder, and fails if a saved game could not be written in it now.
+    fn check_room(&self, _folder: &Path) -> io::Result<()> {
+        Ok(())
+    }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 
@@ -48,8 +76,7 @@ pub(crate) trait Files {
 
     /// Waits for a lock on a folder that is not ours, leaving no file in it where that can be done.
     fn lock_folder(&self, folder: &Path) -> io::Result<Lock> {
-        let itself = File::open(folder).and_then(|file| file.lock().map(|()| Lock(file)));
-        itself.or_else(|_| self.lock(&folder.join(".glasstty.lock")))
+        self.lock(&folder.join(".glasstty.lock"))
     }
 
     /// Takes the lock file at `path`; `None` if another copy holds it.
@@ -73,4 +100,8 @@ pub(crate) trait Files {
             .and_then(|()| self.write(path, bytes));
         written.map_err(|cause| Error::file("write", path, &cause))
     }
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }

@@ -6,10 +6,12 @@ pub(crate) mod faulty;
 mod files;
 mod folders;
 mod output_file;
+mod replacement;
 mod sealed;
+mod write_behind;
 
-pub(crate) use disk::{Disk, folder_of};
-pub(crate) use files::{DATA_LIMIT, Entry, Files, Lock};
+pub(crate) use disk::Disk;
+pub(crate) use files::{Contents, DATA_LIMIT, Entry, Files, Lock, WriteBehind, folder_of};
 pub(crate) use folders::Folders;
 pub(crate) use output_file::OutputFile;
 pub(crate) use sealed::Format;

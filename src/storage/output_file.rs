@@ -1,6 +1,6 @@
 //! A file that the user named for output, filled bit by bit and put in place whole.
 
-use super::disk::Replacement;
+use super::replacement::Replacement;
 use crate::{Error, Result};
 use std::{
     fs::{self, File},

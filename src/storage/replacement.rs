@@ -1,0 +1,87 @@
+//! Temporary files that take another's place in one step.
+//!
+//! Each is locked while it is in use, so one that is not locked was left by a killed process.
+
+use super::folder_of;
+use std::{
+    fs::{self, File},
+    io,
+    path::{Path, PathBuf},
+};
+
+const PREFIX: &str = ".glasstty-";
+const SUFFIX: &str = ".tmp";
+
+/// It is removed if it is dropped unfinished.
+pub(super) struct Replacement {
+    fresh: tempfile::NamedTempFile,
+    path: PathBuf,
+}
+
+impl Replacement {
+    pub fn begin(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
+            return Err(io::Error::other("it is a device or a pipe, not a file"));
+        }
+        remove_stale(folder_of(path));
+        let mut builder = tempfile::Builder::new();
+        let fresh =
+            builder.prefix(PREFIX).suffix(SUFFIX).make_in(folder_of(path), create_locked)?;
+        if let Some(old) = old.filter(fs::Metadata::is_file) {
+            // FAT, as on a USB stick, has no modes to copy.
+            let _ = fresh.as_file().set_permissions(old.permissions());
+        }
+        Ok(Self { fresh, path: path.into() })
+    }
+
+    pub fn file(&self) -> &File {
+        self.fresh.as_file()
+    }
+
+    pub fn finish(self) -> io::Result<()> {
+        let file = self.fresh.persist(self.path).map_err(|failure| failure.error)?;
+        // Windows would keep readers out for as long as a copy of the handle is open.
+        let _ = file.unlock();
+        Ok(())
+    }
+}
+
+/// Opened by us, so that the mode is the usual one and errors do not name the temporary file.
+fn create_locked(name: &Path) -> io::Result<File> {
+    let file = File::create_new(name)?;
+    // Where locks do not work, no file is ever taken for stale.
+    let _ = file.lock();
+    // Another process may have removed it before it was locked. This error asks for another name.
+    if name.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+}
+
+fn remove_stale(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let is_ours =
+            name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
+        if is_ours
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_killed_process_leaves_nothing_after_the_next_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let in_use = Replacement::begin(&folder.path().join("a")).unwrap();
+        fs::write(folder.path().join(".glasstty-killed.tmp"), "half").unwrap();
+        Replacement::begin(&folder.path().join("b")).unwrap().finish().unwrap();
+        in_use.finish().unwrap();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+}
