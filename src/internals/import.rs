@@ -2,14 +2,17 @@
 
 use crate::{convert, hardware::terminal::Description};
 
-/// Any bytes as a program, and again behind a good jump table, so that the routine is run.
+/// Any bytes as a program; behind a good jump table, so that the routine is run; and as Intel HEX.
 pub fn fuzz_patch_area(bytes: &[u8]) {
     let mut area =
         [b"\xc3\x00\x03\xc3\x06\x00\xc3\x09\x00\xc3\x0c\x00\xc3", &[0; 195][..], bytes].concat();
     area.resize(area.len().max(512), 0);
-    for file in [bytes, &area] {
+    let records = [b":0101F0001AF4\n", bytes].concat();
+    for file in [bytes, &area, &records] {
         must_load(convert::from_patch_area("FUZZ.COM", file).ok());
     }
+    let vt52 = Description::built_in("vt52").expect("it is built in");
+    convert::apply_to_patch_area(&vt52, "FUZZ.COM", &area).expect("its codes always fit");
 }
 
 pub fn fuzz_terminfo(bytes: &[u8]) {

@@ -110,7 +110,7 @@ fn less_pages_scrolls_and_searches() {
     for terminal in PERIOD_TERMINALS {
         let sandbox = Sandbox::new();
         let lines = numbered_lines(&sandbox);
-        let mut less = start(&sandbox, terminal, &["less", "-G", "text"]);
+        let mut less = start(&sandbox, terminal, &["less", "-dG", "text"]);
         for (keys, first) in
             [("", 1), (" ", 24), ("\x1b[B", 25), ("kk", 23), ("/line 70\r", 70), ("g", 1)]
         {

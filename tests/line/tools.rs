@@ -110,6 +110,23 @@ fn import_turns_a_patched_program_into_a_description() {
 }
 
 #[test]
+fn apply_writes_a_patched_copy_and_never_the_program_itself() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ROGUE.COM", patch_area(ZORBA_MOVE));
+    let apply =
+        |output| sandbox.run(&["terminal", "apply", "h19", "ROGUE.COM", "--output", output]);
+    assert!(apply("./ROGUE.COM").failure(2).contains("never changed"));
+    assert!(apply("NEW.COM").0.status.success());
+    let imported = sandbox.run(&["terminal", "import", "NEW.COM"]).success();
+    assert!(imported.contains("name = \"Heathkit H19\"\nclear = '\\EE'\n"), "{imported}");
+    assert_eq!(std::fs::read(sandbox.path("ROGUE.COM")).unwrap(), patch_area(ZORBA_MOVE));
+
+    sandbox.write("long.toml", ZORBA.replace(r"\EH\EE", &r"\EE".repeat(8)));
+    let refused = sandbox.run(&["terminal", "apply", "long.toml", "ROGUE.COM", "-o", "NO.COM"]);
+    assert!(refused.failure(1).contains("`clear`") && !sandbox.path("NO.COM").exists());
+}
+
+#[test]
 fn import_refuses_what_it_cannot_use() {
     let sandbox = Sandbox::new();
     sandbox.write("SHORT.COM", &patch_area(ZORBA_MOVE)[..300]);

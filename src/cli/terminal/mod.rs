@@ -36,11 +36,14 @@ enum Tool {
     Check(Named),
     /// Print a description made from a terminfo entry, or from a patched ROGUE.COM or QTERM.COM
     Import {
-        /// A terminfo name, or a file: a CP/M program, its first 512 bytes, or a compiled entry
+        /// A terminfo name, or a file: a CP/M program, its first 512 bytes, an overlay for it (.HEX
+        /// or .COM), or a compiled entry
         source: PathBuf,
         #[command(flatten)]
         home: Home,
     },
+    /// Write a description into the patch area of a CP/M ROGUE.COM or QTERM.COM
+    Apply(ApplyArgs),
     /// Print a description as a terminfo source, for tic
     Export(Named),
     /// Show a test card that tries the codes of --patch on the real terminal, or of --emulate
@@ -69,6 +72,18 @@ struct Named {
     home: Home,
 }
 
+#[derive(clap::Args, Debug)]
+struct ApplyArgs {
+    #[command(flatten)]
+    terminal: Named,
+    /// The program to patch, which is left as it is
+    #[arg(value_name = "FILE.COM")]
+    program: PathBuf,
+    /// Where to write the patched copy
+    #[arg(long, short, value_name = "NEW.COM")]
+    output: PathBuf,
+}
+
 impl Named {
     fn description(&self) -> Result<Description> {
         descriptions::find(&self.name, &self.home.folders()?)
@@ -81,6 +96,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Tool::Show(named) => descriptions::source(&named.name, &named.home.folders()?)?.text.into(),
         Tool::Check(named) => check(&named)?,
         Tool::Import { source, .. } => import(&source)?,
+        Tool::Apply(args) => apply(&args)?,
         Tool::Export(named) => convert::to_terminfo(&named.description()?),
         Tool::Test(options) => return test(&options),
     };
@@ -134,7 +150,9 @@ fn check(named: &Named) -> Result<String> {
 
 fn import(source: &Path) -> Result<String> {
     let origin = source.display().to_string();
-    let is_program = source.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("com"));
+    let is_program = source.extension().is_some_and(|ending| {
+        ["com", "cpm", "hex"].iter().any(|known| ending.eq_ignore_ascii_case(known))
+    });
     let is_path = is_program || origin.contains(std::path::is_separator);
     let is_file = Disk.entry(source).is_some_and(|entry| entry != Entry::Folder);
     let path = if is_path || is_file { source.into() } else { find_terminfo(&origin)? };
@@ -144,6 +162,21 @@ fn import(source: &Path) -> Result<String> {
     } else {
         convert::from_patch_area(&origin, &file)
     }
+}
+
+fn apply(args: &ApplyArgs) -> Result<String> {
+    let description = args.terminal.description()?;
+    let program = Disk.load(&args.program, DATA_LIMIT)?;
+    let origin = args.program.display().to_string();
+    if Disk.resolve(&args.output).ok() == Disk.resolve(&args.program).ok() {
+        return Err(Error::usage(format!(
+            "--output names {origin} itself, which is never changed; give the copy another name"
+        )));
+    }
+    let patched = convert::apply_to_patch_area(&description, &origin, &program)?;
+    Disk.store(&args.output, &patched.bytes)?;
+    patched.warnings.iter().for_each(|warning| output::remark(warning));
+    Ok(format!("{} is {origin} patched for the {}.\n", args.output.display(), description.name()))
 }
 
 fn find_terminfo(name: &str) -> Result<PathBuf> {

@@ -1,6 +1,12 @@
 //! The terminal patch area at the start of QTERM.COM, which CP/M Rogue borrowed.
 
+mod apply;
+mod assemble;
+mod hex;
+mod layout;
 mod z80;
+
+pub(crate) use apply::apply_to_patch_area;
 
 use super::{
     draft::{Draft, DraftLine},
@@ -10,41 +16,41 @@ use crate::{
     Error, Result,
     hardware::terminal::{Action, Code},
 };
-use z80::{MoveRoutine, ORIGIN, RoutineFault};
+use layout::{
+    CAPABILITIES, CLEAR, COLUMNS, JP, JUMP_TABLE, JUMPS, LONGEST, MOVE, ROWS, SHORTEST, SIGN_ON,
+    STRINGS,
+};
+use std::ops::Range;
+use z80::{MoveRoutine, RoutineFault};
 
-/// Two pages hold a patch; a long move routine may spill into two more.
-const SHORTEST: usize = 512;
-const LONGEST: usize = 1024;
-
-/// The jump table after the start address, as every such program is stored.
-const JUMPS: &[u8] = b"\xc3\x06\x00\xc3\x09\x00\xc3\x0c\x00\xc3";
-const JUMP: u8 = 0xc3;
-
-/// Addresses in memory, each with the room that its string has.
-const SIGN_ON: (usize, usize) = (0x1d0, 32);
-const CLEAR: (usize, usize) = (0x1f0, 16);
-/// Bit n says that string n is there.
-const CAPABILITIES: usize = 0x22f;
-const FIRST_STRING: usize = 0x230;
-const STRING_ROOM: usize = 8;
-const STRINGS: [Action; 8] = [
-    Action::DimOff,
-    Action::DimOn,
-    Action::DeleteLine,
-    Action::InsertLine,
-    Action::DeleteCharacter,
-    Action::InsertCharacter,
-    Action::ClearEol,
-    Action::ClearEos,
-];
-
-/// A description's text, from a patched program or its first pages. `origin` names it in messages.
+/// A description's text, from a patched program, its first pages, or an overlay for it.
+/// `origin` names the file in messages.
 pub(crate) fn from_patch_area(origin: &str, file: &[u8]) -> Result<String> {
-    let image = check_kind(origin, file)?;
-    let memory = |address: usize| &image[address - usize::from(ORIGIN)..];
-    let string = |(address, room): (usize, usize)| {
-        memory(address)[..room].split(|&byte| byte == 0).next().unwrap_or_default()
-    };
+    if hex::is_intel_hex(file) {
+        return describe(origin, &hex::load(origin, file)?);
+    }
+    if is_loaded_overlay(file) {
+        let mut image = file.to_vec();
+        image.resize(LONGEST, 0);
+        return describe(origin, &image);
+    }
+    let remedy = "import a CP/M ROGUE.COM or QTERM.COM, its first 512 bytes, or an overlay for it";
+    check_program(origin, file, remedy)?;
+    describe(origin, file)
+}
+
+/// Whether it is an overlay that was loaded on its own, with a filler in place of the program's
+/// jumps.
+fn is_loaded_overlay(file: &[u8]) -> bool {
+    let Some(jumps) = file.get(JUMP_TABLE) else { return false };
+    let is_filler = |filler| jumps.iter().all(|&byte| byte == filler);
+    (is_filler(0x00) || is_filler(0xff))
+        && file.get(CLEAR.start).is_some_and(|&byte| byte != jumps[0])
+}
+
+fn describe(origin: &str, image: &[u8]) -> Result<String> {
+    let string =
+        |slot: Range<usize>| image[slot].split(|&byte| byte == 0).next().unwrap_or_default();
     let unusable = |why: &str| {
         Error::failure(format!(
             "{origin}: {why}; check that this copy was patched and works, \
@@ -53,6 +59,9 @@ pub(crate) fn from_patch_area(origin: &str, file: &[u8]) -> Result<String> {
     };
     if string(CLEAR).is_empty() {
         return Err(unusable("its patch area has no code to clear the screen"));
+    }
+    if image[MOVE].iter().all(|&byte| byte == 0) {
+        return Err(unusable("its patch area has no move routine"));
     }
     let moves = recover_move(image).map_err(|why| unusable(&format!("its move routine {why}")))?;
 
@@ -69,8 +78,8 @@ pub(crate) fn from_patch_area(origin: &str, file: &[u8]) -> Result<String> {
     );
     // A slot whose bit is clear may hold anything.
     let line = |&slot: &usize| {
-        let bytes = string((FIRST_STRING + slot * STRING_ROOM, STRING_ROOM));
-        let is_there = memory(CAPABILITIES)[0] & 1 << slot != 0 && !bytes.is_empty();
+        let bytes = string(layout::string(slot));
+        let is_there = image[CAPABILITIES] & 1 << slot != 0 && !bytes.is_empty();
         is_there.then(|| DraftLine::code(STRINGS[slot], &Code::from_bytes(bytes)))
     };
     // The most useful first. A highlight is of no use without its end.
@@ -80,16 +89,13 @@ pub(crate) fn from_patch_area(origin: &str, file: &[u8]) -> Result<String> {
     draft.finish().map_err(|error| unusable(&format!("its codes cannot be used ({error})")))
 }
 
-/// The part of the file that a patch can use.
-fn check_kind<'a>(origin: &str, file: &'a [u8]) -> Result<&'a [u8]> {
-    const REMEDY: &str = "import a CP/M ROGUE.COM or QTERM.COM, or the first 512 bytes of one";
-    let starts_right = file.first().is_none_or(|&first| first == JUMP)
+/// Refuses a file that does not start with a whole patch area.
+fn check_program(origin: &str, file: &[u8], remedy: &str) -> Result<()> {
+    let starts_right = file.first().is_none_or(|&first| first == JP)
         && file.iter().skip(3).zip(JUMPS).all(|(byte, expected)| byte == expected);
     if !starts_right {
-        // Nearly every DOS program calls DOS, with INT 21h.
-        let is_dos = file.starts_with(b"MZ") || file.windows(2).any(|pair| pair == b"\xcd\x21");
-        let what = if is_dos { "looks like a DOS program, and has" } else { "has" };
-        return Err(Error::failure(format!("{origin} {what} no QTERM patch area; {REMEDY}")));
+        let what = if is_for_dos(file) { "looks like a DOS program, and has" } else { "has" };
+        return Err(Error::failure(format!("{origin} {what} no QTERM patch area; {remedy}")));
     }
     if file.len() < SHORTEST {
         return Err(Error::failure(format!(
@@ -98,13 +104,23 @@ fn check_kind<'a>(origin: &str, file: &'a [u8]) -> Result<&'a [u8]> {
             file.len()
         )));
     }
-    Ok(&file[..file.len().min(LONGEST)])
+    Ok(())
+}
+
+/// `CD 21` is both DOS's `INT 21h` and a Z80's `CALL`, so it counts only just after a function
+/// number is loaded, and only in a program that never calls the BDOS.
+fn is_for_dos(code: &[u8]) -> bool {
+    let calls_dos = |bytes: &[u8]| {
+        matches!(bytes, [0xb4, ..=0x6c, 0xcd, 0x21, ..] | [0xb8, _, ..=0x6c, 0xcd, 0x21])
+    };
+    let calls_bdos = |bytes: &[u8]| matches!(bytes, [0xcd | 0xc3, 0x05, 0x00]);
+    code.starts_with(b"MZ") || code.windows(5).any(calls_dos) && !code.windows(3).any(calls_bdos)
 }
 
 fn recover_move(image: &[u8]) -> std::result::Result<Code, String> {
     let mut routine = MoveRoutine::load(image);
-    let samples = positions(24, 80)
-        .map(|at| Ok((at, routine.call(at.row as u8, at.value as u8)?)))
+    let samples = positions(ROWS, COLUMNS)
+        .map(|at| Ok((at, routine.call(at)?)))
         .collect::<std::result::Result<Vec<_>, RoutineFault>>()
         .map_err(|fault| fault.to_string())?;
     if samples.iter().all(|(_, sent)| sent.is_empty()) {

@@ -1,7 +1,10 @@
 //! Patch areas assembled here, with the codes of eight patches that were in use.
 
 use super::*;
-use crate::hardware::terminal::Description;
+use crate::{
+    Random,
+    hardware::terminal::{Description, Values},
+};
 
 const PUSH_HL: &[u8] = &[0xe5];
 const POP_HL: &[u8] = &[0xe1];
@@ -193,6 +196,11 @@ fn refuses_what_is_not_a_patch_area() {
     }
     // MOV AH,4Ch; INT 21h
     assert!(refusal(&[&b"\xb4\x4c\xcd\x21"[..], &[0; 492]].concat()).contains("DOS program"));
+    // CALL 0021h, and CALL 0005h after OR H; LD C,H; CALL 0021h
+    for z80 in [&b"\x3a\xcd\x21\x00\xc9"[..], b"\xb4\x4c\xcd\x21\x00\xcd\x05\x00"] {
+        assert!(refusal(z80).starts_with("TEST.COM has no QTERM patch area"), "{z80:?}");
+    }
+    assert!(refusal(&[0; 600]).contains("has no QTERM patch area"));
     assert!(refusal(&[b'x'; 600]).contains("has no QTERM patch area"));
     assert!(refusal(&Area::stock().poke(0x1f0, &[0]).0).contains("no code to clear"));
 }
@@ -212,5 +220,140 @@ fn refuses_a_routine_that_gives_no_usable_answer() {
     ] {
         let message = refusal(&Area::new("Bad", b"\x1a", routine).0);
         assert!(message.contains(expected), "{message}");
+    }
+}
+
+/// The records of an overlay: all that is not zero after the program's jumps.
+fn intel_hex(area: &Area) -> String {
+    let blocks = (0x100_u16..).step_by(16).zip(area.0.chunks(16)).skip(1);
+    let record = |(address, data): (u16, &[u8])| {
+        let mut bytes = [&[data.len() as u8][..], &address.to_be_bytes(), &[0], data].concat();
+        bytes.push(bytes.iter().fold(0_u8, |sum, &byte| sum.wrapping_sub(byte)));
+        format!(":{}\r\n", bytes.iter().map(|byte| format!("{byte:02X}")).collect::<String>())
+    };
+    blocks.filter(|(_, data)| *data != [0; 16]).map(record).collect()
+}
+
+#[test]
+fn an_overlay_reads_as_the_program_that_it_patches() {
+    let expected = Area::stock().import();
+    let records = intel_hex(&Area::stock());
+    for overlay in [
+        format!("{records}:00000001FF\r\n"),
+        format!(
+            "\u{feff}\n{}:0000000000\n\x1a\x1ajunk",
+            records.to_lowercase().replace('\r', " \n")
+        ),
+    ] {
+        assert_eq!(Area(overlay.into()).import(), expected);
+    }
+    for filler in [0x00, 0xff] {
+        let loaded = Area::stock().poke(0x100, &[filler; 16]);
+        assert_eq!(Area(loaded.0[..384].into()).import(), expected);
+    }
+}
+
+#[test]
+fn a_damaged_overlay_is_refused_by_line() {
+    let first = intel_hex(&Area::stock()).lines().next().unwrap().to_owned();
+    for (second, expected) in [
+        (":0101F0001AF5", "line 2: the record's checksum is wrong"),
+        (":0201F0001AF3", "line 2: the record is not as long"),
+        (":01", "line 2: the record is cut short"),
+        ("org 1f0h", "line 2: this is not an Intel HEX record"),
+        (":0101F0001AF4", "has no move routine"),
+    ] {
+        let message = refusal(format!("{first}\n{second}").as_bytes());
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+fn described(lines: &str) -> Description {
+    Description::parse(&format!("base = 'adm3a'\n{lines}")).unwrap()
+}
+
+fn applied(description: &Description, area: &Area) -> Area {
+    Area(apply_to_patch_area(description, "TEST.COM", &area.0).unwrap().bytes)
+}
+
+fn assert_survives_applying(description: &Description, area: &Area) -> Area {
+    let patched = applied(description, area);
+    let imported = patched.import();
+    for action in [Action::Clear, Action::Move] {
+        assert_eq!(code(&imported, action), code(description, action));
+    }
+    patched
+}
+
+#[test]
+fn every_built_in_is_applied_and_imported_again() {
+    for name in Description::built_in_names() {
+        let description = Description::built_in(name).unwrap();
+        let imported = assert_survives_applying(&description, &Area::stock()).import();
+        assert_eq!(imported.name(), description.name());
+        for action in &STRINGS[2..] {
+            assert_eq!(code(&imported, *action), code(&description, *action), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_televideo_gets_the_strings_that_rogue_came_with() {
+    let patched = applied(&Description::built_in("tvi925").unwrap(), &Area::stock());
+    assert_eq!(patched.0[CAPABILITIES..], Area::stock().0[CAPABILITIES..]);
+}
+
+#[test]
+fn generated_moves_are_applied_over_one_another_and_imported_again() {
+    let (mut random, mut area) = (Random::new(1), Area::stock());
+    for _ in 0..25 {
+        let mut pick = |choices: &[&'static str]| *random.pick(choices).unwrap();
+        let forms = ["", "+32", "+128", ":d", "+1:d", "+200:d", ":2d", "+1:2d", "+50:3d"];
+        let [one, two] =
+            if pick(&["row", "col"]) == "row" { ["row", "col"] } else { ["col", "row"] };
+        let (lead, end) = (pick(&["^P", r"\E=", r"\E&a", r"\E^@"]), pick(&["H", "^M", r"\E\\"]));
+        let moves = format!("{lead}{{{one}{}}};{{{two}{}}}{end}", pick(&forms), pick(&forms));
+        area = assert_survives_applying(&described(&format!("move = '{moves}'")), &area);
+    }
+}
+
+#[test]
+fn a_long_routine_takes_only_free_space_and_leaves_the_program_alone() {
+    let long = described(r"move = '\E[{row:3d};{col:3d}H'");
+    // Rogue's code starts at 0300h and QTERM's at 0500h.
+    for (entry, spare_end) in [(0x03, 512), (0x05, 1024)] {
+        let mut area = Area::stock().poke(0x102, &[entry]).poke(0x270, &[0xc9; 20]);
+        area.0.resize(spare_end, 0);
+        area.0.resize(2000, 0x76);
+        let patched = assert_survives_applying(&long, &area);
+        for kept in [0..SIGN_ON.start, 0x170..0x184, spare_end..2000] {
+            assert_eq!(patched.0[kept.clone()], area.0[kept]);
+        }
+        let sent = MoveRoutine::load(&patched.0).call(Values::at(9, 79));
+        assert_eq!(sent.unwrap(), b"\x1b[009;079H");
+    }
+    let full = Area::stock().poke(0x2f0, &[0xc9]);
+    let message = apply_to_patch_area(&long, "TEST.COM", &full.0).unwrap_err().to_string();
+    assert!(message.starts_with("`move`") && message.contains("room for 47"), "{message}");
+}
+
+#[test]
+fn a_code_that_cannot_fit_is_named() {
+    let apply = |lines| apply_to_patch_area(&described(lines), "TEST.COM", &Area::stock().0);
+    for (lines, expected) in [
+        (r"clear = '\E234567890123456'", "has 16 bytes, and the patch area has room for 15"),
+        ("clear = '^Z^@'", "`clear` ('^Z^@') has a NUL"),
+        (r"move = '\E={row:3d}{col+200:3d}'", "has numbers too large"),
+    ] {
+        let message = apply(lines).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+    let lines = "clear = '\\E23456789012345'\nclear_eol = '\\ET345678'\nclear_eos = '\\EY34567'\n\
+                 dim_on = '\\E)'\ndim_off = '\\E^@'\ncolumns = 64";
+    let patched = apply(lines).unwrap();
+    assert_eq!(patched.bytes[CAPABILITIES], 0x80);
+    let warnings = patched.warnings.join("\n");
+    for part in ["`clear_eol`", "`dim_off`", "has 64x24", "the delays of `clear`"] {
+        assert!(warnings.contains(part), "{warnings}");
     }
 }

@@ -1,18 +1,14 @@
 //! Runs the move routine of a patch area, to see what it sends.
 //!
-//! People wrote these routines themselves, each in their own way, so matching bytes would be
-//! fragile. Running them is not.
+//! People wrote these routines themselves, each in their own way, so their bytes cannot be matched.
 
+use super::layout::{LONGEST, MOVE, ORIGIN, PRINT_C, PRINT_HL_IN_DECIMAL, address};
+use crate::hardware::terminal::Values;
 use iz80::{Cpu, Machine, Reg8, Reg16};
 use std::fmt;
 
-/// Where CP/M loads a program.
-pub(super) const ORIGIN: u16 = 0x100;
-const PRINT_C: u16 = 0x109;
-const PRINT_HL_IN_DECIMAL: u16 = 0x10c;
-const MOVE: u16 = 0x200;
 const STACK: u16 = 0xf000;
-/// Where the routine returns to: nowhere that it could mean to go.
+/// The routine's return address, far from anything that it could call.
 const CALLER: u16 = 0xfff0;
 /// Real routines take under thirty. This leaves room for a short delay loop.
 const MOST_STEPS: usize = 5000;
@@ -45,24 +41,25 @@ pub(super) struct MoveRoutine {
 }
 
 impl MoveRoutine {
-    /// `image` is the start of the program: a kilobyte at most.
-    pub fn load(image: &[u8]) -> Self {
+    /// Only the patch area of the program is loaded.
+    pub fn load(program: &[u8]) -> Self {
+        let image = &program[..program.len().min(LONGEST)];
         let mut bytes = vec![0; 1 << 16];
         bytes[ORIGIN.into()..][..image.len()].copy_from_slice(image);
         Self {
             cpu: Cpu::new_z80(),
             memory: RoutineMemory { bytes, used_port: false },
-            end: ORIGIN + image.len() as u16,
+            end: address(image.len()),
         }
     }
 
     /// What the routine sends to reach a row and column, both from 0.
-    pub fn call(&mut self, row: u8, column: u8) -> Result<Vec<u8>, RoutineFault> {
+    pub fn call(&mut self, to: Values) -> Result<Vec<u8>, RoutineFault> {
         self.memory.poke16(STACK, CALLER);
         let registers = self.cpu.registers();
-        registers.set16(Reg16::HL, u16::from_be_bytes([row, column]));
+        registers.set16(Reg16::HL, u16::from_be_bytes([to.row as u8, to.value as u8]));
         registers.set16(Reg16::SP, STACK);
-        registers.set_pc(MOVE);
+        registers.set_pc(address(MOVE.start));
 
         let mut sent = Vec::new();
         for _ in 0..MOST_STEPS {

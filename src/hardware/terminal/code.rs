@@ -132,6 +132,10 @@ impl Code {
         Self(bytes.iter().copied().map(Piece::Byte).collect())
     }
 
+    pub fn from_pieces(pieces: Vec<Piece>) -> Self {
+        Self(pieces)
+    }
+
     /// Reads the notation: `\E`, `^Z`, `\x1B`, `{row+32}`.
     pub fn parse(text: &str) -> Result<Self, Mistake> {
         let mut pieces = Vec::with_capacity(text.len().min(LONGEST_CODE));
