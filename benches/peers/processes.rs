@@ -1,9 +1,14 @@
-//! Whole processes: a picture to a PNG, the first frame, memory and idleness.
+//! Whole processes: a long file, a picture to a PNG, the first frame, memory and idleness.
 
 use crate::race::{Goal, Race, is_timed, time};
 use common::{Image, Sandbox};
-use glasstty::Random;
+use glasstty::{
+    Random,
+    internals::workloads::{COLUMNS, Codes, PIECE_BYTES, ROWS, Stream},
+};
 use std::{
+    fs::File,
+    io::Read,
     process::{Command, Stdio},
     time::Duration,
 };
@@ -25,6 +30,37 @@ fn run_quietly(command: &mut Command) -> Duration {
                 .success()
         )
     })
+}
+
+/// avt is a library, so it reads the same file here, and is spared starting a process.
+fn long_files(race: &mut Race, sandbox: &Sandbox) {
+    let mebibytes = if is_timed() { 64 } else { 1 };
+    for (stream, goal) in [(Stream::Lines, 5.0), (Stream::Colours, 3.0), (Stream::Moves, 3.0)] {
+        let work = format!("`type --headless`, whole process, 64 MiB of {}", stream.name());
+        let bytes = stream.bytes(Codes::Ansi).repeat(mebibytes);
+        sandbox.write("long", &bytes);
+        let mut ours = sandbox.command(&["type", "long", "--headless", "--dump-text", "screen"]);
+        let peer = || {
+            let mut avt = avt::Terminal::with_scrollback(COLUMNS, ROWS, Some(0)).unwrap();
+            let (mut file, mut piece) =
+                (File::open(sandbox.path("long")).unwrap(), [0; PIECE_BYTES]);
+            while let count @ 1.. = file.read(&mut piece).unwrap() {
+                avt.feed(std::str::from_utf8(&piece[..count]).unwrap());
+            }
+            avt
+        };
+        run_quietly(&mut ours);
+        let (avt, screen) = (peer(), sandbox.text("screen"));
+        for (row, line) in (0..ROWS).zip(screen.lines()) {
+            let text: String =
+                avt.screen().row(row).unwrap().cells().iter().map(|cell| cell.char()).collect();
+            assert_eq!(text.trim_end(), line, "avt gives another screen for {work}");
+        }
+        let mut ours = sandbox.command(&["type", "long", "--headless"]);
+        let peer = race.lap(&work, "avt", || time(peer));
+        let ours = race.lap(&work, "glasstty", || run_quietly(&mut ours));
+        race.compare(&work, ours, &[peer], Goal::TimesFaster(goal), Some(bytes.len()));
+    }
 }
 
 /// A screen of small letters in colour runs of 1 to 8 cells.
@@ -143,6 +179,7 @@ mod linux {
 
 pub fn run(race: &mut Race) {
     let sandbox = Sandbox::new();
+    long_files(race, &sandbox);
     picture(race, &sandbox);
     first_frames(race, &sandbox);
     #[cfg(target_os = "linux")]

@@ -46,6 +46,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let mut stream = Stream::open(&args.file)?;
     if let Some(console) = (device.as_mut() as &mut dyn Any).downcast_mut::<AnsiSys>() {
         stream.prepare(console)?;
+        let can_scroll = !session.options.headless || session.options.keys.is_some();
+        if args.whole || can_scroll {
+            console.keep_rows(viewer::KEPT_ROWS);
+        }
         stream.dos = (!args.raw).then(DosText::default);
     }
     if args.trace {
@@ -136,7 +140,6 @@ impl Stream {
 
     /// Sets the console up as the file's SAUCE record says. A pipe's end cannot be seen in time.
     fn prepare(&mut self, console: &mut AnsiSys) -> Result<()> {
-        console.keep_rows(viewer::KEPT_ROWS);
         let Some(sauce) = self.sauce().map_err(|cause| Error::file("read", &self.name, &cause))?
         else {
             return Ok(());
@@ -194,9 +197,7 @@ impl Stream {
         };
         self.left -= count as u64;
         let Some(dos) = &mut self.dos else { return Ok(Some(&self.raw[..count])) };
-        self.cooked.clear();
-        dos.cook(&self.raw[..count], &mut self.cooked);
-        Ok(Some(&self.cooked))
+        Ok(Some(dos.cook(&self.raw[..count], &mut self.cooked)))
     }
 }
 
