@@ -56,7 +56,7 @@ fn what_cannot_be_opened_is_refused_by_name_and_left_alone() {
         (&["missing"][..], "cannot read missing"),
         (&["letter.txt"], "letter.txt is not a glasstty adventure-save"),
         (&["future"], "future was written by a newer"),
-        (&["--data", "letter.txt"], "letter.txt, line 1: this should start with a number"),
+        (&["--data", "letter.txt"], "letter.txt, line 1: this layout is not read"),
     ] {
         assert_says(&sandbox.run(&[&["adventure"], arguments].concat()).failure(1), &[reason]);
     }

@@ -1,8 +1,8 @@
 //! Reads a player's own copy of the original database, `advent.dat`.
 
 use super::{
-    Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Rank, Remark,
-    records::{self, Fault, Record, Section},
+    Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Rank, Remark, foreign,
+    records::{self, Fault, Record},
 };
 use crate::{
     Error, Result,
@@ -10,7 +10,7 @@ use crate::{
 };
 use std::{collections::BTreeMap, path::Path};
 
-const LAST_SECTION: usize = 12;
+pub const LAST_SECTION: usize = 12;
 /// A text that starts with this says nothing.
 const SILENCE: &str = ">$<";
 const SYLLABLES: usize = 5;
@@ -24,7 +24,7 @@ impl Cave {
         let cave = read(text).map_err(|Fault { line, reason }| {
             let place = line.map(|line| format!(", line {line}")).unwrap_or_default();
             Error::failure(format!(
-                "{}{place}: {reason}; --data needs an advent.dat of the 350-point game (without it, the built-in text is used)",
+                "{}{place}: {reason}; --data needs the 350-point game in one file: the advent.dat of the PDP-10 original or of its Fortran 77 port, or BSD's glorkz. Without --data, the built-in text is used",
                 path.display()
             ))
         })?;
@@ -34,8 +34,12 @@ impl Cave {
 }
 
 fn read(text: &str) -> Parsed<Cave> {
-    let sections = records::sections(text)?;
-    refuse_other_games(&sections)?;
+    let (sections, fault) = records::sections(text);
+    let foreign = foreign::other_layout(text, &sections, fault.as_ref())
+        .or_else(|| foreign::other_version(&sections, fault.is_none()));
+    if let Some(fault) = foreign.or(fault) {
+        return Err(fault);
+    }
     let Cave { wizard, lines, .. } = Cave::built_in();
     let mut cave = Cave { wizard, lines, ..Cave::default() };
     let readers: [SectionReader; LAST_SECTION] = [
@@ -65,19 +69,6 @@ fn read(text: &str) -> Parsed<Cave> {
     }
     cave.check().map_err(Fault::anywhere)?;
     Ok(cave)
-}
-
-fn refuse_other_games(sections: &[Section]) -> Parsed<()> {
-    let Some(extra) = sections.iter().find(|section| section.head.number > LAST_SECTION) else {
-        return Ok(());
-    };
-    let described = sections.iter().filter(|section| section.head.number == 1);
-    let rooms = described.flat_map(|section| &section.records).map(|record| record.number).max();
-    Err(extra.head.fault(format!(
-        "this is another version of Adventure, such as the 430-point one: it has {} rooms and a section {}, where ours has 140 rooms and {LAST_SECTION} sections",
-        rooms.unwrap_or(0),
-        extra.head.number
-    )))
 }
 
 /// The room, object or the like that a number stands for.

@@ -3,6 +3,7 @@
 mod built_in;
 mod check;
 mod database;
+mod foreign;
 mod records;
 mod vocabulary;
 

@@ -87,8 +87,14 @@ impl Record<'_> {
     }
 }
 
-/// Every section up to section 0.
-pub fn sections(text: &str) -> Result<Vec<Section<'_>>, Fault> {
+/// Every section up to section 0. After a fault, they are those that were read before it.
+pub fn sections(text: &str) -> (Vec<Section<'_>>, Option<Fault>) {
+    let mut sections = Vec::new();
+    let fault = read_sections(text, &mut sections).err();
+    (sections, fault)
+}
+
+fn read_sections<'a>(text: &'a str, sections: &mut Vec<Section<'a>>) -> Result<(), Fault> {
     let lines = (1..).zip(text.lines().map(str::trim_end));
     let mut lines = lines.filter(|(_, line)| !line.is_empty()).peekable();
     let layout = match lines.peek() {
@@ -96,20 +102,23 @@ pub fn sections(text: &str) -> Result<Vec<Section<'_>>, Fault> {
         Some((_, first)) if first.starts_with(' ') => RecordLayout::Columns(first.len()),
         Some(_) => RecordLayout::Tabs,
     };
-    let (mut sections, mut open) = (Vec::new(), None::<Section>);
+    let mut is_in_section = false;
     for (line, text) in lines {
         let fault = |reason: &str| Fault { line: Some(line), reason: reason.into() };
         let (number, rest) =
             layout.split(text).ok_or_else(|| fault("this should start with a number"))?;
         let record = usize::try_from(number).map(|number| Record { line, number, rest, layout });
-        match (&mut open, record) {
+        match (sections.last_mut().filter(|_| is_in_section), record) {
             (Some(section), Ok(record)) => section.records.push(record),
-            (Some(_), Err(_)) if number == -1 => sections.extend(open.take()),
-            (None, Ok(Record { number: 0, .. })) => return Ok(sections),
-            (None, Ok(head)) if rest.is_empty() => open = Some(Section { head, records: vec![] }),
+            (Some(_), Err(_)) if number == -1 => is_in_section = false,
+            (None, Ok(Record { number: 0, .. })) => return Ok(()),
+            (None, Ok(head)) if rest.is_empty() => {
+                sections.push(Section { head, records: Vec::new() });
+                is_in_section = true;
+            }
             (None, _) => return Err(fault("a section's number should stand here alone")),
             (Some(_), Err(_)) => return Err(fault("no record has a negative number")),
         }
     }
-    Err(Fault::anywhere("it stops before section 0, so it has been cut short"))
+    Err(Fault::anywhere("it stops before section 0, so it is cut short or is one of several files"))
 }

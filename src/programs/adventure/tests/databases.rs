@@ -211,6 +211,24 @@ fn a_fault_is_named_with_its_line() {
 }
 
 #[test]
+fn other_layouts_and_versions_are_refused_as_such_with_a_file_that_would_do() {
+    let rooms = |count| (1..=count).map(|room| format!("{room}\tA room.\n")).collect::<String>();
+    let four_files = include_str!("../../../../tests/data/adventure/advent-hash.txt");
+    for (file, reason) in [
+        (four_files.into(), "mine.dat: this is the four-file layout of the C ports (advent1.txt"),
+        ("\r\n#1\r\n/Keys\r\n".into(), "four-file layout"),
+        ("\x01\x02\x03\0\0\0\x7f\n".into(), "packed or compiled"),
+        ("TEXT  OK\n".into(), "line 1: this layout is not read"),
+        (" 1\n   1MOOR A\n".into(), "line 2: this layout is not read"),
+        (format!("1\n{}-1\n2\nNew syntax", rooms(250)), "longer version of Adventure: it has 250"),
+        (format!("1\n{}-1\n0\n", rooms(78)), "Crowther's first: it has 78 rooms and 1 section"),
+    ] {
+        let fault = load(&file).unwrap_err().to_string();
+        assert!(fault.contains(reason) && fault.contains("advent.dat of the PDP-10"), "{fault}");
+    }
+}
+
+#[test]
 fn a_file_with_any_number_changed_is_refused_or_plays() {
     let (file, mut random) = (with_tabs(), Random::new(3));
     let digits: Vec<_> =
