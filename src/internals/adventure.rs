@@ -1,6 +1,7 @@
 //! Adventure's parsers and rules.
 
 use crate::{
+    machine::Manners,
     programs::adventure::{Cave, probe},
     text,
 };
@@ -27,7 +28,10 @@ pub fn fuzz_settings(bytes: &[u8]) {
     probe::maintain(&BUILT_IN, json.as_bytes(), answers);
 }
 
-/// Commands, a line each.
+/// Commands, a line each, under both manners.
 pub fn fuzz_commands(bytes: &[u8]) {
-    probe::play_new(&BUILT_IN, &format!("no\n{}", String::from_utf8_lossy(bytes)), 1);
+    let lines = format!("no\n{}", String::from_utf8_lossy(bytes));
+    for manners in [Manners::Classic, Manners::Comfortable] {
+        probe::play_new(&BUILT_IN, &lines, manners);
+    }
 }

@@ -13,10 +13,23 @@ fn a_piped_run_reads_as_a_transcript_and_saves_nothing() {
 }
 
 #[test]
-fn a_recorded_game_still_wins_with_its_seed() {
-    let commands = fs::read(common::data("adventure/win-with-seed-1.txt")).unwrap();
-    let output = Sandbox::new().run_with_input(&["adventure", "--seed", "1"], &commands).success();
-    assert_says(&output, &["MAIN OFFICE", "350 of the 350 points", "Grandmaster"]);
+fn a_recorded_game_wins_under_both_manners_and_in_a_newcomers_english_in_as_many_turns() {
+    let read = |name| fs::read_to_string(common::data(name)).unwrap();
+    let recorded = read("adventure/win-with-seed-1.txt");
+    let wait = recorded.split_once("take emerald\n").unwrap().1.split_once("drop axe").unwrap().0;
+    let english = read("adventure/win-350-in-english.txt");
+    let english = english[english.find("No.").unwrap()..].replace("!wait\n", wait);
+    for (manners, commands) in
+        [("--classic", &recorded), ("--no-classic", &recorded), ("--no-classic", &english)]
+    {
+        let arguments = ["adventure", "--seed", "1", manners];
+        let output = Sandbox::new().run_with_input(&arguments, commands.as_bytes()).success();
+        assert_says(
+            &output,
+            &["MAIN OFFICE", "350 of the 350 points, after 782 turns.", "Grandmaster"],
+        );
+        assert!(!output.contains("Ignoring") && !output.contains("know the word"), "{output}");
+    }
 }
 
 #[test]
@@ -29,9 +42,12 @@ fn a_huge_line_and_bytes_that_are_no_text_are_just_more_words() {
         vec![b' '; megabyte],
         b"in\nscore".to_vec(),
     ];
-    let output = Sandbox::new().run_with_input(&["adventure"], &input.concat()).success();
-    assert_says(&output, &["\"[2J,\" you say", "This is a well house", "32 of the 350"]);
-    assert!(output.len() < 4000 && !output.replace('\n', "").contains(char::is_control));
+    for (manners, echo) in [("--classic", "\"[2J,\" you"), ("--no-classic", "\"[2j,\" you")] {
+        let ran = Sandbox::new().run_with_input(&["adventure", manners], &input.concat());
+        let output = ran.success();
+        assert_says(&output, &[echo, "This is a well house", "32 of the 350"]);
+        assert!(output.len() < 4000 && !output.replace('\n', "").contains(char::is_control));
+    }
 }
 
 #[test]

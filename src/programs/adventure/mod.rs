@@ -2,6 +2,7 @@
 
 mod cave;
 mod console;
+mod english;
 mod game;
 mod names;
 mod narrator;
@@ -36,14 +37,7 @@ pub(crate) struct AdventureOptions {
 }
 
 pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOptions) -> Result<()> {
-    let mut run = AdventureRun {
-        cave,
-        options,
-        saves: save_folder(machine),
-        is_throwaway: machine.folders().is_throwaway(),
-        random: machine.random().fork(),
-        farewell: None,
-    };
+    let mut run = AdventureRun::new(cave, options, save_folder(machine), machine.random().fork());
     let (outcome, farewell_was_read) = if machine.is_plain() {
         let mut console = PlainConsole::new(machine, options.is_fed);
         let outcome = run.start(&mut console).and_then(|()| console.flush());
@@ -64,9 +58,13 @@ pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
 }
 
 pub(crate) fn has_saved_game(machine: &Machine) -> bool {
-    !save_folder(machine).paths().is_empty()
+    !save_folder(machine).paths(false).is_empty()
 }
 
 fn save_folder(machine: &Machine) -> SaveFolder {
-    SaveFolder { files: machine.files(), folder: machine.data_folder(FOLDER) }
+    SaveFolder {
+        files: machine.files(),
+        folder: machine.data_folder(FOLDER),
+        is_throwaway: machine.folders().is_throwaway(),
+    }
 }

@@ -5,7 +5,7 @@ use super::{
     console::LineConsole,
     names::{Line, Message, Object, Phase, WizardMessage},
 };
-use crate::{LocalTime, Result};
+use crate::{LocalTime, Result, machine::Manners};
 use std::{collections::VecDeque, fmt::Display};
 
 pub const PROMPT: &str = "> ";
@@ -20,7 +20,7 @@ pub struct Words {
 }
 
 impl Words {
-    fn parse(line: &str) -> Option<Self> {
+    pub fn parse(line: &str) -> Option<Self> {
         let mut words =
             line.split_whitespace().map(|word| word.chars().take(WORD_LENGTH).collect());
         Some(Self { first: words.next()?, second: words.next() })
@@ -34,7 +34,7 @@ impl Words {
         }
     }
 
-    fn to_line(&self) -> String {
+    pub fn to_line(&self) -> String {
         self.second.iter().fold(self.first.clone(), |first, second| first + " " + second)
     }
 }
@@ -81,11 +81,13 @@ pub struct Narrator<'a> {
     pub heard: Vec<String>,
     /// Lines typed before a hang-up, to be heard again ahead of any new ones.
     pub replay: VecDeque<String>,
+    /// Goes in front of the next thing said.
+    pub label: Option<String>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(cave: &'a Cave, console: &'a mut dyn LineConsole) -> Self {
-        Self { cave, console, heard: Vec::new(), replay: VecDeque::new() }
+        Self { cave, console, heard: Vec::new(), replay: VecDeque::new(), label: None }
     }
 
     /// A narrator for talk that is no part of the game, and so is never replayed.
@@ -97,13 +99,20 @@ impl<'a> Narrator<'a> {
         self.console.now()
     }
 
+    pub fn manners(&self) -> Manners {
+        self.console.manners()
+    }
+
     pub fn say(&mut self, saying: impl Saying) {
         self.say_text(saying.words(self.cave));
     }
 
     pub fn say_text(&mut self, text: &str) {
         if !text.is_empty() {
-            self.console.say(text);
+            match self.label.take() {
+                Some(label) => self.console.say(&format!("{label}: {text}")),
+                None => self.console.say(text),
+            }
         }
     }
 
@@ -144,15 +153,41 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    pub fn ask(&mut self, question: impl Saying) -> Result<bool> {
+    /// The next line. With comforts its first word loses its punctuation, and becomes the
+    /// usual word if it is a synonym.
+    pub fn listen_for_answer(&mut self) -> Result<Words> {
+        let mut words = self.listen()?;
+        if !self.manners().is_classic() {
+            let bare = words.first.trim_matches(|it: char| it.is_ascii_punctuation());
+            let (bare, cave) = (bare.to_lowercase(), self.cave);
+            let usual = cave.phrasebook.usual_word(&bare, &cave.vocabulary);
+            // The line may be heard again under either manners.
+            if let Some(heard) = self.heard.last_mut().filter(|_| !usual.is_empty()) {
+                words.first = usual.into();
+                *heard = words.to_line();
+            }
+        }
+        Ok(words)
+    }
+
+    /// Says the question until `understand` accepts an answer. Any other draws `Line::YesOrNo`.
+    pub fn ask_until<T>(
+        &mut self,
+        question: &str,
+        understand: impl Fn(&Words) -> Option<T>,
+    ) -> Result<T> {
         loop {
-            self.say(question);
-            if let Some(answer) = self.listen()?.yes_or_no() {
+            self.say_text(question);
+            if let Some(answer) = understand(&self.listen_for_answer()?) {
                 return Ok(answer);
             }
             self.heard.pop();
             self.say(Line::YesOrNo);
         }
+    }
+
+    pub fn ask(&mut self, question: impl Saying) -> Result<bool> {
+        self.ask_until(question.words(self.cave), Words::yes_or_no)
     }
 
     /// Asks, and says `on_yes` or else OK.

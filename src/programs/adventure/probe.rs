@@ -8,25 +8,27 @@ use super::{
     saves::SavedAdventure,
     wizard::{self, WizardSettings},
 };
-use crate::Random;
+use crate::{Random, machine::Manners};
 
 /// Touches most kinds of state.
 const TOUR: &str = "no\nin\ntake lamp\nlook\ninventory\non\nxyzzy\nw\nback\nplugh\nscore\nno\ns\nd\n\
-                    throw axe\nfee\nblast\nhours\njump\nyes\nout\nquit\nyes";
+                    take all\nx it\nundo\nthrow axe\nfee\nblast\nhours\njump\nyes\nout\nquit\nyes";
 
 /// Plays a new game through the lines, and returns all that was said.
-pub fn play_new(cave: &Cave, lines: &str, seed: u64) -> String {
-    play(cave, lines, GameState::new(cave, Random::new(seed)), None)
+pub fn play_new(cave: &Cave, lines: &str, manners: Manners) -> String {
+    play(cave, lines, manners, GameState::new(cave, Random::new(1)), None)
 }
 
 pub fn tour(cave: &Cave) -> String {
-    play_new(cave, TOUR, 1)
+    play_new(cave, TOUR, Manners::Comfortable)
 }
 
 /// Resumes from the body of a save, if it is valid, and plays on.
 pub fn tour_from_save(cave: &Cave, json: &[u8]) -> Option<String> {
     let save: SavedAdventure = serde_json::from_slice(json).ok()?;
-    save.state.is_valid(cave).then(|| play(cave, TOUR, save.state, Some(save.typed)))
+    save.state
+        .is_valid(cave)
+        .then(|| play(cave, TOUR, Manners::Comfortable, save.state, Some(save.typed)))
 }
 
 /// Shows the hours from the body of a settings file, then answers the wizard's prompts with `lines`.
@@ -41,8 +43,15 @@ pub fn maintain(cave: &Cave, json: &[u8], lines: &str) -> String {
     console.replies.concat()
 }
 
-fn play(cave: &Cave, lines: &str, state: GameState, typed: Option<Vec<String>>) -> String {
+fn play(
+    cave: &Cave,
+    lines: &str,
+    manners: Manners,
+    state: GameState,
+    typed: Option<Vec<String>>,
+) -> String {
     let (mut console, settings) = (ScriptedConsole::new(lines.lines()), WizardSettings::default());
+    console.manners = manners;
     let mut game =
         Game::new(Narrator::new(cave, &mut console), state.clone(), &settings, Admission::Ordinary);
     let first = match typed {

@@ -10,6 +10,7 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use std::{
+    fmt,
     path::{Path, PathBuf},
     rc::Rc,
 };
@@ -26,8 +27,12 @@ pub struct SavedAdventure {
     pub saved_at: i64,
     /// As it stood at a prompt.
     pub state: GameState,
-    /// The lines typed since, if a hang-up came in the middle of a command.
+    /// The commands and answers since, if a hang-up came in the middle of a command. They are in
+    /// the original's words, so they mean the same under either manners.
     pub typed: Vec<String>,
+    /// For the final score to mention.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub used_undo: bool,
 }
 
 impl SavedAdventure {
@@ -35,47 +40,104 @@ impl SavedAdventure {
         LocalTime::from_seconds(self.saved_at)
     }
 
-    fn progress(&self) -> (u32, usize) {
-        (self.state.turns, self.typed.len())
+    /// Whether the two differ only in when, and with what text, they were saved.
+    fn is_same_position(&self, other: &Self) -> bool {
+        (&self.state, &self.typed, self.used_undo) == (&other.state, &other.typed, other.used_undo)
     }
 }
+
+/// What the player calls a save, in lower case. It is safe as part of a file's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SaveName(String);
+
+impl SaveName {
+    pub const LONGEST: usize = 40;
+
+    pub fn new(typed: &str) -> Option<Self> {
+        let is_allowed = |it: char| it.is_alphanumeric() || matches!(it, '.' | '-' | '_');
+        let fits = (1..=Self::LONGEST).contains(&typed.chars().count());
+        (fits && typed.chars().all(is_allowed)).then(|| Self(typed.to_lowercase()))
+    }
+
+    fn of_file(file_name: &str) -> Option<Self> {
+        Self::new(file_name.strip_prefix("named-")?.strip_suffix(".save")?)
+    }
+}
+
+impl fmt::Display for SaveName {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// A saved game, and its file.
+pub type Loaded = (SavedAdventure, SaveFile);
 
 /// The file that a game came from.
 #[derive(Clone, Debug)]
 pub struct SaveFile {
     pub path: PathBuf,
     contents: Vec<u8>,
-    progress: (u32, usize),
-    /// The player named it, so it stays in place when the game ends.
-    is_named: bool,
+    save: SavedAdventure,
+    /// It was given on the command line, so it stays in place when the game ends.
+    is_given: bool,
+}
+
+impl SaveFile {
+    /// `None` for a waiting game, which has only a number.
+    pub fn name(&self) -> Option<SaveName> {
+        SaveName::of_file(self.path.file_name()?.to_str()?)
+    }
 }
 
 pub struct SaveFolder {
     pub files: Rc<dyn Files>,
     pub folder: PathBuf,
+    /// The folder is deleted when the run ends.
+    pub is_throwaway: bool,
 }
 
 impl SaveFolder {
-    pub fn open_named(&self, path: &Path, cave: &Cave) -> Result<(SavedAdventure, SaveFile)> {
+    /// A file that was given on the command line.
+    pub fn open_given(&self, path: &Path, cave: &Cave) -> Result<Loaded> {
         let (save, origin) = self.open(path, cave)?;
         // A link is followed, or saving would replace it.
         let path = self.files.resolve(path).unwrap_or(origin.path);
-        Ok((save, SaveFile { path, is_named: true, ..origin }))
+        Ok((save, SaveFile { path, is_given: true, ..origin }))
     }
 
-    fn open(&self, path: &Path, cave: &Cave) -> Result<(SavedAdventure, SaveFile)> {
+    pub fn open_by_name(&self, name: &SaveName, cave: &Cave) -> Result<Loaded> {
+        self.open(&self.path_of(name), cave)
+    }
+
+    pub fn has(&self, name: &SaveName) -> bool {
+        self.files.entry(&self.path_of(name)).is_some()
+    }
+
+    pub fn store_as(&self, save: &SavedAdventure, name: &SaveName) -> Result<()> {
+        FORMAT.store(&*self.files, &self.path_of(name), save)
+    }
+
+    fn path_of(&self, name: &SaveName) -> PathBuf {
+        self.folder.join(format!("named-{name}.save"))
+    }
+
+    fn open(&self, path: &Path, cave: &Cave) -> Result<Loaded> {
         let contents = self.files.load(path, DATA_LIMIT)?;
         let save: SavedAdventure = FORMAT.open(&contents, path)?;
         if !save.state.is_valid(cave) {
             return Err(Format::damaged(path));
         }
-        let origin =
-            SaveFile { path: path.into(), contents, progress: save.progress(), is_named: false };
+        let origin = SaveFile { path: path.into(), contents, save: save.clone(), is_given: false };
         Ok((save, origin))
     }
 
-    pub fn paths(&self) -> Vec<PathBuf> {
-        let is_game = |name: &str| name.starts_with("game-") && name.ends_with(".save");
+    /// Those of the waiting games, and if asked those of the named saves too.
+    pub fn paths(&self, with_named: bool) -> Vec<PathBuf> {
+        let is_game = |name: &str| {
+            name.starts_with("game-") && name.ends_with(".save")
+                || with_named && SaveName::of_file(name).is_some()
+        };
         let names =
             self.files.list(&self.folder).unwrap_or_default().into_iter().map(|entry| entry.0);
         names
@@ -84,10 +146,10 @@ impl SaveFolder {
             .collect()
     }
 
-    /// The games that wait, the latest first, and what is wrong with any that cannot be opened.
-    pub fn waiting(&self, cave: &Cave) -> (Vec<(SavedAdventure, SaveFile)>, Vec<Error>) {
+    /// The games at those paths, the latest first, and what is wrong with any that cannot be opened.
+    pub fn list(&self, cave: &Cave, with_named: bool) -> (Vec<Loaded>, Vec<Error>) {
         let (mut games, mut faults) = (Vec::new(), Vec::new());
-        for path in self.paths().iter().rev() {
+        for path in self.paths(with_named).iter().rev() {
             match self.open(path, cave) {
                 Ok(game) => games.push(game),
                 Err(fault) => faults.push(fault),
@@ -113,7 +175,7 @@ impl SaveFolder {
 
     /// Stops offering a game that has ended. If that fails it is merely offered again.
     pub fn mark_finished(&self, origin: &SaveFile) {
-        if !origin.is_named {
+        if !origin.is_given {
             let _lock = self.lock();
             if self.is_unchanged(origin) {
                 let _ = self.files.rename(&origin.path, &self.folder.join(FINISHED));
@@ -123,7 +185,7 @@ impl SaveFolder {
 
     /// Whether the game has not moved since it was resumed, and its file is still there.
     pub fn holds(&self, save: &SavedAdventure, origin: &SaveFile) -> bool {
-        save.progress() == origin.progress && self.is_unchanged(origin)
+        save.is_same_position(&origin.save) && self.is_unchanged(origin)
     }
 
     fn is_unchanged(&self, origin: &SaveFile) -> bool {

@@ -1,6 +1,8 @@
 //! Reads the cave that is compiled in. `roms-free-data/adventure/README.md` gives the notation.
 
-use super::{Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Rank, Remark};
+use super::{
+    Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Phrase, Rank, Remark,
+};
 use crate::programs::adventure::names::{
     Hint, Line, Message, Named, NamedTable, Object, Phase, Room, Verb, WizardMessage,
 };
@@ -13,14 +15,16 @@ macro_rules! files {
 }
 
 /// Objects come before rooms, whose exits name their states.
-const FILES: [(&str, &str); 7] = files![
+const FILES: [(&str, &str); 9] = files![
     "objects.txt",
     "rooms.txt",
     "words.txt",
     "messages.txt",
     "wizard.txt",
     "lines.txt",
-    "scoring.txt"
+    "scoring.txt",
+    "english.txt",
+    "sights.txt"
 ];
 
 /// A line indented this far continues the one before.
@@ -92,6 +96,9 @@ impl CaveReader {
         let (key, value) = first_word(field);
         let (name, rest) = first_word(value);
         let cave = &mut self.cave;
+        let words =
+            |text: &str| text.split_ascii_whitespace().map(String::from).collect::<Vec<_>>();
+        let standing_for_name = || words(rest).into_iter().map(|word| (word, name.to_owned()));
         match key {
             "room" => (self.room, self.object) = (Some(named(value)?), None),
             "object" => (self.room, self.object) = (None, Some(named(value)?)),
@@ -108,6 +115,20 @@ impl CaveReader {
             "default" => cave.defaults[named::<Verb>(name)?] = Some(remark(rest)?),
             "hint" => cave.hints[named::<Hint>(name)?] = hint(rest)?,
             "rank" => cave.ranks.push(Rank { highest_score: number(name)?, text: rest.into() }),
+            "comfortable-instructions" => cave.comfortable_instructions = Some(value.into()),
+            "filler" => cave.phrasebook.fillers.extend(words(value)),
+            "preposition" => cave.phrasebook.prepositions.extend(words(value)),
+            "synonym" => cave.phrasebook.synonyms.extend(standing_for_name()),
+            "override" => cave.phrasebook.overrides.extend(standing_for_name()),
+            "phrase" => cave.phrasebook.phrases.push(Phrase::parse(value)?),
+            "sight" => {
+                let (object, state) =
+                    name.split_once('/').map_or((name, None), |it| (it.0, Some(it.1)));
+                let object = named(object)?;
+                let phase =
+                    state.map(|state| phase(object, state, &self.state_names)).transpose()?;
+                cave.sights[object].push((phase, rest.into()));
+            }
             _ => match (self.room, self.object) {
                 (Some(room), _) => self.take_for_room(room, key, value)?,
                 (_, Some(object)) => self.take_for_object(object, key, value)?,
@@ -162,6 +183,15 @@ impl CaveReader {
     }
 }
 
+fn phase(
+    object: Object,
+    state: &str,
+    state_names: &NamedTable<Object, Vec<String>>,
+) -> Parsed<Phase> {
+    let found = (0..).zip(&state_names[object]).find(|(_, name)| *name == state);
+    found.map(|found| Phase(found.0)).ok_or_else(|| format!("{object:?} has no state `{state}`"))
+}
+
 fn exit(text: &str, state_names: &NamedTable<Object, Vec<String>>) -> Parsed<Exit> {
     let (motions, rest) = text.split_once('>').ok_or("an exit needs `->`")?;
     let (outcome, condition) = rest.split_once(',').unwrap_or((rest, ""));
@@ -182,9 +212,7 @@ fn exit(text: &str, state_names: &NamedTable<Object, Vec<String>>) -> Parsed<Exi
         ("unless", rest) => {
             let (object, state) = first_word(rest);
             let object: Object = named(object)?;
-            let found = (0..).zip(&state_names[object]).find(|(_, name)| *name == state);
-            let (phase, _) = found.ok_or_else(|| format!("{object:?} has no state `{state}`"))?;
-            Condition::Unless(object, Phase(phase))
+            Condition::Unless(object, phase(object, state, state_names)?)
         }
         _ => return Err(format!("`{}` is no condition", condition.trim_ascii())),
     };

@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     Error, Result,
-    programs::adventure::names::{Hint, Motion, Named, Object, Phase, Room, Verb, WizardMessage},
+    programs::adventure::{
+        names::{Hint, Motion, Named, Object, Phase, Room, Verb, WizardMessage},
+        wizard::MESSAGE_WIDTH,
+    },
 };
 use std::{collections::BTreeMap, path::Path};
 
@@ -40,8 +43,8 @@ fn read(text: &str) -> Parsed<Cave> {
     if let Some(fault) = foreign.or(fault) {
         return Err(fault);
     }
-    let Cave { wizard, lines, .. } = Cave::built_in();
-    let mut cave = Cave { wizard, lines, ..Cave::default() };
+    let Cave { wizard, lines, phrasebook, sights, .. } = Cave::built_in();
+    let mut cave = Cave { wizard, lines, phrasebook, sights, ..Cave::default() };
     let readers: [SectionReader; LAST_SECTION] = [
         long_texts,
         short_texts,
@@ -67,6 +70,9 @@ fn read(text: &str) -> Parsed<Cave> {
             _ => return Err(Fault::anywhere(format!("section {number} is missing or empty"))),
         }
     }
+    // The 1977 text gives its own limit for the message of the day.
+    let limit = &mut cave.wizard[WizardMessage::ExplainMessage];
+    *limit = limit.replace("70", &MESSAGE_WIDTH.to_string());
     cave.check().map_err(Fault::anywhere)?;
     Ok(cave)
 }

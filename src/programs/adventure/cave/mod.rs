@@ -4,9 +4,11 @@ mod built_in;
 mod check;
 mod database;
 mod foreign;
+mod phrasebook;
 mod records;
 mod vocabulary;
 
+pub use phrasebook::{Phrase, Phrasebook};
 pub use vocabulary::{Meaning, Vocabulary};
 
 use super::names::{
@@ -29,6 +31,11 @@ pub struct Cave {
     pub messages: BTreeMap<Remark, String>,
     pub wizard: NamedTable<WizardMessage, String>,
     pub lines: NamedTable<Line, String>,
+    pub phrasebook: Phrasebook,
+    /// What EXAMINE says of an object, in one state or in any. The first that fits is said.
+    pub sights: NamedTable<Object, Vec<(Option<Phase>, String)>>,
+    /// The instructions as they are with comforts. A database has none.
+    pub comfortable_instructions: Option<String>,
 }
 
 /// Any message by its number: a database may add some that the rules have no name for.
@@ -130,6 +137,12 @@ impl Cave {
     pub fn text(&self, object: Object, phase: Phase) -> &str {
         let texts = &self.objects[object].texts;
         usize::try_from(phase.0).ok().and_then(|at| texts.get(at)).map_or("", String::as_str)
+    }
+
+    pub fn sight(&self, object: Object, phase: Phase) -> Option<&str> {
+        let mut sights = self.sights[object].iter();
+        let fits = |state: Option<Phase>| state.is_none_or(|state| state == phase.noticed());
+        sights.find(|sight| fits(sight.0)).map(|sight| sight.1.as_str())
     }
 
     /// Whether the room only says something and passes the player on.

@@ -55,6 +55,11 @@ impl Vocabulary {
         self.meanings(word).next()
     }
 
+    /// The first word with this meaning, as far as its letters count.
+    pub fn word_for(&self, meaning: Meaning) -> Option<String> {
+        self.entries().find(|entry| entry.1 == meaning).map(|entry| entry.0.to_lowercase())
+    }
+
     pub fn entries(&self) -> impl Iterator<Item = (String, Meaning)> {
         let spell = |stem: &Stem| {
             stem.iter().take_while(|&&byte| byte != 0).map(|&byte| char::from(byte)).collect()

@@ -10,7 +10,7 @@ pub use plain::PlainConsole;
 pub use scripted::ScriptedConsole;
 pub use teletype::TeletypeConsole;
 
-use crate::{LocalTime, Result};
+use crate::{LocalTime, Result, machine::Manners};
 
 /// Only waiting can fail, so a hang-up finds the game at a question or between commands.
 pub trait LineConsole {
@@ -24,4 +24,6 @@ pub trait LineConsole {
     fn read_line(&mut self, prompt: &str) -> Result<String>;
 
     fn now(&self) -> LocalTime;
+
+    fn manners(&self) -> Manners;
 }

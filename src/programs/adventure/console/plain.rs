@@ -1,11 +1,14 @@
 //! Plain lines, with no editing and no pauses.
 
 use super::{LineConsole, message_queue::MessageQueue};
-use crate::{LocalTime, Machine, Result, hardware::Key, text::LongWords};
+use crate::{
+    LocalTime, Machine, Result, hardware::Key, machine::Manners, programs::adventure::english,
+    text::LongWords,
+};
 
 const WIDTH: usize = 80;
-/// Bytes of a line that are kept. Two words are all that a command needs.
-const LONGEST_LINE: usize = 256;
+/// Bytes of a line that are kept: enough for the interpreter to tell that it is too long.
+const LONGEST_LINE: usize = english::LONGEST_LINE + 1;
 
 pub struct PlainConsole<'a> {
     machine: &'a mut Machine,
@@ -60,5 +63,9 @@ impl LineConsole for PlainConsole<'_> {
 
     fn now(&self) -> LocalTime {
         self.machine.now()
+    }
+
+    fn manners(&self) -> Manners {
+        self.machine.manners()
     }
 }

@@ -1,21 +1,27 @@
 //! A console with no machine behind it, for tests, fuzzing and benchmarks.
 
 use super::LineConsole;
-use crate::{Error, LocalTime, Result};
+use crate::{Error, LocalTime, Result, machine::Manners};
 use std::collections::VecDeque;
 
-/// Its clock stands still, and its input ends in a hang-up.
+/// Its manners are classic at first, its clock stands still, and its input ends in a hang-up.
 pub struct ScriptedConsole {
     input: VecDeque<String>,
     /// What was said before the first line was read, and then after each.
     pub replies: Vec<String>,
     pub now: LocalTime,
+    pub manners: Manners,
 }
 
 impl ScriptedConsole {
     pub fn new(lines: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let input = lines.into_iter().map(Into::into).collect();
-        Self { input, replies: vec![String::new()], now: LocalTime::from_seconds(0) }
+        Self {
+            input,
+            replies: vec![String::new()],
+            now: LocalTime::from_seconds(0),
+            manners: Manners::Classic,
+        }
     }
 }
 
@@ -38,5 +44,9 @@ impl LineConsole for ScriptedConsole {
 
     fn now(&self) -> LocalTime {
         self.now
+    }
+
+    fn manners(&self) -> Manners {
+        self.manners
     }
 }

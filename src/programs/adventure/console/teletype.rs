@@ -5,7 +5,10 @@ use super::{LineConsole, field::InputField, message_queue::MessageQueue};
 use crate::{
     LocalTime, Machine, Result,
     hardware::Key,
-    machine::line_editor::{LineEditor, LineEvent, LineKeys},
+    machine::{
+        Manners,
+        line_editor::{LineEditor, LineEvent, LineKeys},
+    },
     text::LongWords,
 };
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -134,5 +137,9 @@ impl LineConsole for TeletypeConsole<'_> {
 
     fn now(&self) -> LocalTime {
         self.machine.now()
+    }
+
+    fn manners(&self) -> Manners {
+        self.machine.manners()
     }
 }

@@ -3,7 +3,10 @@
 use super::{Ending, Game, Next, state::LIVES};
 use crate::{
     Result,
-    programs::adventure::names::{Message, Object, Phase, Room},
+    programs::adventure::{
+        english::Request,
+        names::{Line, Message, Object, Phase, Room},
+    },
 };
 
 /// The question at each death, and the reply to yes.
@@ -17,11 +20,17 @@ impl Game<'_> {
     pub(super) fn die(&mut self, room: Room) -> Result<Next> {
         let (question, revival) = DEATH_MESSAGES[usize::from(self.state.deaths)];
         self.state.deaths += 1;
+        self.skips_description = false;
+        self.abandon_line();
         if self.state.is_closing() {
             self.say(Message::DeathAtClosing);
             return Ok(Self::end(Ending::Died));
         }
-        if !self.narrator.offer(question, revival)? || self.state.deaths == LIVES {
+        let Some(accepts) = self.ask_unless_undone(question)? else {
+            return Ok(self.grant(Request::Undo(1)));
+        };
+        self.say(if accepts { revival } else { Message::Ok });
+        if !accepts || self.state.deaths == LIVES {
             return Ok(Self::end(Ending::Died));
         }
         let state = &mut self.state;
@@ -36,5 +45,17 @@ impl Game<'_> {
         (state.room, state.previous) = (Room::WellHouse, Room::WellHouse);
         state.before_previous = room;
         Ok(Next::Describe)
+    }
+
+    /// `None` for UNDO.
+    fn ask_unless_undone(&mut self, question: Message) -> Result<Option<bool>> {
+        let (mut question, can_undo) = (self.cave.message(question).to_owned(), self.can_undo());
+        if can_undo {
+            question = format!("{question}\n{}", self.narrator.fill(Line::UndoDeath, &[]));
+        }
+        self.narrator.ask_until(&question, |words| match words.first.as_str() {
+            "undo" if can_undo => Some(None),
+            _ => words.yes_or_no().map(Some),
+        })
     }
 }

@@ -12,7 +12,7 @@ const LAMP_LIFE_WHEN_HOPELESS: i32 = 35;
 
 impl Game<'_> {
     pub(super) fn describe(&mut self) -> Next {
-        let room = self.state.room;
+        let (room, is_silent) = (self.state.room, std::mem::take(&mut self.skips_description));
         if room == Room::Nowhere {
             return Next::Die(self.state.before_previous);
         }
@@ -28,13 +28,17 @@ impl Game<'_> {
             self.say(Message::FellInTheDark);
             return Next::Die(room);
         }
-        self.describe_place(if is_dark { self.cave.message(Message::PitchDark) } else { text });
+        if !is_silent {
+            self.describe_place(if is_dark { self.cave.message(Message::PitchDark) } else { text });
+        }
         if room == Room::Y2 && !self.state.is_closing() && self.percent(CHANCE_OF_VOICE) {
             self.say(Message::HollowVoice);
         }
         if !is_dark {
             self.state.visits[room] = visits.saturating_add(1);
             self.discover_treasures();
+        }
+        if !is_dark && !is_silent {
             self.list_objects();
         }
         Next::Prompt

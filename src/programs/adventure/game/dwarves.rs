@@ -238,7 +238,7 @@ impl Game<'_> {
         } else if self.state.only_lost_are_unseen(1)
             && !Object::treasures().any(|treasure| self.here(treasure))
             && self.state.things.is_nowhere(Object::Chest)
-            && self.lamp_shines_here()
+            && self.state.lamp_shines_here()
         {
             self.say(Message::PirateSpotted);
             self.pirate_goes_home();

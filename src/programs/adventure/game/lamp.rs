@@ -12,12 +12,8 @@ pub const DIM: i32 = 30;
 const LIFE_OF_BATTERIES: i32 = 2500;
 
 impl Game<'_> {
-    pub(super) fn lamp_shines_here(&self) -> bool {
-        self.is(Lamp, Phase::LAMP_ON) && self.here(Lamp)
-    }
-
     pub(super) fn is_dark(&self) -> bool {
-        !self.cave.rooms[self.state.room].is_lit && !self.lamp_shines_here()
+        self.state.is_dark(self.cave)
     }
 
     /// One turn's worth. It ends the game if the player has come out with a dead lamp.
@@ -37,7 +33,7 @@ impl Game<'_> {
             }
             ..0 if self.state.room.is_above_ground() => {
                 self.say(Message::NoLampNoGame);
-                return Some(Self::end(Ending::GaveUp));
+                return Some(Self::end(Ending::LampDied));
             }
             ..=DIM if self.here(Lamp) && !self.state.lamp_warned => self.warn_of_dim_lamp(),
             _ => {}

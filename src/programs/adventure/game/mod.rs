@@ -1,9 +1,11 @@
 //! The rules. Play goes round five steps: arrive, describe, prompt, tick and parse.
 
 mod closing;
+mod commands;
 mod death;
 mod describe;
 mod dwarves;
+mod examine;
 mod hints;
 mod lamp;
 mod parser;
@@ -11,6 +13,7 @@ mod score;
 mod state;
 mod things;
 mod travel;
+mod undo;
 mod verbs;
 
 pub use score::{Ending, MOST_POINTS};
@@ -18,12 +21,14 @@ pub use state::GameState;
 
 use super::{
     cave::Cave,
-    names::{Hint, Message, Object, Phase, Room, Verb},
+    english::Interpreter,
+    names::{Hint, Line, Message, Object, Phase, Room, Verb},
     narrator::{Narrator, Saying, Words},
     wizard::WizardSettings,
 };
 use crate::Result;
 use state::Pending;
+use undo::UndoHistory;
 
 const LAMP_LIFE_FOR_BEGINNERS: i32 = 1000;
 
@@ -38,12 +43,15 @@ pub enum Admission {
 }
 
 /// Why play has stopped: the game is over, or needs files or the wizard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
     Over(Ending),
     Suspend,
     Resume,
     MagicMode,
+    SaveAs(String),
+    Restore(Option<String>),
+    Restart,
 }
 
 /// The step that play goes on with.
@@ -71,6 +79,11 @@ pub struct Game<'a> {
     pub admission: Admission,
     cave: &'a Cave,
     settings: &'a WizardSettings,
+    pub has_used_undo: bool,
+    interpreter: Interpreter,
+    history: UndoHistory,
+    /// EXAMINE has answered already, so the LOOK that it stands for is silent.
+    skips_description: bool,
     /// The word analysed last, to quote back.
     word: String,
     /// What every roll of 0 to 99 gives, for tests.
@@ -85,18 +98,54 @@ impl<'a> Game<'a> {
         admission: Admission,
     ) -> Self {
         let (cave, at_prompt) = (narrator.cave, state.clone());
-        let word = String::new();
-        Self { narrator, state, at_prompt, admission, cave, settings, word, pinned_roll: None }
+        Self {
+            narrator,
+            state,
+            at_prompt,
+            admission,
+            cave,
+            settings,
+            has_used_undo: false,
+            interpreter: Interpreter::default(),
+            history: UndoHistory::default(),
+            skips_description: false,
+            word: String::new(),
+            pinned_roll: None,
+        }
+    }
+
+    /// Puts a new game in place of this one, for [`greet`](Self::greet) to open.
+    pub fn restart(&mut self, state: GameState, admission: Admission) {
+        (self.at_prompt, self.state, self.admission) = (state.clone(), state, admission);
+        (self.interpreter, self.history, self.has_used_undo) = Default::default();
+        self.narrator.replay.clear();
     }
 
     /// Opens a new game.
     pub fn greet(&mut self) -> Result<Next> {
+        self.narrator.say_text(&self.settings.message_of_the_day.join("\n"));
         if self.narrator.ask(Message::Welcome)? {
-            self.say(Message::Instructions);
+            match &self.cave.comfortable_instructions {
+                Some(text) if self.has_comforts() => self.narrator.say_text(text),
+                _ => self.say_with_comforts(Message::Instructions),
+            }
             self.state.hints[Hint::Instructions].taken = true;
             self.state.lamp_life = LAMP_LIFE_FOR_BEGINNERS;
         }
         Ok(Next::Arrive(Room::RoadEnd))
+    }
+
+    /// Says some of the original's advice, and then what comforts add to it.
+    fn say_with_comforts(&mut self, advice: impl Saying) {
+        self.say(advice);
+        if self.has_comforts() {
+            self.say(Line::Comforts);
+        }
+    }
+
+    /// Lets UNDO come back here after a RESTORE.
+    pub fn record_for_undo(&mut self) {
+        self.history.record(&self.state);
     }
 
     /// Goes back to a prompt, and on from it with the lines that were typed there.
@@ -138,9 +187,16 @@ impl<'a> Game<'a> {
     fn listen(&mut self) -> Result<Next> {
         // A reply that a hang-up cuts off at a pause is given again on resuming.
         self.narrator.flush()?;
+        if self.dwarf_here() && !self.at_prompt.band.has_dwarf_in(self.at_prompt.room) {
+            self.abandon_line();
+        }
         self.at_prompt = self.state.clone();
         self.narrator.heard.clear();
-        self.narrator.listen().map(Next::Obey)
+        let next = self.next_command()?;
+        if matches!(next, Next::Obey(_)) && self.allows_undo() {
+            self.record_for_undo();
+        }
+        Ok(next)
     }
 
     fn obey(&mut self, words: Words) -> Result<Next> {

@@ -56,6 +56,11 @@ impl Game<'_> {
         self.word = word;
         match meaning {
             None => return Ok(self.reject_word()),
+            Some(Meaning::Motion(Motion::Look)) => return Ok(self.look(following.as_deref())),
+            Some(Meaning::Remark(remark)) if remark == Message::Help.into() => {
+                self.say_with_comforts(remark);
+                return Ok(Next::Prompt);
+            }
             Some(Meaning::Motion(motion)) => return Ok(self.travel(motion)),
             Some(Meaning::Remark(remark)) => return Ok(self.reply(remark)),
             Some(Meaning::Syllable(_)) => self.state.pending.verb = Some(Verb::Chant),
@@ -90,32 +95,54 @@ impl Game<'_> {
         } else {
             Message::UnknownWord
         };
-        self.say(message);
+        // The dice are rolled under either manners, so that what follows is the same.
+        if self.has_comforts() {
+            self.narrator.say_line(self.reason_for_rejecting(&self.word), &[&self.word]);
+            self.abandon_line();
+        } else {
+            self.say(message);
+        }
         Next::PromptForMore
     }
 
-    fn search(&mut self, object: Object, is_last_word: bool) -> ObjectSearch {
-        let room = self.state.room;
+    /// For a word that is not in the original's vocabulary.
+    pub(super) fn reason_for_rejecting(&self, word: &str) -> Line {
+        let has_a_use = self.cave.phrasebook.words().any(|known| known == word);
+        if has_a_use { Line::MisplacedWord } else { Line::UnknownWordNamed }
+    }
+
+    /// The object here that goes by this one's name.
+    pub(super) fn find_here(&self, object: Object) -> Option<Object> {
         let liquids = [self.liquid_in_room(), self.liquid_in_bottle_here()];
-        let is_asked_after =
-            is_last_word && matches!(self.state.pending.verb, Some(Verb::Find | Verb::Inventory));
         let sees_plant_top =
             self.at(Object::PlantTop) && !self.is(Object::PlantTop, Phase::TOP_HIDDEN);
         match object {
-            _ if self.carrying(object) || self.at(object) => ObjectSearch::Found(object),
+            _ if self.carrying(object) || self.at(object) => Some(object),
+            Object::Dwarf if self.dwarf_here() => Some(object),
+            _ if liquids.contains(&Some(object)) => Some(object),
+            Object::Plant if sees_plant_top => Some(Object::PlantTop),
+            Object::Rod if self.here(Object::MarkedRod) => Some(Object::MarkedRod),
+            _ => None,
+        }
+    }
+
+    fn search(&mut self, object: Object, is_last_word: bool) -> ObjectSearch {
+        if let Some(found) = self.find_here(object) {
+            return ObjectSearch::Found(found);
+        }
+        let room = self.state.room;
+        let is_asked_after =
+            is_last_word && matches!(self.state.pending.verb, Some(Verb::Find | Verb::Inventory));
+        match object {
             Object::Grate if matches!(room, Room::RoadEnd | Room::Valley | Room::Slit) => {
                 ObjectSearch::Instead(self.travel(Motion::Depression))
             }
             Object::Grate if (Room::CobbleCrawl..=Room::PitTop).contains(&room) => {
                 ObjectSearch::Instead(self.travel(Motion::Entrance))
             }
-            Object::Dwarf if self.dwarf_here() => ObjectSearch::Found(object),
-            _ if liquids.contains(&Some(object)) => ObjectSearch::Found(object),
-            Object::Plant if sees_plant_top => ObjectSearch::Found(Object::PlantTop),
             Object::Knife if self.state.band.explain_knife_in(room) => {
                 ObjectSearch::Instead(self.reply(Message::KnivesVanish))
             }
-            Object::Rod if self.here(Object::MarkedRod) => ObjectSearch::Found(Object::MarkedRod),
             _ if is_asked_after => ObjectSearch::Found(object),
             _ => ObjectSearch::Instead(self.see_no_such_thing()),
         }

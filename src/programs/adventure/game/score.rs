@@ -14,12 +14,21 @@ pub const MOST_POINTS: i32 = 350;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     GaveUp,
+    /// The player came out with a dead lamp, which scores as giving up.
+    LampDied,
     Evicted,
     Died,
     WokeDwarves,
     BlownUp,
     Lava,
     Victory,
+}
+
+impl Ending {
+    /// Whether the player may want to take it back.
+    pub fn is_mishap(self) -> bool {
+        !matches!(self, Self::GaveUp | Self::Evicted | Self::Victory)
+    }
 }
 
 impl GameState {
@@ -34,7 +43,7 @@ impl GameState {
         let feats = [
             (true, 2),
             (true, 10 * i32::from(LIVES - self.deaths)),
-            (ending != Ending::GaveUp, 4),
+            (!matches!(ending, Ending::GaveUp | Ending::LampDied), 4),
             (self.band.is_disturbed(), 25),
             (self.is_closing(), 25),
             (self.is_closed(), for_the_repository),
@@ -66,8 +75,11 @@ impl Game<'_> {
             self.say(WizardMessage::Evicted);
         }
         let (score, turns) = (self.state.score(self.cave, ending), self.state.turns);
-        let summary =
+        let mut summary =
             self.narrator.fill(Line::FinalScore, &[&score, &MOST_POINTS, &counted(turns, "turn")]);
+        if self.has_used_undo {
+            summary = format!("{summary} {}", self.narrator.fill(Line::UndoWasUsed, &[]));
+        }
         self.narrator.say_text(&summary);
         if let Some((top, lower)) = self.cave.ranks.split_last() {
             let rank = lower.iter().find(|rank| rank.highest_score >= score);

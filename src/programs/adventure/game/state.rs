@@ -4,8 +4,8 @@ use super::{dwarves::Dwarves, things::Things};
 use crate::{
     Random,
     programs::adventure::{
-        cave::Cave,
-        names::{Hint, NamedTable, Object, Room, Verb},
+        cave::{Anchor, Cave},
+        names::{Hint, NamedTable, Object, Phase, Room, Verb},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -108,6 +108,40 @@ impl GameState {
 
     pub fn is_closed(&self) -> bool {
         self.era == Era::Closed
+    }
+
+    pub fn lamp_shines_here(&self) -> bool {
+        let (things, lamp) = (&self.things, Object::Lamp);
+        things.is(lamp, Phase::LAMP_ON)
+            && (things.is_carried(lamp) || things.lies_in(lamp, self.room))
+    }
+
+    pub fn is_dark(&self, cave: &Cave) -> bool {
+        !cave.rooms[self.room].is_lit && !self.lamp_shines_here()
+    }
+
+    pub fn is_bird_caged(&self) -> bool {
+        self.things.phase(Object::Bird).noticed() == Phase::BIRD_CAGED
+    }
+
+    /// What TAKE ALL means here. A caged bird comes with its cage, and a free one comes last, in
+    /// case the cage is here too.
+    pub fn loose_objects(&self) -> Vec<Object> {
+        let mut objects = self.things.listed_in(self.room);
+        objects
+            .retain(|&it| self.things.anchor(it) == Anchor::Loose && !self.is_left_out_of_all(it));
+        objects.sort_by_key(|&object| object == Object::Bird);
+        objects
+    }
+
+    /// What DROP ALL means. A caged bird stays in its cage.
+    pub fn objects_in_hand(&self) -> Vec<Object> {
+        self.things.load().into_iter().filter(|&object| !self.is_left_out_of_all(object)).collect()
+    }
+
+    /// The bird in its cage, and the bear, who walks.
+    fn is_left_out_of_all(&self, object: Object) -> bool {
+        object == Object::Bear || object == Object::Bird && self.is_bird_caged()
     }
 
     /// Whether every treasure still unseen, bar `except` of them, is lost for good.

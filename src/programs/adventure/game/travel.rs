@@ -33,7 +33,7 @@ impl Game<'_> {
         let room = self.state.room;
         match motion {
             Motion::Stay => Next::Arrive(room),
-            Motion::Look => self.look(),
+            Motion::Look => self.look(None),
             Motion::Back => self.go_back(),
             Motion::Cave if room < Room::OutsideGrate => {
                 self.reply_and_stay(Message::FollowTheStream)
@@ -46,10 +46,16 @@ impl Game<'_> {
         }
     }
 
-    fn look(&mut self) -> Next {
+    /// With comforts, the word that follows LOOK or EXAMINE is described in place of the room.
+    pub(super) fn look(&mut self, following: Option<&str>) -> Next {
+        let sight = following.filter(|_| self.has_comforts()).and_then(|word| self.examine(word));
+        self.skips_description = sight.is_some();
+        self.narrator.say_text(&sight.unwrap_or_default());
         if self.state.looks < LOOKS_WITH_APOLOGY && !self.state.is_brief {
             self.state.looks += 1;
-            self.say(Message::NoMoreDetail);
+            if !self.skips_description {
+                self.say(Message::NoMoreDetail);
+            }
         }
         self.state.was_dark = false;
         self.state.visits[self.state.room] = 0;

@@ -72,7 +72,12 @@ named! {
         ResumeIt, ResumeWhich, ResumeInstead, NothingToResume, OtherText, Weekdays, Weekends,
         Holidays, OpenAllDay, ClosedAllDay, OpenBetween, HolidayToday, HolidayAhead, PrimeWeekdays,
         PrimeWeekends, PrimeHolidays, From, Till, ExplainDemo, DemoLength, ExplainLatency, Latency,
-        WholeNumber, FourDigits, NotNegative, PressEnter,
+        WholeNumber, FourDigits, NotNegative, PressEnter, Comforts, Ignoring, UnknownWordNamed,
+        MisplacedWord, WhichThing, NotAThing, NothingToRepeat, LineTooLong, RestNotDone,
+        AllNeedsTakeOrDrop, TooDarkForAll, NothingToTake, NothingToDrop, NothingSpecial,
+        SightOfPlayer, Undone, UndoneSeveral, NothingToUndo, NoUndoInDemo, NoUndoWithLatency,
+        UndoWasUsed, UndoDeath, AfterTheEnd, AfterTheEndWithUndo, SaveAndPlayOn, BadSaveName,
+        ReplaceSave, SavedAs, NoSuchSave, NothingToRestore, SavesToRestore, RestoreWhich, Restored, ReallyRestart,
     }
 }
 

@@ -26,6 +26,11 @@ impl Object {
         matches!(self, Self::Water | Self::Oil)
     }
 
+    /// The word for it in every vocabulary, if it can be carried.
+    pub fn word(self) -> String {
+        format!("{:?}", if self == Self::MarkedRod { Self::Rod } else { self }).to_lowercase()
+    }
+
     pub fn treasures() -> impl Iterator<Item = Self> {
         Self::all().filter(|object| object.is_treasure())
     }

@@ -17,6 +17,18 @@ named! {
     }
 }
 
+impl Motion {
+    /// Whether it is a way to face, and not the name of a place.
+    pub fn is_direction(self) -> bool {
+        use Motion::*;
+        (East..=Northwest).contains(&self)
+            || matches!(
+                self,
+                Up | Down | In | Out | Left | Right | Forward | Back | Upstream | Downstream
+            )
+    }
+}
+
 named! {
     /// Something to do. Only some databases have a word for `Resume`.
     Verb {

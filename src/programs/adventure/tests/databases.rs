@@ -158,6 +158,12 @@ fn takes_extra_words_and_messages_and_makes_control_codes_harmless() {
 }
 
 #[test]
+fn the_limit_that_a_database_states_for_the_message_of_the_day_is_made_the_true_one() {
+    let file = with_tabs().replace("\n-1\n0\n", "\n-1\n12\n23\tAT MOST 70 TO A LINE.\n-1\n0\n");
+    assert_eq!(load(&file).unwrap().wizard[WizardMessage::ExplainMessage], "AT MOST 80 TO A LINE.");
+}
+
+#[test]
 fn four_letters_count_if_no_word_has_more() {
     let mut file = with_tabs();
     for (word, _) in CAVE.vocabulary.entries().filter(|entry| entry.0.len() == 5) {

@@ -2,12 +2,14 @@
 
 mod databases;
 mod dwarves;
+mod english;
 mod prose;
 mod reference;
 mod robustness;
 mod rules;
 mod saving;
 mod terminal;
+mod undo;
 mod walkthrough;
 
 use super::{
@@ -18,8 +20,8 @@ use super::{
     narrator::{Narrator, Saying},
     wizard::WizardSettings,
 };
-use crate::Random;
-use std::sync::LazyLock;
+use crate::{Random, machine::Manners};
+use std::{collections::BTreeSet, sync::LazyLock};
 
 static CAVE: LazyLock<Cave> = LazyLock::new(Cave::built_in);
 

@@ -1,7 +1,6 @@
 //! The built-in prose keeps what a player needs from it.
 
 use super::*;
-use std::collections::BTreeSet;
 
 fn long(room: Room) -> &'static str {
     &CAVE.rooms[room].long

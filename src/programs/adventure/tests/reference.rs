@@ -2,7 +2,7 @@
 
 use super::{databases::load, walkthrough, *};
 use crate::programs::adventure::names::{Hint, Line, WizardMessage};
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::PathBuf;
 
 const DATABASES: [&str; 4] = [
     "pdp10-tabs-upper.dat",
@@ -152,7 +152,9 @@ fn prose(cave: &Cave) -> Vec<&String> {
 #[ignore = "needs GLASSTTY_REFERENCE_DATA"]
 fn the_built_in_prose_shares_no_run_of_eight_words_with_any_original() {
     let lines = Line::all().map(|line| &CAVE.lines[line]).collect();
-    let ours = runs_of_eight([prose(&CAVE), lines].concat());
+    let sights = Object::all().flat_map(|object| &CAVE.sights[object]).map(|sight| &sight.1);
+    let comforts = sights.chain(&CAVE.comfortable_instructions).collect();
+    let ours = runs_of_eight([prose(&CAVE), lines, comforts].concat());
     for name in DATABASES {
         let theirs = runs_of_eight(prose(&load(&database(name)).unwrap()));
         assert!(ours.len() > 5000 && theirs.len() > 5000);

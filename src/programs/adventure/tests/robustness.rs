@@ -3,7 +3,6 @@
 use super::{walkthrough::played_up_to, *};
 use crate::programs::adventure::{probe, saves::SavedAdventure};
 use serde_json::Value;
-use std::collections::BTreeSet;
 
 fn vocabulary() -> Vec<String> {
     BTreeSet::from_iter(CAVE.vocabulary.entries().map(|entry| entry.0)).into_iter().collect()
@@ -94,8 +93,13 @@ fn pointers(value: &Value, here: String, found: &mut Vec<String>) {
 #[test]
 fn a_save_with_nonsense_in_any_field_is_refused_or_plays_on() {
     let state = played_up_to(&CAVE, "# Stage 5").state;
-    let save =
-        SavedAdventure { text: String::new(), saved_at: 0, state, typed: vec!["quit".into()] };
+    let save = SavedAdventure {
+        text: String::new(),
+        saved_at: 0,
+        state,
+        typed: vec!["quit".into()],
+        used_undo: false,
+    };
     let (save, mut places) = (serde_json::to_value(save).unwrap(), Vec::new());
     pointers(&save, String::new(), &mut places);
     let nonsense = r#"[0, 3, -128, 127, 255, -2147483648, 4294967295, [], "Nowhere", "Pipes", "Carried", "Closed"]"#;

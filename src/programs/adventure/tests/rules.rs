@@ -39,7 +39,7 @@ fn the_lamp_warns_on_turn_300_and_dies_on_turn_330() {
     assert!(!player.repeat(29, "nothing").heard(LampIsDead));
     player.send("nothing").hears(LampIsDead).send("on").hears(LampIsDead);
     player.send("n, plugh, out").hears(NoLampNoGame);
-    assert_eq!(player.ending, Some(Ending::GaveUp));
+    assert_eq!(player.ending, Some(Ending::LampDied));
 }
 
 #[test]

@@ -14,42 +14,53 @@ use crate::{
 use std::{fs, rc::Rc};
 use tempfile::TempDir;
 
-struct Home {
+pub struct Home {
     folder: TempDir,
-    files: Rc<dyn Files>,
-    options: AdventureOptions,
+    pub files: Rc<dyn Files>,
+    pub manners: Manners,
+    pub options: AdventureOptions,
     /// Each run is a minute after the last.
-    minutes: i64,
+    pub minutes: i64,
 }
 
 impl Home {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        Self { folder, files: Rc::new(Disk), options: AdventureOptions::default(), minutes: 0 }
+        Self {
+            folder,
+            files: Rc::new(Disk),
+            options: AdventureOptions::default(),
+            minutes: 0,
+            manners: Manners::Classic,
+        }
     }
 
     fn saves(&self) -> SaveFolder {
-        SaveFolder { files: Rc::clone(&self.files), folder: self.folder.path().into() }
+        SaveFolder {
+            files: Rc::clone(&self.files),
+            folder: self.folder.path().into(),
+            is_throwaway: false,
+        }
     }
 
     /// One run, which hangs up when the lines are used up.
-    fn try_run(&mut self, cave: &Cave, lines: &str) -> (Result<()>, Vec<String>) {
+    pub fn try_run(&mut self, cave: &Cave, lines: &str) -> (Result<()>, Vec<String>) {
         let mut console = ScriptedConsole::new(lines.split_terminator(", "));
         self.minutes += 1;
+        console.manners = self.manners;
         console.now = LocalTime::from_seconds(self.minutes * 60);
         let (options, saves, random) = (&self.options, self.saves(), Random::new(1));
-        let mut run =
-            AdventureRun { cave, options, saves, is_throwaway: false, random, farewell: None };
+        let mut run = AdventureRun::new(cave, options, saves, random);
         (run.start(&mut console), console.replies)
     }
 
-    fn run(&mut self, lines: &str) -> String {
+    pub fn run(&mut self, lines: &str) -> String {
         self.try_run(&CAVE, lines).1.concat()
     }
 
     /// The turns of each waiting game, the latest first.
-    fn waiting(&self) -> Vec<u32> {
-        self.saves().waiting(&CAVE).0.iter().map(|game| game.0.state.turns).collect()
+    pub fn waiting(&self) -> Vec<u32> {
+        self.saves().list(&CAVE, false).0.iter().map(|game| game.0.state.turns).collect()
     }
 }
 
@@ -114,7 +125,7 @@ fn declining_or_leaving_at_the_greeting_loses_nothing() {
 fn two_copies_of_one_game_keep_both_their_saves() {
     let mut home = Home::new();
     home.run("no, in");
-    let (mut save, origin) = home.saves().waiting(&CAVE).0.remove(0);
+    let (mut save, origin) = home.saves().list(&CAVE, false).0.remove(0);
     home.run("yes, out, in");
     (save.state.turns, save.saved_at) = (50, 1000);
     home.saves().mark_finished(&origin);
@@ -135,10 +146,14 @@ fn a_failed_save_says_so_and_play_goes_on() {
 fn a_damaged_save_is_named_and_left_and_does_not_stop_a_new_game() {
     let mut home = Home::new();
     home.run("no, in");
-    let (SavedAdventure { mut state, text, .. }, origin) = home.saves().waiting(&CAVE).0.remove(0);
+    let (SavedAdventure { mut state, text, .. }, origin) =
+        home.saves().list(&CAVE, false).0.remove(0);
     state.deaths = 200;
     home.saves()
-        .store(&SavedAdventure { text, saved_at: 0, state, typed: vec![] }, Some(&origin))
+        .store(
+            &SavedAdventure { text, saved_at: 0, state, typed: vec![], used_undo: false },
+            Some(&origin),
+        )
         .unwrap();
     let damaged = fs::read(&origin.path).unwrap();
     assert!(home.run("no, in, out").contains("game-1.save is damaged"));

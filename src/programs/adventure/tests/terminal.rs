@@ -55,11 +55,20 @@ fn crowded_house() -> (tempfile::TempDir, Vec<&'static str>) {
         state.things.set(treasure, Phase::PLAIN);
     }
     let home = tempfile::tempdir().unwrap();
-    let saves =
-        SaveFolder { files: Rc::new(crate::storage::Disk), folder: home.path().join("adventure") };
+    let saves = SaveFolder {
+        files: Rc::new(crate::storage::Disk),
+        folder: home.path().join("adventure"),
+        is_throwaway: false,
+    };
     saves
         .store(
-            &SavedAdventure { text: CAVE.source.clone(), saved_at: 0, state, typed: vec![] },
+            &SavedAdventure {
+                text: CAVE.source.clone(),
+                saved_at: 0,
+                state,
+                typed: vec![],
+                used_undo: false,
+            },
             None,
         )
         .unwrap();

@@ -15,7 +15,8 @@ use crate::{
 
 const HOLIDAY_NAME_LENGTH: usize = 20;
 const SHORTEST_LATENCY: u32 = 45;
-const MESSAGE_WIDTH: usize = 80;
+/// Characters in a line of the message of the day.
+pub const MESSAGE_WIDTH: usize = 80;
 const MESSAGE_LINES: usize = 20;
 
 /// Returns the settings to store. The wizard is shown them as `preset` makes them for this run,

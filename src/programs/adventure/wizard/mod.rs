@@ -6,7 +6,7 @@ mod maintenance;
 mod settings;
 
 pub use gate::Gatekeeper;
-pub use maintenance::maintain;
+pub use maintenance::{MESSAGE_WIDTH, maintain};
 pub use settings::{Preset, WizardSettings};
 
 use super::{names::Line, narrator::Narrator};

@@ -7,7 +7,7 @@ use crate::programs::adventure::names::{
     Phase, Room, Verb,
 };
 
-const MOST_CARRIED: usize = 7;
+pub const MOST_CARRIED: usize = 7;
 
 impl Game<'_> {
     pub(super) fn take(&mut self, object: Option<Object>) -> Next {

@@ -71,9 +71,11 @@ impl Game<'_> {
     fn challenge_dragon(&mut self) -> Result<Next> {
         self.say(Message::BareHands);
         self.state.pending = Pending::default();
-        let words = self.narrator.listen()?;
-        if words.yes_or_no() != Some(true) {
-            return Ok(Next::Obey(words));
+        match self.next_command()? {
+            Next::Obey(words) if words.yes_or_no() == Some(true) => {
+                self.history.join_line_to_last()
+            }
+            other => return Ok(other),
         }
         let things = &mut self.state.things;
         things.fix(Dragon, Room::DragonsCanyon, Phase::DRAGON_DEAD);

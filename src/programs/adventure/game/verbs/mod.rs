@@ -7,6 +7,8 @@ mod liquids;
 mod locks;
 mod magic;
 
+pub use carrying::MOST_CARRIED;
+
 use super::{Admission, Ending, Game, Halt, MOST_POINTS, Next};
 use crate::{
     Result,
@@ -94,6 +96,9 @@ impl Game<'_> {
             wait => {
                 self.narrator.say_line(Line::OfferToSuspendAndWait, &[&counted(wait, "minute")])
             }
+        }
+        if self.has_comforts() {
+            self.say(Line::SaveAndPlayOn);
         }
         let accepts = self.narrator.offer(Message::Acceptable, Message::Ok)?;
         Ok(if accepts { Next::Halt(Halt::Suspend) } else { Next::Prompt })

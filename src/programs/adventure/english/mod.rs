@@ -1,0 +1,308 @@
+//! A comfort: turns the English of later adventure games into the original's commands.
+//!
+//! A line is cut into clauses. Each is read when its turn comes, because ALL and IT depend on what
+//! the clauses before it did. The rules see only one or two words at a time, as they always do.
+
+mod clauses;
+mod nouns;
+
+use super::{
+    cave::{Cave, Meaning},
+    game::GameState,
+    names::{Line, Motion, Object, Verb},
+    narrator::Words,
+};
+pub use nouns::is_in_text;
+
+use clauses::{AND, Clause};
+use nouns::NounPhrase;
+use std::collections::VecDeque;
+
+/// The most bytes in a line. It is less than a console keeps, so a line that was cut is refused.
+pub const LONGEST_LINE: usize = 255;
+
+/// One thing to do for a clause.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Instruction {
+    /// A command of the original's.
+    Command(Words),
+    /// One of several that a list became. Its reply is labelled with its second word.
+    Listed(Words),
+    /// TAKE or DROP for one of ALL. An earlier one may have made it needless.
+    OneOfAll(Verb, Object),
+    /// Something to tell the player, and the word for its blank.
+    Note(Line, String),
+    /// The same, after which the rest of the line is not done.
+    Refusal(Line, String),
+    Request(Request),
+}
+
+/// A command about the game as a whole. None of them takes a turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Undo(usize),
+    SaveAs(String),
+    Restore(Option<String>),
+    Restart,
+}
+
+/// What is left of the line, and what IT, THEM and AGAIN stand for.
+#[derive(Clone, Debug, Default)]
+pub struct Interpreter {
+    clauses: VecDeque<Clause>,
+    instructions: VecDeque<Instruction>,
+    last_clause: Option<Clause>,
+    last_nouns: Vec<String>,
+}
+
+impl Interpreter {
+    pub fn begin_line(&mut self, line: &str, cave: &Cave, state: &GameState) {
+        let words: Vec<_> = line.split_whitespace().collect();
+        match words[..] {
+            _ if line.len() > LONGEST_LINE => self.refuse(Line::LineTooLong, ""),
+            // After SAY alone, any word is to be said, but there must be a way back.
+            [word]
+                if state.pending.verb == Some(Verb::Say) && !word.eq_ignore_ascii_case("undo") =>
+            {
+                self.command(word, None)
+            }
+            _ => self.clauses = clauses::split(line, cave).into(),
+        }
+        if !words.is_empty() && self.clauses.is_empty() && self.instructions.is_empty() {
+            self.command(words[0], None);
+        }
+    }
+
+    /// `None` once the line is used up.
+    pub fn next(&mut self, cave: &Cave, state: &GameState) -> Option<Instruction> {
+        while self.instructions.is_empty() {
+            let clause = self.clauses.pop_front()?;
+            self.read(clause, cave, state);
+        }
+        self.instructions.pop_front()
+    }
+
+    /// Gives up the rest of a list.
+    pub fn abandon_clause(&mut self) {
+        self.instructions.clear();
+    }
+
+    /// Gives up the rest of the line, and says whether there was any.
+    pub fn abandon_line(&mut self) -> bool {
+        let had_more = !(self.instructions.is_empty() && self.clauses.is_empty());
+        (self.instructions, self.clauses) = Default::default();
+        had_more
+    }
+
+    fn read(&mut self, mut clause: Clause, cave: &Cave, state: &GameState) {
+        if clause == ["again"] {
+            let Some(last) = self.last_clause.take() else {
+                return self.refuse(Line::NothingToRepeat, "");
+            };
+            clause = last;
+        }
+        self.last_clause = Some(clause.clone());
+        let meaning = |word: &String| cave.vocabulary.meaning(word);
+        if let [say, word, rest @ ..] = &clause[..]
+            && meaning(say) == Some(Meaning::Verb(Verb::Say))
+        {
+            self.ignore(rest);
+            return self.command(say, Some(word));
+        }
+        match self.without_pronouns(&clause) {
+            _ if clauses::takes_a_name(&clause[0]) => {}
+            Ok(words) => clause = words,
+            // CLIMB IT needs no noun.
+            Err(_) if matches!(meaning(&clause[0]), Some(Meaning::Motion(_))) => {}
+            Err(pronoun) => return self.refuse(Line::WhichThing, pronoun),
+        }
+        let words = cave.phrasebook.rewrite(clause, &cave.vocabulary);
+        if !self.read_request(&words, cave) {
+            self.read_command(&words, cave, state);
+        }
+    }
+
+    /// The error is a pronoun that stands for nothing yet.
+    fn without_pronouns<'a>(&self, clause: &'a Clause) -> Result<Clause, &'a str> {
+        let mut words = Vec::new();
+        for word in clause {
+            match (word.as_str(), self.last_nouns.last()) {
+                ("it" | "them", None) => return Err(word),
+                ("it", Some(noun)) => words.push(noun.clone()),
+                ("them", _) => {
+                    let list = self.last_nouns.iter().flat_map(|noun| [AND.into(), noun.clone()]);
+                    words.extend(list.skip(1));
+                }
+                _ => words.push(word.clone()),
+            }
+        }
+        Ok(words)
+    }
+
+    /// False if the words are no request.
+    fn read_request(&mut self, words: &[String], cave: &Cave) -> bool {
+        let (first, rest) = (words[0].as_str(), &words[1..]);
+        let name = (!rest.is_empty()).then(|| rest.join("-"));
+        let count = name.as_ref().and_then(|name| name.parse().ok()).filter(|&count| count > 0);
+        let request = match (first, name) {
+            ("save", Some(name)) => Request::SaveAs(name),
+            // A database may have its own use for any of the others.
+            _ if cave.vocabulary.meaning(first).is_some() => return false,
+            ("restore", name) => Request::Restore(name),
+            ("undo", _) if count.is_some() => Request::Undo(count.unwrap_or(1)),
+            ("undo" | "restart", _) => {
+                self.ignore(rest);
+                if first == "undo" { Request::Undo(1) } else { Request::Restart }
+            }
+            _ => return false,
+        };
+        self.instructions.push_back(Instruction::Request(request));
+        true
+    }
+
+    fn read_command(&mut self, words: &[String], cave: &Cave, state: &GameState) {
+        let meaning = |word: &String| cave.vocabulary.meaning(word);
+        let (first, rest) = (&words[0], &words[1..]);
+        let takes_a_noun = nouns::is_verb(words, cave);
+        let is_chant = |word| meaning(word) == Some(Meaning::Verb(Verb::Chant));
+        let is_known = |word| meaning(word).is_some();
+        match meaning(first) {
+            Some(Meaning::Motion(_) | Meaning::Remark(_)) if !takes_a_noun => {
+                self.ignore(rest);
+                self.command(first, None);
+            }
+            None if first == "wait" => {
+                self.ignore(rest);
+                // NULL is a move on the spot, so in the dark it can find a pit. LOOK cannot.
+                self.command(if state.is_dark(cave) { "look" } else { "null" }, None);
+            }
+            // The original understood this as it stands.
+            _ if words.len() <= 2 && words.iter().all(is_known) => {
+                let nouns = words.iter().filter(|word| nouns::object(word, cave).is_some());
+                self.remember(nouns.cloned().collect());
+                self.command(first, rest.first());
+            }
+            _ if words.iter().all(is_chant) => {
+                words.iter().for_each(|word| self.command(word, None));
+            }
+            Some(Meaning::Verb(Verb::Walk)) if !rest.is_empty() => {
+                let is_motion = |word| matches!(meaning(word), Some(Meaning::Motion(_)));
+                let at = rest.iter().position(is_motion).unwrap_or(0);
+                self.ignore(&[&rest[..at], &rest[at + 1..]].concat());
+                self.command(first, Some(&rest[at]));
+            }
+            _ if takes_a_noun => self.read_nouns(Some(first), rest, cave, state),
+            _ if nouns::starts_with_noun(words, cave) => match words.split_last() {
+                Some((verb, nouns)) if matches!(meaning(verb), Some(Meaning::Verb(_))) => {
+                    self.read_nouns(Some(verb), nouns, cave, state);
+                }
+                _ => self.read_nouns(None, words, cave, state),
+            },
+            // The rules name the unknown word, unless it begins MAGIC MODE.
+            _ => self.command(first, rest.first()),
+        }
+    }
+
+    /// Without a verb, the words may answer a question such as "take what?".
+    fn read_nouns(
+        &mut self,
+        verb: Option<&String>,
+        words: &[String],
+        cave: &Cave,
+        state: &GameState,
+    ) {
+        let action = match verb.and_then(|verb| cave.vocabulary.meaning(verb)) {
+            Some(Meaning::Verb(action)) => Some(action),
+            _ => state.pending.verb.filter(|_| verb.is_none()),
+        };
+        if words.first().is_some_and(|word| word == "all") && nouns::is_all_alone(words, cave) {
+            return self.read_all(action, &words[1..], cave, state);
+        }
+        let phrases: Vec<_> = words
+            .split(|word| word == AND)
+            .filter_map(|words| NounPhrase::read(words, cave))
+            .collect();
+        // The verb that is pending serves for only one command.
+        let pending = action
+            .filter(|_| phrases.len() > 1)
+            .and_then(|it| cave.vocabulary.word_for(Meaning::Verb(it)));
+        let verb = verb.or(pending.as_ref());
+        let is_look = verb.and_then(|verb| cave.vocabulary.meaning(verb))
+            == Some(Meaning::Motion(Motion::Look));
+        for phrase in &phrases {
+            if is_look || cave.vocabulary.meaning(&phrase.noun).is_some() {
+                self.ignore(&phrase.ignored);
+            }
+            let words = match verb {
+                Some(verb) => Words { first: verb.clone(), second: Some(phrase.noun.clone()) },
+                None => Words { first: phrase.noun.clone(), second: None },
+            };
+            let is_list = phrases.len() > 1;
+            self.instructions.push_back(if is_list {
+                Instruction::Listed(words)
+            } else {
+                Instruction::Command(words)
+            });
+        }
+        if let (Some(verb), []) = (verb, &phrases[..]) {
+            self.command(verb, None);
+        }
+        let nouns = phrases.into_iter().map(|phrase| phrase.noun);
+        self.remember(nouns.filter(|noun| nouns::object(noun, cave).is_some()).collect());
+    }
+
+    /// `words` are those after ALL.
+    fn read_all(&mut self, verb: Option<Verb>, words: &[String], cave: &Cave, state: &GameState) {
+        let (verb, mut objects) = match verb {
+            Some(Verb::Take) if state.is_dark(cave) => return self.refuse(Line::TooDarkForAll, ""),
+            Some(verb @ Verb::Take) => (verb, state.loose_objects()),
+            Some(verb @ Verb::Drop) => (verb, state.objects_in_hand()),
+            _ => return self.refuse(Line::AllNeedsTakeOrDrop, ""),
+        };
+        let mut parts = words.splitn(2, |word| word == "but");
+        match parts.next().unwrap_or_default() {
+            [kind] if nouns::is_treasure_in_general(kind) => objects.retain(|it| it.is_treasure()),
+            unused => self.ignore(unused),
+        }
+        for words in parts.flat_map(|exceptions| exceptions.split(|word| word == AND)) {
+            let Some(phrase) = NounPhrase::read(words, cave) else { continue };
+            let Some(excepted) = nouns::object(&phrase.noun, cave) else {
+                return self.refuse(Line::NotAThing, &phrase.noun);
+            };
+            self.ignore(&phrase.ignored);
+            let holder = match excepted {
+                Object::Water | Object::Oil => Object::Bottle,
+                Object::Bird if state.is_bird_caged() => Object::Cage,
+                _ => excepted,
+            };
+            objects.retain(|&object| object != holder && object.word() != excepted.word());
+        }
+        if objects.is_empty() {
+            let line = if verb == Verb::Take { Line::NothingToTake } else { Line::NothingToDrop };
+            self.instructions.push_back(Instruction::Note(line, String::new()));
+        }
+        self.instructions.extend(objects.iter().map(|&it| Instruction::OneOfAll(verb, it)));
+        self.remember(objects.into_iter().map(Object::word).collect());
+    }
+
+    fn remember(&mut self, nouns: Vec<String>) {
+        if !nouns.is_empty() {
+            self.last_nouns = nouns;
+        }
+    }
+
+    fn command(&mut self, first: &str, second: Option<&String>) {
+        let words = Words { first: first.into(), second: second.cloned() };
+        self.instructions.push_back(Instruction::Command(words));
+    }
+
+    fn ignore(&mut self, words: &[String]) {
+        if !words.is_empty() {
+            self.instructions.push_back(Instruction::Note(Line::Ignoring, words.join(" ")));
+        }
+    }
+
+    fn refuse(&mut self, line: Line, word: &str) {
+        self.instructions = [Instruction::Refusal(line, word.into())].into();
+    }
+}

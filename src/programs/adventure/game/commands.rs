@@ -1,0 +1,100 @@
+//! Getting the next command: as typed under classic manners, and through the interpreter with
+//! comforts.
+
+use super::{Admission, Ending, Game, Halt, Next, verbs::MOST_CARRIED};
+use crate::{
+    Result,
+    programs::adventure::{
+        english::{Instruction, Request},
+        names::{Line, Message, Object, Verb},
+        narrator::{PROMPT, Words},
+    },
+};
+
+impl Game<'_> {
+    pub fn has_comforts(&self) -> bool {
+        !self.narrator.manners().is_classic()
+    }
+
+    /// `Obey`, or else what comes of a request such as UNDO.
+    pub(super) fn next_command(&mut self) -> Result<Next> {
+        // A save holds the original's commands, whatever was typed.
+        if !self.has_comforts() || !self.narrator.replay.is_empty() {
+            let words = self.narrator.listen()?;
+            self.history.begin_line(&words.to_line());
+            return Ok(Next::Obey(words));
+        }
+        loop {
+            let words = match self.interpreter.next(self.cave, &self.state) {
+                Some(Instruction::Command(words)) => words,
+                Some(Instruction::Listed(words)) => self.labelled(words),
+                Some(Instruction::OneOfAll(verb, object)) => match self.one_of_all(verb, object) {
+                    Some(words) => self.labelled(words),
+                    None => continue,
+                },
+                Some(Instruction::Note(line, word)) => {
+                    self.narrator.say_line(line, &[&word]);
+                    continue;
+                }
+                Some(Instruction::Refusal(line, word)) => {
+                    self.narrator.say_line(line, &[&word]);
+                    self.abandon_line();
+                    continue;
+                }
+                Some(Instruction::Request(request)) => return Ok(self.grant(request)),
+                None => {
+                    let line = self.narrator.read_line(PROMPT)?;
+                    self.interpreter.begin_line(&line, self.cave, &self.state);
+                    self.history.begin_line(&line);
+                    continue;
+                }
+            };
+            self.narrator.heard.push(words.to_line());
+            return Ok(Next::Obey(words));
+        }
+    }
+
+    fn labelled(&mut self, words: Words) -> Words {
+        self.narrator.label = words.second.clone();
+        words
+    }
+
+    /// `None` if the object has come or gone with another.
+    fn one_of_all(&mut self, verb: Verb, object: Object) -> Option<Words> {
+        let is_take = verb == Verb::Take;
+        if self.carrying(object) == is_take {
+            return None;
+        }
+        if is_take && self.state.things.load().len() >= MOST_CARRIED {
+            // One refusal is enough.
+            self.interpreter.abandon_clause();
+        }
+        Some(Words {
+            first: if is_take { "take" } else { "drop" }.into(),
+            second: Some(object.word()),
+        })
+    }
+
+    /// For when something has happened that the player could not have planned for.
+    pub fn abandon_line(&mut self) {
+        if self.interpreter.abandon_line() {
+            self.say(Line::RestNotDone);
+        }
+    }
+
+    pub(super) fn grant(&mut self, request: Request) -> Next {
+        if self.must_leave() {
+            return Self::end(Ending::Evicted);
+        }
+        match request {
+            Request::Undo(lines) => self.undo(lines),
+            Request::SaveAs(_) if self.admission == Admission::Demo => {
+                self.say(Message::NoSuspendingDemo);
+            }
+            Request::SaveAs(name) => return Next::Halt(Halt::SaveAs(name)),
+            Request::Restore(name) => return Next::Halt(Halt::Restore(name)),
+            Request::Restart => return Next::Halt(Halt::Restart),
+        }
+        Next::Listen
+    }
+}

@@ -1,0 +1,197 @@
+//! One run: opening hours, a new or resumed game, play, save.
+
+mod choosing;
+mod requests;
+
+use super::{
+    AdventureOptions,
+    cave::Cave,
+    console::LineConsole,
+    game::{Admission, Ending, Game, GameState, Halt, Next},
+    names::{Line, WizardMessage},
+    narrator::Narrator,
+    saves::{SaveFile, SaveFolder, SaveName, SavedAdventure},
+    wizard::{self, Gatekeeper, WizardSettings},
+};
+use crate::{Error, ErrorKind, Random, Result};
+
+pub struct AdventureRun<'a> {
+    cave: &'a Cave,
+    options: &'a AdventureOptions,
+    saves: SaveFolder,
+    random: Random,
+    /// The file that the game came from, and is saved back to.
+    origin: Option<SaveFile>,
+    /// The names that this run has saved or restored, which it saves over without asking.
+    own_names: Vec<SaveName>,
+    /// What the player should still be able to read when the screen has gone.
+    pub farewell: Option<String>,
+}
+
+impl<'a> AdventureRun<'a> {
+    pub fn new(
+        cave: &'a Cave,
+        options: &'a AdventureOptions,
+        saves: SaveFolder,
+        random: Random,
+    ) -> Self {
+        Self { cave, options, saves, random, origin: None, own_names: Vec::new(), farewell: None }
+    }
+
+    pub fn start(&mut self, console: &mut dyn LineConsole) -> Result<()> {
+        let stored = WizardSettings::load(&*self.saves.files, &self.saves.folder)?;
+        let settings = stored.under(self.options.hours);
+        let random = self.random.fork();
+        let mut gate = Gatekeeper::new(&settings, self.random.fork());
+        let mut narrator = Narrator::new(self.cave, console);
+        let chosen = match &self.options.save {
+            Some(path) => Some(self.saves.open_given(path, self.cave)?),
+            None if self.options.is_piped => None,
+            None => self.offer_waiting_games(&mut narrator)?,
+        };
+        let admission = match &chosen {
+            Some((save, _)) => gate.readmit(&mut narrator, save.time())?,
+            None => gate.admit(&mut narrator)?,
+        };
+        let Some(admission) = admission else { return Ok(()) };
+        let mut game = Game::new(narrator, GameState::new(self.cave, random), &settings, admission);
+        let mut next = match chosen {
+            Some((save, file)) => self.resume(&mut game, save, Some(file)),
+            None => game.greet()?,
+        };
+        loop {
+            let played = self.play(&mut game, next, &mut gate, &stored);
+            let Some(ending) = played.map_err(|error| self.save_on_leaving(&mut game, error))?
+            else {
+                return Ok(());
+            };
+            self.origin.take().inspect(|origin| self.saves.mark_finished(origin));
+            self.farewell = Some(game.report_score(ending));
+            if !(game.has_comforts() && ending.is_mishap()) {
+                return Ok(());
+            }
+            next = match self.offer_another_try(&mut game, &mut gate) {
+                Ok(Some(next)) => next,
+                // The game is over already, so leaving here is an ordinary way to end.
+                Err(error) if !is_leaving(&error) => return Err(error),
+                Ok(None) | Err(_) => return Ok(()),
+            };
+            self.farewell = None;
+        }
+    }
+
+    /// Plays until the game ends, or with `None` until the player leaves it.
+    fn play(
+        &mut self,
+        game: &mut Game,
+        mut next: Next,
+        gate: &mut Gatekeeper,
+        stored: &WizardSettings,
+    ) -> Result<Option<Ending>> {
+        loop {
+            let halt = game.play(next)?;
+            // What follows is never replayed from a save, and takes no turn.
+            game.narrator.heard.clear();
+            if !matches!(halt, Halt::Over(_)) {
+                game.state = game.at_prompt.clone();
+            }
+            let done = match halt {
+                Halt::Over(ending) => return Ok(Some(ending)),
+                Halt::Suspend => match self.save(game) {
+                    Ok(()) => return Ok(None),
+                    Err(fault) => {
+                        game.narrator.say_line(Line::NotSaved, &[&fault]);
+                        None
+                    }
+                },
+                Halt::Resume => self.resume_latest(game, gate)?,
+                Halt::MagicMode if gate.test(&mut game.narrator.unrecorded())? => {
+                    return self.maintain(&mut game.narrator.unrecorded(), stored).map(|()| None);
+                }
+                Halt::MagicMode => None,
+                Halt::SaveAs(name) => self.save_as(game, &name)?.then_some(Next::Listen),
+                Halt::Restore(name) => self.restore(game, gate, name.as_deref(), true)?,
+                Halt::Restart => self.restart(game, gate, true)?,
+            };
+            next = done.unwrap_or_else(|| {
+                game.abandon_line();
+                Next::Listen
+            });
+        }
+    }
+
+    /// The RESUME of some databases. `None` if play goes on as it was.
+    fn resume_latest(&mut self, game: &mut Game, gate: &mut Gatekeeper) -> Result<Option<Next>> {
+        let narrator = &mut game.narrator.unrecorded();
+        let Some((save, file)) = self.offer_latest_game(narrator)? else { return Ok(None) };
+        let Some(admission) = gate.readmit(narrator, save.time())? else { return Ok(None) };
+        game.admission = admission;
+        Ok(Some(self.resume(game, save, Some(file))))
+    }
+
+    fn resume(&mut self, game: &mut Game, save: SavedAdventure, origin: Option<SaveFile>) -> Next {
+        if save.text != self.cave.source {
+            game.narrator.say_line(Line::OtherText, &[&save.text]);
+        }
+        (self.origin, game.has_used_undo) = (origin, save.used_undo);
+        game.restore(save.state, save.typed)
+    }
+
+    fn maintain(&self, narrator: &mut Narrator, stored: &WizardSettings) -> Result<()> {
+        let settings = wizard::maintain(narrator, stored, self.options.hours)?;
+        settings.store(&*self.saves.files, &self.saves.folder)?;
+        narrator.say(WizardMessage::Stored);
+        narrator.say(WizardMessage::SaveCoreImage);
+        let prompt = narrator.fill(Line::PressEnter, &[]) + " ";
+        narrator.read_line(&prompt).map(drop)
+    }
+
+    fn snapshot(&self, game: &Game) -> SavedAdventure {
+        let narrator = &game.narrator;
+        SavedAdventure {
+            text: self.cave.source.clone(),
+            saved_at: narrator.now().seconds(),
+            state: game.at_prompt.clone(),
+            typed: narrator.heard.iter().chain(&narrator.replay).cloned().collect(),
+            used_undo: game.has_used_undo,
+        }
+    }
+
+    fn save(&mut self, game: &mut Game) -> Result<()> {
+        let path = self.saves.store(&self.snapshot(game), self.origin.as_ref())?;
+        let narrator = &mut game.narrator;
+        let mut notice = narrator.fill(Line::Saved, &[&path.display()]);
+        if self.saves.is_throwaway && path.starts_with(&self.saves.folder) {
+            notice = narrator.fill(Line::SavedInVain, &[]);
+        }
+        narrator.say_text(&notice);
+        self.farewell = Some(notice);
+        Ok(())
+    }
+
+    /// Returns the error to go on with: the same, unless the game could not be saved.
+    fn save_on_leaving(&mut self, game: &mut Game, error: Error) -> Error {
+        // Piped commands end on purpose, but Ctrl-D at a terminal may be a slip.
+        let has_left =
+            error.is_hang_up() || error.kind() == ErrorKind::EndOfInput && !self.options.is_fed;
+        let is_worth_saving = game.at_prompt.turns > 0 && game.admission != Admission::Demo;
+        let has_a_home = !self.saves.is_throwaway || self.options.save.is_some();
+        // Saving it again would only start the wizard's wait afresh.
+        let is_saved = || {
+            self.origin
+                .as_ref()
+                .is_some_and(|origin| self.saves.holds(&self.snapshot(game), origin))
+        };
+        if !(has_left && is_worth_saving && has_a_home) || is_saved() {
+            return error;
+        }
+        match self.save(game) {
+            Ok(()) => error,
+            Err(fault) => Error::failure(format!("your adventure could not be saved: {fault}")),
+        }
+    }
+}
+
+fn is_leaving(error: &Error) -> bool {
+    error.is_hang_up() || error.kind() == ErrorKind::EndOfInput
+}

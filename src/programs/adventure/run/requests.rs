@@ -1,0 +1,138 @@
+//! The comforts that need files or the wizard: SAVE with a name, RESTORE and RESTART, and the
+//! offer of them when a game has ended badly.
+
+use super::AdventureRun;
+use crate::{
+    Result,
+    programs::adventure::{
+        english::{Instruction, Interpreter, Request},
+        game::{Game, GameState, Next},
+        names::{Line, Message},
+        narrator::{Narrator, PROMPT},
+        saves::{Loaded, SaveName},
+        wizard::Gatekeeper,
+    },
+};
+
+/// `None`, and the reason said, if a file cannot have this name.
+fn valid_name(narrator: &mut Narrator, typed: &str) -> Option<SaveName> {
+    let name = SaveName::new(typed);
+    if name.is_none() {
+        narrator.say_line(Line::BadSaveName, &[&SaveName::LONGEST]);
+    }
+    name
+}
+
+impl AdventureRun<'_> {
+    /// Whether the game was saved.
+    pub(super) fn save_as(&mut self, game: &mut Game, name: &str) -> Result<bool> {
+        let save = self.snapshot(game);
+        let narrator = &mut game.narrator.unrecorded();
+        let Some(name) = valid_name(narrator, name) else { return Ok(false) };
+        if !self.own_names.contains(&name) && self.saves.has(&name) {
+            let question = narrator.fill(Line::ReplaceSave, &[&name]);
+            if !narrator.ask_until(&question, |words| words.yes_or_no())? {
+                narrator.say(Message::Ok);
+                return Ok(false);
+            }
+        }
+        let outcome = self.saves.store_as(&save, &name);
+        match &outcome {
+            Ok(()) => narrator.say_line(Line::SavedAs, &[&name.to_string().to_uppercase()]),
+            Err(fault) => narrator.say_line(Line::NotSaved, &[fault]),
+        }
+        self.own_names.extend(outcome.is_ok().then_some(name));
+        Ok(outcome.is_ok())
+    }
+
+    /// `None` if play goes on as it was. `is_in_play` is false once the game has ended.
+    pub(super) fn restore(
+        &mut self,
+        game: &mut Game,
+        gate: &mut Gatekeeper,
+        name: Option<&str>,
+        is_in_play: bool,
+    ) -> Result<Option<Next>> {
+        let would_lose_game = is_in_play && game.state.turns > 0 && !game.allows_undo();
+        let narrator = &mut game.narrator.unrecorded();
+        let chosen = match name {
+            Some(name) => self.open_by_name(narrator, name),
+            None => self.offer_every_game(narrator)?,
+        };
+        let Some((save, file)) = chosen else { return Ok(None) };
+        let Some(admission) = gate.readmit(narrator, save.time())? else { return Ok(None) };
+        if would_lose_game && !narrator.ask(Line::ResumeInstead)? {
+            return Ok(None);
+        }
+        narrator.say_line(Line::Restored, &[&self.label(&save)]);
+        if is_in_play {
+            game.record_for_undo();
+        }
+        game.admission = admission;
+        // Only SAVE with its name writes to a named save.
+        self.own_names.extend(file.name());
+        let origin = file.name().is_none().then_some(file);
+        Ok(Some(self.resume(game, save, origin)))
+    }
+
+    fn open_by_name(&self, narrator: &mut Narrator, name: &str) -> Option<Loaded> {
+        let name = valid_name(narrator, name)?;
+        if !self.saves.has(&name) {
+            narrator.say_line(Line::NoSuchSave, &[&name]);
+            return None;
+        }
+        let opened = self.saves.open_by_name(&name, self.cave);
+        opened.inspect_err(|fault| narrator.say_text(&format!("{fault}."))).ok()
+    }
+
+    /// `None` if play goes on as it was.
+    pub(super) fn restart(
+        &mut self,
+        game: &mut Game,
+        gate: &mut Gatekeeper,
+        is_in_play: bool,
+    ) -> Result<Option<Next>> {
+        let would_lose_game = is_in_play && game.state.turns > 0;
+        let narrator = &mut game.narrator.unrecorded();
+        if would_lose_game && !narrator.offer(Line::ReallyRestart, Message::Ok)? {
+            return Ok(None);
+        }
+        let Some(admission) = gate.admit(narrator)? else { return Ok(None) };
+        game.restart(GameState::new(self.cave, self.random.fork()), admission);
+        self.origin = None;
+        game.greet().map(Some)
+    }
+
+    /// `None` to leave.
+    pub(super) fn offer_another_try(
+        &mut self,
+        game: &mut Game,
+        gate: &mut Gatekeeper,
+    ) -> Result<Option<Next>> {
+        loop {
+            let offer = if game.can_undo() { Line::AfterTheEndWithUndo } else { Line::AfterTheEnd };
+            game.narrator.say(offer);
+            let mut interpreter = Interpreter::default();
+            interpreter.begin_line(&game.narrator.read_line(PROMPT)?, self.cave, &game.state);
+            let next = match interpreter.next(self.cave, &game.state) {
+                Some(Instruction::Request(Request::Undo(lines))) if game.can_undo() => {
+                    game.undo(lines);
+                    Some(Next::Listen)
+                }
+                Some(Instruction::Request(Request::Restore(name))) => {
+                    self.restore(game, gate, name.as_deref(), false)?
+                }
+                Some(Instruction::Request(Request::Restart)) => self.restart(game, gate, false)?,
+                Some(Instruction::Command(words))
+                    if matches!(words.first.as_str(), "quit" | "exit" | "no" | "n") =>
+                {
+                    return Ok(None);
+                }
+                _ => None,
+            };
+            if next.is_some() {
+                return Ok(next);
+            }
+        }
+    }
+}
