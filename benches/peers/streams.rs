@@ -110,23 +110,42 @@ fn peers() -> [(&'static str, Box<dyn Emulator>); 3] {
     ]
 }
 
+/// The built-in VT100 has no colours, and would have less to do than its peers.
+fn vt100_for(stream: Stream) -> Box<dyn Device> {
+    let has_colours = stream == Stream::Colours;
+    let text = format!("base = 'vt100'\nrows = {ROWS}\nansi_colour = {has_colours}");
+    Description::parse(&text).unwrap().device(AdapterKind::Vga)
+}
+
 pub fn run(race: &mut Race) {
-    for (stream, goal) in [(Stream::Lines, 4.0), (Stream::Colours, 2.5), (Stream::Moves, 2.5)] {
-        let (bytes, work) = (stream.bytes(Codes::Ansi), format!("ANSI.SYS, {}", stream.name()));
-        let mut console = ours("ansi.sys");
-        console.feed_all(&bytes);
-        let expected = console.rows(0..ROWS);
-        let others = peers().map(|(name, mut peer)| {
-            peer.feed_all(&bytes);
-            assert!(peer.rows(0..ROWS) == expected, "{name} gives another screen for {work}");
-            race.lap(&work, name, || time(|| peer.feed_all(&bytes)))
-        });
-        let ansi = race.lap(&work, "ANSI.SYS", || time(|| console.feed_all(&bytes)));
-        race.compare(&work, ansi, &others, Goal::TimesFaster(goal), Some(bytes.len()));
+    for (stream, ansi_sys_goal, vt100_goal) in
+        [(Stream::Lines, 4.0, 3.0), (Stream::Colours, 2.5, 2.0), (Stream::Moves, 2.5, 2.0)]
+    {
+        beside_peers(race, "ANSI.SYS", ours("ansi.sys"), stream, ansi_sys_goal);
+        beside_peers(race, "DEC VT100", vt100_for(stream), stream, vt100_goal);
         if stream != Stream::Colours {
             televideo(race, stream);
         }
     }
+}
+
+fn beside_peers(
+    race: &mut Race,
+    name: &'static str,
+    mut device: Box<dyn Device>,
+    stream: Stream,
+    goal: f64,
+) {
+    let (bytes, work) = (stream.bytes(Codes::Ansi), format!("{name}, {}", stream.name()));
+    device.feed_all(&bytes);
+    let expected = device.rows(0..ROWS);
+    let others = peers().map(|(name, mut peer)| {
+        peer.feed_all(&bytes);
+        assert!(peer.rows(0..ROWS) == expected, "{name} gives another screen for {work}");
+        race.lap(&work, name, || time(|| peer.feed_all(&bytes)))
+    });
+    let own = race.lap(&work, name, || time(|| device.feed_all(&bytes)));
+    race.compare(&work, own, &others, Goal::TimesFaster(goal), Some(bytes.len()));
 }
 
 /// The same moves and text in each one's own codes. The Televideo's stream is the 1 MiB one.

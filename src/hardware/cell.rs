@@ -96,6 +96,11 @@ impl Style {
         Self(self.0 & !other.0)
     }
 
+    /// This set with each attribute of `other` switched over.
+    pub(crate) const fn toggled(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
+    }
+
     /// This set if `condition` holds, else none.
     pub const fn when(self, condition: bool) -> Self {
         if condition { self } else { Self::PLAIN }
@@ -131,6 +136,11 @@ impl Pen {
     /// The same colours with this style.
     pub const fn styled(self, style: Style) -> Self {
         Self(self.0 & 0xff | (style.0 as u16) << 8)
+    }
+
+    /// The bits of this pen that `kept` has too, and all those of `set`.
+    pub(crate) const fn masked(self, kept: Self, set: Self) -> Self {
+        Self(self.0 & kept.0 | set.0)
     }
 
     /// The PC attribute byte.

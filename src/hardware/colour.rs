@@ -47,6 +47,18 @@ impl Colour {
         ][(number & 15) as usize]
     }
 
+    /// The colour that an ANSI terminal numbers so, from 0 to 15.
+    pub(crate) const fn from_ansi(index: u8) -> Self {
+        // Exchanging red and blue goes both ways.
+        Self::from_number(Self::from_number(index).ansi_digit() | index & 8)
+    }
+
+    /// The one of the sixteen that looks most like `rgb`.
+    pub(crate) fn nearest(rgb: Rgb) -> Self {
+        let distance = |&number: &u8| rgb.distance(STANDARD_COLOURS[usize::from(number)]);
+        Self::from_number((0..16).min_by_key(distance).unwrap_or(0))
+    }
+
     /// Its number, 0 to 15.
     pub const fn number(self) -> u8 {
         self as u8
@@ -78,6 +90,25 @@ impl Rgb {
     pub const fn channels(self) -> [u8; 3] {
         let [_, red, green, blue] = self.0.to_be_bytes();
         [red, green, blue]
+    }
+
+    /// How unlike two colours are: the sum of the squares of their channels' differences.
+    pub(crate) fn distance(self, other: Self) -> u32 {
+        let pairs = self.channels().into_iter().zip(other.channels());
+        pairs.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    }
+}
+
+/// One of xterm's 256 colours: the sixteen, a 6x6x6 cube, then 24 greys.
+pub(crate) fn indexed_colour(index: u8) -> Rgb {
+    let level = |step: u8| [0, 95, 135, 175, 215, 255][usize::from(step % 6)];
+    match index {
+        ..16 => STANDARD_COLOURS[usize::from(Colour::from_ansi(index).number())],
+        16..232 => Rgb::new(level((index - 16) / 36), level((index - 16) / 6), level(index - 16)),
+        232.. => {
+            let grey = 8 + 10 * (index - 232);
+            Rgb::new(grey, grey, grey)
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! The fast path of every device: a run of printable bytes, copied into a row eight at a time.
+//! What the devices' fast paths share: runs of printable bytes, copied into a row eight at a time,
+//! and short decimal numbers.
 
 use super::cell::{Cell, Glyph, Pen};
 
@@ -60,6 +61,17 @@ fn print_each<const EIGHT_BIT: bool>(cells: &mut [Cell], bytes: &[u8], pen: Pen)
         done += 1;
     }
     done
+}
+
+/// The value of up to two digits, and how many there are. Their number cannot be foreseen, so
+/// this does without branches.
+#[inline(always)]
+pub(crate) fn short_number(bytes: &[u8; 2]) -> (u8, usize) {
+    let [first, second] = bytes.map(|byte| byte.wrapping_sub(b'0'));
+    let (one, two) = (first < 10, (first < 10) & (second < 10));
+    let value =
+        std::hint::select_unpredictable(two, first.wrapping_mul(10).wrapping_add(second), first);
+    (value * u8::from(one), usize::from(one) + usize::from(two))
 }
 
 #[cfg(test)]

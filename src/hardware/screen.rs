@@ -39,7 +39,6 @@ pub enum CursorShape {
 /// A row of any other size shows the first half of its cells, each two columns wide; the other half
 /// is blank. The cursor's column counts cells, so it too is drawn twice as far from the edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code, reason = "only the VT100 sets a size")]
 pub(crate) enum RowSize {
     #[default]
     Single,
@@ -150,9 +149,17 @@ impl Screen {
         self.sizes.get(row).copied().unwrap_or_default()
     }
 
-    /// Panics if there is no such row.
-    #[allow(dead_code, reason = "only the VT100 sets a size")]
+    /// Whether any row is of another size than single.
+    #[inline]
+    pub(crate) fn has_enlarged_rows(&self) -> bool {
+        !self.sizes.is_empty()
+    }
+
+    /// `row` must be on the screen.
     pub(crate) fn set_row_size(&mut self, row: usize, size: RowSize) {
+        if size == RowSize::Single && !self.has_enlarged_rows() {
+            return;
+        }
         self.sizes.resize(self.rows, RowSize::Single);
         self.sizes[row] = size;
         if self.sizes.iter().all(|&size| size == RowSize::Single) {
@@ -182,24 +189,51 @@ impl Screen {
         self.cells.fill(cell);
     }
 
+    /// Changes the width, and sets every cell and makes every row single. The cursor goes home.
+    pub(crate) fn refill(&mut self, columns: usize, cell: Cell) {
+        (self.columns, self.top, self.cursor) = (columns, 0, Position::HOME);
+        self.cells.clear();
+        self.cells.resize(self.rows * columns, cell);
+        self.sizes.clear();
+    }
+
     /// Drops row `from`, moves those below it up, and fills the last row.
     #[inline]
     pub(crate) fn scroll_up(&mut self, from: usize, fill: Cell) {
-        if from == 0 {
+        self.scroll_rows_up(from..self.rows, fill);
+    }
+
+    /// Drops the last row, moves those from `from` on down, and fills row `from`.
+    pub(crate) fn scroll_down(&mut self, from: usize, fill: Cell) {
+        self.scroll_rows_down(from..self.rows, fill);
+    }
+
+    /// Drops the first of these rows, moves the others up, and fills the last.
+    #[inline]
+    pub(crate) fn scroll_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
+        if rows == (0..self.rows) {
             self.top += self.columns;
             if self.top == self.cells.len() {
                 self.top = 0;
             }
         } else {
-            (from + 1..self.rows).for_each(|row| self.copy_row(row, row - 1));
+            (rows.start + 1..rows.end).for_each(|row| self.copy_row(row, row - 1));
         }
-        self.row_mut(self.rows - 1).fill(fill);
+        self.row_mut(rows.end - 1).fill(fill);
+        if self.has_enlarged_rows() {
+            self.sizes[rows.clone()].rotate_left(1);
+            self.set_row_size(rows.end - 1, RowSize::Single);
+        }
     }
 
-    /// Drops the last row, moves those from `from` on down, and fills row `from`.
-    pub(crate) fn scroll_down(&mut self, from: usize, fill: Cell) {
-        (from + 1..self.rows).rev().for_each(|row| self.copy_row(row - 1, row));
-        self.row_mut(from).fill(fill);
+    /// Drops the last of these rows, moves the others down, and fills the first.
+    pub(crate) fn scroll_rows_down(&mut self, rows: Range<usize>, fill: Cell) {
+        (rows.start + 1..rows.end).rev().for_each(|row| self.copy_row(row - 1, row));
+        self.row_mut(rows.start).fill(fill);
+        if self.has_enlarged_rows() {
+            self.sizes[rows.clone()].rotate_right(1);
+            self.set_row_size(rows.start, RowSize::Single);
+        }
     }
 
     fn copy_row(&mut self, from: usize, to: usize) {

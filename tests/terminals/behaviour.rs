@@ -331,7 +331,7 @@ fn parameters_of_what_is_left_out_do_not_show() {
         ("wy60", "\x1bw1\x1bcB0\x1bcC1\x1bc20\x1bc?\x1bd$\x1be1\x1b~4\x1bZ1@dir\x7f"),
         ("kaypro", "\x1b*ab\x1b ab\x1bLabcd\x1bDabcd\x1bB5\x1bC7"),
         ("c128", "\x1bLabcd\x1bDabcd\x1b\x1b\x1bA"),
-        ("vt100", "\x1b]0;title\x07\x1bP+q\x1b\\\x1b#6\x1b[>4;2m\x1b[?2004h"),
+        ("vt100", "\x1b]0;title\x07\x1bP+q\x1b\\\x1b#5\x1b[>4;2m\x1b[?2004h"),
     ] {
         assert_eq!(after(name, format!("<{bytes}>")).text(), "<>", "{name}");
     }
@@ -399,7 +399,7 @@ fn the_hazeltine_takes_each_of_its_addresses() {
 }
 
 #[test]
-fn the_vt100_shim_agrees_with_another_emulator() {
+fn the_vt100_agrees_with_another_emulator() {
     for stream in [
         "\x1b[1;79Habc",
         "\x1b[1;80Ha\x08b",

@@ -142,7 +142,8 @@ fn random_screens_arrive_on_every_terminal() {
                 !SPARE_THE_LAST_CELL.contains(&name),
             );
         }
-        assert_text_arrives(&description, Encoder::basic(&description), 6, name.starts_with("vt"));
+        let writes_corner = matches!(name, "vt52" | "vt100" | "xterm-color");
+        assert_text_arrives(&description, Encoder::basic(&description), 6, writes_corner);
     }
 }
 

@@ -1,7 +1,10 @@
 //! The fast path for a text mode: printable runs, line ends, and whole colour and move sequences.
 
 use super::{AnsiSys, ESC, rendition};
-use crate::hardware::{Pen, run::print_run};
+use crate::hardware::{
+    Pen,
+    run::{print_run, short_number},
+};
 
 impl AnsiSys {
     /// Interprets what is common, and returns the bytes from the first thing that is not.
@@ -36,7 +39,7 @@ impl AnsiSys {
     fn whole_sequence<'a>(&mut self, mut bytes: &'a [u8]) -> Option<&'a [u8]> {
         let (mut attribute, mut previous, mut count) = (self.attribute, 0, 0);
         loop {
-            let (value, digits) = number(bytes.first_chunk()?);
+            let (value, digits) = short_number(bytes.first_chunk()?);
             let (&last, rest) = bytes[digits..].split_first()?;
             (attribute, bytes, count) = (rendition::apply(attribute, value), rest, count + 1);
             match last {
@@ -53,15 +56,4 @@ impl AnsiSys {
             }
         }
     }
-}
-
-/// The value of up to two digits, and how many there are. Their number cannot be foreseen, so
-/// this does without branches.
-#[inline(always)]
-fn number(bytes: &[u8; 2]) -> (u8, usize) {
-    let [first, second] = bytes.map(|byte| byte.wrapping_sub(b'0'));
-    let (one, two) = (first < 10, (first < 10) & (second < 10));
-    let value =
-        std::hint::select_unpredictable(two, first.wrapping_mul(10).wrapping_add(second), first);
-    (value * u8::from(one), usize::from(one) + usize::from(two))
 }

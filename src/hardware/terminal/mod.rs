@@ -12,6 +12,7 @@ mod encoder;
 mod keys;
 mod model;
 mod vt100;
+mod xterm_color;
 
 pub use description::Description;
 pub use encoder::Encoder;

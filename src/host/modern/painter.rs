@@ -101,7 +101,7 @@ impl Painter {
         {
             self.paint_screen(&self.request_for_room())
         } else {
-            self.paint_screen(screen)
+            self.paint_screen(&screen.at_single_size())
         };
         &self.buffer[..length]
     }

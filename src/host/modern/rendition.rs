@@ -4,7 +4,7 @@ use super::{
     abilities::Depth,
     output::{Output, Piece},
 };
-use crate::hardware::{Colour, Colouring, Pen, Rgb, Style};
+use crate::hardware::{Colour, Colouring, Pen, Rgb, Style, colour::indexed_colour};
 
 /// The terminal's own colour, after the sixteen.
 const DEFAULT: u8 = 16;
@@ -124,23 +124,9 @@ impl Renditions {
     }
 }
 
-/// The nearest of the fixed colours 16 to 255: a 6x6x6 cube, then 24 greys.
+/// The nearest of the colours 16 to 255, which terminals' palettes leave alone.
 fn nearest_indexed(rgb: Rgb) -> u8 {
-    const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
-    let wanted = rgb.channels();
-    let steps = wanted.map(|channel| {
-        (0..6u8).min_by_key(|&step| LEVELS[step as usize].abs_diff(channel)).unwrap_or(0)
-    });
-    let grey =
-        ((wanted.map(u32::from).iter().sum::<u32>() / 3).saturating_sub(3) / 10).min(23) as u8;
-    let miss = |shown: [u8; 3]| {
-        shown.iter().zip(wanted).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-    };
-    if miss([8 + 10 * grey; 3]) < miss(steps.map(|step| LEVELS[step as usize])) {
-        232 + grey
-    } else {
-        16 + 36 * steps[0] + 6 * steps[1] + steps[2]
-    }
+    (16..=255).min_by_key(|&index| rgb.distance(indexed_colour(index))).unwrap_or(16)
 }
 
 #[cfg(test)]

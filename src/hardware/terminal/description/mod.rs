@@ -15,6 +15,7 @@ use super::{
     code::{Code, Field, Form, Piece, Values},
     model::Terminal,
     vt100::Vt100,
+    xterm_color::XtermColor,
 };
 use crate::hardware::{AnsiSys, Colour, Device, Glyph, Key, Style, adapter::AdapterKind};
 use source::Place;
@@ -29,6 +30,7 @@ pub(crate) enum Model {
     /// The one that the description's own codes drive.
     Described,
     Vt100,
+    XtermColor,
     AnsiSys,
 }
 
@@ -195,6 +197,7 @@ impl Description {
             Model::Described => Box::new(Terminal::new(self)),
             Model::AnsiSys => Box::new(AnsiSys::new(adapter)),
             Model::Vt100 => Box::new(Vt100::new(self)),
+            Model::XtermColor => Box::new(XtermColor::new(self)),
         }
     }
 

@@ -149,6 +149,7 @@ impl Description {
                 self.model = item.choice(&[
                     ("described", Model::Described),
                     ("vt100", Model::Vt100),
+                    ("xterm_color", Model::XtermColor),
                     ("ansi.sys", Model::AnsiSys),
                 ])?;
             }
@@ -355,7 +356,7 @@ impl Description {
         }
         if self.ansi_colour && self.model == Model::Described {
             return Err(start.error(
-                "only the vt100 and ansi.sys models read ANSI colours; \
+                "only the vt100, xterm-color and ansi.sys models read ANSI colours; \
                  add base = \"vt100\", or remove `ansi_colour`",
             ));
         }

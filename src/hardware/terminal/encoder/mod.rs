@@ -151,6 +151,7 @@ impl Encoder {
     /// Like [`paint`](Self::paint), with the screen's cell `origin` in the terminal's top left
     /// corner. What does not fit is left out, and the rest of a larger terminal is blank.
     pub fn paint_from(&mut self, screen: &Screen, origin: Position, out: &mut Vec<u8>) {
+        let screen = &*screen.at_single_size();
         self.transmitter.pauses.clear();
         if !std::mem::replace(&mut self.started, true) {
             self.transmitter.send(Action::Start, out);

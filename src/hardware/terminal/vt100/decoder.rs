@@ -1,0 +1,264 @@
+//! Turns bytes into commands, one byte at a time.
+
+use super::{
+    character_sets::CharacterSet,
+    command::{Command, Dialect, Extent, Question, TerminalMode},
+};
+use crate::hardware::{CursorShape, Position, screen::RowSize};
+
+/// A VT100 keeps this many parameters of a sequence, and drops the rest.
+pub(super) const MOST_PARAMETERS: usize = 16;
+pub(super) const ESC: u8 = 0x1b;
+const CANCEL: u8 = 0x18;
+const SUBSTITUTE: u8 = 0x1a;
+/// Stands for a mixture of markers that no known sequence has.
+const MALFORMED: u8 = 0xff;
+
+const PRINTER: Command = Command::NoEffect("a code for the printer: ignored");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Text,
+    Escape,
+    /// After `ESC [`.
+    ControlSequence,
+    /// Inside a window title or another string of later terminals, which is dropped.
+    String,
+    Vt52Row,
+    Vt52Column {
+        row: usize,
+    },
+}
+
+pub(crate) struct SequenceDecoder {
+    pub dialect: Dialect,
+    stage: Stage,
+    /// The private marker or intermediate byte of the sequence, such as `?` or `(`.
+    marker: Option<u8>,
+    numbers: [u16; MOST_PARAMETERS],
+    separators: usize,
+    modes: Vec<TerminalMode>,
+}
+
+impl SequenceDecoder {
+    pub fn new(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            stage: Stage::Text,
+            marker: None,
+            numbers: [0; MOST_PARAMETERS],
+            separators: 0,
+            modes: Vec::with_capacity(MOST_PARAMETERS),
+        }
+    }
+
+    /// Whether it is between sequences.
+    pub fn is_idle(&self) -> bool {
+        self.stage == Stage::Text
+    }
+
+    /// The command that this byte completes. Control codes act even inside a sequence.
+    pub fn push(&mut self, byte: u8) -> Option<Command<'_>> {
+        match (self.stage, byte) {
+            (_, ESC) => {
+                (self.stage, self.marker) = (Stage::Escape, None);
+                None
+            }
+            (_, CANCEL | SUBSTITUTE) => self.end_with(Command::NoEffect("cancel the sequence")),
+            (Stage::String, 0x07) => self.end_with(Command::Unknown),
+            (Stage::String, _) => None,
+            (_, ..0x20 | 0x7f) => Some(control_code(byte)),
+            (Stage::Text, _) => Some(Command::Print(byte)),
+            (Stage::Escape, _) if self.dialect == Dialect::Vt52 => self.continue_vt52_escape(byte),
+            (Stage::Escape, _) => self.continue_escape(byte),
+            (Stage::ControlSequence, _) => self.continue_control_sequence(byte),
+            (Stage::Vt52Row, _) => self.go_on_to(Stage::Vt52Column { row: (byte - 0x20).into() }),
+            (Stage::Vt52Column { row }, _) => {
+                self.end_with(Command::Vt52Move(Position::new(row, (byte - 0x20).into())))
+            }
+        }
+    }
+
+    fn go_on_to(&mut self, stage: Stage) -> Option<Command<'static>> {
+        self.stage = stage;
+        None
+    }
+
+    fn end_with(&mut self, command: Command<'static>) -> Option<Command<'static>> {
+        self.stage = Stage::Text;
+        Some(command)
+    }
+
+    fn mark(&mut self, byte: u8) {
+        self.marker = Some(if self.marker.is_none() { byte } else { MALFORMED });
+    }
+
+    fn continue_vt52_escape(&mut self, byte: u8) -> Option<Command<'static>> {
+        match byte {
+            b'Y' => self.go_on_to(Stage::Vt52Row),
+            _ => self.end_with(vt52_escape(byte)),
+        }
+    }
+
+    fn continue_escape(&mut self, byte: u8) -> Option<Command<'static>> {
+        match (self.marker, byte) {
+            (None, b'[') => {
+                (self.numbers, self.separators) = ([0; MOST_PARAMETERS], 0);
+                self.go_on_to(Stage::ControlSequence)
+            }
+            (None, b']' | b'P' | b'X' | b'^' | b'_') => self.go_on_to(Stage::String),
+            (_, 0x20..0x30) => {
+                self.mark(byte);
+                None
+            }
+            (marker, _) => self.end_with(escape(marker, byte, self.dialect)),
+        }
+    }
+
+    fn continue_control_sequence(&mut self, byte: u8) -> Option<Command<'_>> {
+        match byte {
+            b'0'..=b'9' => {
+                if let Some(number) = self.numbers.get_mut(self.separators) {
+                    *number = number.saturating_mul(10).saturating_add((byte - b'0').into());
+                }
+            }
+            b';' => self.separators = (self.separators + 1).min(MOST_PARAMETERS),
+            b'<'..=b'?' if self.separators > 0 || self.numbers[0] > 0 => self.mark(MALFORMED),
+            ..0x40 => self.mark(byte),
+            _ => {
+                self.stage = Stage::Text;
+                return Some(self.control_sequence(byte));
+            }
+        }
+        None
+    }
+
+    fn control_sequence(&mut self, last: u8) -> Command<'_> {
+        let numbers = &self.numbers[..(self.separators + 1).min(MOST_PARAMETERS)];
+        let [first, second] = [self.numbers[0], self.numbers[1]].map(usize::from);
+        let count = first.max(1);
+        let extent = [Extent::ToEnd, Extent::FromStart, Extent::Whole].get(first).copied();
+        match (self.marker, last) {
+            (None, b'@') => Command::InsertBlanks(count),
+            (None, b'A') => Command::Up(count),
+            (None, b'B') => Command::Down(count),
+            (None, b'C') => Command::Right(count),
+            (None, b'D') => Command::Left(count),
+            (None, b'E') => Command::DownToRowStart(count),
+            (None, b'F') => Command::UpToRowStart(count),
+            (None, b'G' | b'`') => Command::MoveToColumn(count - 1),
+            (None, b'H' | b'f') => Command::Move(Position::new(count - 1, second.max(1) - 1)),
+            (None, b'J') => extent.map_or(Command::Unknown, Command::EraseScreen),
+            (None, b'K') => extent.map_or(Command::Unknown, Command::EraseLine),
+            (None, b'L') => Command::InsertLines(count),
+            (None, b'M') => Command::DeleteLines(count),
+            (None, b'P') => Command::DeleteCharacters(count),
+            (None, b'S') => Command::ScrollUp(count),
+            (None, b'T') => Command::ScrollDown(count),
+            (None, b'X') => Command::EraseCharacters(count),
+            // No row is longer, and a few bytes must not cost thousands of characters' time.
+            (None, b'b') => Command::Repeat(count.min(255)),
+            (None, b'c') if first == 0 => Command::Ask(Question::Identity),
+            (None, b'd') => Command::MoveToRow(count - 1),
+            (None, b'g') if first == 0 => Command::ClearTabStop,
+            (None, b'g') if first == 3 => Command::ClearAllTabStops,
+            (None | Some(b'?'), b'h' | b'l') => {
+                let mode = |&number| TerminalMode::of(self.marker.is_some(), number, self.dialect);
+                self.modes.clear();
+                self.modes.extend(numbers.iter().filter_map(mode));
+                match &self.modes[..] {
+                    [] => Command::Unknown,
+                    modes => Command::SetModes(modes, last == b'h'),
+                }
+            }
+            (None | Some(b'?'), b'i') => PRINTER,
+            (None, b'm') => Command::SetAttributes(numbers),
+            (None, b'n') if first == 5 => Command::Ask(Question::Status),
+            (None, b'n') if first == 6 => Command::Ask(Question::CursorPosition),
+            (Some(b'?'), b'n') if first == 15 => Command::Ask(Question::PrinterStatus),
+            (None, b'q') => Command::NoEffect("set the keyboard's lamps: ignored"),
+            (Some(b' '), b'q') if self.dialect == Dialect::Xterm => cursor_shape(first),
+            (None, b'r') => Command::SetRegion { first: count - 1, last: second.checked_sub(1) },
+            (None, b's') => Command::SaveCursor,
+            (None, b'u') => Command::RestoreCursor,
+            (None, b'x') if first <= 1 => {
+                Command::Ask(Question::LineSettings { only_when_asked: first == 1 })
+            }
+            // The self-test ends in a reset.
+            (None, b'y') if first == 2 && self.dialect == Dialect::Vt100 => Command::Reset,
+            _ => Command::Unknown,
+        }
+    }
+}
+
+fn control_code(byte: u8) -> Command<'static> {
+    match byte {
+        0x00 | 0x7f => Command::NoEffect("padding"),
+        0x05 => Command::Ask(Question::Answerback),
+        0x07 => Command::Bell,
+        0x08 => Command::Left(1),
+        b'\t' => Command::Tab,
+        b'\n' | 0x0b | 0x0c => Command::LineFeed,
+        b'\r' => Command::CarriageReturn,
+        0x0e => Command::UseSet(1),
+        0x0f => Command::UseSet(0),
+        0x11 | 0x13 => Command::NoEffect("flow control"),
+        _ => Command::Unknown,
+    }
+}
+
+fn escape(marker: Option<u8>, last: u8, dialect: Dialect) -> Command<'static> {
+    match (marker, last) {
+        (Some(b'('), _) => Command::LoadSet(0, CharacterSet::named(last)),
+        (Some(b')'), _) => Command::LoadSet(1, CharacterSet::named(last)),
+        (Some(b'#'), _) if dialect == Dialect::Xterm => Command::Unknown,
+        (Some(b'#'), b'3') => Command::SetRowSize(RowSize::DoubleTop),
+        (Some(b'#'), b'4') => Command::SetRowSize(RowSize::DoubleBottom),
+        (Some(b'#'), b'5') => Command::SetRowSize(RowSize::Single),
+        (Some(b'#'), b'6') => Command::SetRowSize(RowSize::DoubleWidth),
+        (Some(b'#'), b'8') => Command::AlignmentPattern,
+        (None, b'7') => Command::SaveCursor,
+        (None, b'8') => Command::RestoreCursor,
+        (None, b'<') => Command::NoEffect("use ANSI codes"),
+        (None, b'=' | b'>') => Command::ApplicationKeypad(last == b'='),
+        (None, b'D') => Command::Index,
+        (None, b'E') => Command::NextLine,
+        (None, b'H') => Command::SetTabStop,
+        (None, b'M') => Command::ReverseIndex,
+        (None, b'N' | b'O') => Command::SingleShift,
+        (None, b'Z') => Command::Ask(Question::Identity),
+        (None, b'c') => Command::Reset,
+        _ => Command::Unknown,
+    }
+}
+
+fn vt52_escape(last: u8) -> Command<'static> {
+    match last {
+        b'<' => Command::LeaveVt52Mode,
+        b'=' | b'>' => Command::ApplicationKeypad(last == b'='),
+        b'A' => Command::Up(1),
+        b'B' => Command::Down(1),
+        b'C' => Command::Right(1),
+        b'D' => Command::Left(1),
+        b'F' => Command::LoadSet(0, CharacterSet::Vt52Graphics),
+        b'G' => Command::LoadSet(0, CharacterSet::Ascii),
+        b'H' => Command::Move(Position::HOME),
+        b'I' => Command::ReverseIndex,
+        b'J' => Command::EraseScreen(Extent::ToEnd),
+        b'K' => Command::EraseLine(Extent::ToEnd),
+        b'V' | b'W' | b'X' | b']' | b'^' | b'_' => PRINTER,
+        b'Z' => Command::Ask(Question::Vt52Identity),
+        _ => Command::Unknown,
+    }
+}
+
+/// There is no bar cursor, so an underline stands in for it.
+fn cursor_shape(number: usize) -> Command<'static> {
+    Command::SetCursorShape(match number {
+        0 | 1 => CursorShape::BlinkingBlock,
+        2 => CursorShape::SteadyBlock,
+        3 | 5 => CursorShape::BlinkingUnderline,
+        4 | 6 => CursorShape::SteadyUnderline,
+        _ => return Command::Unknown,
+    })
+}

@@ -1,0 +1,145 @@
+//! All that a VT100 or an xterm keeps besides its screen: modes, tab stops and character sets.
+
+use super::{
+    character_sets::CharacterSets,
+    command::{Command, TerminalMode},
+};
+use crate::hardware::{Key, Position, terminal::Description};
+use std::ops::Range;
+
+pub(crate) struct TerminalSettings {
+    /// The rows that scroll. Never empty.
+    pub region: Range<usize>,
+    /// Addresses count from the top of the region, and stay inside it.
+    pub origin: bool,
+    pub wraps: bool,
+    pub inserts: bool,
+    pub new_line: bool,
+    pub vt52: bool,
+    pub application_keypad: bool,
+    application_arrows: bool,
+    keyboard_locked: bool,
+    pub sets: CharacterSets,
+    tab_stops: [bool; 256],
+    rows: usize,
+}
+
+impl TerminalSettings {
+    pub fn new(rows: usize) -> Self {
+        Self {
+            region: 0..rows,
+            origin: false,
+            wraps: true,
+            inserts: false,
+            new_line: false,
+            vt52: false,
+            application_keypad: false,
+            application_arrows: false,
+            keyboard_locked: false,
+            sets: CharacterSets::default(),
+            tab_stops: std::array::from_fn(|column| column % 8 == 0),
+            rows,
+        }
+    }
+
+    /// Carries out a command that leaves the screen alone. `column` is the cursor's.
+    pub fn obey(&mut self, command: Command, column: usize) {
+        match command {
+            Command::SetTabStop => self.tab_stops[column] = true,
+            Command::ClearTabStop => self.tab_stops[column] = false,
+            Command::ClearAllTabStops => self.tab_stops.fill(false),
+            Command::LoadSet(place, set) => self.sets.loaded[place] = set,
+            Command::UseSet(place) => self.sets.in_use = place,
+            Command::SingleShift => self.sets.next_is_ascii = true,
+            Command::ApplicationKeypad(on) => self.application_keypad = on,
+            _ => {}
+        }
+    }
+
+    /// Notes a mode. What it does to the screen at once is the model's to do.
+    pub fn set_mode(&mut self, mode: TerminalMode, on: bool) {
+        match mode {
+            TerminalMode::KeyboardLocked => self.keyboard_locked = on,
+            TerminalMode::Insert => self.inserts = on,
+            TerminalMode::NewLine => self.new_line = on,
+            TerminalMode::ApplicationArrows => self.application_arrows = on,
+            TerminalMode::Ansi => self.vt52 = !on,
+            TerminalMode::Origin => self.origin = on,
+            TerminalMode::Wrap => self.wraps = on,
+            _ => {}
+        }
+    }
+
+    /// Says whether it took the region: one of fewer than two rows is refused.
+    pub fn set_region(&mut self, first: usize, last: Option<usize>) -> bool {
+        let end = last.map_or(self.rows, |last| self.rows.min(last + 1));
+        let is_valid = first + 1 < end;
+        if is_valid {
+            self.region = first..end;
+        }
+        is_valid
+    }
+
+    /// The screen's row for a row in an address.
+    #[inline]
+    pub fn addressed_row(&self, row: usize) -> usize {
+        if self.origin {
+            (self.region.start + row).min(self.region.end - 1)
+        } else {
+            row.min(self.rows - 1)
+        }
+    }
+
+    /// Where a saved cursor comes back. As in xterm, only the bottom of the region stops it.
+    pub fn restored_row(&self, row: usize) -> usize {
+        if self.origin { row.min(self.region.end - 1) } else { row }
+    }
+
+    /// The address of a place on the screen.
+    pub fn address_of(&self, at: Position) -> Position {
+        let top = if self.origin { self.region.start } else { 0 };
+        Position::new(at.row.saturating_sub(top), at.column)
+    }
+
+    /// Where moving up ends: the top of the region stops a cursor that is not yet above it.
+    pub fn row_above(&self, row: usize, count: usize) -> usize {
+        let limit = if row < self.region.start { 0 } else { self.region.start };
+        row.saturating_sub(count).max(limit)
+    }
+
+    /// Where moving down ends: the bottom of the region stops a cursor that is not yet below it.
+    #[inline]
+    pub fn row_below(&self, row: usize, count: usize) -> usize {
+        let end = if row < self.region.end { self.region.end } else { self.rows };
+        (row + count).min(end - 1)
+    }
+
+    /// The next tab stop after `column`, or else the last column of a row this wide.
+    pub fn next_tab_stop(&self, column: usize, width: usize) -> usize {
+        (column + 1..width).find(|&column| self.tab_stops[column]).unwrap_or(width - 1)
+    }
+
+    /// Whether printable bytes can simply be copied into the row.
+    pub fn prints_plainly(&self) -> bool {
+        self.sets.are_plain() && !self.inserts
+    }
+
+    /// Appends what the keyboard sends for a key in the present modes.
+    pub fn key_bytes(&self, description: &Description, key: Key, bytes: &mut Vec<u8>) {
+        if self.keyboard_locked {
+            return;
+        }
+        let start = bytes.len();
+        description.key_bytes(key, bytes);
+        match &mut bytes[start..] {
+            [b'\r'] if self.new_line => bytes.push(b'\n'),
+            [0x1b, b'[' | b'O', b'A'..=b'D' | b'P'..=b'S'] if self.vt52 => {
+                bytes.remove(start + 1);
+            }
+            [0x1b, kind @ (b'[' | b'O'), b'A'..=b'D'] => {
+                *kind = if self.application_arrows { b'O' } else { b'[' };
+            }
+            _ => {}
+        }
+    }
+}

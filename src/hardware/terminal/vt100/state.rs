@@ -1,0 +1,290 @@
+//! The VT100's screen and cursor, and what each command does to them.
+
+use super::{
+    attributes::Attributes,
+    character_sets::CharacterSets,
+    command::{Command, TerminalMode, each_attribute},
+    reports,
+    settings::TerminalSettings,
+};
+use crate::hardware::{
+    Cell, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style, screen::RowSize,
+    terminal::Description,
+};
+
+const WIDE_COLUMNS: usize = 132;
+const CURSOR: CursorShape = CursorShape::BlinkingBlock;
+
+/// What `ESC 7` remembers.
+#[derive(Clone, Copy)]
+struct SavedCursor {
+    at: Position,
+    wrap_is_due: bool,
+    origin: bool,
+    attributes: Attributes,
+    sets: CharacterSets,
+}
+
+impl SavedCursor {
+    fn home() -> Self {
+        Self {
+            at: Position::HOME,
+            wrap_is_due: false,
+            origin: false,
+            attributes: Attributes::PLAIN,
+            sets: CharacterSets::default(),
+        }
+    }
+}
+
+pub(super) struct Vt100State {
+    pub description: Description,
+    /// On a reverse screen its cells are held with reverse flipped, as they show.
+    pub screen: Screen,
+    pub settings: TerminalSettings,
+    pub attributes: Attributes,
+    /// The last column was written, so the next character goes on the next row.
+    pub wrap_is_due: bool,
+    /// What `Repeat` prints.
+    pub last_printed: Option<Glyph>,
+    reverse_screen: bool,
+    saved: SavedCursor,
+    /// The sets of ANSI mode, while VT52 mode uses its own.
+    ansi_sets: CharacterSets,
+    pub bell: bool,
+    pub replies: Vec<u8>,
+}
+
+impl Vt100State {
+    pub fn new(description: &Description) -> Self {
+        let colouring =
+            if description.ansi_colour { Colouring::Blinking } else { Colouring::Phosphor };
+        let mut screen = Screen::new(description.rows(), description.columns(), colouring);
+        screen.cursor_shape = CURSOR;
+        Self {
+            description: description.clone(),
+            screen,
+            settings: TerminalSettings::new(description.rows()),
+            attributes: Attributes::PLAIN,
+            wrap_is_due: false,
+            last_printed: None,
+            reverse_screen: false,
+            saved: SavedCursor::home(),
+            ansi_sets: CharacterSets::default(),
+            bell: false,
+            replies: Vec::new(),
+        }
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let Position { row, column } = self.screen.cursor;
+        match command {
+            Command::Print(byte) => {
+                let glyph = Glyph::from_char(self.settings.sets.translate(byte));
+                self.print(glyph);
+            }
+            Command::Repeat(count) => {
+                if let Some(glyph) = self.last_printed {
+                    (0..count).for_each(|_| self.print(glyph));
+                }
+            }
+            Command::Bell => self.bell = true,
+
+            Command::Up(count) => self.go(self.settings.row_above(row, count), column),
+            Command::Down(count) => self.go(self.settings.row_below(row, count), column),
+            Command::Left(count) => self.go(row, column.saturating_sub(count)),
+            Command::Right(count) => self.go(row, column + count),
+            Command::Vt52Move(to) if to.row >= self.screen.rows() => self.go(row, to.column),
+            Command::Move(address) | Command::Vt52Move(address) => self.go_to_address(address),
+            Command::MoveToRow(row) => self.go_to_address(Position::new(row, column)),
+            Command::MoveToColumn(column) => self.go(row, column),
+            Command::UpToRowStart(count) => self.go(self.settings.row_above(row, count), 0),
+            Command::DownToRowStart(count) => self.go(self.settings.row_below(row, count), 0),
+            Command::CarriageReturn => self.go(row, 0),
+            Command::LineFeed if self.settings.new_line => self.index(0),
+            Command::LineFeed | Command::Index => self.index(column),
+            Command::NextLine => self.index(0),
+            Command::ReverseIndex => self.reverse_index(),
+            // A tab in the last column leaves a wrap due.
+            Command::Tab => {
+                self.screen.cursor.column = self.settings.next_tab_stop(column, self.width(row));
+            }
+            Command::SaveCursor => self.save_cursor(),
+            Command::RestoreCursor => self.restore_cursor(),
+
+            Command::EraseScreen(extent) => self.erase_screen(extent),
+            Command::EraseLine(extent) => self.erase_line(extent),
+            Command::EraseCharacters(count) => self.erase_columns(column..column + count),
+            Command::InsertBlanks(count) => self.insert_blanks(count),
+            Command::DeleteCharacters(count) => self.delete_characters(count),
+            Command::InsertLines(count) => self.edit_lines(Self::scroll_down, count),
+            Command::DeleteLines(count) => self.edit_lines(Self::scroll_up, count),
+            Command::ScrollUp(count) => self.scroll_up(self.settings.region.start, count),
+            Command::ScrollDown(count) => self.scroll_down(self.settings.region.start, count),
+            Command::SetRegion { first, last } => {
+                if self.settings.set_region(first, last) {
+                    self.go_to_address(Position::HOME);
+                }
+            }
+            Command::SetRowSize(size) => self.set_row_size(size),
+            Command::AlignmentPattern => {
+                (self.settings.origin, self.attributes) = (false, Attributes::PLAIN);
+                self.start_page(self.screen.columns(), Glyph::from_code(b'E'));
+            }
+
+            Command::SetAttributes(numbers) => {
+                let each = each_attribute(numbers).map(|attribute| attribute[0]);
+                self.attributes = each.fold(self.attributes, Attributes::with);
+            }
+            Command::SetModes(modes, on) => modes.iter().for_each(|&mode| self.set_mode(mode, on)),
+            Command::LeaveVt52Mode => {
+                (self.settings.vt52, self.settings.sets) = (false, self.ansi_sets);
+            }
+            Command::Ask(question) => {
+                let address = self.settings.address_of(self.screen.cursor);
+                reports::answer(question, address, &self.description, &mut self.replies);
+            }
+            Command::Reset => self.reset(),
+            _ => self.settings.obey(command, column),
+        }
+    }
+
+    /// The pen that text is written in.
+    #[inline(always)]
+    pub fn pen(&self) -> Pen {
+        let pen = self.attributes.pen(self.description.ansi_colour);
+        pen.styled(pen.style().toggled(Style::REVERSE.when(self.reverse_screen)))
+    }
+
+    /// What erasing leaves: a space with no attributes, though in the present colours.
+    #[inline]
+    pub fn blank(&self) -> Cell {
+        Cell::new(Glyph::SPACE, self.pen().styled(Style::REVERSE.when(self.reverse_screen)))
+    }
+
+    /// How many characters a row holds.
+    #[inline(always)]
+    pub fn width(&self, row: usize) -> usize {
+        match self.screen.row_size(row) {
+            RowSize::Single => self.screen.columns(),
+            _ => (self.screen.columns() / 2).max(1),
+        }
+    }
+
+    /// Moves to a row of the screen, and no further right than its last column.
+    #[inline(always)]
+    pub fn go(&mut self, row: usize, column: usize) {
+        self.screen.cursor = Position::new(row, column.min(self.width(row) - 1));
+        self.wrap_is_due = false;
+    }
+
+    #[inline(always)]
+    pub fn go_to_address(&mut self, address: Position) {
+        self.go(self.settings.addressed_row(address.row), address.column);
+    }
+
+    /// Goes down to this column of the next row, scrolling at the bottom of the region.
+    #[inline]
+    pub fn index(&mut self, column: usize) {
+        let row = self.screen.cursor.row;
+        if row + 1 == self.settings.region.end {
+            self.screen.scroll_rows_up(self.settings.region.clone(), self.blank());
+        }
+        self.go(self.settings.row_below(row, 1), column);
+    }
+
+    fn reverse_index(&mut self) {
+        let Position { row, column } = self.screen.cursor;
+        if row == self.settings.region.start {
+            self.scroll_down(row, 1);
+        }
+        self.go(self.settings.row_above(row, 1), column);
+    }
+
+    fn print(&mut self, glyph: Glyph) {
+        self.wrap_if_due();
+        if self.settings.inserts {
+            self.insert_blanks(1);
+        }
+        let Position { row, column } = self.screen.cursor;
+        self.screen.row_mut(row)[column] = Cell::new(glyph, self.pen());
+        self.last_printed = Some(glyph);
+        self.advance_to(column + 1, self.width(row));
+    }
+
+    #[inline(always)]
+    pub fn wrap_if_due(&mut self) {
+        if self.wrap_is_due && self.settings.wraps {
+            self.index(0);
+        }
+    }
+
+    /// Moves on after printing up to `column`, in a row of this width.
+    #[inline(always)]
+    pub fn advance_to(&mut self, column: usize, width: usize) {
+        self.wrap_is_due = column == width;
+        self.screen.cursor.column = column.min(width - 1);
+    }
+
+    fn save_cursor(&mut self) {
+        self.saved = SavedCursor {
+            at: self.screen.cursor,
+            wrap_is_due: self.wrap_is_due,
+            origin: self.settings.origin,
+            attributes: self.attributes,
+            sets: self.settings.sets,
+        };
+    }
+
+    fn restore_cursor(&mut self) {
+        let SavedCursor { at, wrap_is_due, origin, attributes, sets } = self.saved;
+        (self.settings.origin, self.settings.sets, self.attributes) = (origin, sets, attributes);
+        self.go(self.settings.restored_row(at.row), at.column);
+        let cursor = self.screen.cursor;
+        self.wrap_is_due = wrap_is_due && cursor.column + 1 == self.width(cursor.row);
+    }
+
+    fn set_mode(&mut self, mode: TerminalMode, on: bool) {
+        self.settings.set_mode(mode, on);
+        match mode {
+            TerminalMode::Ansi if !on => self.ansi_sets = std::mem::take(&mut self.settings.sets),
+            TerminalMode::Columns132 => {
+                let own = self.description.columns();
+                self.start_page(if on { own.max(WIDE_COLUMNS) } else { own }, Glyph::SPACE);
+            }
+            TerminalMode::ReverseScreen if on != self.reverse_screen => {
+                self.reverse_screen = on;
+                self.flip_reverse();
+            }
+            TerminalMode::Origin => self.go_to_address(Position::HOME),
+            TerminalMode::CursorVisible => {
+                self.screen.cursor_shape = if on { CURSOR } else { CursorShape::Hidden };
+            }
+            _ => {}
+        }
+    }
+
+    fn flip_reverse(&mut self) {
+        for row in 0..self.screen.rows() {
+            for cell in self.screen.row_mut(row) {
+                let pen = cell.pen();
+                *cell = Cell::new(cell.glyph(), pen.styled(pen.style().toggled(Style::REVERSE)));
+            }
+        }
+    }
+
+    /// Fills a screen of this width with one glyph, ends the region and goes home.
+    fn start_page(&mut self, columns: usize, glyph: Glyph) {
+        self.screen.refill(columns, Cell::new(glyph, self.blank().pen()));
+        self.settings.region = 0..self.screen.rows();
+        self.go(0, 0);
+    }
+
+    fn reset(&mut self) {
+        self.settings = TerminalSettings::new(self.screen.rows());
+        (self.attributes, self.reverse_screen) = (Attributes::PLAIN, false);
+        (self.saved, self.last_printed) = (SavedCursor::home(), None);
+        self.screen.cursor_shape = CURSOR;
+        self.start_page(self.description.columns(), Glyph::SPACE);
+    }
+}

@@ -1,0 +1,265 @@
+//! Each command, as the sequences that make the crate do it.
+
+use super::cells;
+use crate::hardware::{
+    Cell, CursorShape, Position, Screen,
+    terminal::{
+        Description,
+        vt100::{
+            CharacterSets,
+            command::{Command, TerminalMode, each_attribute},
+            reports,
+            settings::TerminalSettings,
+        },
+    },
+};
+use std::{io::Write, num::NonZeroU16};
+
+pub(super) struct XtermState {
+    pub description: Description,
+    /// It is never put in origin mode: it is given the screen's own rows.
+    core: ::vt100::Parser,
+    pub settings: TerminalSettings,
+    /// The part of a saved cursor that the crate does not keep: the sets and origin mode.
+    saved: (CharacterSets, bool),
+    reverse_screen: bool,
+    cursor_shape: CursorShape,
+    cursor_is_visible: bool,
+    pub bell: bool,
+    pub replies: Vec<u8>,
+    /// A sequence on its way to the crate.
+    sequence: Vec<u8>,
+}
+
+impl XtermState {
+    pub fn new(description: &Description) -> Self {
+        // The crate cannot wrap on a screen of one row.
+        let size = |count: usize| NonZeroU16::MIN.saturating_add(count.max(2) as u16 - 1);
+        Self {
+            description: description.clone(),
+            core: ::vt100::Parser::new(size(description.rows()), size(description.columns()), 0),
+            settings: TerminalSettings::new(description.rows()),
+            saved: Default::default(),
+            reverse_screen: false,
+            cursor_shape: CursorShape::SteadyBlock,
+            cursor_is_visible: true,
+            bell: false,
+            replies: Vec::new(),
+            sequence: Vec::new(),
+        }
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let Position { row, column } = self.cursor();
+        match command {
+            Command::Print(byte) => {
+                let character = self.settings.sets.translate(byte);
+                self.print(character);
+            }
+            Command::Repeat(count) => self.send([count], b'b'),
+            Command::Bell => self.bell = true,
+
+            Command::Up(count) => self.go(self.settings.row_above(row, count), column),
+            Command::Down(count) => self.go(self.settings.row_below(row, count), column),
+            Command::Left(count) => self.go(row, column.saturating_sub(count)),
+            Command::Right(count) => self.go(row, column + count),
+            Command::Move(to) => self.go(self.settings.addressed_row(to.row), to.column),
+            Command::MoveToRow(row) => self.go(self.settings.addressed_row(row), column),
+            Command::MoveToColumn(column) => self.go(row, column),
+            Command::UpToRowStart(count) => self.go(self.settings.row_above(row, count), 0),
+            Command::DownToRowStart(count) => self.go(self.settings.row_below(row, count), 0),
+            Command::CarriageReturn => self.core.process(b"\r"),
+            Command::LineFeed if self.settings.new_line => self.core.process(b"\r\n"),
+            Command::NextLine => self.core.process(b"\r\n"),
+            Command::LineFeed | Command::Index => {
+                self.cancel_wrap();
+                self.core.process(b"\n");
+            }
+            Command::ReverseIndex => {
+                if row == self.settings.region.start {
+                    self.send([1], b'T');
+                }
+                self.go(self.settings.row_above(row, 1), column);
+            }
+            Command::Tab => {
+                let stop = self.settings.next_tab_stop(column, self.description.columns());
+                // A tab in the last column leaves a wrap due.
+                if stop != column {
+                    self.go(row, stop);
+                }
+            }
+            Command::SaveCursor => self.save_cursor(),
+            Command::RestoreCursor => self.restore_cursor(),
+            Command::SetCursorShape(shape) => self.cursor_shape = shape,
+
+            Command::EraseScreen(extent) => self.edit(extent as usize, b'J'),
+            Command::EraseLine(extent) => self.edit(extent as usize, b'K'),
+            Command::EraseCharacters(count) => self.edit(count, b'X'),
+            Command::InsertBlanks(count) => self.edit(count, b'@'),
+            Command::DeleteCharacters(count) => self.edit(count, b'P'),
+            Command::InsertLines(count) => self.edit_lines(count, b'L'),
+            Command::DeleteLines(count) => self.edit_lines(count, b'M'),
+            Command::ScrollUp(count) => self.edit(count, b'S'),
+            Command::ScrollDown(count) => self.edit(count, b'T'),
+            Command::SetRegion { first, last } => {
+                if self.settings.set_region(first, last) {
+                    self.send_region();
+                    self.go(self.settings.addressed_row(0), 0);
+                }
+            }
+
+            Command::SetAttributes(numbers) => self.set_attributes(numbers),
+            Command::SetModes(modes, on) => modes.iter().for_each(|&mode| self.set_mode(mode, on)),
+            Command::Ask(question) => {
+                let address = self.settings.address_of(self.cursor());
+                reports::answer(question, address, &self.description, &mut self.replies);
+            }
+            Command::Reset => {
+                let replies = std::mem::take(&mut self.replies);
+                *self = Self { replies, bell: self.bell, ..Self::new(&self.description) };
+            }
+            _ => self.settings.obey(command, column),
+        }
+    }
+
+    pub fn print(&mut self, character: char) {
+        if !self.settings.wraps {
+            self.cancel_wrap();
+        }
+        if self.settings.inserts {
+            if self.wrap_is_due() {
+                self.core.process(b"\r\n");
+            }
+            self.send([1], b'@');
+        }
+        self.core.process(character.encode_utf8(&mut [0; 4]).as_bytes());
+    }
+
+    /// Gives the crate leading printable ASCII in one call, if no setting has a part in it.
+    /// Returns the rest.
+    pub fn print_run<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        if !(self.settings.wraps && self.settings.prints_plainly()) {
+            return bytes;
+        }
+        let length = bytes.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count();
+        self.core.process(&bytes[..length]);
+        &bytes[length..]
+    }
+
+    pub fn copy_to(&self, screen: &mut Screen) {
+        for row in 0..screen.rows() {
+            for (column, cell) in screen.row_mut(row).iter_mut().enumerate() {
+                let kept = self.core.screen().cell(row as u16, column as u16);
+                *cell = kept.map_or(Cell::BLANK, |kept| cells::convert(kept, self.reverse_screen));
+            }
+        }
+        screen.set_cursor(self.cursor());
+        screen.cursor_shape =
+            if self.cursor_is_visible { self.cursor_shape } else { CursorShape::Hidden };
+    }
+
+    fn cursor(&self) -> Position {
+        let (row, column) = self.core.screen().cursor_position();
+        Position::new(row.into(), usize::from(column).min(self.description.columns() - 1))
+    }
+
+    /// Sends `ESC [`, the numbers and a last byte.
+    fn send(&mut self, numbers: impl IntoIterator<Item = usize>, last: u8) {
+        self.sequence.clear();
+        self.sequence.extend(b"\x1b[");
+        for number in numbers {
+            write!(self.sequence, "{number};").expect("a vector takes any write");
+        }
+        self.sequence.pop();
+        self.sequence.push(last);
+        self.core.process(&self.sequence);
+    }
+
+    fn go(&mut self, row: usize, column: usize) {
+        self.send([row + 1, column + 1], b'H');
+    }
+
+    /// The crate keeps a due wrap as a cursor beyond the last column.
+    fn wrap_is_due(&self) -> bool {
+        usize::from(self.core.screen().cursor_position().1) >= self.description.columns()
+    }
+
+    fn cancel_wrap(&mut self) {
+        if self.wrap_is_due() {
+            self.send([self.description.columns()], b'G');
+        }
+    }
+
+    fn edit(&mut self, number: usize, last: u8) {
+        self.cancel_wrap();
+        // No screen is larger, and the crate takes time for each one of a count.
+        self.send([number.min(255)], last);
+    }
+
+    fn edit_lines(&mut self, count: usize, last: u8) {
+        if self.settings.region.contains(&self.cursor().row) {
+            self.core.process(b"\r");
+            self.edit(count, last);
+        }
+    }
+
+    /// The crate then moves the cursor.
+    fn send_region(&mut self) {
+        self.send([self.settings.region.start + 1, self.settings.region.end], b'r');
+    }
+
+    fn set_attributes(&mut self, numbers: &[u16]) {
+        for attribute in each_attribute(numbers) {
+            match attribute {
+                // Italics are dropped, so that the crate can keep blink in their place.
+                [3 | 23] => {}
+                [5] => self.send([3], b'm'),
+                [25] => self.send([23], b'm'),
+                _ => self.send(attribute.iter().map(|&number| number.into()), b'm'),
+            }
+        }
+    }
+
+    fn save_cursor(&mut self) {
+        self.saved = (self.settings.sets, self.settings.origin);
+        self.core.process(b"\x1b7");
+    }
+
+    fn restore_cursor(&mut self) {
+        (self.settings.sets, self.settings.origin) = self.saved;
+        self.core.process(b"\x1b8");
+        let at = self.cursor();
+        let row = self.settings.restored_row(at.row);
+        if row != at.row {
+            self.go(row, at.column);
+        }
+    }
+
+    fn set_mode(&mut self, mode: TerminalMode, on: bool) {
+        self.settings.set_mode(mode, on);
+        match mode {
+            TerminalMode::ReverseScreen => self.reverse_screen = on,
+            TerminalMode::Origin => self.go(self.settings.addressed_row(0), 0),
+            TerminalMode::CursorVisible => self.cursor_is_visible = on,
+            TerminalMode::AlternateScreen => self.switch_screens(on),
+            TerminalMode::FreshAlternateScreen if on => {
+                self.save_cursor();
+                self.switch_screens(true);
+                self.edit(2, b'J');
+            }
+            TerminalMode::FreshAlternateScreen => {
+                self.switch_screens(false);
+                self.restore_cursor();
+            }
+            _ => {}
+        }
+    }
+
+    /// Each of the crate's screens has a region and a cursor of its own; an xterm's share them.
+    fn switch_screens(&mut self, to_alternate: bool) {
+        let at = self.cursor();
+        self.core.process(if to_alternate { b"\x1b[?47h" } else { b"\x1b[?47l" });
+        self.send_region();
+        self.go(at.row, at.column);
+    }
+}
