@@ -21,5 +21,9 @@ impl StdioModes {
         None
     }
 
+    pub fn obeys_xoff(&self) -> bool {
+        false
+    }
+
     pub fn abandon_output(&mut self) {}
 }

@@ -38,6 +38,11 @@ impl StdioModes {
         NonZeroU32::new(speed).filter(|_| speed < NOMINAL_BAUD)
     }
 
+    /// Whether the line that the user has logged in on was set to stop at XOFF.
+    pub fn obeys_xoff(&self) -> bool {
+        self.screen.as_ref().is_some_and(|modes| modes.input_modes.contains(InputModes::IXON))
+    }
+
     fn set_screen_modes(&self) {
         let (Some(before), Ok(mut modes)) = (&self.screen, termios::tcgetattr(io::stdout())) else {
             return;

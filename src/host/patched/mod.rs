@@ -12,7 +12,7 @@ mod keyboard;
 use super::{
     line::{
         Batch, Wire,
-        serial::{LineSettings, Port},
+        serial::{Flow, LineSettings, Port},
         stdio,
     },
     viewport::Viewport,
@@ -66,7 +66,7 @@ impl Patched {
     pub fn open(
         description: &Description,
         line: Option<&Path>,
-        settings: LineSettings,
+        mut settings: LineSettings,
         stdin_is_taken: bool,
     ) -> Result<Self> {
         let format = settings.format.unwrap_or_default();
@@ -76,6 +76,9 @@ impl Patched {
                  use --format 8N1, at both ends of the line",
                 description.name()
             )));
+        }
+        if line.is_some() && description.needs_flow_control() {
+            settings.flow.get_or_insert(Flow::Xon);
         }
         let port = line.map(|path| Port::open(path, settings)).transpose()?;
         let failed = |cause: io::Error| {
@@ -92,6 +95,15 @@ impl Patched {
         let baud =
             port_baud.or(settings.baud).or_else(|| console.as_ref().and_then(StdioModes::baud));
         let character_time = baud.map_or(Duration::ZERO, |baud| format.character_time(baud));
+
+        let has_flow_control = match settings.flow {
+            Some(flow) => flow != Flow::None,
+            None => console.as_ref().is_some_and(StdioModes::obeys_xoff),
+        };
+        // With no known speed it is a file, a pipe or an emulator, and nothing is overrun.
+        let slower =
+            (baud.is_some() && !has_flow_control).then(|| description.without_flow_control());
+        let description = slower.as_ref().unwrap_or(description);
 
         let mut encoder = Encoder::new(description);
         if format.mask() == 0x7f {
@@ -239,7 +251,7 @@ impl Host for Patched {
         if self.passes_bytes {
             return Ok(());
         }
-        self.screen = Some(frame.screen().clone());
+        self.screen = Some(frame.screen().at_single_size().into_owned());
         self.is_stale = true;
         if !self.skips_frames {
             self.line.outgoing.drain()?;

@@ -92,6 +92,8 @@ impl Delay {
 struct Entry {
     codes: Vec<Code>,
     delay: Delay,
+    /// The delay on a line that does not stop when the terminal sends XOFF.
+    delay_without_flow: Duration,
     /// Set to `false`, which also takes away an implied code.
     removed: bool,
     never_sent: bool,
@@ -215,6 +217,20 @@ impl Description {
     /// The wait after an action. That of `line_feed` and its reverse applies when they scroll.
     pub(crate) fn delay(&self, action: Action) -> Delay {
         self.entries[action as usize].delay
+    }
+
+    /// Whether the terminal sends XOFF when it is busy, and is overrun if nothing heeds that.
+    pub(crate) fn needs_flow_control(&self) -> bool {
+        self.entries.iter().any(|entry| !entry.delay_without_flow.is_zero())
+    }
+
+    /// The same terminal, with the delays that it needs on a line with no flow control.
+    pub(crate) fn without_flow_control(&self) -> Self {
+        let mut slower = self.clone();
+        for entry in &mut slower.entries {
+            entry.delay.fixed = entry.delay.fixed.max(entry.delay_without_flow);
+        }
+        slower
     }
 
     /// The keys that it describes, with their bytes. Of two for one key, the model sends the first.

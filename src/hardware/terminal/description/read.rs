@@ -31,7 +31,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "left_wraps_at_home", "row_modulo", "column_modulo", "starts_with_tabs", "last_tab",
     "set_tab_protects", "clear_ends_attributes", "shared_cookie", "block_graphics", "terminfo",
     "code_page_437", "ansi_colour", "palette", "graphics_codes", "graphics_glyphs", "never_send",
-    "attribute_bits", "delays", "delays_per_row", "keys", "replies",
+    "attribute_bits", "delays", "delays_per_row", "delays_without_flow", "keys", "replies",
 ];
 
 #[rustfmt::skip]
@@ -229,7 +229,11 @@ impl Description {
                 }
             }
             "replies" => item.table()?.iter().try_for_each(|entry| self.set_reply(entry))?,
-            table @ ("attribute_bits" | "delays" | "delays_per_row" | "keys") => {
+            table @ ("attribute_bits"
+            | "delays"
+            | "delays_per_row"
+            | "delays_without_flow"
+            | "keys") => {
                 let entries = item.table()?;
                 for (index, entry) in entries.iter().enumerate() {
                     entry.is_new(&entries[..index])?;
@@ -290,8 +294,12 @@ impl Description {
             }
             _ => error,
         })?;
-        let delay = &mut self.entries[action as usize].delay;
-        *(if table == "delays" { &mut delay.fixed } else { &mut delay.per_row }) = time;
+        let entry = &mut self.entries[action as usize];
+        match table {
+            "delays" => entry.delay.fixed = time,
+            "delays_per_row" => entry.delay.per_row = time,
+            _ => entry.delay_without_flow = time,
+        }
         Ok(())
     }
 
