@@ -1,10 +1,15 @@
 //! Questions. Each is wiped once it is answered, and Esc cancels any of them.
 
-use super::ui::{DdayUi, WIDTH, pens};
+use super::ui::{DdayUi, WIDTH, at, pens};
 use crate::{
     Result,
     hardware::{Key, Position},
+    machine::line_editor::{LineEditor, LineEvent, LineFilter, LineKeys},
 };
+
+/// The classic editing keys. Left erases because on many terminals it is Backspace's code.
+pub(super) const ERASE_AT_END: LineKeys =
+    LineKeys::AtEnd { erase_character: &[Key::BACKSPACE, Key::DELETE, Key::LEFT], erase_line: &[] };
 
 /// The letter or other character of a menu key, in upper case.
 pub(super) fn letter(key: Key) -> Option<char> {
@@ -27,7 +32,7 @@ pub(super) struct LinePrompt {
     /// How many underscores to show, given the text so far.
     pub blanks: fn(&str) -> usize,
     /// What a typed character adds to the text so far, if anything.
-    pub accept: fn(&str, char) -> Option<char>,
+    pub accept: LineFilter,
 }
 
 impl LinePrompt {
@@ -37,20 +42,18 @@ impl LinePrompt {
         accept: |text, typed| (typed.is_ascii_digit() && text.len() < 2).then_some(typed),
     };
 
-    pub fn edit(&self, text: &mut String, key: Key) {
-        match key {
-            // On many terminals Backspace and Left are one code.
-            Key::BACKSPACE | Key::DELETE | Key::LEFT => drop(text.pop()),
-            _ => text.extend(key.typed().and_then(|typed| (self.accept)(text, typed))),
-        }
+    /// An empty line that takes what this prompt accepts.
+    pub fn editor(&self, keys: LineKeys) -> LineEditor {
+        LineEditor::new(keys, usize::MAX).with_filter(self.accept)
     }
 
-    pub fn draw(&self, ui: &mut DdayUi, from: Position, text: &str) {
-        let hidden = text.chars().count().saturating_sub(WIDTH - 1 - from.column);
-        let visible: String = text.chars().skip(hidden).collect();
-        ui.put(from, &"_".repeat((self.blanks)(text)), pens::VALUE);
-        let after = ui.put(from, &visible, pens::VALUE);
-        ui.set_cursor(after);
+    /// A line that is too long for the row scrolls, so that its cursor shows.
+    pub fn draw(&self, ui: &mut DdayUi, from: Position, line: &LineEditor) {
+        let hidden = line.cursor().saturating_sub(WIDTH - 1 - from.column);
+        let visible: String = line.text().chars().skip(hidden).collect();
+        ui.put(from, &"_".repeat((self.blanks)(line.text())), pens::VALUE);
+        ui.put(from, &visible, pens::VALUE);
+        ui.set_cursor(at(from.row, from.column + line.cursor() - hidden));
     }
 }
 
@@ -94,17 +97,17 @@ impl DdayUi<'_> {
         prompt: &str,
         entry: &LinePrompt,
     ) -> Result<Option<String>> {
-        let mut text = String::new();
+        let mut line = entry.editor(ERASE_AT_END.if_classic(self.machine.manners()));
         loop {
             let key = self.overlay(|ui| {
                 let after = ui.put(from, prompt, pens::KEY);
-                entry.draw(ui, after, &text);
+                entry.draw(ui, after, &line);
                 ui.key()
             })?;
-            match key {
-                Key::ENTER => return Ok(Some(text)),
-                Key::ESC => return Ok(None),
-                _ => entry.edit(&mut text, key),
+            match line.press(key) {
+                LineEvent::Entered => return Ok(Some(line.take())),
+                LineEvent::Cancelled => return Ok(None),
+                LineEvent::Edited | LineEvent::Refused => {}
             }
         }
     }

@@ -31,6 +31,7 @@ pub const ALL: [&[u8]; 9] =
     [DOLLS, POWERS, NODE_1, NODE_2, UNPADDED, START, FOUR_PLAYERS, PLAYERS_1_AND_3, DOOM_2];
 
 pub const FIRST_JOURNAL: &[u8] = sample!("stored/dday-1.jnl");
+pub const FIRST_LAST_GAME: &[u8] = sample!("stored/dday-1.lst");
 pub const FIRST_NOTE: &[u8] = sample!("stored/dday-1.note");
 
 pub fn save(bytes: &[u8]) -> DoomSave {

@@ -53,6 +53,10 @@ impl<'a> DdayUi<'a> {
         Self { machine, page: screen(ROWS), status: screen(1), encoder: Encoder::exact_ansi_sys() }
     }
 
+    pub fn is_classic(&self) -> bool {
+        self.machine.manners().is_classic()
+    }
+
     /// Starts a new page.
     pub fn open(&mut self, title: &str) {
         self.page.fill(blank(pens::TEXT));

@@ -4,76 +4,129 @@ use super::{LISTED, Menus, not_shown};
 use crate::{
     Result,
     hardware::{Key, Position},
+    machine::line_editor::{LineEditor, LineEvent},
     programs::dday::{
-        prompts::{LinePrompt, letter, with_plain_arrows},
-        store::{Computer, Contents, GameName, Remote, SaveSlot, ShownGame},
+        prompts::{ERASE_AT_END, LinePrompt, letter, with_plain_arrows},
+        store::{Computer, Contents, GameName, Remote, SaveSlot, ShownGame, SlotPage},
         ui::{at, centred, pens},
     },
 };
+use std::collections::BTreeMap;
 
 const MOST_COLUMNS: usize = 4;
 const MOST_ROWS: usize = LISTED / MOST_COLUMNS;
 /// A new column is started for each this many games.
 const GAMES_A_COLUMN: usize = 10;
 const ENTRY_WIDTH: usize = "60-LONGNAME 4P".len();
-const PROMPT_WIDTH: usize = "Game # for slot 1: ".len();
+const FIRST_PROMPT_ROW: usize = MOST_ROWS + 3;
+const KEYS_ROW: usize = 22;
 
-/// How far the user has got with a slot.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Progress {
-    #[default]
-    NotReached,
-    Reached,
-    /// With the game's place in the list.
-    Loaded(usize),
+/// The state of the load menu.
+struct Loading {
+    names: Vec<GameName>,
+    /// The slot that a game would be loaded into.
+    slot: SaveSlot,
+    /// The slots that the user has been to, each with the place in `names` of the game loaded there.
+    reached: BTreeMap<SaveSlot, Option<usize>>,
+    number: LineEditor,
+    /// The game that a bare Enter loads, until the user types a number or erases it.
+    offered: Option<usize>,
+}
+
+impl Loading {
+    fn listed(&self) -> &[GameName] {
+        &self.names[..self.names.len().min(LISTED)]
+    }
+
+    fn typed_game(&self) -> Option<usize> {
+        let index = self.number.text().parse::<usize>().ok()?.checked_sub(1)?;
+        (index < self.listed().len()).then_some(index)
+    }
+
+    fn number_and_name(&self, index: usize) -> String {
+        format!("{:<2} {}", index + 1, self.names[index])
+    }
 }
 
 impl Menus<'_> {
     pub(super) fn load(&mut self, names: Vec<GameName>) -> Result<()> {
-        let listed = &names[..names.len().min(LISTED)];
-        self.draw_list(listed, names.len());
-        let mut progress = [Progress::NotReached; SaveSlot::COUNT];
-        let (mut slot, mut typed) = (SaveSlot::FIRST, String::new());
+        let offered = self.last_game_in(&names);
+        let origin = offered.and_then(|index| self.origin_of(&names[index]));
+        let slot;
+        (self.page, slot) = origin.unwrap_or((self.page, self.page.slot(0)));
+        let number = LinePrompt::SMALL_NUMBER.editor(ERASE_AT_END);
+        let mut menu = Loading { names, slot, reached: BTreeMap::new(), number, offered };
+        self.draw_list(&menu);
         loop {
-            if progress[slot.index()] == Progress::NotReached {
-                progress[slot.index()] = Progress::Reached;
-            }
-            self.draw_prompts(listed, &progress, slot);
-            let key = self.ui.overlay(|ui| {
-                LinePrompt::SMALL_NUMBER.draw(ui, number_place(slot), &typed);
-                ui.key()
-            })?;
-            let key = match letter(key) {
-                Some('-') => Key::UP,
-                Some('+' | '=') => Key::DOWN,
-                _ => with_plain_arrows(key),
-            };
+            menu.reached.entry(menu.slot).or_default();
+            let key = self.load_key(&menu)?;
+            let (index, is_blank) = (menu.slot.index(), menu.number.text().is_empty());
             match key {
-                Key::ESC if typed.is_empty() => return Ok(()),
+                Key::ESC if is_blank => return Ok(()),
                 Key::ESC => {}
-                Key::UP => slot = slot.previous(),
-                Key::DOWN => slot = slot.next(),
-                Key::ENTER if typed.is_empty() => slot = slot.next(),
+                Key::UP => menu.slot = self.page.slot(index + self.page.slot_count() - 1),
+                Key::DOWN => menu.slot = self.page.slot(index + 1),
+                Key::ENTER if is_blank && menu.offered.is_none() => {
+                    menu.slot = self.page.slot(index + 1);
+                }
                 Key::ENTER => {
-                    let index = typed.parse::<usize>().ok().and_then(|n| n.checked_sub(1));
-                    if let Some(index) = index.filter(|&index| index < listed.len())
-                        && self.load_game(&listed[index], index, slot)?
+                    if let Some(game) = menu.offered.take().or(menu.typed_game())
+                        && self.load_game(&menu.names[game], game, menu.slot)?
                     {
-                        progress[slot.index()] = Progress::Loaded(index);
-                        slot = slot.next();
+                        menu.reached.insert(menu.slot, Some(game));
+                        menu.slot = self.page.slot(index + 1);
                     }
                 }
+                _ if self.turn_page(key) => {
+                    menu.slot = self.page.slot(index);
+                    self.draw_list(&menu);
+                }
                 _ => {
-                    LinePrompt::SMALL_NUMBER.edit(&mut typed, key);
+                    if menu.number.press(key) == LineEvent::Edited {
+                        menu.offered = None;
+                    }
                     continue;
                 }
             }
-            typed.clear();
+            menu.number.clear();
         }
     }
 
-    fn draw_list(&mut self, listed: &[GameName], total: usize) {
-        let ui = &mut self.ui;
+    /// The slot that a game was archived from, if one still holds that save or a later one of the
+    /// same name.
+    fn origin_of(&self, name: &GameName) -> Option<(SlotPage, SaveSlot)> {
+        let game = self.store.game(name).ok()?;
+        let slots = self.page.all().flat_map(|page| page.slots().map(move |slot| (page, slot)));
+        let likeness = slots.filter_map(|(page, slot)| {
+            let contents = self.store.slot(slot).ok()?;
+            let save = contents.save()?;
+            let same_name = GameName::for_title(&save.title(), slot) == *name;
+            let same_moment = save.is_same_moment(&game);
+            (same_name || same_moment).then_some(((!same_name, !same_moment), page, slot))
+        });
+        likeness.min_by_key(|&(differences, ..)| differences).map(|(_, page, slot)| (page, slot))
+    }
+
+    /// Shows the prompts and waits for a key, with the plain keys for the arrows resolved.
+    fn load_key(&mut self, menu: &Loading) -> Result<Key> {
+        self.draw_prompts(menu);
+        let place = self.number_place(menu.slot);
+        let key = self.ui.overlay(|ui| {
+            LinePrompt::SMALL_NUMBER.draw(ui, place, &menu.number);
+            if let Some(index) = menu.offered {
+                ui.put(place, &menu.number_and_name(index), pens::INPUT);
+            }
+            ui.key()
+        })?;
+        Ok(match letter(key) {
+            Some('-') => Key::UP,
+            Some('+' | '=') => Key::DOWN,
+            _ => with_plain_arrows(key),
+        })
+    }
+
+    fn draw_list(&mut self, menu: &Loading) {
+        let (ui, listed) = (&mut self.ui, menu.listed());
         ui.open("** Load Game Sub-menu **");
         ui.frame(1..=MOST_ROWS + 2, 3, pens::LINE);
         for (index, (name, place)) in listed.iter().zip(places(listed.len())).enumerate() {
@@ -86,39 +139,57 @@ impl Menus<'_> {
                 ui.put(after, &format!("{count}P"), pens::HEADING);
             }
         }
-        if let Some(note) = not_shown(total) {
+        if let Some(note) = not_shown(menu.names.len()) {
             ui.put(centred(MOST_ROWS + 2, &note), &note, pens::BAD);
         }
+        if let Some(caption) = self.page.caption() {
+            ui.put_keys(at(MOST_ROWS + 2, 5), &caption);
+        }
         let keys = "<ENTER> Load   <UP/DN> or <-/+> Change slot   <ESC> Exit to Main menu";
-        ui.put_keys(centred(22, keys), keys);
+        ui.put_keys(centred(KEYS_ROW, keys), keys);
     }
 
-    fn draw_prompts(&mut self, listed: &[GameName], progress: &[Progress], current: SaveSlot) {
-        for (slot, &progress) in SaveSlot::all().zip(progress) {
-            if progress == Progress::NotReached {
+    fn draw_prompts(&mut self, menu: &Loading) {
+        for slot in self.page.slots() {
+            let loaded = menu.reached.get(&slot);
+            if loaded.is_none() && self.ui.is_classic() {
                 continue;
             }
-            let pen = if slot == current { pens::KEY } else { pens::TEXT };
-            let number = number_place(slot);
-            let prompt = format!("Game # for slot {slot}: ");
-            self.ui.put(at(number.row, number.column - PROMPT_WIDTH), &prompt, pen);
+            let pen = if slot == menu.slot { pens::KEY } else { pens::TEXT };
+            let number = self.ui.put(self.prompt_place(slot), &prompt(slot), pen);
             self.ui.wipe(number, ENTRY_WIDTH);
-            if let Progress::Loaded(index) = progress {
-                self.ui.put(number, &format!("{:<2} {}", index + 1, listed[index]), pens::GOOD);
+            if let Some(&Some(index)) = loaded {
+                self.ui.put(number, &menu.number_and_name(index), pens::GOOD);
             }
         }
         // Loading does not ask before it overwrites, so show what the slot holds.
-        let holds = match self.store.slot(current) {
+        let holds = match self.store.slot(menu.slot) {
+            Ok(Contents::Empty) if menu.slot.is_crispy_only() => {
+                "is empty (Crispy Doom only)".into()
+            }
             Ok(Contents::Empty) => "is empty".into(),
             Ok(Contents::Save(save)) => format!("holds {}", save.title()),
             Ok(Contents::Invalid(_)) | Err(_) => "cannot be read".into(),
         };
-        self.ui.status(&format!("Slot {current} {holds}"));
+        let offer =
+            menu.offered.map(|index| format!("   <ENTER> puts {} there", menu.names[index]));
+        self.ui.status(&format!("Slot {} {holds}{}", menu.slot, offer.unwrap_or_default()));
+    }
+
+    /// The prompts run down two columns.
+    fn prompt_place(&self, slot: SaveSlot) -> Position {
+        let rows = self.page.slot_count() / 2;
+        at(FIRST_PROMPT_ROW + slot.index() % rows, 6 + 37 * (slot.index() / rows))
+    }
+
+    fn number_place(&self, slot: SaveSlot) -> Position {
+        let start = self.prompt_place(slot);
+        at(start.row, start.column + prompt(slot).len())
     }
 
     /// Whether the slot was loaded.
     fn load_game(&mut self, name: &GameName, index: usize, slot: SaveSlot) -> Result<bool> {
-        let number = number_place(slot);
+        let number = self.number_place(slot);
         self.ui.wipe(number, ENTRY_WIDTH);
         let remark = self.ui.put(number, &format!("{:<2} ", index + 1), pens::VALUE);
         let save = match self.store.game(name) {
@@ -157,7 +228,6 @@ fn places(games: usize) -> impl Iterator<Item = Position> {
     })
 }
 
-fn number_place(slot: SaveSlot) -> Position {
-    let (column, row) = (slot.index() / 3, slot.index() % 3);
-    at(MOST_ROWS + 3 + row, 6 + 37 * column + PROMPT_WIDTH)
+fn prompt(slot: SaveSlot) -> String {
+    format!("Game # for slot {slot}: ")
 }

@@ -11,10 +11,13 @@ mod tests;
 
 use super::{
     prompts::letter,
-    store::{Computer, Drive, FileFailure, FileResult, GameName, Store},
+    store::{Computer, Drive, FileFailure, FileResult, GameName, SlotPage, Store},
     ui::{DdayUi, WIDTH, at, centred, pens, shortened},
 };
-use crate::{Result, hardware::Position};
+use crate::{
+    Result,
+    hardware::{Key, Position},
+};
 
 /// How many games the menus offer.
 const LISTED: usize = 60;
@@ -34,11 +37,17 @@ pub(super) struct Menus<'a> {
     store: Store,
     last_entries: editor::LastEntries,
     last_search: Option<String>,
+    /// The game last archived or patched in this run.
+    last_game: Option<GameName>,
+    /// The slots that the save and load menus show.
+    page: SlotPage,
 }
 
 impl<'a> Menus<'a> {
     pub fn new(ui: DdayUi<'a>, store: Store) -> Self {
-        Self { ui, store, last_entries: Default::default(), last_search: None }
+        let page = if ui.is_classic() { SlotPage::Doom } else { SlotPage::Crispy(0) };
+        let last_entries = Default::default();
+        Self { ui, store, last_entries, last_search: None, last_game: None, page }
     }
 
     pub fn close(&mut self, clear: bool) -> Result<()> {
@@ -106,6 +115,34 @@ impl<'a> Menus<'a> {
             Some(names) => menu(self, names),
             None => Ok(()),
         }
+    }
+
+    /// Makes this the game that the patch and load menus open on.
+    fn remember_game(&mut self, name: &GameName) {
+        if !self.ui.is_classic() {
+            self.last_game = Some(name.clone());
+            // If it cannot be stored, only the next run is affected: it opens on another game.
+            let _ = self.store.set_last_game(name);
+        }
+    }
+
+    /// The place among `names` of the game last archived or patched.
+    fn last_game_in(&self, names: &[GameName]) -> Option<usize> {
+        if self.ui.is_classic() {
+            return None;
+        }
+        let last = self.last_game.clone().or_else(|| self.store.last_game().ok().flatten())?;
+        names.binary_search(&last).ok()
+    }
+
+    /// Turns the page of slots if `key` asks for that, and says whether it did.
+    fn turn_page(&mut self, key: Key) -> bool {
+        let turned = match key {
+            Key::PAGE_UP => self.page.turned(-1),
+            _ if key == Key::PAGE_DOWN || letter(key) == Some('P') => self.page.turned(1),
+            _ => self.page,
+        };
+        std::mem::replace(&mut self.page, turned) != turned
     }
 
     fn no_games(&mut self) -> Result<()> {

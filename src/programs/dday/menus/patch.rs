@@ -89,7 +89,8 @@ impl GameList {
 
 impl Menus<'_> {
     pub(super) fn patch(&mut self, names: Vec<GameName>) -> Result<()> {
-        let mut games = GameList { names, index: 0, outcome: None };
+        let index = self.last_game_in(&names).unwrap_or(0);
+        let mut games = GameList { names, index, outcome: None };
         let mut game = games.open(&self.store);
         loop {
             match &game {
@@ -234,6 +235,7 @@ impl Menus<'_> {
             missing: patched.missing,
         });
         sheet.refresh(patched.save);
+        self.remember_game(&sheet.name);
         Ok(true)
     }
 
@@ -267,6 +269,7 @@ impl Menus<'_> {
                     games.names.insert(index, new.clone());
                     index
                 });
+                self.remember_game(&new);
                 sheet.name = new;
                 sheet.refresh(save);
             }

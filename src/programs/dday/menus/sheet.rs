@@ -62,10 +62,14 @@ impl PatchSheet {
             count => format!("Net game {count} players"),
         };
         ui.put(at(3, 1), &kind, pens::TEXT);
+        let (game_label, game) = match self.save.is_doom_2() && !ui.is_classic() {
+            true => ("Game    -> ", "Doom II".into()),
+            false => ("Episode -> ", header.episode.to_string()),
+        };
         for (place, label, value) in [
             (at(4, 1), "Player -> ", self.player.number.to_string()),
             (at(2, 24), "Version -> ", header.version_name()),
-            (at(3, 24), "Episode -> ", header.episode.to_string()),
+            (at(3, 24), game_label, game),
             (at(4, 24), "Level   -> ", header.map.to_string()),
             (at(2, 45), "Skill -> ", header.skill_name().into()),
             (at(3, 45), "Time  -> ", header.time()),

@@ -10,10 +10,11 @@ use crate::{
             Computer, Contents, Drive, FileResult, GameName, Remote, SaveSlot, ShownGame,
             is_remote_title,
         },
-        ui::{at, pens, sentence},
+        ui::{at, centred, pens, sentence},
     },
     text::counted,
 };
+use std::collections::BTreeMap;
 
 const QUESTION: Position = at(QUESTION_ROW, 16);
 const DRIVE_PROMPT: &str = "Drive (A/B) ";
@@ -21,7 +22,7 @@ const DRIVE_PROMPT: &str = "Drive (A/B) ";
 /// What was last said at the end of each slot's row, and whether a floppy was finished.
 #[derive(Default)]
 struct Remarks {
-    rows: [Option<(&'static str, Pen)>; SaveSlot::COUNT],
+    rows: BTreeMap<SaveSlot, (&'static str, Pen)>,
     done: bool,
     /// Why the slot that was last asked for is invalid.
     reason: Option<String>,
@@ -29,7 +30,7 @@ struct Remarks {
 
 impl Remarks {
     fn set(&mut self, slot: SaveSlot, remark: &'static str, pen: Pen) {
-        self.rows[slot.index()] = Some((remark, pen));
+        self.rows.insert(slot, (remark, pen));
     }
 }
 
@@ -45,13 +46,14 @@ impl Menus<'_> {
             let remarks = &mut remarks;
             (remarks.done, remarks.reason) = (false, None);
             match letter(key) {
-                Some('A') => SaveSlot::all().try_for_each(|slot| self.archive(slot, remarks))?,
+                Some('A') => self.page.slots().try_for_each(|slot| self.archive(slot, remarks))?,
                 Some('D') => self.delete_slot(remarks)?,
                 Some('T') => self.for_each_slot_on_floppy(remarks, Self::transfer)?,
                 Some('L') => self.for_each_slot_on_floppy(remarks, Self::load_all)?,
                 _ if key == Key::ESC => return Ok(()),
+                _ if self.turn_page(key) => {}
                 other => {
-                    if let Some(slot) = other.and_then(SaveSlot::from_digit) {
+                    if let Some(slot) = other.and_then(|digit| self.page.slot_for(digit)) {
                         self.archive(slot, remarks)?;
                     }
                 }
@@ -61,14 +63,27 @@ impl Menus<'_> {
 
     fn draw_slots(&mut self, remarks: &Remarks) -> FileResult<()> {
         let slots =
-            SaveSlot::all().map(|slot| self.store.slot(slot)).collect::<FileResult<Vec<_>>>()?;
+            self.page.slots().map(|slot| self.store.slot(slot)).collect::<FileResult<Vec<_>>>()?;
         let ui = &mut self.ui;
         ui.open("** Save Game Sub-menu **");
-        ui.frame(1..=8, 3, pens::LINE);
-        for (slot, contents) in SaveSlot::all().zip(slots) {
+        let bottom = slots.len() + 2;
+        ui.frame(1..=bottom, 3, pens::LINE);
+        if let Some(caption) = self.page.caption() {
+            ui.put_keys(centred(bottom, &caption), &caption);
+        }
+        // Eight slots push the first commands down a row.
+        let top = (bottom + 1).max(10);
+        let by_number = match self.page.slot(0) {
+            SaveSlot::FIRST => format!("<#> Slot number to save as game file (1-{})", slots.len()),
+            _ => "<#> Last digit of the slot to save as game file".into(),
+        };
+        for (slot, contents) in self.page.slots().zip(slots) {
             let row = row_end(slot).row;
             let after = ui.put(at(row, 6), &format!("Slot {slot} - "), pens::TEXT);
             match contents {
+                Contents::Empty if slot.is_crispy_only() => {
+                    ui.put(after, "** Empty ** (Crispy Doom only)", pens::LINE)
+                }
                 Contents::Empty => ui.put(after, "** Empty **", pens::LINE),
                 Contents::Invalid(_) => ui.put(after, "* Invalid *", pens::BAD),
                 Contents::Save(save) => {
@@ -76,15 +91,15 @@ impl Menus<'_> {
                     ui.put(at(row, 41), &counted(save.players().len(), "player"), pens::TEXT)
                 }
             };
-            if let Some((remark, pen)) = remarks.rows[slot.index()] {
+            if let Some(&(remark, pen)) = remarks.rows.get(&slot) {
                 ui.put(row_end(slot), remark, pen);
             }
         }
-        ui.heading(14, "** Remote player operations **");
+        ui.heading(top + 4, "** Remote player operations **");
         for (row, choice) in [
-            (10, "<#> Slot number to save as game file (1-6)"),
-            (11, "<A> Save all slots as game files"),
-            (12, "<D>elete slot file"),
+            (top, by_number.as_str()),
+            (top + 1, "<A> Save all slots as game files"),
+            (top + 2, "<D>elete slot file"),
             (16, "<T>ransfer slots to floppy"),
             (17, "<L>oad all slots from floppy"),
             (19, "<ESC> Exit to Main menu"),
@@ -103,7 +118,7 @@ impl Menus<'_> {
 
     /// Redraws with the slot's row free for a prompt, and reads the slot afresh.
     fn turn_to(&mut self, slot: SaveSlot, remarks: &mut Remarks) -> FileResult<Contents> {
-        remarks.rows[slot.index()] = None;
+        remarks.rows.remove(&slot);
         self.draw_slots(remarks)?;
         self.store.slot(slot)
     }
@@ -133,6 +148,7 @@ impl Menus<'_> {
         if added != Some(true) {
             return Ok(());
         }
+        self.remember_game(&name);
         let game = ShownGame { name: &name, save: &save };
         for computer in Computer::in_game_of(save.players().len()) {
             let fits = self.with_floppy_of(computer, row_end(slot), |store, drive| {
@@ -148,7 +164,9 @@ impl Menus<'_> {
     }
 
     fn delete_slot(&mut self, remarks: &mut Remarks) -> Result<()> {
-        let Some(slot) = self.ui.choose(QUESTION, "Slot # ", 1, SaveSlot::from_digit)? else {
+        let page = self.page;
+        let Some(slot) = self.ui.choose(QUESTION, "Slot # ", 1, |digit| page.slot_for(digit))?
+        else {
             return Ok(());
         };
         let contents = self.turn_to(slot, remarks);
@@ -168,7 +186,7 @@ impl Menus<'_> {
         let finished = self.with_floppy(QUESTION, DRIVE_PROMPT, |menus, drive| {
             *remarks = Remarks::default();
             let mut outcome = menus.store.check_floppy(drive);
-            for slot in SaveSlot::all() {
+            for slot in menus.page.slots() {
                 outcome = match outcome.and_then(|()| menus.turn_to(slot, remarks)) {
                     Ok(_) => step(menus, drive, slot, remarks)?,
                     Err(failure) => return Ok(Err(failure)),
@@ -186,6 +204,14 @@ impl Menus<'_> {
         slot: SaveSlot,
         remarks: &mut Remarks,
     ) -> Result<FileResult<()>> {
+        // Players of DOS DOOM should get its six questions and no more.
+        let is_empty = |contents| contents == Ok(Contents::Empty);
+        if slot.is_crispy_only()
+            && is_empty(self.store.slot(slot))
+            && is_empty(self.store.floppy_slot(drive, slot))
+        {
+            return Ok(Ok(()));
+        }
         self.ui.status("<Y> or <ENTER> copies this slot. Any other key takes it off the floppy.");
         let answer = self.ui.ask_key(row_end(slot), &format!("Slot {slot} (y/cr/N) "), 1)?;
         if answer != Key::ENTER && letter(answer) != Some('Y') {

@@ -4,6 +4,7 @@
 //! specials and an end marker. The engine ignores whatever follows. A [`DoomSave`] keeps the bytes as
 //! they came and changes only those asked for, so what it does not understand survives.
 
+mod doom2;
 mod field;
 mod layout;
 mod objects;

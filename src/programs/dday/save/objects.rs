@@ -4,7 +4,10 @@
 //! is tried, until one starts a list of believable objects that leads through the specials to the
 //! end marker.
 
-use super::layout::{SaveLayout, object, word_at};
+use super::{
+    doom2::is_doom_2_object,
+    layout::{SaveLayout, object, word_at},
+};
 
 const OBJECT: u8 = 1;
 const END_OF_OBJECTS: u8 = 0;
@@ -23,6 +26,8 @@ pub(super) struct Objects {
     /// By player, the records that the player owns. The last is the body, the others voodoo dolls.
     pub owned: [Vec<usize>; 4],
     pub specials: usize,
+    /// Whether any object has a type number that only Doom II uses.
+    pub has_doom_2_types: bool,
     /// The offset after the end marker.
     pub end: usize,
 }
@@ -64,7 +69,7 @@ impl<'a> ObjectSearch<'a> {
     fn walk_objects(&mut self, mut at: usize) -> Option<Objects> {
         let first = self.layout.align(at + 1);
         let mut owned: [Vec<usize>; 4] = Default::default();
-        let mut count = 0;
+        let (mut count, mut has_doom_2_types) = (0, false);
         while *self.bytes.get(at)? == OBJECT {
             self.steps += 1;
             let start = self.layout.align(at + 1);
@@ -79,6 +84,7 @@ impl<'a> ObjectSearch<'a> {
             if let owner @ 1.. = word_at(record, object::OWNER) {
                 owned[owner as usize - 1].push(start);
             }
+            has_doom_2_types |= is_doom_2_object(word_at(record, object::TYPE));
             count += 1;
         }
         let all_have_bodies = owned.each_ref().map(|records| !records.is_empty()) == self.in_game;
@@ -86,7 +92,7 @@ impl<'a> ObjectSearch<'a> {
             return None;
         }
         let (specials, end) = self.walk_specials(at + 1)?;
-        Some(Objects { first, count, owned, specials, end })
+        Some(Objects { first, count, owned, specials, has_doom_2_types, end })
     }
 
     fn is_believable(&self, record: &[u8], routine: i32) -> bool {

@@ -12,8 +12,6 @@ const WALL_BITS: i32 = 0b11;
 const SHADOW: i32 = 0x40000;
 /// The most armor that the green kind gives.
 const GREEN_ARMOR: i32 = 100;
-/// Maps beyond this exist only in Doom II.
-const LAST_MAP_OF_AN_EPISODE: u8 = 9;
 
 /// Replacements for a weapon that is taken away, best first, each with what it fires. Weapons that
 /// some editions have no pictures for come last.
@@ -54,7 +52,7 @@ impl PlayerPatch {
     /// Raises every number to its limit and gives every item.
     pub fn maximise(&mut self, save: &DoomSave) {
         // The first DOOM crashes when the super shotgun is raised.
-        let is_doom_2 = save.header.map > LAST_MAP_OF_AN_EPISODE;
+        let is_doom_2 = save.has_doom_2_map_number();
         for field in save.fields().filter(|&field| field != PlayerField::SuperShotgun || is_doom_2)
         {
             if matches!(field.kind(), FieldKind::Number | FieldKind::Flag) {

@@ -13,6 +13,7 @@ impl DoomSave {
             "description": self.title(),
             "skill": self.header.skill,
             "episode": self.header.episode,
+            "doom2": self.is_doom_2(),
             "map": self.header.map,
             "leveltime": self.header.tics,
             "object_count": self.objects.count,
@@ -58,12 +59,16 @@ impl DoomSave {
     /// The editor's fields, with a column for each player.
     pub fn to_text(&self) -> String {
         let header = self.header;
+        let game = match self.is_doom_2() {
+            true => "Doom II".into(),
+            false => format!("episode {}", header.episode),
+        };
         let mut lines = vec![format!("Name         {}", inert(&self.title()))];
         lines.extend(self.note().map(|note| format!("Description  {}", inert(&note))));
         lines.extend([
             format!("Version      {}", header.version_name()),
             format!("Skill        {} ({} of 5)", header.skill_name(), header.skill + 1),
-            format!("Level        episode {}, map {}", header.episode, header.map),
+            format!("Level        {game}, map {}", header.map),
             format!("Time         {}", header.time()),
             String::new(),
         ]);

@@ -9,22 +9,31 @@ mod games;
 mod names;
 pub(crate) mod scripted;
 mod settings;
+mod slots;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use folder::{FileFailure, FileResult};
 pub(crate) use games::PatchedGame;
-pub(crate) use names::{Computer, DosPath, Drive, GameName, SaveSlot, is_remote_title};
+pub(crate) use names::{Computer, DosPath, Drive, GameName, is_remote_title};
 pub(crate) use settings::{DdaySettings, EditOptions, Stored};
+pub(crate) use slots::{SaveSlot, SlotPage};
 
 use super::save::{DoomSave, PlayerPatch};
-use crate::{Error, storage::Files};
+use crate::{
+    Error,
+    storage::{Files, Format},
+};
 use folder::Folder;
 use games::Games;
 use std::{
     path::{Path, PathBuf},
     rc::Rc,
 };
+
+/// The file in the archive that names the game last archived or patched.
+const LAST_GAME: &str = "DDAY.LST";
+const LAST_GAME_FORMAT: Format = Format { kind: "dday-last-game", version: 1 };
 
 /// What a slot's file turned out to hold.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,7 +81,7 @@ impl Store {
     pub fn slot(&self, slot: SaveSlot) -> FileResult<Contents> {
         let folder = self.slots_folder()?;
         folder.list()?;
-        // One unreadable file must not close the menu on the other five.
+        // One unreadable file must not close the menu on the others.
         let contents = self.read_slot(&folder, slot);
         Ok(contents.unwrap_or_else(|failure| Contents::Invalid(failure.error.to_string())))
     }
@@ -108,6 +117,20 @@ impl Store {
     pub fn game_names(&self) -> FileResult<Vec<GameName>> {
         let folder = self.games_folder()?;
         if folder.exists() { Ok(Games::open(folder, &[])?.names()) } else { Ok(Vec::new()) }
+    }
+
+    /// The game last archived or patched. It may have been deleted since.
+    pub fn last_game(&self) -> FileResult<Option<GameName>> {
+        let bytes = self.games_folder()?.read(LAST_GAME.as_ref())?;
+        let name = bytes.map(|bytes| LAST_GAME_FORMAT.open::<String>(&bytes, LAST_GAME.as_ref()));
+        Ok(name.transpose()?.and_then(|name| GameName::of_file(&name)))
+    }
+
+    pub fn set_last_game(&self, name: &GameName) -> FileResult<()> {
+        // A damaged or newer file is left as it is.
+        self.last_game()?;
+        let bytes = LAST_GAME_FORMAT.seal(&name.as_str())?;
+        self.games_folder()?.put(LAST_GAME.as_ref(), Some(&bytes))
     }
 
     /// The game, or why it cannot be used.

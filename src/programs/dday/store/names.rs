@@ -1,5 +1,6 @@
-//! DOS's names: drives, paths, games, slots and the other computers of a net game.
+//! DOS's names: drives, paths, games and the other computers of a net game.
 
+use super::SaveSlot;
 use std::{fmt, str::FromStr};
 
 /// A drive's letter.
@@ -83,47 +84,6 @@ impl FromStr for DosPath {
 impl fmt::Display for DosPath {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|level| write!(f, "\\{level}"))
-    }
-}
-
-/// One of DOOM's six places to save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SaveSlot(usize);
-
-impl SaveSlot {
-    pub const COUNT: usize = 6;
-    pub const FIRST: Self = Self(0);
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT).map(Self)
-    }
-
-    /// The slot that the menus call by this digit.
-    pub fn from_digit(digit: char) -> Option<Self> {
-        Self::all().find(|slot| digit.to_digit(10) == Some(slot.0 as u32 + 1))
-    }
-
-    pub fn index(self) -> usize {
-        self.0
-    }
-
-    pub fn next(self) -> Self {
-        Self((self.0 + 1) % Self::COUNT)
-    }
-
-    pub fn previous(self) -> Self {
-        Self((self.0 + Self::COUNT - 1) % Self::COUNT)
-    }
-
-    /// In lower case, which is what ports to Unix open.
-    pub fn file(self) -> String {
-        format!("doomsav{}.dsg", self.0)
-    }
-}
-
-impl fmt::Display for SaveSlot {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.0 + 1)
     }
 }
 
@@ -228,7 +188,7 @@ fn is_device(name: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use super::{super::SlotPage, *};
 
     #[test]
     fn any_title_gives_a_plain_file_name() {
@@ -243,7 +203,7 @@ mod tests {
             ("CONSOLE", "CONSOLE"),
             ("{a}~#1!", "{A}~#1!"),
         ] {
-            assert_eq!(GameName::for_title(title, SaveSlot::FIRST.next()).as_str(), name);
+            assert_eq!(GameName::for_title(title, SlotPage::Doom.slot(1)).as_str(), name);
         }
     }
 

@@ -215,7 +215,7 @@ fn of_names_that_differ_by_case_one_is_used_and_the_rest_never_touched() {
     let store = pc.store(Rc::new(Disk));
     assert_eq!(store.game_names().unwrap(), [name("ABC")]);
     assert_eq!(store.game(&name("ABC")).unwrap().title(), "POWERS");
-    SaveSlot::all().take(3).for_each(|slot| store.load_slot(slot, &save(DOLLS)).unwrap());
+    SlotPage::Doom.slots().take(3).for_each(|slot| store.load_slot(slot, &save(DOLLS)).unwrap());
     store.add_game(&name("ABC"), &save(DOLLS), true).unwrap();
     for file in ["doomsav0.dsg", "DoomSav1.dsg", "doomsav2.dsg", "games/Abc"] {
         assert!(pc.holds(file, DOLLS), "{file}");

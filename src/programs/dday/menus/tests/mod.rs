@@ -1,5 +1,6 @@
 //! The menus, driven by key scripts on the ANSI.SYS console.
 
+mod comforts;
 mod editing;
 mod installing;
 mod slots;
@@ -128,7 +129,8 @@ fn loading_moves_through_the_slots() {
 fn every_screen_fits_in_24_rows() {
     let pc = many_games(61);
     pc.put("doomsav0.dsg", &titled(NODE_1, "G01"));
-    for keys in ["", "x", "i", "i2", "i9 ", "s", "s1y", "sta", "l", "p", "pe", "pd", "ps."] {
+    let scripts = ["", "x", "i", "i2", "i9 ", "s", "s1y", "sta", "l", "p", "pe", "pd", "ps."];
+    for keys in scripts.into_iter().chain(["<Classic off>sp", "<Classic off>lp-"]) {
         let [tall, short] = [25, 24].map(|rows| pc.play(&format!("<Rows {rows}>{keys}")));
         assert!(short.0.as_ref().unwrap().cursor().row < 24);
         let [tall, short] = [tall.text(), short.text()];
@@ -197,7 +199,8 @@ fn no_run_of_keys_panics_or_loses_a_save() {
         // Without the install menu, the backups stay in one place.
         let usable: Vec<_> = keys.iter().filter(|&&key| key != "i" || seed % 4 == 3).collect();
         let script: String = (0..250).map(|_| **random.pick(&usable).unwrap()).collect();
-        let script = format!("{}{script}", ["s", "l", "p", "i"][seed as usize % 4]);
+        let manners = if seed < 12 { "<Classic on>" } else { "<Classic off>" };
+        let script = format!("{manners}{}{script}", ["s", "l", "p", "i"][seed as usize % 4]);
         pc.play(&script);
         let kept = [pc.snapshot().into_values().collect(), pc.backups()].concat();
         assert!(seed % 4 == 3 || saves.values().all(|save| kept.contains(save)), "{script}");
