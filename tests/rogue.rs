@@ -38,6 +38,13 @@ fn a_save_of_format_1_opens_at_its_prompt() {
 }
 
 #[test]
+fn a_save_of_format_2_opens_at_its_prompt_with_the_editing_keys_that_it_was_typed_with() {
+    let sandbox = with_stored("rogue-save-2.sav", "old game");
+    let screen = sandbox.screen(&["rogue", "old game", "--classic"], " l");
+    assert!(screen.ends_with("call it: cold\n"), "{screen}");
+}
+
+#[test]
 fn a_score_table_of_format_1_is_listed_and_added_to() {
     let sandbox = with_stored("rogue-scores-1", "home/rogue/scores");
     sandbox.screen(&["rogue", "--easy", "--now", "2027-01-02T03:04:05"], " Qy");
@@ -210,7 +217,9 @@ fn it_plays_in_an_80_by_24_terminal() {
 fn it_plays_in_the_window_and_closing_that_saves() {
     let (sandbox, xvfb) = (Sandbox::new(), Xvfb::start());
     let (mut running, window) = xvfb.glasstty(&sandbox, &[&ROGUE[..], &["--window"]].concat());
-    xvfb.xdotool(&["type", OPENING]);
+    // The same steps as in `OPENING`, on the keypad with Num Lock on.
+    xvfb.xdotool(&["key", "space", "KP_6", "KP_6", "KP_6", "KP_2", "KP_4"]);
+    xvfb.xdotool(&["type", &OPENING[6..]]);
     // Only the prompt lights the left of the last row.
     eventually(
         || "the prompt".into(),

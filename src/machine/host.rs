@@ -72,6 +72,8 @@ pub(crate) struct InputMode {
     pub guest: bool,
     /// There is something to click.
     pub clicks: bool,
+    /// The keypad is wanted for moving, whatever Num Lock says.
+    pub keypad_moves: bool,
 }
 
 /// Why a wait ended.

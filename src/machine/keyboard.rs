@@ -9,12 +9,20 @@ pub(super) struct KeyPreferences {
     /// Which characters it takes with Alt.
     alt_keys: fn(char) -> bool,
     prefers_backspace: bool,
+    keypad_moves: bool,
+    is_reading_line: bool,
     pub is_guest: bool,
 }
 
 impl Default for KeyPreferences {
     fn default() -> Self {
-        Self { alt_keys: |_| true, prefers_backspace: false, is_guest: false }
+        Self {
+            alt_keys: |_| true,
+            prefers_backspace: false,
+            keypad_moves: false,
+            is_reading_line: false,
+            is_guest: false,
+        }
     }
 }
 
@@ -23,9 +31,10 @@ impl KeyPreferences {
     pub fn interpret(self, key: Key, host: &Capabilities) -> Vec<Key> {
         let bare = Key { alt: false, ..key };
         let is_unexpected = bare.typed().is_some_and(|character| !(self.alt_keys)(character));
+        let erases = self.prefers_backspace || self.is_reading_line;
         match key {
             _ if key.alt && is_unexpected && host.alt_is_escape => vec![Key::ESC, bare],
-            Key::LEFT if self.prefers_backspace && host.backspace_is_left => vec![Key::BACKSPACE],
+            Key::LEFT if erases && host.backspace_is_left => vec![Key::BACKSPACE],
             Key::LINE_FEED if !self.is_guest => vec![Key::ENTER],
             _ => vec![key],
         }
@@ -44,6 +53,20 @@ impl Machine {
         self.key_preferences.prefers_backspace = true;
     }
 
+    /// From now on the keypad gives arrows and their neighbours with Num Lock on too, on a host that
+    /// can tell its digits from the others.
+    pub(crate) fn use_keypad_to_move(&mut self) {
+        self.key_preferences.keypad_moves = true;
+        self.update_input_mode();
+    }
+
+    /// While a line is read, the keypad types digits, and a byte that is both Backspace and Left is
+    /// Backspace.
+    pub(crate) fn set_reading_line(&mut self, is_reading: bool) {
+        self.key_preferences.is_reading_line = is_reading;
+        self.update_input_mode();
+    }
+
     /// From now on Ctrl-C, Ctrl-Z and Ctrl-J are keys like any other, and what the user
     /// types goes before the rest of a script, so that a guest can always be left.
     pub(crate) fn give_keys_to_guest(&mut self) {
@@ -53,6 +76,8 @@ impl Machine {
 
     pub(super) fn update_input_mode(&mut self) {
         let clicks = !self.click_areas.is_empty();
-        self.host.set_input_mode(InputMode { guest: self.key_preferences.is_guest, clicks });
+        let keys = self.key_preferences;
+        let keypad_moves = keys.keypad_moves && !keys.is_reading_line;
+        self.host.set_input_mode(InputMode { guest: keys.is_guest, clicks, keypad_moves });
     }
 }

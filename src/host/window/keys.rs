@@ -29,6 +29,11 @@ impl Keyboard {
         self.0.borrow_mut().held.clear();
     }
 
+    /// Makes 1 to 9 of the keypad move with Num Lock on too. Its 5 is then `.`, for staying put.
+    pub fn set_keypad_moves(&self, moves: bool) {
+        self.0.borrow_mut().keypad_moves = moves;
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.borrow().keys.is_empty()
     }
@@ -57,6 +62,7 @@ struct Decoder {
     held: Vec<Cap>,
     /// A key that has just gone down, whose character may be next.
     pressed: Option<Cap>,
+    keypad_moves: bool,
 }
 
 impl Decoder {
@@ -76,7 +82,8 @@ impl Decoder {
     fn settle(&mut self) {
         let Some(cap) = self.pressed.take() else { return };
         let command = latin(cap).filter(|_| self.ctrl() || self.alt()).map(KeyCode::Char);
-        if let Some(code) = named(cap).or(keypad(cap)).or(command) {
+        let centre = (self.keypad_moves && cap == Cap::NumPad5).then_some(KeyCode::Char('.'));
+        if let Some(code) = named(cap).or(keypad(cap)).or(centre).or(command) {
             self.press(code);
         }
     }
@@ -84,7 +91,11 @@ impl Decoder {
     fn character(&mut self, character: char) {
         // macOS gives its function keys characters in the private use area.
         let is_text = !character.is_control() && !('\u{f700}'..='\u{f8ff}').contains(&character);
+        let is_move = |cap| place_in(cap, Cap::NumPad1, Cap::NumPad9).is_some();
         match self.pressed {
+            Some(cap) if self.keypad_moves && is_move(cap) && character.is_ascii_digit() => {
+                return self.settle();
+            }
             Some(cap) if keypad(cap).is_some() && matches!(character, '0'..='9' | '.' | ',') => {}
             Some(cap) if named(cap).or(keypad(cap)).is_some() => {
                 self.settle();
@@ -222,7 +233,10 @@ mod tests {
 
     /// The keys as a script would spell them.
     fn decode(reports: &[Report]) -> String {
-        let mut decoder = Decoder::default();
+        decode_with(Decoder::default(), reports)
+    }
+
+    fn decode_with(mut decoder: Decoder, reports: &[Report]) -> String {
         for report in reports {
             match *report {
                 Down(cap) => decoder.cap(cap, true),
@@ -262,6 +276,16 @@ mod tests {
         let reports =
             [Down(Cap::NumPad7), Text('7'), Down(Cap::NumPad7), Down(Cap::NumPadDot), Text('\x7f')];
         assert_eq!(decode(&reports), "7<Home><Del>");
+    }
+
+    #[test]
+    fn a_program_can_have_the_keypad_move_with_num_lock_on() {
+        let caps = [Cap::NumPad1, Cap::NumPad5, Cap::NumPad9, Cap::NumPad0, Cap::Key2];
+        let pairs = caps.into_iter().zip("15902".chars());
+        let mut reports = Vec::from_iter(pairs.flat_map(|(cap, digit)| [Down(cap), Text(digit)]));
+        reports.extend([Down(Cap::NumPad5), Down(Cap::LeftShift), Down(Cap::NumPad6), Text('6')]);
+        let decoder = Decoder { keypad_moves: true, ..Decoder::default() };
+        assert_eq!(decode_with(decoder, &reports), "<End>.<PgUp>02.<Shift-Right>");
     }
 
     #[test]

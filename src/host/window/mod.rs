@@ -19,7 +19,7 @@ use crate::{
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
     },
-    machine::{Capabilities, Event, Host},
+    machine::{Capabilities, Event, Host, InputMode},
 };
 use keys::Keyboard;
 #[cfg(not(target_os = "linux"))]
@@ -148,6 +148,10 @@ impl Host for Window {
 
     fn time(&self) -> Duration {
         self.waiter.time()
+    }
+
+    fn set_input_mode(&mut self, mode: InputMode) {
+        self.keyboard.set_keypad_moves(mode.keypad_moves);
     }
 
     fn show(&mut self, frame: &Frame) -> Result<()> {

@@ -97,6 +97,18 @@ impl DdayUi<'_> {
         prompt: &str,
         entry: &LinePrompt,
     ) -> Result<Option<String>> {
+        self.machine.set_reading_line(true);
+        let line = self.edit_line(from, prompt, entry);
+        self.machine.set_reading_line(false);
+        line
+    }
+
+    fn edit_line(
+        &mut self,
+        from: Position,
+        prompt: &str,
+        entry: &LinePrompt,
+    ) -> Result<Option<String>> {
         let mut line = entry.editor(ERASE_AT_END.if_classic(self.machine.manners()));
         loop {
             let key = self.overlay(|ui| {

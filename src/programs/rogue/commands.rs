@@ -90,14 +90,21 @@ impl RogueUi<'_> {
             'i' | '?' | '/' | 'm' | 'v' => {
                 self.inform(game, letter).map(|()| Some(RogueCommand::Free))?
             }
+            // The original had no such command, so it must not even run down a spell.
+            'D' if !self.manners.is_classic() => {
+                self.page(game, &pages::discoveries(game)).map(|()| None)?
+            }
             _ => self.say(game, "That key does nothing; ? lists the commands").map(|()| None)?,
         })
     }
 
     fn inform(&mut self, game: &RogueGame, letter: char) -> Result<()> {
         match letter {
-            'i' => pages::inventory(game).iter().try_for_each(|page| self.page(game, page)),
-            '?' => self.page(game, &pages::COMMANDS.lines().collect::<Vec<_>>()),
+            'i' if self.manners.is_classic() => {
+                pages::supplies_and_gear(game).iter().try_for_each(|page| self.page(game, page))
+            }
+            'i' => self.page(game, &pages::inventory(game, None)),
+            '?' => self.page(game, &pages::commands(self.manners)),
             '/' => self.page(game, &pages::symbols()),
             'm' => self.say(game, &self.messages.last.clone()),
             _ => {

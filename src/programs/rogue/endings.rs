@@ -1,10 +1,14 @@
-//! The last screens: a tombstone or a banner, then the best scores.
+//! The last screens: a tombstone or a banner, the pack, and the best scores.
 
 use super::{
-    rules::Fate,
-    ui::{RogueUi, STATUS_ROW, TEXT_WIDTH},
+    keys, pages,
+    rules::{Fate, RogueGame},
+    ui::{MESSAGE_ROW, RogueUi, STATUS_ROW, TEXT_WIDTH},
 };
-use crate::{Result, hardware::Position};
+use crate::{
+    Result,
+    hardware::{Key, Position},
+};
 
 const TOMBSTONE: &str = r#"
                _.-------------._
@@ -67,19 +71,34 @@ impl RogueUi<'_> {
         self.more_at_exit()
     }
 
+    pub fn show_revealed_pack(&mut self, mut game: RogueGame) -> Result<()> {
+        game.reveal_pack();
+        self.page(&game, &pages::inventory(&game, Some("What your pack really held")))
+    }
+
+    /// Shows the scores with the question under them.
+    pub fn ask_to_play_again(&mut self, scores: &[String]) -> Result<bool> {
+        self.put_lines(scores);
+        self.put(Position::new(MESSAGE_ROW, 0), "Play again? (y/n) ");
+        let key =
+            self.await_key(|key| key == Key::ESC || matches!(keys::answer(key), Some('y' | 'n')))?;
+        Ok(keys::answer(key) == Some('y'))
+    }
+
     fn more_at_exit(&mut self) -> Result<()> {
         self.put_more();
         self.set_cursor(EXIT);
         self.pass_more()
     }
 
-    fn put_picture(&mut self, top: usize, picture: &str) {
+    /// Centres a picture whose text starts with a line break.
+    pub fn put_picture(&mut self, top: usize, picture: &str) {
         let lines = || picture.lines().skip(1);
         let left = (TEXT_WIDTH - lines().map(str::len).max().unwrap_or(0)) / 2;
         (top..).zip(lines()).for_each(|(row, line)| self.put(Position::new(row, left), line));
     }
 
-    fn centre(&mut self, row: usize, text: &str) {
+    pub fn centre(&mut self, row: usize, text: &str) {
         self.put(Position::new(row, TEXT_WIDTH.saturating_sub(text.len()) / 2), text);
     }
 }

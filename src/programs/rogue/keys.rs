@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 pub(super) const REDRAW: Key = Key::char('l').with_ctrl();
 pub(super) const RECALL: Key = Key::char('r').with_ctrl();
 /// Stands for every key that means nothing to the game.
-const MEANINGLESS: Key = Key::TAB;
+const MEANINGLESS: Key = Key::INSERT;
 
 const MOVES: [(char, KeyCode, Direction); 8] = [
     ('h', KeyCode::Left, Direction::LEFT),
@@ -34,6 +34,10 @@ pub(super) fn is_shifted(key: Key) -> bool {
     key.shift || key.typed().is_some_and(|letter| letter.is_ascii_uppercase())
 }
 
+pub(super) fn passes_more(key: Key) -> bool {
+    matches!(key, Key::SPACE | Key::ENTER | Key::ESC)
+}
+
 /// The key as an answer to a prompt, where case does not count.
 pub(super) fn answer(key: Key) -> Option<char> {
     key.typed().map(|character| character.to_ascii_lowercase())
@@ -42,9 +46,14 @@ pub(super) fn answer(key: Key) -> Option<char> {
 /// Replaces a key that the game does not use, so that every key in a save can be read back.
 pub(super) fn narrowed(key: Key) -> Key {
     let known = match key.code {
-        _ if key.ctrl || key.alt => key == REDRAW || key == RECALL,
+        _ if key.alt => false,
+        code if key.ctrl => matches!(code, KeyCode::Char('a'..='z')),
         KeyCode::Char(character) => matches!(character, ' '..='~'),
-        KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace | KeyCode::Function(1) => {
+        KeyCode::Enter
+        | KeyCode::Esc
+        | KeyCode::Backspace
+        | KeyCode::Delete
+        | KeyCode::Function(1) => {
             return Key::new(key.code);
         }
         _ => direction(key).is_some(),

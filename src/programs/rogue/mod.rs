@@ -19,7 +19,7 @@ mod ui;
 use crate::{Machine, Result, hardware::terminal::Description};
 use rules::RogueGame;
 use saves::{RogueSave, SaveFolder};
-use session::RogueSession;
+use session::{AfterGame, RogueSession};
 use std::path::PathBuf;
 use ui::RogueUi;
 
@@ -36,7 +36,7 @@ pub(crate) struct RogueOptions {
     pub easy: bool,
 }
 
-/// Plays one game on a machine whose device is the terminal described.
+/// Plays on a machine whose device is the terminal described.
 pub(crate) fn play(
     machine: &mut Machine,
     terminal: &Description,
@@ -46,16 +46,26 @@ pub(crate) fn play(
     let named = options.save.as_deref().map(|name| saves.open(&saves.locate(name))).transpose()?;
     let patch = machine.patch_name();
     let mut ui = RogueUi::new(machine, terminal)?;
+    if !ui.manners.is_classic() {
+        ui.machine.use_keypad_to_move();
+    }
     sign_on::greet(&mut ui, patch.as_deref().unwrap_or(terminal.name()))?;
     let resumed = match named {
         Some(named) => Some(named),
         None => sign_on::offer_waiting_games(&mut ui, &saves)?,
     };
-    let (save, file) = match resumed {
-        Some((save, file)) => (save, Some(file)),
-        None => (RogueSave::of(RogueGame::new(ui.machine.random().fork(), options.easy)), None),
+    let new_game = |ui: &mut RogueUi, easy| {
+        (RogueSave::of(RogueGame::new(ui.machine.random().fork(), easy)), None)
     };
-    RogueSession::new(ui, saves, save, file).run()
+    let (mut save, mut file) = match resumed {
+        Some((save, file)) => (save, Some(file)),
+        None => new_game(&mut ui, options.easy),
+    };
+    let easy = save.game.easy;
+    while RogueSession::new(&mut ui, saves.clone(), save, file).run()? == AfterGame::PlayAgain {
+        (save, file) = new_game(&mut ui, easy);
+    }
+    Ok(())
 }
 
 pub(crate) fn play_from_menu(machine: &mut Machine, terminal: &Description) -> Result<()> {
@@ -75,5 +85,5 @@ pub(crate) fn play_unsealed(
     let save = serde_json::from_slice(body).ok().filter(RogueSave::is_valid);
     let save = save.ok_or_else(|| crate::Error::failure("not a saved game"))?;
     let saves = SaveFolder::new(machine);
-    RogueSession::new(RogueUi::new(machine, terminal)?, saves, save, None).run()
+    RogueSession::new(&mut RogueUi::new(machine, terminal)?, saves, save, None).run().map(drop)
 }

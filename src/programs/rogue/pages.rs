@@ -1,8 +1,12 @@
-//! The text of the full-screen pages: the pack, the commands and the symbols.
+//! The text of the full-screen pages: the pack, the discoveries, the commands and the symbols.
 
-use super::rules::{Class, RogueGame, Species};
+use super::{
+    rules::{Class, RogueGame, Species},
+    ui::MESSAGE_ROW,
+};
+use crate::machine::Manners;
 
-pub(super) const COMMANDS: &str = "\
+const COMMANDS: &str = "\
 y k u    Step, or attack what stands there. The arrows do the same,
 h @ l    and Home, PgUp, End and PgDn are the diagonals.
 b j n    With Shift, run until something turns up.
@@ -38,6 +42,15 @@ const GROUND: [(&str, &str); 10] = [
     (",", "the Amulet of Funidoog"),
 ];
 
+pub(super) fn commands(manners: Manners) -> Vec<String> {
+    let mut lines = Vec::from_iter(COMMANDS.lines().map(String::from));
+    if !manners.is_classic() {
+        let after_save = lines.iter().take_while(|line| !line.starts_with("S ")).count() + 1;
+        lines.insert(after_save, "D  list your discoveries".into());
+    }
+    lines
+}
+
 /// A line for each class of item, with its symbol.
 pub(super) fn classes() -> Vec<String> {
     Class::ALL.map(|class| format!("{}    {}", char::from(class.symbol()), class.noun())).into()
@@ -63,18 +76,47 @@ pub(super) fn list(game: &RogueGame, class: Class) -> Vec<String> {
     game.pack.of_class(class).map(entry).collect()
 }
 
-/// Supplies, then gear. A page with no lines is never shown.
-pub(super) fn inventory(game: &RogueGame) -> [Vec<String>; 2] {
+/// The lines for food, the Amulet and each class of item. Any but the first may be empty.
+fn pack_groups(game: &RogueGame) -> Vec<Vec<String>> {
     let food = vec![match game.pack.rations {
         0 => "No food".into(),
         1 => "1 ration of food".into(),
         rations => format!("{rations} rations of food"),
     }];
     let amulet = Vec::from_iter(game.pack.amulet.then(|| "The Amulet of Funidoog".into()));
-    let [scrolls, potions, wands, rings, weapons, armour] =
-        Class::ALL.map(|class| list(game, class));
-    [[food, amulet, scrolls, potions], [wands, rings, weapons, armour]].map(|groups| {
-        let groups: Vec<_> = groups.into_iter().filter(|group| !group.is_empty()).collect();
-        groups.join(&String::new())
-    })
+    [food, amulet].into_iter().chain(Class::ALL.map(|class| list(game, class))).collect()
+}
+
+/// The groups that have lines, with a blank line between them.
+fn spaced(groups: &[Vec<String>]) -> Vec<String> {
+    let groups = Vec::from_iter(groups.iter().filter(|group| !group.is_empty()).cloned());
+    groups.join(&String::new())
+}
+
+/// Like `spaced`, but without the blank lines if they would cost a page.
+fn on_fewest_pages(groups: &[Vec<String>]) -> Vec<String> {
+    let pages = |lines: &Vec<String>| lines.len().div_ceil(MESSAGE_ROW);
+    std::cmp::min_by_key(spaced(groups), groups.concat(), pages)
+}
+
+/// The classic inventory: up to potions on one page, and from wands on another.
+pub(super) fn supplies_and_gear(game: &RogueGame) -> [Vec<String>; 2] {
+    let groups = pack_groups(game);
+    let (supplies, gear) = groups.split_at(groups.len() / 2);
+    [supplies, gear].map(spaced)
+}
+
+pub(super) fn inventory(game: &RogueGame, heading: Option<&str>) -> Vec<String> {
+    let heading = Vec::from_iter(heading.map(String::from));
+    on_fewest_pages(&[vec![heading], pack_groups(game)].concat())
+}
+
+/// The kinds that the player knows or has named, each with its look.
+pub(super) fn discoveries(game: &RogueGame) -> Vec<String> {
+    let groups = Class::ALL.map(|class| game.lore.discoveries(class));
+    let heading = match groups.iter().all(Vec::is_empty) {
+        true => "You have not yet identified or named a scroll, potion, wand or ring.",
+        false => "Your discoveries",
+    };
+    on_fewest_pages(&[&[vec![heading.into()]], &groups[..]].concat())
 }

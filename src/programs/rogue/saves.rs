@@ -3,6 +3,7 @@
 use super::{FOLDER, keys, rules::RogueGame, ui::Messages};
 use crate::{
     Error, Machine, Result,
+    machine::Manners,
     storage::{DATA_LIMIT, Entry, Files, Format, Lock, folder_of},
 };
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use std::{
     rc::Rc,
 };
 
-pub(super) const FORMAT: Format = Format { kind: "rogue-save", version: 1 };
+pub(super) const FORMAT: Format = Format { kind: "rogue-save", version: 2 };
 
 /// A game as it stood before a command, and the keys typed since.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,13 +21,26 @@ pub(super) struct RogueSave {
     pub saved: String,
     /// In the notation of key scripts.
     pub typed: String,
+    /// The manners that those keys were typed under. Version 1 had only the classic ones.
+    #[serde(default = "classic")]
+    pub manners: Manners,
     pub messages: Messages,
     pub game: RogueGame,
 }
 
+fn classic() -> Manners {
+    Manners::Classic
+}
+
 impl RogueSave {
     pub fn of(game: RogueGame) -> Self {
-        Self { saved: String::new(), typed: String::new(), messages: Messages::default(), game }
+        Self {
+            saved: String::new(),
+            typed: String::new(),
+            manners: classic(),
+            messages: Messages::default(),
+            game,
+        }
     }
 
     pub fn is_valid(&self) -> bool {
@@ -57,6 +71,7 @@ pub(super) struct WaitingSaves {
     pub refusals: Vec<Error>,
 }
 
+#[derive(Clone)]
 pub(super) struct SaveFolder {
     pub files: Rc<dyn Files>,
     pub folder: PathBuf,

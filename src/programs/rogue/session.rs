@@ -15,8 +15,14 @@ use std::{ops::ControlFlow, path::Path};
 
 const LONGEST_PATH: usize = 1024;
 
-pub(super) struct RogueSession<'m> {
-    ui: RogueUi<'m>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum AfterGame {
+    Leave,
+    PlayAgain,
+}
+
+pub(super) struct RogueSession<'u, 'm> {
+    ui: &'u mut RogueUi<'m>,
     saves: SaveFolder,
     game: RogueGame,
     /// How things stood before the command in progress.
@@ -25,31 +31,35 @@ pub(super) struct RogueSession<'m> {
     file: Option<SaveFile>,
 }
 
-impl<'m> RogueSession<'m> {
+impl<'u, 'm> RogueSession<'u, 'm> {
     pub fn new(
-        mut ui: RogueUi<'m>,
+        ui: &'u mut RogueUi<'m>,
         saves: SaveFolder,
         save: RogueSave,
         file: Option<SaveFile>,
     ) -> Self {
         ui.messages = save.messages.clone();
+        if !save.typed.is_empty() {
+            ui.manners = save.manners;
+        }
         ui.replay(keys::parse(&save.typed).unwrap_or_default());
         Self { ui, saves, game: save.game.clone(), before_command: save, file }
     }
 
-    pub fn run(mut self) -> Result<()> {
+    pub fn run(mut self) -> Result<AfterGame> {
         loop {
             self.before_command.game.clone_from(&self.game);
             self.before_command.messages.clone_from(&self.ui.messages);
+            self.before_command.manners = self.ui.manners;
             self.ui.record();
             match self.obey_next_command() {
-                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Continue(())) => self.ui.manners = self.ui.machine.manners(),
                 Ok(ControlFlow::Break(())) => return self.leave_the_map(),
-                Err(Stop::Interrupted(error)) => return self.save_after_hang_up(error),
+                Err(Stop::Interrupted(error)) => return Err(self.save_after_hang_up(error)),
                 Err(Stop::Ended(ending)) => {
                     return match self.ui.finish_message(&self.game) {
                         Ok(()) => self.end(ending),
-                        Err(error) => self.save_after_hang_up(error),
+                        Err(error) => Err(self.save_after_hang_up(error)),
                     };
                 }
             }
@@ -71,7 +81,7 @@ impl<'m> RogueSession<'m> {
     fn repeat(&mut self, key: Key, count: u8) -> TurnResult {
         for _ in 0..count {
             let Some(command) = self.ui.command(&mut self.game, key)? else { break };
-            let flow = self.game.perform(command, count, &mut self.ui)?;
+            let flow = self.game.perform(command, count, self.ui)?;
             if flow == Disturbance::Disturbed || command.repeats() {
                 break;
             }
@@ -82,7 +92,7 @@ impl<'m> RogueSession<'m> {
     fn quit_on_request(&mut self) -> TurnResult {
         match self.ui.ask_key(&self.game, "Sure?")?.map(keys::answer) {
             Some(Some('y')) => Err(Stop::Ended(Fate::Quit)),
-            Some(_) => self.game.perform(RogueCommand::Free, 1, &mut self.ui).map(drop),
+            Some(_) => self.game.perform(RogueCommand::Free, 1, self.ui).map(drop),
             None => Ok(()),
         }
     }
@@ -178,30 +188,31 @@ impl<'m> RogueSession<'m> {
         }
     }
 
-    /// Saves the game with the keys of the unfinished command, and returns `cause`.
-    fn save_after_hang_up(mut self, cause: Error) -> Result<()> {
+    /// Saves the game with the keys of the unfinished command, and returns `cause` unless that fails.
+    fn save_after_hang_up(mut self, cause: Error) -> Error {
         if self.file.is_none() && self.has_no_home() {
-            return Err(cause);
+            return cause;
         }
         self.before_command.typed = self.ui.take_record();
         let usual = self.usual_file();
-        let Err(failure) = self.write(&usual) else { return Err(cause) };
+        let Err(failure) = self.write(&usual) else { return cause };
         // The game's own file may be on a missing or full disk, so try the save folder too.
         if !self.has_no_home() && self.write(&self.saves.claim_unused()).is_ok() {
             self.discard(usual);
-            return Err(cause);
+            return cause;
         }
-        Err(Error::failure(format!("the game could not be saved: {failure}")))
+        Error::failure(format!("the game could not be saved: {failure}"))
     }
 
-    fn leave_the_map(mut self) -> Result<()> {
+    fn leave_the_map(self) -> Result<AfterGame> {
         self.ui.draw(&self.game);
         self.ui.set_cursor(Position::new(MESSAGE_ROW, 0));
-        self.ui.paint()
+        self.ui.paint().map(|()| AfterGame::Leave)
     }
 
     /// Enters the score and removes the save first, so that a hang-up cannot undo the ending.
-    fn end(mut self, ending: Fate) -> Result<()> {
+    fn end(mut self, ending: Fate) -> Result<AfterGame> {
+        self.ui.manners = self.ui.machine.manners();
         let score = ScoreEntry::new(&self.game, &ending, self.ui.machine.now());
         let worth = score.worth;
         let table = ScoreTable::enter(&*self.saves.files, &self.saves.folder, score);
@@ -220,7 +231,14 @@ impl<'m> RogueSession<'m> {
             return self.leave_the_map();
         }
         self.ui.show_ending(&ending, worth)?;
-        table.map_or(Ok(()), |table| self.ui.show_scores(&table.lines()))
+        let scores = table.map(|table| table.lines());
+        if self.ui.manners.is_classic() {
+            scores.map_or(Ok(()), |scores| self.ui.show_scores(&scores))?;
+            return Ok(AfterGame::Leave);
+        }
+        self.ui.show_revealed_pack(self.game)?;
+        let again = self.ui.ask_to_play_again(&scores.unwrap_or_default())?;
+        Ok(if again { AfterGame::PlayAgain } else { AfterGame::Leave })
     }
 }
 

@@ -14,12 +14,27 @@ use crate::{
 /// The list is chosen from by one digit. Older saves appear when newer ones are gone.
 const MOST_OFFERED: usize = 9;
 
+/// Small, so that it takes about three seconds at 1200 baud.
+const TITLE: &str = "
+####   ###   ####  #   #  #####       ---------
+#   # #   # #      #   #  #           |..!..*.|
+####  #   # #  ##  #   #  ######@#####+...D..,|
+#  #  #   # #   #  #   #  #           |.?.....|
+#   #  ###   ####   ###   #####       ---------
+";
+const TITLE_TOP: usize = 5;
+
 pub(super) fn greet(ui: &mut RogueUi, terminal_name: &str) -> Result<()> {
     let name = terminal_name.trim_matches(['(', ')']);
-    ui.put_lines(&[
-        &format!("ROGUE 1.7, rebuilt for glasstty ({name})"),
-        "Hit any key to continue",
-    ]);
+    let credit = format!("ROGUE 1.7, rebuilt for glasstty ({name})");
+    if ui.manners.is_classic() {
+        ui.put_lines(&[&credit, "Hit any key to continue"]);
+    } else {
+        ui.put_picture(TITLE_TOP, TITLE);
+        ui.centre(12, &credit);
+        ui.centre(14, "Find the Amulet. In play, ? lists the keys.");
+        ui.centre(17, "Hit any key to continue");
+    }
     ui.key().map(drop)
 }
 
@@ -38,7 +53,8 @@ pub(super) fn offer_waiting_games(
         if waiting.games.is_empty() {
             return ui.key().map(|_| None);
         }
-        let Some(choice) = read_choice(ui, waiting.games.len())? else { break };
+        let count = waiting.games.len();
+        let Some(choice) = ui.with_text_keys(|ui| read_choice(ui, count))? else { break };
         match saves.open(&waiting.games[choice].0) {
             Ok(opened) => return Ok(Some(opened)),
             // Another copy has taken it since the list was made.

@@ -13,6 +13,10 @@ use crate::{
         Cell, Colouring, Glyph, Key, Pen, Position, Screen,
         terminal::{Description, Encoder},
     },
+    machine::{
+        Manners,
+        line_editor::{LineEditor, LineEvent, LineKeys},
+    },
     text::{LongWords, wrap},
 };
 use serde::{Deserialize, Serialize};
@@ -26,6 +30,9 @@ const MORE: &str = "-- More --";
 const MORE_AT: Position = Position::new(MESSAGE_ROW, TEXT_WIDTH - MORE.len());
 const MESSAGE_WIDTH: usize = MORE_AT.column - 1;
 const FLIGHT_A_CELL: Duration = Duration::from_millis(27);
+/// The classic editing keys. On a TeleVideo, Backspace and Left are one byte.
+const ERASE_AT_END: LineKeys =
+    LineKeys::AtEnd { erase_character: &[Key::BACKSPACE, Key::LEFT], erase_line: &[] };
 
 /// The state of the message line, which a save keeps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,6 +45,8 @@ pub(super) struct Messages {
 
 pub(super) struct RogueUi<'m> {
     pub machine: &'m mut Machine,
+    /// The machine's, except while a command that was begun under the other manners is finished.
+    pub manners: Manners,
     encoder: Encoder,
     screen: Screen,
     bytes: Vec<u8>,
@@ -60,6 +69,7 @@ impl<'m> RogueUi<'m> {
         }
         machine.expect_alt_with(|_| false);
         Ok(Self {
+            manners: machine.manners(),
             machine,
             encoder: Encoder::basic(terminal),
             screen: Screen::new(rows, columns, Colouring::Phosphor),
@@ -164,8 +174,16 @@ impl<'m> RogueUi<'m> {
         self.set_cursor(position(game.player.at));
     }
 
-    /// Shows a message, once the one before it has been read. A long one comes in pieces.
+    /// Shows a message beside the one before it, or else once that has been read. A long one comes
+    /// in pieces.
     pub fn say(&mut self, game: &RogueGame, message: &str) -> Result<()> {
+        let showing = &self.messages.showing;
+        let stop = if showing.ends_with(['.', '!', '?']) { "" } else { "." };
+        let shared = format!("{showing}{stop} {message}");
+        if !self.manners.is_classic() && !showing.is_empty() && shared.len() <= MESSAGE_WIDTH {
+            self.messages = Messages { showing: shared.clone(), last: shared };
+            return Ok(());
+        }
         for piece in wrap(message, MESSAGE_WIDTH, LongWords::Cut) {
             self.finish_message(game)?;
             self.messages.showing = piece.into();
@@ -178,7 +196,12 @@ impl<'m> RogueUi<'m> {
     pub fn finish_message(&mut self, game: &RogueGame) -> Result<()> {
         if !self.messages.showing.is_empty() {
             self.draw(game);
-            self.more()?;
+            self.put_more();
+            // In a fight the player's hand is on a direction key. Here it takes no step.
+            let takes_directions = !self.manners.is_classic();
+            self.await_key(|key| {
+                keys::passes_more(key) || (takes_directions && keys::direction(key).is_some())
+            })?;
             self.messages.showing.clear();
         }
         Ok(())
@@ -189,8 +212,17 @@ impl<'m> RogueUi<'m> {
     }
 
     pub fn pass_more(&mut self) -> Result<()> {
-        while !matches!(self.key()?, Key::SPACE | Key::ENTER | Key::ESC) {}
-        Ok(())
+        self.await_key(keys::passes_more).map(drop)
+    }
+
+    /// Ignores keys until one is `wanted`.
+    pub fn await_key(&mut self, wanted: impl Fn(Key) -> bool) -> Result<Key> {
+        loop {
+            let key = self.key()?;
+            if wanted(key) {
+                return Ok(key);
+            }
+        }
     }
 
     pub fn more(&mut self) -> Result<()> {
@@ -253,16 +285,39 @@ impl<'m> RogueUi<'m> {
         prompt: &str,
         limit: usize,
     ) -> Result<Option<String>> {
-        let mut line = String::new();
-        while let Some(key) = self.ask_key(game, &format!("{prompt}{line}"))? {
-            match key {
-                Key::ENTER => return Ok(Some(line.trim().into())),
-                // On a Televideo these two are one byte.
-                Key::BACKSPACE | Key::LEFT => drop(line.pop()),
-                _ => line.extend(key.typed().filter(|_| line.len() < limit)),
+        self.finish_message(game)?;
+        self.with_text_keys(|ui| ui.edit_line(game, prompt, limit))
+    }
+
+    /// Runs `read` with the keypad typing digits, and a TeleVideo's Left erasing.
+    pub fn with_text_keys<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        self.machine.set_reading_line(true);
+        let answer = read(self);
+        self.machine.set_reading_line(false);
+        answer
+    }
+
+    fn edit_line(
+        &mut self,
+        game: &RogueGame,
+        prompt: &str,
+        limit: usize,
+    ) -> Result<Option<String>> {
+        let mut line = LineEditor::new(ERASE_AT_END.if_classic(self.manners), limit);
+        loop {
+            // A long line scrolls, prompt and all, so that its cursor shows.
+            let cursor = prompt.len() + line.cursor();
+            let hidden = cursor.saturating_sub(TEXT_WIDTH);
+            let visible: String = prompt.chars().chain(line.text().chars()).skip(hidden).collect();
+            self.draw(game);
+            self.put_row(MESSAGE_ROW, &visible);
+            self.set_cursor(Position::new(MESSAGE_ROW, cursor - hidden));
+            match line.press(self.key()?) {
+                LineEvent::Entered => return Ok(Some(line.text().trim().into())),
+                LineEvent::Cancelled => return Ok(None),
+                LineEvent::Edited | LineEvent::Refused => {}
             }
         }
-        Ok(None)
     }
 }
 

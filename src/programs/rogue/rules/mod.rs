@@ -82,6 +82,14 @@ impl RogueGame {
         if self.easy { &EASY } else { &NORMAL }
     }
 
+    /// Identifies everything in the pack, once the game is over.
+    pub fn reveal_pack(&mut self) {
+        for item in &mut self.pack.items {
+            item.identified = true;
+            self.lore.learn(item.kind);
+        }
+    }
+
     /// The score, in gold pieces, for this way of ending.
     pub fn worth(&self, ending: &Fate) -> u64 {
         const AMULET: u64 = 1000;

@@ -1,5 +1,6 @@
 //! Whole games, played by keys and judged by screens and files.
 
+mod comforts;
 mod playing;
 mod saving;
 mod screens;
@@ -8,7 +9,7 @@ use super::{saves::FORMAT, *};
 use crate::{
     Random,
     hardware::{AdapterKind, Key, Position, Screen},
-    machine::testing::Rig,
+    machine::{Manners, testing::Rig},
     storage::{Disk, Files},
 };
 use std::{cell::RefCell, path::Path, rc::Rc};
@@ -50,6 +51,7 @@ fn random_keys(seed: u64, count: usize) -> Vec<Key> {
 struct TestHome {
     folder: tempfile::TempDir,
     files: Rc<dyn Files>,
+    manners: Manners,
 }
 
 struct TestRun {
@@ -61,7 +63,15 @@ struct TestRun {
 
 impl TestHome {
     fn new() -> Self {
-        Self { folder: tempfile::tempdir().unwrap(), files: Rc::new(Disk) }
+        Self {
+            folder: tempfile::tempdir().unwrap(),
+            files: Rc::new(Disk),
+            manners: Manners::Classic,
+        }
+    }
+
+    fn comfortable(self) -> Self {
+        Self { manners: Manners::Comfortable, ..self }
     }
 
     /// With this game waiting in `ROGUE.SAV`.
@@ -97,7 +107,8 @@ impl TestHome {
     }
 
     fn rig(&self) -> Rig {
-        Rig::new("").home(self.folder.path()).files(Rc::clone(&self.files))
+        let script = if self.manners.is_classic() { "" } else { "<Classic off>" };
+        Rig::new(script).home(self.folder.path()).files(Rc::clone(&self.files))
     }
 
     /// Types a key script, then hangs up.

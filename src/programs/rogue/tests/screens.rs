@@ -30,7 +30,7 @@ fn wide_figures_close_up_the_status_line() {
 }
 
 #[test]
-fn the_inventory_has_two_pages_and_then_the_map_returns() {
+fn the_classic_inventory_has_two_pages_and_then_the_map_returns() {
     let run = TestHome::new().run(" ix <Enter>");
     let lines = |index: usize| Vec::from_iter((0..6).map(|row| run.screens[index].row_text(row)));
     assert_eq!(lines(2), ["1 ration of food", "", "", "", "", ""]);
@@ -46,7 +46,7 @@ fn the_inventory_has_two_pages_and_then_the_map_returns() {
 #[test]
 fn a_long_list_is_paged_and_nothing_is_left_out() {
     let game = rich_game(1);
-    let pages = pages::inventory(&game);
+    let pages = pages::supplies_and_gear(&game);
     assert!(pages[1].len() > 23);
     let shown =
         TestHome::with(game).resume("i     ").screens.iter().map(Screen::text).collect::<String>();
@@ -136,7 +136,7 @@ fn a_message_stays_until_the_next_command_and_can_be_called_back() {
 #[test]
 fn the_help_fits_and_names_a_plain_key_for_every_command() {
     let help = TestHome::new().run(" ?").text();
-    assert!(pages::COMMANDS.lines().all(|line| help.contains(line)));
+    assert!(pages::commands(Manners::Classic).iter().all(|line| help.contains(line)));
     for key in ".s><ieqrzpwWtPRdcmv?/SQ".chars() {
         assert!(help.contains(&format!("{key}  ")), "{key}");
     }
