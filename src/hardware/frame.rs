@@ -2,6 +2,7 @@
 
 use super::{
     colour::{Rgb, STANDARD_COLOURS},
+    face::Face,
     screen::Screen,
 };
 
@@ -46,7 +47,7 @@ impl Picture {
 pub(crate) struct Scan {
     pub cell_width: usize,
     pub cell_height: usize,
-    /// Rows that the glass has room for at least: a 24-row terminal leaves one for its status.
+    /// The picture has at least this many rows of text. Those that the screen lacks stay dark.
     pub rows: usize,
     pub frames_per_second: f64,
     /// The colours of text cells, on a colour screen.
@@ -64,7 +65,7 @@ pub(crate) struct Sweep {
 }
 
 impl Scan {
-    /// 720x400 for 80 columns. Terminals use it too.
+    /// 720x400 for 80 columns. So is a terminal that is shown in the PC's face.
     pub const VGA_TEXT: Self = Self {
         cell_width: 9,
         cell_height: 16,
@@ -81,12 +82,18 @@ pub struct Frame<'a> {
     pub(crate) screen: &'a Screen,
     pub(crate) graphics: Option<&'a Picture>,
     pub(crate) scan: Scan,
+    /// A terminal's own face. An adapter has none.
+    pub(crate) face: Option<&'a Face>,
 }
 
 impl<'a> Frame<'a> {
-    /// The frame of a terminal, or of any screen in a VGA's text mode.
+    /// The frame of a screen in a VGA's text mode.
     pub(crate) fn of_text(screen: &'a Screen) -> Self {
-        Self { screen, graphics: None, scan: Scan::VGA_TEXT }
+        Self { screen, graphics: None, scan: Scan::VGA_TEXT, face: None }
+    }
+
+    pub(crate) fn of_terminal(screen: &'a Screen, face: &'a Face) -> Self {
+        Self { face: Some(face), ..Self::of_text(screen) }
     }
 
     /// The cells, with magic cookies worked out. In a graphics mode, the text that the console wrote.
@@ -100,7 +107,12 @@ impl<'a> Frame<'a> {
     }
 
     pub(crate) fn to_still(self) -> Still {
-        Still { screen: self.screen.clone(), graphics: self.graphics.cloned(), scan: self.scan }
+        Still {
+            screen: self.screen.clone(),
+            graphics: self.graphics.cloned(),
+            scan: self.scan,
+            face: self.face.cloned(),
+        }
     }
 }
 
@@ -110,10 +122,16 @@ pub(crate) struct Still {
     pub screen: Screen,
     pub graphics: Option<Picture>,
     pub scan: Scan,
+    pub face: Option<Face>,
 }
 
 impl Still {
     pub fn frame(&self) -> Frame<'_> {
-        Frame { screen: &self.screen, graphics: self.graphics.as_ref(), scan: self.scan }
+        Frame {
+            screen: &self.screen,
+            graphics: self.graphics.as_ref(),
+            scan: self.scan,
+            face: self.face.as_ref(),
+        }
     }
 }

@@ -7,6 +7,7 @@ pub(crate) mod colour;
 pub(crate) mod cp437;
 pub(crate) mod device;
 pub(crate) mod enlarged;
+pub(crate) mod face;
 pub(crate) mod font;
 pub(crate) mod frame;
 pub(crate) mod key;

@@ -1,4 +1,4 @@
-//! What the PC speaker can be asked to play.
+//! What the speaker can be asked to play.
 
 use std::time::Duration;
 
@@ -10,6 +10,8 @@ pub(crate) const TIMER_HERTZ: f64 = 1_193_182.0;
 pub struct Note {
     /// The timer's divisor, 1 to 65,536; `None` is silence.
     pub(crate) divisor: Option<u32>,
+    /// The divisor of a second tone that sounds with the first, as in the Kaypro's bell.
+    pub(crate) second: Option<u32>,
     pub(crate) length: Duration,
 }
 
@@ -18,12 +20,17 @@ impl Note {
     pub const fn tone(hertz: f64, milliseconds: u64) -> Self {
         let divisor = (TIMER_HERTZ / hertz + 0.5).clamp(1.0, 65_536.0) as u32;
         let divisor = if divisor == 0 { 65_536 } else { divisor };
-        Self { divisor: Some(divisor), length: Duration::from_millis(milliseconds) }
+        Self { divisor: Some(divisor), second: None, length: Duration::from_millis(milliseconds) }
     }
 
     /// Silence.
     pub const fn rest(milliseconds: u64) -> Self {
-        Self { divisor: None, length: Duration::from_millis(milliseconds) }
+        Self { divisor: None, second: None, length: Duration::from_millis(milliseconds) }
+    }
+
+    /// This note with a second tone mixed in.
+    pub(crate) const fn mixed_with(self, hertz: f64) -> Self {
+        Self { second: Self::tone(hertz, 0).divisor, ..self }
     }
 
     /// The pitch that really sounds; `None` for a rest.
@@ -32,5 +39,5 @@ impl Note {
     }
 }
 
-/// The console's bell.
+/// The PC's bell.
 pub(crate) const BELL: Note = Note::tone(900.0, 120);

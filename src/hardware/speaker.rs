@@ -16,15 +16,16 @@ const STEPS_A_SAMPLE: u64 = TIMER_HERTZ as u64;
 /// Turns notes into samples.
 pub(crate) struct Speaker {
     rate: u32,
-    /// Each note's divisor, and how many samples it has left.
-    queue: VecDeque<(Option<u32>, u64)>,
-    phase: u64,
+    /// Each note, and how many samples it has left.
+    queue: VecDeque<(Note, u64)>,
+    /// Of the sounding note's first and second tone.
+    phases: [u64; 2],
 }
 
 impl Speaker {
     /// A silent speaker that gives `rate` samples a second.
     pub fn new(rate: u32) -> Self {
-        Self { rate, queue: VecDeque::new(), phase: 0 }
+        Self { rate, queue: VecDeque::new(), phases: [0; 2] }
     }
 
     /// The whole samples in `time`.
@@ -35,13 +36,13 @@ impl Speaker {
     /// Starts `notes` in place of any still sounding.
     pub fn play(&mut self, notes: &[Note]) {
         self.queue.clear();
-        self.phase = 0;
+        self.phases = [0; 2];
         // Measured from the start of the tune, so that rounding does not add up.
         let (mut time, mut start) = (Duration::ZERO, 0);
         for note in notes {
             time = time.saturating_add(note.length);
             let end = self.samples_in(time);
-            self.queue.push_back((note.divisor, end - start));
+            self.queue.push_back((*note, end - start));
             start = end;
         }
     }
@@ -53,38 +54,41 @@ impl Speaker {
 
     /// The next samples, with silence after the last note.
     pub fn fill(&mut self, mut samples: &mut [i16]) {
-        while let Some((divisor, left)) = self.queue.pop_front() {
+        while let Some((note, left)) = self.queue.pop_front() {
             let count = left.min(samples.len() as u64);
             let (now, later) = samples.split_at_mut(count as usize);
-            match divisor {
-                Some(divisor) => self.oscillate(divisor, now),
-                None => now.fill(0),
+            now.fill(0);
+            let amplitude = if note.second.is_some() { AMPLITUDE / 2 } else { AMPLITUDE };
+            for (divisor, phase) in [note.divisor, note.second].into_iter().zip(&mut self.phases) {
+                if let Some(divisor) = divisor {
+                    add_wave(divisor, self.rate, amplitude, phase, now);
+                }
             }
             if count < left {
-                return self.queue.push_front((divisor, left - count));
+                return self.queue.push_front((note, left - count));
             }
-            self.phase = 0;
+            self.phases = [0; 2];
             samples = later;
         }
         samples.fill(0);
     }
+}
 
-    /// Each sample is the wave's mean over its time: edges that snapped to samples would whistle.
-    fn oscillate(&mut self, divisor: u32, samples: &mut [i16]) {
-        let period = u64::from(divisor) * u64::from(self.rate);
-        let high = u64::from(divisor.div_ceil(2)) * u64::from(self.rate);
-        // Programs played a pitch beyond hearing for a rest. Sampled, it would fold back into it.
-        if period < 2 * STEPS_A_SAMPLE {
-            return samples.fill(0);
-        }
-        let high_until = |phase: u64| phase / period * high + (phase % period).min(high);
-        for sample in samples {
-            let end = self.phase + STEPS_A_SAMPLE;
-            let (up, all) =
-                ((high_until(end) - high_until(self.phase)) as i64, STEPS_A_SAMPLE as i64);
-            *sample = ((2 * up - all) * i64::from(AMPLITUDE) / all) as i16;
-            self.phase = end % period;
-        }
+/// Adds a square wave to `samples`. Each gets the wave's mean over its time, because edges that
+/// snapped to samples would whistle.
+fn add_wave(divisor: u32, rate: u32, amplitude: i16, phase: &mut u64, samples: &mut [i16]) {
+    let period = u64::from(divisor) * u64::from(rate);
+    let high = u64::from(divisor.div_ceil(2)) * u64::from(rate);
+    // Programs played an inaudibly high pitch as a rest. Sampled, it would alias to an audible one.
+    if period < 2 * STEPS_A_SAMPLE {
+        return;
+    }
+    let high_until = |phase: u64| phase / period * high + (phase % period).min(high);
+    for sample in samples {
+        let end = *phase + STEPS_A_SAMPLE;
+        let (up, all) = ((high_until(end) - high_until(*phase)) as i64, STEPS_A_SAMPLE as i64);
+        *sample += ((2 * up - all) * i64::from(amplitude) / all) as i16;
+        *phase = end % period;
     }
 }
 
@@ -114,6 +118,13 @@ mod tests {
         let at = |level| samples.iter().filter(|&&sample| sample == level).count();
         assert!((23_800..=24_000).contains(&at(AMPLITUDE)));
         assert!((23_800..=24_000).contains(&at(-AMPLITUDE)));
+    }
+
+    #[test]
+    fn two_tones_at_once_are_the_mean_of_each_alone() {
+        let [low, high] = [1816.0, 2270.0].map(|hertz| sound(&[Note::tone(hertz, 20)], 960));
+        let mixed = sound(&[Note::tone(1816.0, 20).mixed_with(2270.0)], 960);
+        assert!((0..960).all(|at| (mixed[at] - (low[at] + high[at]) / 2).abs() <= 1));
     }
 
     #[test]

@@ -1,6 +1,6 @@
-//! The three built-in fonts, each made from its sheet in `fonts/` when it is first needed.
+//! The PC's three fonts, each made from its sheet in `fonts/` when it is first needed.
 
-use super::{Font, MAX_HEIGHT, lines};
+use super::{Font, MAX_HEIGHT, sheet};
 use font8x8::{BASIC_UNICODE, GREEK_UNICODE, LATIN_UNICODE, MISC_UNICODE};
 use std::sync::LazyLock;
 
@@ -18,27 +18,15 @@ fn font8x8() -> Font {
     for glyph in [&MISC_UNICODE[..], &BASIC_UNICODE, &LATIN_UNICODE, &GREEK_UNICODE].concat() {
         let mut bitmap = [0; MAX_HEIGHT];
         bitmap[..8].copy_from_slice(&glyph.byte_array().map(u8::reverse_bits));
-        font.set(glyph.char(), bitmap);
+        font.glyphs.set(glyph.char(), bitmap);
     }
     font
 }
 
-/// Adds the computed glyphs, then those of a sheet: bands of a line of characters above their
-/// pictures, with blank lines between.
-fn complete(mut font: Font, sheet: &str) -> Font {
-    lines::add_to(&mut font);
-    let mut lines = sheet.lines().filter(|line| !line.trim().is_empty());
-    while let Some(heading) = lines.next() {
-        let band: Vec<&str> = lines.by_ref().take(font.height).collect();
-        for (place, character) in heading.chars().filter(|&c| c != ' ').enumerate() {
-            let mut bitmap = [0; MAX_HEIGHT];
-            for (row, line) in bitmap.iter_mut().zip(&band) {
-                let dots = &line.as_bytes()[place * 9..][..8];
-                *row = dots.iter().fold(0, |row, &dot| row << 1 | u8::from(dot == b'#'));
-            }
-            font.set(character, bitmap);
-        }
-    }
+/// Adds the computed glyphs, then those of a sheet.
+fn complete(mut font: Font, text: &str) -> Font {
+    font.add_lines();
+    sheet::glyphs(text).for_each(|(character, dots)| font.set_dots(character, dots));
     font
 }
 
@@ -46,22 +34,12 @@ fn complete(mut font: Font, sheet: &str) -> Font {
 mod tests {
     use super::*;
     use crate::hardware::cell::Glyph;
-    use std::collections::{BTreeMap, BTreeSet};
+    use std::collections::BTreeMap;
 
     #[test]
     fn the_sheets_are_well_formed() {
-        for (sheet, height) in [(EXTRA_8X8, 8), (TEXT_8X14, 14), (TEXT_8X16, 16)] {
-            let mut seen = BTreeSet::new();
-            let lines: Vec<&str> = sheet.lines().filter(|line| !line.trim().is_empty()).collect();
-            for band in lines.chunks(height + 1) {
-                let characters: Vec<char> = band[0].chars().filter(|&c| c != ' ').collect();
-                assert_eq!(band.len(), height + 1, "rows under {}", band[0]);
-                assert!(characters.iter().all(|&c| seen.insert(c)), "a repeat in {}", band[0]);
-                for line in &band[1..] {
-                    let shape = vec!["........"; characters.len()].join(" ");
-                    assert_eq!(line.replace('#', "."), shape, "under {}", band[0]);
-                }
-            }
+        for (text, height) in [(EXTRA_8X8, 8), (TEXT_8X14, 14), (TEXT_8X16, 16)] {
+            sheet::assert_well_formed(text, 8, height..=height);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Font files: raw dumps and both versions of the PC Screen Font, gzipped or not.
 
-use super::{Bitmap, Font, MAX_HEIGHT, lines};
+use super::{Bitmap, Font, MAX_HEIGHT};
 use crate::{Error, Result};
 use flate2::read::MultiGzDecoder;
 use std::{collections::BTreeMap, fmt::Display, io::Read};
@@ -44,10 +44,8 @@ impl Font {
                 _ => 0,
             })
         };
-        let others = source.others.iter().map(|(character, bitmap)| (*character, fit(bitmap)));
-        let page = Box::new(source.page.each_ref().map(fit));
-        let mut font = Self { height, page, others: others.collect() };
-        lines::add_to(&mut font);
+        let mut font = Self { height, glyphs: source.glyphs.map(|_, bitmap| fit(bitmap)) };
+        font.add_lines();
         font
     }
 }
@@ -84,7 +82,7 @@ fn unpack(packed: &[u8]) -> Parsed<Vec<u8>> {
 }
 
 /// Where a file keeps what.
-struct Layout<'a> {
+struct FileLayout<'a> {
     width: usize,
     height: usize,
     count: usize,
@@ -96,7 +94,7 @@ struct Layout<'a> {
 /// Gives the glyph number of each character, from the table and the number of glyphs.
 type TableReader = fn(&[u8], usize) -> Parsed<BTreeMap<char, usize>>;
 
-fn raw(bytes: &[u8]) -> Parsed<Layout<'_>> {
+fn raw(bytes: &[u8]) -> Parsed<FileLayout<'_>> {
     let height = bytes.len() / 256;
     if !bytes.len().is_multiple_of(256) || !(1..=MAX_HEIGHT).contains(&height) {
         return Err(format!(
@@ -105,17 +103,17 @@ fn raw(bytes: &[u8]) -> Parsed<Layout<'_>> {
             bytes.len()
         ));
     }
-    Ok(Layout { width: 8, height, count: 256, body: bytes, table: None })
+    Ok(FileLayout { width: 8, height, count: 256, body: bytes, table: None })
 }
 
-fn psf1(bytes: &[u8]) -> Parsed<Layout<'_>> {
+fn psf1(bytes: &[u8]) -> Parsed<FileLayout<'_>> {
     let &[_, _, mode, height, ref body @ ..] = bytes else { return Err(CUT_SHORT.into()) };
     let count = if mode & 1 != 0 { 512 } else { 256 };
     let table = (mode & 6 != 0).then_some(psf1_table as TableReader);
-    Ok(Layout { width: 8, height: height.into(), count, body, table })
+    Ok(FileLayout { width: 8, height: height.into(), count, body, table })
 }
 
-fn psf2(bytes: &[u8]) -> Parsed<Layout<'_>> {
+fn psf2(bytes: &[u8]) -> Parsed<FileLayout<'_>> {
     let words = bytes.as_chunks().0.first_chunk::<8>().ok_or(CUT_SHORT)?;
     let [_, version, header, flags, count, glyph_size, height, width] =
         words.map(|word| u32::from_le_bytes(word) as usize);
@@ -126,7 +124,7 @@ fn psf2(bytes: &[u8]) -> Parsed<Layout<'_>> {
         return Err("its PSF2 header is damaged; get a sound copy".into());
     }
     let table = (flags & 1 != 0).then_some(psf2_table as TableReader);
-    Ok(Layout { width, height, count, body: bytes.get(header..).ok_or(CUT_SHORT)?, table })
+    Ok(FileLayout { width, height, count, body: bytes.get(header..).ok_or(CUT_SHORT)?, table })
 }
 
 fn psf1_table(table: &[u8], count: usize) -> Parsed<BTreeMap<char, usize>> {
@@ -162,7 +160,7 @@ fn read_table<Unit: PartialEq>(
     Ok(numbers)
 }
 
-impl Layout<'_> {
+impl FileLayout<'_> {
     fn into_font(self) -> Parsed<Font> {
         let Self { width, height, count, body, table } = self;
         if !(1..=8).contains(&width) || !(1..=MAX_HEIGHT).contains(&height) {
@@ -182,12 +180,14 @@ impl Layout<'_> {
         match table {
             Some(read) => read(rest, count)?
                 .into_iter()
-                .for_each(|(character, number)| font.set(character, bitmap(number))),
-            None => (0..count.min(256)).for_each(|code| font.page[code] = bitmap(code)),
+                .for_each(|(character, number)| font.glyphs.set(character, bitmap(number))),
+            None => {
+                (0..count.min(256)).for_each(|code| font.glyphs.set_code(code as u8, bitmap(code)))
+            }
         }
         if width < 8 {
             // Its own lines and blocks would stop short of the cell's edge.
-            lines::add_to(&mut font);
+            font.add_lines();
         }
         Ok(font)
     }

@@ -1,28 +1,39 @@
-//! Bitmap fonts, eight pixels wide: ours, and the user's.
+//! The pictures of characters: the PC's fonts, the user's font files and the terminals' typefaces.
 
 mod built_in;
+mod lettering;
 mod lines;
 mod load;
+mod sheet;
+mod table;
+mod typeface;
 
-pub(crate) use lines::joins_right;
-pub(crate) use load::LARGEST_FONT;
+pub(crate) use {
+    lettering::{CellSize, DotShape, Lettering, Letters, double},
+    load::LARGEST_FONT,
+    table::GlyphTable,
+    typeface::{TYPEFACES, Typeface},
+};
 
 use super::cell::Glyph;
 use std::fmt;
 
-/// The tallest glyph that a VGA can hold.
+/// The tallest glyph that a VGA can hold, and so the tallest cell.
 pub(crate) const MAX_HEIGHT: usize = 32;
+/// The widest cell.
+pub(crate) const MAX_WIDTH: usize = 16;
 
 /// A glyph's rows from the top, with the top bit leftmost. Rows past the font's height are 0.
-pub(crate) type Bitmap = [u8; MAX_HEIGHT];
+type Bitmap = [u8; MAX_HEIGHT];
+
+/// The rows of a whole cell, laid out like those of a [`Bitmap`].
+pub(crate) type CellDots = [u16; MAX_HEIGHT];
 
 /// A glyph for every code of code page 437, and perhaps for other characters.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Font {
     height: usize,
-    page: Box<[Bitmap; 256]>,
-    /// Sorted by character.
-    others: Vec<(char, Bitmap)>,
+    glyphs: GlyphTable<Bitmap>,
 }
 
 impl Font {
@@ -36,7 +47,7 @@ impl Font {
         &built_in::MEDIUM
     }
 
-    /// The font of VGA text, of the 480-line modes and of the terminals.
+    /// The font of VGA text and of the 480-line modes.
     pub fn built_in_8x16() -> &'static Self {
         &built_in::LARGE
     }
@@ -58,40 +69,29 @@ impl Font {
     /// A glyph's rows from the top, with the top bit leftmost. A character that the font lacks
     /// gets the nearest one in code page 437.
     pub fn rows(&self, glyph: Glyph) -> &[u8] {
-        &self.bitmap(glyph)[..self.height]
+        &self.glyphs.get(glyph)[..self.height]
     }
 
-    #[inline]
-    pub(crate) fn bitmap(&self, glyph: Glyph) -> &Bitmap {
-        match glyph.code() {
-            Some(code) => &self.page[usize::from(code)],
-            None => self.other(glyph),
-        }
-    }
-
-    #[cold]
-    fn other(&self, glyph: Glyph) -> &Bitmap {
-        match self.others.binary_search_by_key(&glyph.to_char(), |(character, _)| *character) {
-            Ok(index) => &self.others[index].1,
-            Err(_) => &self.page[usize::from(glyph.nearest_code())],
-        }
+    /// The columns up to the last that any ASCII character lights.
+    fn letter_width(&self) -> usize {
+        let rows = (b'!'..=b'~').flat_map(|code| self.rows(Glyph::from_code(code)));
+        8 - rows.fold(0x80, |lit, row| lit | row).trailing_zeros() as usize
     }
 
     fn blank(height: usize) -> Self {
-        Self { height, page: Box::new([[0; MAX_HEIGHT]; 256]), others: Vec::new() }
+        Self { height, glyphs: GlyphTable::default() }
     }
 
-    /// Adds or replaces a glyph. Characters that no cell can hold are dropped.
-    fn set(&mut self, character: char, bitmap: Bitmap) {
-        let glyph = Glyph::from_char(character);
-        if glyph.to_char() != character {
-            return;
-        }
-        match (glyph.code(), self.others.binary_search_by_key(&character, |(other, _)| *other)) {
-            (Some(code), _) => self.page[usize::from(code)] = bitmap,
-            (None, Ok(index)) => self.others[index].1 = bitmap,
-            (None, Err(index)) => self.others.insert(index, (character, bitmap)),
-        }
+    /// Adds or replaces a glyph with the first eight columns of `dots`.
+    fn set_dots(&mut self, character: char, dots: CellDots) {
+        self.glyphs.set(character, dots.map(|row| (row >> 8) as u8));
+    }
+
+    /// Adds or replaces the lines, blocks and shades.
+    fn add_lines(&mut self) {
+        let cell = CellSize { width: 8, height: self.height };
+        lines::Strokes { cell, thickness: 2 }
+            .draw_all(|character, dots| self.set_dots(character, dots));
     }
 }
 

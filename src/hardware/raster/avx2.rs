@@ -4,7 +4,10 @@
 #![allow(unsafe_code)]
 
 use super::{pixel::convert_plainly, text::Stamp};
-use crate::hardware::{colour::Rgb, font::MAX_HEIGHT};
+use crate::hardware::{
+    colour::Rgb,
+    font::{CellDots, MAX_HEIGHT},
+};
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -35,7 +38,7 @@ impl Avx2 {
     }
 }
 
-/// A scan line at a time, because memory takes one run of stores faster than sixteen.
+/// Draws a scan line at a time: stores to consecutive addresses are faster than scattered ones.
 #[target_feature(enable = "avx2")]
 fn stamp<const WIDTH: usize>(
     stamps: &[Stamp<u32>],
@@ -43,26 +46,43 @@ fn stamp<const WIDTH: usize>(
     band: &mut [u32],
     stride: usize,
 ) {
-    let lit_ninths = stamps.iter().fold(0, |lines, stamp| lines | stamp.ninth);
+    let Some((last, others)) = stamps.split_last() else { return };
+    // For each scan line, the dots that any stamp lights.
+    let mut lit = [_mm256_setzero_si256(); 2];
+    for stamp in stamps.iter().filter(|_| WIDTH > 8) {
+        let [upper, lower]: [__m256i; 2] = cast(stamp.rows);
+        lit = [_mm256_or_si256(lit[0], upper), _mm256_or_si256(lit[1], lower)];
+    }
+    let lit: CellDots = cast(lit);
     for y in 0..height.min(MAX_HEIGHT) {
-        let shifts = _mm256_add_epi32(cast([7, 6, 5, 4, 3, 2, 1, 0]), cast([y as i32 % 4 * 8; 8]));
-        let draw_eight = |stamp: &Stamp<u32>, pixels: &mut [u32; WIDTH]| {
-            let four_rows = _mm256_set1_epi32(i32::from_le_bytes(stamp.rows.as_chunks().0[y / 4]));
+        let right = _mm256_add_epi32(cast([7, 6, 5, 4, 3, 2, 1, 0]), cast([y as i32 % 2 * 16; 8]));
+        let left = _mm256_add_epi32(right, cast([8; 8]));
+        let eight = |stamp: &Stamp<u32>, shifts| -> [u32; 8] {
+            let two_rows = _mm256_set1_epi32(cast(stamp.rows.as_chunks::<2>().0[y / 2]));
             // The two colours alternate along the vector, so only the lowest bit of a lane chooses.
             let colours = _mm256_set1_epi64x(cast(stamp.colours));
-            let eight = _mm256_permutevar_ps(cast(colours), _mm256_srlv_epi32(four_rows, shifts));
-            pixels[..8].copy_from_slice(&cast::<_, [u32; 8]>(eight));
+            cast(_mm256_permutevar_ps(cast(colours), _mm256_srlv_epi32(two_rows, shifts)))
         };
-        let cells = stamps.iter().zip(band[y * stride..].as_chunks_mut::<WIDTH>().0);
-        if WIDTH == 8 || lit_ninths >> y & 1 == 0 {
+        let line = &mut band[y * stride..][..stamps.len() * WIDTH];
+        if WIDTH < 8 {
+            // One whole store is quickest. What it spills, the next cell overwrites.
+            for (place, stamp) in others.iter().enumerate() {
+                line[place * WIDTH..][..8].copy_from_slice(&eight(stamp, left));
+            }
+            line[others.len() * WIDTH..].copy_from_slice(&eight(last, left)[..WIDTH]);
+            continue;
+        }
+        let cells = stamps.iter().zip(line.as_chunks_mut::<WIDTH>().0);
+        if lit[y] & 0xff == 0 {
             for (stamp, pixels) in cells {
-                pixels[WIDTH - 1] = stamp.colours[0];
-                draw_eight(stamp, pixels);
+                pixels[..8].copy_from_slice(&eight(stamp, left));
+                pixels[8..].fill(stamp.colours[0]);
             }
         } else {
             for (stamp, pixels) in cells {
-                pixels[WIDTH - 1] = stamp.colours[stamp.ninth as usize >> y & 1];
-                draw_eight(stamp, pixels);
+                let (first, rest) = pixels.split_at_mut(8);
+                first.copy_from_slice(&eight(stamp, left));
+                rest.copy_from_slice(&eight(stamp, right)[..rest.len()]);
             }
         }
     }
@@ -83,11 +103,11 @@ fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
             convert_plainly(run, palette, output);
             continue;
         }
-        // Unpacking works within each half of a vector, so the halves are dealt alternate fours.
-        let dealt = _mm256_permutevar8x32_epi32(cast(*run), cast([0, 2, 4, 6, 1, 3, 5, 7]));
-        let blue = _mm256_shuffle_epi8(blues, dealt);
-        let green = _mm256_shuffle_epi8(greens, dealt);
-        let (red, zero) = (_mm256_shuffle_epi8(reds, dealt), _mm256_setzero_si256());
+        // Unpacking works within each half of a vector, so alternate groups of four go to each half.
+        let grouped = _mm256_permutevar8x32_epi32(cast(*run), cast([0, 2, 4, 6, 1, 3, 5, 7]));
+        let blue = _mm256_shuffle_epi8(blues, grouped);
+        let green = _mm256_shuffle_epi8(greens, grouped);
+        let (red, zero) = (_mm256_shuffle_epi8(reds, grouped), _mm256_setzero_si256());
         let low = (_mm256_unpacklo_epi8(blue, green), _mm256_unpacklo_epi8(red, zero));
         let high = (_mm256_unpackhi_epi8(blue, green), _mm256_unpackhi_epi8(red, zero));
         *output = cast([

@@ -1,10 +1,7 @@
 //! Blinking, counted in the display's own frames.
 
+use crate::hardware::face::BlinkRate;
 use std::time::Duration;
-
-/// Frames for which the cursor, and blinking text, stay on and then off.
-pub(super) const CURSOR_FRAMES: u64 = 8;
-pub(super) const TEXT_FRAMES: u64 = 16;
 
 /// When a frame is drawn, which decides what blinks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,25 +13,31 @@ pub enum Moment {
     At(Duration),
 }
 
-impl Moment {
-    /// Whether something that changes every `frames` frames is showing.
-    pub(super) fn shows(self, frames: u64, frames_per_second: f64) -> bool {
-        match self {
-            Self::Lit => true,
-            Self::At(time) => {
-                (time.as_nanos() / half_period(frames, frames_per_second)).is_multiple_of(2)
-            }
+/// A blink rate in nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Blinker {
+    on: u128,
+    period: u128,
+}
+
+impl Blinker {
+    pub fn new(rate: BlinkRate, frames_per_second: f64) -> Self {
+        // A whole number of nanoseconds a frame keeps the cursor and the text in step.
+        let frame = (1e9 / frames_per_second) as u128;
+        Self { on: rate.on as u128 * frame, period: (rate.on + rate.off) as u128 * frame }
+    }
+
+    pub fn is_on(self, moment: Moment) -> bool {
+        match moment {
+            Moment::Lit => true,
+            Moment::At(time) => time.as_nanos() % self.period < self.on,
         }
     }
-}
 
-/// The first time after `now` at which something that changes every `frames` frames does so.
-pub(super) fn next_change(now: Duration, frames: u64, frames_per_second: f64) -> Duration {
-    let step = half_period(frames, frames_per_second);
-    now.saturating_add(Duration::from_nanos((step - now.as_nanos() % step) as u64))
-}
-
-/// In nanoseconds, and a whole number of them a frame, so that the two rates stay in step.
-fn half_period(frames: u64, frames_per_second: f64) -> u128 {
-    u128::from(frames) * (1e9 / frames_per_second) as u128
+    /// The first time after `now` at which it goes on or off.
+    pub fn next_change(self, now: Duration) -> Duration {
+        let phase = now.as_nanos() % self.period;
+        let next = if phase < self.on { self.on } else { self.period };
+        now.saturating_add(Duration::from_nanos((next - phase) as u64))
+    }
 }

@@ -3,8 +3,13 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod blink;
+mod colours;
+#[cfg(test)]
+mod face_tests;
+mod monitor;
 mod phosphor;
 mod pixel;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -12,17 +17,18 @@ mod tracker;
 
 pub use blink::Moment;
 pub use phosphor::Phosphor;
-pub(crate) use tracker::difference;
+pub(crate) use {monitor::Monitor, tracker::difference};
 
 use super::{
-    cell::Cell,
     colour::Rgb,
+    face::Face,
     font::Font,
     frame::{Frame, Picture, Sweep},
 };
+use blink::Blinker;
 use pixel::Pixel;
-use std::{ops::Range, time::Duration};
-use text::{Cursor, Generator, Setting};
+use std::{ops::Range, sync::Arc, time::Duration};
+use text::{Cursor, Generator, TextSettings};
 use tracker::Tracker;
 
 /// Pixels in a cache line. Vector stores that straddle two lines are much slower.
@@ -67,18 +73,11 @@ pub struct Rendered<'a> {
 /// ```
 #[derive(Debug)]
 pub struct Rasteriser {
-    monitor: Monitor,
+    pub(crate) monitor: Monitor,
     colours: (Tracker<u32>, Vec<u32>),
     indexed: (Tracker<u8>, Picture),
-    /// How often the last frame changes by itself: in display frames, and those a second.
-    blink: Option<(u64, f64)>,
-}
-
-/// What the user chose.
-#[derive(Clone, Debug)]
-struct Monitor {
-    font: Option<Font>,
-    phosphor: Phosphor,
+    /// How the last frame's cursor and text blink, if they do.
+    blinkers: [Option<Blinker>; 2],
 }
 
 impl Default for Rasteriser {
@@ -89,33 +88,37 @@ impl Default for Rasteriser {
 }
 
 impl Clone for Rasteriser {
-    /// The same font and phosphor, with nothing drawn yet.
+    /// The same settings, with nothing drawn yet.
     fn clone(&self) -> Self {
-        Self::new(self.monitor.font.clone(), self.monitor.phosphor)
+        Self::with_monitor(self.monitor.clone())
     }
 }
 
 impl Rasteriser {
     /// `font` replaces the built-in fonts in text modes, where cells then take its height.
-    /// `phosphor` colours terminals and monochrome modes.
+    /// `phosphor` colours terminals and monochrome modes. Terminals are drawn like VGA text.
     pub fn new(font: Option<Font>, phosphor: Phosphor) -> Self {
+        let font = font.map(Arc::new);
+        Self::with_monitor(Monitor { face: Some(Face::pc()), font, phosphor: Some(phosphor) })
+    }
+
+    pub(crate) fn with_monitor(monitor: Monitor) -> Self {
         Self {
-            monitor: Monitor { font, phosphor },
+            monitor,
             colours: Default::default(),
             indexed: (Tracker::default(), Picture::new(0, 0)),
-            blink: None,
+            blinkers: [None; 2],
         }
     }
 
     /// The width and height of a frame's picture.
     pub fn size(&self, frame: &Frame) -> (usize, usize) {
-        frame.graphics.map_or_else(
-            || {
-                let height = text::rows_on_glass(frame) * self.monitor.font(frame).height();
-                (frame.screen.columns() * frame.scan.cell_width, height)
-            },
-            |picture| (picture.width, picture.height),
-        )
+        if let Some(picture) = frame.graphics {
+            return (picture.width, picture.height);
+        }
+        let (face, columns) = (self.monitor.face(frame), frame.screen.columns());
+        let cell = face.cell(columns);
+        (columns * cell.width, rows::count(frame, &face) * cell.height)
     }
 
     /// The picture's width over its height on the glass: 4:3 for every real mode. Text of any
@@ -124,11 +127,16 @@ impl Rasteriser {
         if frame.graphics.is_some() {
             return 4.0 / 3.0;
         }
-        let (rows, columns) = (text::rows_on_glass(frame), frame.screen.columns());
-        let one_screen = frame.screen.rows() <= frame.scan.rows;
-        let full_rows = if one_screen { rows } else { frame.scan.rows }.max(25);
-        let full_columns = if one_screen && matches!(columns, 40 | 132) { columns } else { 80 };
-        (4 * columns * full_rows) as f64 / (3 * rows * full_columns) as f64
+        let face = self.monitor.face(frame);
+        let (rows, columns) = (rows::count(frame, &face), frame.screen.columns());
+        let one_screen = frame.screen.rows() <= face.rows;
+        let full_rows = if one_screen { rows } else { face.rows };
+        // An adapter's rows shrink with a small screen, which then fills only part of the glass.
+        let full_rows = if frame.face.is_some() { full_rows } else { full_rows.max(25) };
+        let fills_width = one_screen && matches!(columns, 40 | 80 | 132);
+        let full_columns = if fills_width { columns } else { face.columns };
+        let [width, height] = face.aspect;
+        (width * columns * full_rows) as f64 / (height * rows * full_columns) as f64
     }
 
     /// Draws a frame as colours.
@@ -142,8 +150,9 @@ impl Rasteriser {
         let start = buffer.as_ptr().align_offset(CACHE_LINE * size_of::<u32>()).min(CACHE_LINE);
         let pixels = &mut buffer[start..][..width * height];
         let palette = self.monitor.palette(frame);
-        let changed = self.monitor.draw(frame, moment, &palette, tracker, pixels);
-        self.blink = blink_rate(frame, tracker);
+        let face = self.monitor.face(frame);
+        let changed = draw(frame, &face, moment, &palette, tracker, pixels);
+        self.blinkers = blinkers(frame, &face, tracker);
         Rendered { pixels, width, height, changed, sweep: frame.scan.sweep }
     }
 
@@ -157,14 +166,15 @@ impl Rasteriser {
         }
         picture.palette = self.monitor.palette(frame);
         let Picture { palette, pixels, .. } = picture;
-        let changed = self.monitor.draw(frame, moment, palette, tracker, pixels);
-        self.blink = blink_rate(frame, tracker);
+        let face = self.monitor.face(frame);
+        let changed = draw(frame, &face, moment, palette, tracker, pixels);
+        self.blinkers = blinkers(frame, &face, tracker);
         (picture, changed)
     }
 
     /// The first time after `now` at which the frame last drawn changes by blinking, if it does.
     pub fn next_blink(&self, now: Duration) -> Option<Duration> {
-        self.blink.map(|(frames, rate)| blink::next_change(now, frames, rate))
+        self.blinkers.iter().flatten().map(|blinker| blinker.next_change(now)).min()
     }
 
     /// The colours of a frame's palette numbers.
@@ -183,59 +193,41 @@ impl Rasteriser {
         if let Some(picture) = frame.graphics {
             return picture.pixels.chunks_exact(width).try_for_each(take);
         }
-        let palette = self.palette(frame);
-        let setting = Setting::new(frame, Moment::Lit, self.monitor.font(frame), &palette);
-        let dark_row = vec![Cell::BLANK; frame.screen.columns()];
-        let mut band = vec![0; width * setting.font.height()];
+        let (face, palette) = (self.monitor.face(frame), self.palette(frame));
+        let settings = TextSettings::new(frame, &face, Moment::Lit, &palette);
+        let (mut band, mut spare_row) = (vec![0; width * settings.cell.height], Vec::new());
         let mut generator = Generator::default();
-        (0..text::rows_on_glass(frame)).try_for_each(|row| {
-            let cells = text::row_on_glass(frame, row).unwrap_or(&dark_row);
-            generator.draw(&setting, row, cells, 0..cells.len(), &mut band);
+        generator.prepare(&settings);
+        (0..rows::count(frame, &face)).try_for_each(|number| {
+            let row = rows::get(frame, &face, number, &mut spare_row);
+            generator.draw(&settings, &row, 0..row.cells.len(), &mut band);
             band.chunks_exact(width).try_for_each(&mut take)
         })
     }
 }
 
-impl Monitor {
-    fn font(&self, frame: &Frame) -> &Font {
-        self.font.as_ref().unwrap_or_else(|| Font::for_cell_height(frame.scan.cell_height))
-    }
-
-    fn palette(&self, frame: &Frame) -> [Rgb; 256] {
-        match frame.graphics {
-            Some(picture) if text::has_one_phosphor(frame) => {
-                picture.palette.map(|grey| self.phosphor.tint(grey))
-            }
-            Some(picture) => picture.palette,
-            None => text::palette(frame, self.phosphor),
-        }
-    }
-
-    fn draw<P: Pixel>(
-        &self,
-        frame: &Frame,
-        moment: Moment,
-        palette: &[Rgb; 256],
-        tracker: &mut Tracker<P>,
-        pixels: &mut [P],
-    ) -> Option<Changed> {
-        match frame.graphics {
-            Some(picture) => tracker.draw_graphics(picture, palette, pixels),
-            None => {
-                let setting = Setting::new(frame, moment, self.font(frame), palette);
-                tracker.draw_text(frame, &setting, pixels)
-            }
-        }
+fn draw<P: Pixel>(
+    frame: &Frame,
+    face: &Face,
+    moment: Moment,
+    palette: &[Rgb; 256],
+    tracker: &mut Tracker<P>,
+    pixels: &mut [P],
+) -> Option<Changed> {
+    match frame.graphics {
+        Some(picture) => tracker.draw_graphics(picture, palette, pixels),
+        None => tracker.draw_text(frame, &TextSettings::new(frame, face, moment, palette), pixels),
     }
 }
 
-fn blink_rate<P: Pixel>(frame: &Frame, tracker: &Tracker<P>) -> Option<(u64, f64)> {
-    let frames = match frame.graphics {
-        None if Cursor::blinks(frame) => blink::CURSOR_FRAMES,
-        None if tracker.has_blinking_text() => blink::TEXT_FRAMES,
-        _ => return None,
-    };
-    Some((frames, frame.scan.frames_per_second))
+fn blinkers<P: Pixel>(frame: &Frame, face: &Face, tracker: &Tracker<P>) -> [Option<Blinker>; 2] {
+    [
+        (Cursor::blinks(frame, face), face.cursor_blink),
+        (tracker.has_blinking_text(), face.text_blink),
+    ]
+    .map(|(blinks, rate)| {
+        (blinks && frame.graphics.is_none()).then(|| Blinker::new(rate, face.frames_per_second))
+    })
 }
 
 /// Turns palette numbers into as many `0x00RRGGBB` pixels, as fast as this processor can.

@@ -1,4 +1,4 @@
-//! What a monitor with a single phosphor makes of brightness.
+//! The colours of a monitor with a single phosphor, at each level of brightness.
 
 use crate::hardware::colour::Rgb;
 
@@ -14,6 +14,10 @@ pub enum Phosphor {
 }
 
 impl Phosphor {
+    /// As options and descriptions write them.
+    pub(crate) const NAMES: &[(&str, Self)] =
+        &[("green", Self::Green), ("amber", Self::Amber), ("white", Self::White)];
+
     /// Unlit, dim, normal and bright.
     pub(crate) const fn levels(self) -> [Rgb; 4] {
         match self {

@@ -3,13 +3,13 @@
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::text::Stamp;
-use crate::hardware::colour::Rgb;
+use crate::hardware::{colour::Rgb, font::CellSize};
 
 /// A palette number (`u8`) or a colour as `0x00RRGGBB` (`u32`).
 pub(super) trait Pixel: Copy + Default + PartialEq {
     fn of(number: u8, palette: &[Rgb; 256]) -> Self;
 
-    /// Draws stamps 8 or 9 wide side by side from the start of `band`, whose lines are `stride` apart.
+    /// As [`stamp`], for one width of cell.
     fn stamp<const WIDTH: usize>(
         stamps: &[Stamp<Self>],
         height: usize,
@@ -21,7 +21,22 @@ pub(super) trait Pixel: Copy + Default + PartialEq {
     fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [Self]);
 }
 
-/// For each row of a glyph, a byte of ones for each lit pixel, leftmost in the lowest byte.
+/// Draws stamps side by side from the start of `band`, whose lines are `stride` apart.
+/// The widths of the built-in faces have loops of their own.
+pub(super) fn stamp<P: Pixel>(stamps: &[Stamp<P>], cell: CellSize, band: &mut [P], stride: usize) {
+    let draw = match cell.width {
+        7 => P::stamp::<7>,
+        8 => P::stamp::<8>,
+        9 => P::stamp::<9>,
+        10 => P::stamp::<10>,
+        14 => P::stamp::<14>,
+        16 => P::stamp::<16>,
+        _ => return stamp_plainly(stamps, cell, band, stride),
+    };
+    draw(stamps, cell.height, band, stride);
+}
+
+/// For each eight dots, a byte of ones for each that is lit, leftmost in the lowest byte.
 static MASKS: [u64; 256] = {
     let (mut masks, mut index) = ([0; 256], 0);
     while index < 256 * 8 {
@@ -47,13 +62,11 @@ impl Pixel for u8 {
     ) {
         for (place, stamp) in stamps.iter().enumerate() {
             let [unlit, lit] = stamp.colours.map(|colour| u64::from_le_bytes([colour; 8]));
-            for (y, &row) in stamp.rows[..height].iter().enumerate() {
-                let pixels = &mut band[y * stride + place * WIDTH..][..WIDTH];
-                let eight = unlit ^ (unlit ^ lit) & MASKS[usize::from(row)];
-                pixels[..8].copy_from_slice(&eight.to_le_bytes());
-                if WIDTH == 9 {
-                    pixels[8] = stamp.colours[stamp.ninth as usize >> y & 1];
-                }
+            let eight = |dots: u8| (unlit ^ (unlit ^ lit) & MASKS[usize::from(dots)]).to_le_bytes();
+            for (y, row) in stamp.rows[..height].iter().enumerate() {
+                let sixteen = row.to_be_bytes().map(eight);
+                band[y * stride + place * WIDTH..][..WIDTH]
+                    .copy_from_slice(&sixteen.as_flattened()[..WIDTH]);
             }
         }
     }
@@ -79,7 +92,7 @@ impl Pixel for u32 {
         if let Some(avx2) = Avx2::detect() {
             return avx2.stamp::<WIDTH>(stamps, height, band, stride);
         }
-        stamp_plainly::<_, WIDTH>(stamps, height, band, stride);
+        stamp_plainly(stamps, CellSize { width: WIDTH, height }, band, stride);
     }
 
     fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
@@ -91,17 +104,14 @@ impl Pixel for u32 {
     }
 }
 
-fn stamp_plainly<P: Pixel, const WIDTH: usize>(
-    stamps: &[Stamp<P>],
-    height: usize,
-    band: &mut [P],
-    stride: usize,
-) {
-    for y in 0..height {
-        for (stamp, pixels) in stamps.iter().zip(band[y * stride..].as_chunks_mut::<WIDTH>().0) {
-            let bits = u32::from(stamp.rows[y]) << 1 | stamp.ninth >> y & 1;
+#[inline]
+fn stamp_plainly<P: Pixel>(stamps: &[Stamp<P>], cell: CellSize, band: &mut [P], stride: usize) {
+    for y in 0..cell.height {
+        for (stamp, pixels) in stamps.iter().zip(band[y * stride..].chunks_exact_mut(cell.width)) {
             let [unlit, lit] = stamp.colours;
-            *pixels = std::array::from_fn(|x| if bits & 0x100 >> x == 0 { unlit } else { lit });
+            for (x, pixel) in pixels.iter_mut().enumerate() {
+                *pixel = if stamp.rows[y] & 0x8000 >> x == 0 { unlit } else { lit };
+            }
         }
     }
 }
@@ -122,31 +132,30 @@ mod tests {
         random.below(1 << 16) << 16 | random.below(1 << 16)
     }
 
-    fn stamps_agree<P: Pixel + std::fmt::Debug, const WIDTH: usize>(colour: fn(u32) -> P) {
+    fn stamps_agree<P: Pixel + std::fmt::Debug>(colour: fn(u32) -> P) {
         let random = &mut Random::new(1);
-        for _ in 0..200 {
+        for width in (1..=16).cycle().take(640) {
+            let cell = CellSize { width, height: 1 + random.below(32) as usize };
+            // Some lines are dark past the eighth dot, which has a loop of its own.
+            let masks: [u16; 32] = std::array::from_fn(|_| [0xff00, !0][random.below(2) as usize]);
             let stamps: Vec<_> = (0..1 + random.below(9))
                 .map(|_| Stamp {
-                    rows: std::array::from_fn(|_| word(random) as u8),
-                    ninth: word(random),
+                    rows: masks.map(|mask| word(random) as u16 & mask & cell.full_row()),
                     colours: [word(random), word(random)].map(colour),
                 })
                 .collect();
-            let (height, stride) =
-                (1 + random.below(32) as usize, stamps.len() * WIDTH + random.below(20) as usize);
-            let [mut fast, mut plain] = [(); 2].map(|()| vec![colour(7); height * stride]);
-            P::stamp::<WIDTH>(&stamps, height, &mut fast, stride);
-            stamp_plainly::<P, WIDTH>(&stamps, height, &mut plain, stride);
+            let stride = stamps.len() * width + random.below(20) as usize;
+            let [mut fast, mut plain] = [(); 2].map(|()| vec![colour(7); cell.height * stride]);
+            stamp(&stamps, cell, &mut fast, stride);
+            stamp_plainly(&stamps, cell, &mut plain, stride);
             assert_eq!(fast, plain);
         }
     }
 
     #[test]
     fn fast_stamping_equals_plain_stamping() {
-        stamps_agree::<u8, 8>(|word| word as u8);
-        stamps_agree::<u8, 9>(|word| word as u8);
-        stamps_agree::<u32, 8>(|word| word);
-        stamps_agree::<u32, 9>(|word| word);
+        stamps_agree(|word| word as u8);
+        stamps_agree(|word| word);
     }
 
     #[test]

@@ -3,7 +3,7 @@ use crate::{
     Random,
     hardware::{
         adapter::{Adapter, AdapterKind, Mode, Rect},
-        cell::{Colouring, Glyph, Pen, Style},
+        cell::{Cell, Colouring, Glyph, Pen, Style},
         screen::{CursorShape, Position, Screen},
     },
 };
@@ -145,7 +145,7 @@ fn a_change_of_pixels_is_reported_with_its_exact_bounds() {
     assert_eq!(changed, Some(Changed { rows: 7..11, columns: 20..91 }));
 }
 
-fn meddle(adapter: &mut Adapter, random: &mut Random) {
+fn change_at_random(adapter: &mut Adapter, random: &mut Random) {
     use CursorShape::*;
     let (rows, columns) = (adapter.screen().rows() as u32, adapter.screen().columns() as u32);
     let at = Position::new(random.below(rows) as usize, random.below(columns) as usize);
@@ -176,7 +176,7 @@ fn drawing_only_the_changes_gives_the_same_pixels_as_drawing_afresh() {
     let (random, mut adapter) = (&mut Random::new(7), Adapter::new(AdapterKind::Vga));
     let (mut rasteriser, mut shown) = (Rasteriser::default(), Vec::new());
     for step in 0..2000 {
-        meddle(&mut adapter, random);
+        change_at_random(&mut adapter, random);
         let (frame, moment) = (adapter.frame(), after_frames(f64::from(step) * 3.0));
         let mut fresh = Rasteriser::default();
         let (expected, _) = fresh.render_indexed(&frame, moment);

@@ -1,249 +1,206 @@
 //! The character generator: from a row of cells to its scan lines.
 
 use super::{
-    Phosphor,
-    blink::{CURSOR_FRAMES, Moment, TEXT_FRAMES},
-    pixel::Pixel,
+    blink::{Blinker, Moment},
+    colours::PenColours,
+    pixel::{self, Pixel},
+    rows::{self, PictureRow},
 };
 use crate::hardware::{
-    cell::{Cell, Colouring, Pen, Style},
+    cell::{Cell, Colouring, Glyph, Pen, Style},
     colour::Rgb,
-    font::{Bitmap, Font, joins_right},
+    face::{Face, UnderCursor},
+    font::{CellDots, CellSize, DotShape, GlyphTable, Lettering, MAX_WIDTH, double},
     frame::Frame,
-    screen::{CursorShape, Position},
+    screen::{CursorShape, Position, RowSize},
 };
 use std::ops::Range;
 
-/// Palette numbers on a single phosphor.
-const UNLIT: u8 = 0;
-const DIM: u8 = 1;
-const NORMAL: u8 = 2;
-const BRIGHT: u8 = 3;
-/// On a colour screen, the dim form of each colour is this much further on in the palette.
-const DIMMED: u8 = 16;
-
-/// The colour of each palette number that text uses.
-pub(super) fn palette(frame: &Frame, phosphor: Phosphor) -> [Rgb; 256] {
-    let mut palette = [Rgb(0); 256];
-    if has_one_phosphor(frame) {
-        palette[..4].copy_from_slice(&phosphor.levels());
-    } else {
-        let dimmed = |colour: Rgb| {
-            let [red, green, blue] = colour.channels().map(|level| level / 5 * 3);
-            Rgb::new(red, green, blue)
-        };
-        palette[..16].copy_from_slice(&frame.scan.colours);
-        palette[DIMMED.into()..][..16].copy_from_slice(&frame.scan.colours.map(dimmed));
-    }
-    palette
-}
-
-pub(super) fn has_one_phosphor(frame: &Frame) -> bool {
-    matches!(frame.screen.colouring, Colouring::Monochrome | Colouring::Phosphor)
-}
-
-/// The rows of text on the glass: the screen, its status line, and any that are left dark.
-pub(super) fn rows_on_glass(frame: &Frame) -> usize {
-    frame.scan.rows.max(frame.screen.rows() + usize::from(frame.screen.status.is_some()))
-}
-
-/// The cells of one of those rows, unless it is dark.
-pub(super) fn row_on_glass<'a>(frame: &Frame<'a>, row: usize) -> Option<&'a [Cell]> {
-    let screen = frame.screen;
-    match row.checked_sub(screen.rows()) {
-        None => Some(screen.row(row)),
-        Some(0) => screen.status_line().filter(|line| line.len() == screen.columns()),
-        Some(_) => None,
-    }
-}
-
-/// A pen as palette numbers.
-#[derive(Clone, Copy, Debug, Default)]
-struct Ink {
-    foreground: u8,
-    background: u8,
-    /// What the strokes get in the dark half of a blink.
-    blinked: u8,
-    /// The cursor shows even on hidden text.
-    cursor: u8,
-    underlined: bool,
-}
-
-impl Ink {
-    fn of(pen: Pen, colouring: Colouring) -> Self {
-        let look = pen.look(colouring);
-        let has = |style| look.style.has(style);
-        let (mut lit, mut unlit) = match look.colours {
-            Some((foreground, background)) => {
-                let number = foreground.number() | if has(Style::BOLD) { 8 } else { 0 };
-                (number + if has(Style::DIM) { DIMMED } else { 0 }, background.number())
-            }
-            None if has(Style::DIM) => (DIM, UNLIT),
-            None if has(Style::BOLD) => (BRIGHT, UNLIT),
-            None => (NORMAL, UNLIT),
-        };
-        if has(Style::REVERSE) {
-            std::mem::swap(&mut lit, &mut unlit);
-        }
-        let foreground = if has(Style::HIDDEN) { unlit } else { lit };
-        let blinked = if has(Style::BLINK) { unlit } else { foreground };
-        let underlined = has(Style::UNDERLINE);
-        Self { foreground, background: unlit, blinked, cursor: lit, underlined }
-    }
-}
-
-/// The cursor, while it shows.
+/// The cursor, while it changes the look of its cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Cursor {
+    /// Its row counts from the top of the picture.
     pub at: Position,
     block: bool,
+    lit: bool,
+    letter: UnderCursor,
 }
 
 impl Cursor {
-    pub fn of(frame: &Frame, moment: Moment) -> Option<Self> {
+    fn of(frame: &Frame, face: &Face, moment: Moment) -> Option<Self> {
         use CursorShape::*;
-        let shape = frame.screen.cursor_shape;
-        let lit = !Self::blinks(frame) || moment.shows(CURSOR_FRAMES, frame.scan.frames_per_second);
+        let (shape, blinks) = (Self::shape(frame, face), Self::blinks(frame, face));
+        let lit = !blinks || Blinker::new(face.cursor_blink, face.frames_per_second).is_on(moment);
+        let letter = if blinks { face.under_cursor } else { UnderCursor::Stays };
+        let Position { row, column } = frame.screen.cursor;
+        let at = Position::new(row + rows::above_screen(face), column);
         let block = matches!(shape, BlinkingBlock | SteadyBlock);
-        (lit && shape != Hidden).then_some(Self { at: frame.screen.cursor, block })
+        let shows = shape != Hidden && (lit || letter != UnderCursor::Stays);
+        shows.then_some(Self { at, block, lit, letter })
     }
 
-    pub fn blinks(frame: &Frame) -> bool {
+    /// The power-on shape belongs to the face, so a terminal drawn in another face gets that one's.
+    fn shape(frame: &Frame, face: &Face) -> CursorShape {
+        match frame.face {
+            Some(own) if own.cursor == frame.screen.cursor_shape => face.cursor,
+            _ => frame.screen.cursor_shape,
+        }
+    }
+
+    pub fn blinks(frame: &Frame, face: &Face) -> bool {
         use CursorShape::*;
-        matches!(frame.screen.cursor_shape, BlinkingBlock | BlinkingUnderline)
+        matches!(Self::shape(frame, face), BlinkingBlock | BlinkingUnderline)
     }
 }
 
 /// One cell, ready to be drawn.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Stamp<P> {
-    pub rows: Bitmap,
-    /// Bit `y` is the ninth pixel of row `y`.
-    pub ninth: u32,
-    /// For pixels that are 0, and for those that are 1.
+    pub rows: CellDots,
+    /// For dots that are 0, and for those that are 1.
     pub colours: [P; 2],
 }
 
-/// Draws rows of cells. It keeps what it has worked out from one frame to the next.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Generator<P> {
-    colouring: Option<Colouring>,
-    /// The ink of each attribute byte, for pens without a style.
-    inks: Vec<Ink>,
-    stamps: Vec<Stamp<P>>,
-}
-
 /// What all rows of one frame share.
-pub(super) struct Setting<'a> {
-    pub font: &'a Font,
+pub(super) struct TextSettings<'a> {
+    pub face: &'a Face,
+    pub cell: CellSize,
     pub palette: &'a [Rgb; 256],
     pub colouring: Colouring,
-    pub cell_width: usize,
     pub blink_lit: bool,
     pub cursor: Option<Cursor>,
 }
 
-impl<'a> Setting<'a> {
-    pub fn new(frame: &Frame, moment: Moment, font: &'a Font, palette: &'a [Rgb; 256]) -> Self {
+impl<'a> TextSettings<'a> {
+    pub fn new(frame: &Frame, face: &'a Face, moment: Moment, palette: &'a [Rgb; 256]) -> Self {
         Self {
-            font,
+            face,
+            cell: face.cell(frame.screen.columns()),
             palette,
             colouring: frame.screen.colouring,
-            cell_width: frame.scan.cell_width,
-            blink_lit: moment.shows(TEXT_FRAMES, frame.scan.frames_per_second),
-            cursor: Cursor::of(frame, moment),
+            blink_lit: Blinker::new(face.text_blink, face.frames_per_second).is_on(moment),
+            cursor: Cursor::of(frame, face, moment),
         }
     }
 }
 
+/// Draws rows of cells. It keeps its tables from one frame to the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Generator<P> {
+    /// What the two tables were made for.
+    prepared: Option<(Face, CellSize, Colouring)>,
+    glyphs: GlyphTable<CellDots>,
+    /// For each attribute byte, in a pen without a style.
+    plain_pens: Vec<PenColours>,
+    stamps: Vec<Stamp<P>>,
+}
+
 impl<P: Pixel> Generator<P> {
-    /// Draws `columns` of a row's `cells` into `band`, which holds that row's scan lines.
-    /// Says whether any of those cells blinks.
+    /// Makes the tables for these settings, unless it has them. Says whether it made them.
+    pub fn prepare(&mut self, settings: &TextSettings) -> bool {
+        let &TextSettings { face, cell, colouring, .. } = settings;
+        if self
+            .prepared
+            .as_ref()
+            .is_some_and(|old| (&old.0, old.1, old.2) == (face, cell, colouring))
+        {
+            return false;
+        }
+        self.prepared = Some((face.clone(), cell, colouring));
+        self.glyphs = Lettering { cell, ..face.lettering.clone() }.glyphs();
+        self.plain_pens = (0..=255)
+            .map(|byte| PenColours::of(Pen::from_attribute(byte), colouring, face))
+            .collect();
+        true
+    }
+
+    /// Draws `columns` of a row into `band`, which holds its scan lines. An enlarged row must be
+    /// drawn whole. Says whether any of those cells blinks.
     pub fn draw(
         &mut self,
-        setting: &Setting,
-        row: usize,
-        cells: &[Cell],
+        settings: &TextSettings,
+        row: &PictureRow,
         columns: Range<usize>,
         band: &mut [P],
     ) -> bool {
-        let &Setting { font, palette, colouring, cell_width, blink_lit, cursor } = setting;
-        if self.colouring.replace(colouring) != Some(colouring) {
-            self.inks.clear();
-            self.inks.extend((0..=255).map(|byte| Ink::of(Pen::from_attribute(byte), colouring)));
-        }
-        let inks = &self.inks[..256];
-        let ink_of = |cell: Cell| match cell.pen().style() {
-            Style::PLAIN => inks[usize::from(cell.pen().attribute())],
-            _ => Ink::of(cell.pen(), colouring),
+        let &TextSettings { face, cell: size, palette, colouring, blink_lit, cursor } = settings;
+        let plain_pens = &self.plain_pens[..256];
+        let pen_of = |cell: Cell| match cell.pen().style() {
+            Style::PLAIN => plain_pens[usize::from(cell.pen().attribute())],
+            _ => PenColours::of(cell.pen(), colouring, face),
         };
-        let height = font.height();
         let mut blinks = false;
-        self.stamps.resize(cells.len(), Stamp::default());
+        self.stamps.resize(row.cells.len(), Stamp::default());
         let stamps = &mut self.stamps[columns.clone()];
-        for (stamp, &cell) in stamps.iter_mut().zip(&cells[columns.clone()]) {
-            let ink = ink_of(cell);
-            blinks |= ink.blinked != ink.foreground;
-            let strokes = if blink_lit { ink.foreground } else { ink.blinked };
-            stamp.rows = *font.bitmap(cell.glyph());
-            stamp.ninth = if joins_right(cell.glyph()) { last_column(&stamp.rows) } else { 0 };
-            stamp.colours = [P::of(ink.background, palette), P::of(strokes, palette)];
-            if ink.underlined {
-                stamp.light(underline(height));
+        for (stamp, &cell) in stamps.iter_mut().zip(&row.cells[columns.clone()]) {
+            let pen = pen_of(cell);
+            blinks |= pen.blinked != pen.steady;
+            let [unlit, lit] = if blink_lit { pen.steady } else { pen.blinked };
+            stamp.colours = [P::of(unlit, palette), P::of(lit, palette)];
+            stamp.rows = *self.glyphs.get(cell.glyph());
+            if pen.underlined {
+                if pen.underline_only {
+                    stamp.rows.fill(0);
+                }
+                stamp.rows[face.underline] = size.full_row();
             }
         }
-        if let Some(Cursor { at, block }) = cursor
-            && at.row == row
+        if let Some(cursor @ Cursor { at, .. }) = cursor
+            && at.row == row.number
             && columns.contains(&at.column)
         {
-            let (stamp, ink) = (&mut stamps[at.column - columns.start], ink_of(cells[at.column]));
-            if stamp.colours[0] == stamp.colours[1] {
-                (stamp.rows, stamp.ninth) = Default::default();
-            }
-            stamp.colours[1] = P::of(ink.cursor, palette);
-            match (block, colouring) {
-                // A terminal's block reverses its cell, where a PC's covers it.
-                (true, Colouring::Phosphor) => stamp.colours.reverse(),
-                (true, _) => stamp.light(0..height),
-                (false, _) => stamp.light(cursor_lines(height)),
+            let cell = row.cells[at.column];
+            let colour = P::of(pen_of(cell).cursor, palette);
+            stamps[at.column - columns.start].add_cursor(settings, cursor, cell.glyph(), colour);
+        }
+        if row.size != RowSize::Single {
+            // From the right, so that no stamp is overwritten before it has been read.
+            for place in (0..stamps.len()).rev() {
+                stamps[place] = stamps[place / 2].enlarged(settings, row.size, place % 2 == 1);
             }
         }
-        let (left, stride) = (columns.start * cell_width, cells.len() * cell_width);
-        match cell_width {
-            9 => P::stamp::<9>(stamps, height, &mut band[left..], stride),
-            _ => P::stamp::<8>(stamps, height, &mut band[left..], stride),
-        }
+        let stride = row.cells.len() * size.width;
+        pixel::stamp(stamps, size, &mut band[columns.start * size.width..], stride);
         blinks
     }
 }
 
-impl<P> Stamp<P> {
-    fn light(&mut self, lines: Range<usize>) {
-        for y in lines {
-            self.rows[y] = 0xff;
-            self.ninth |= 1 << y;
+impl<P: Pixel> Stamp<P> {
+    fn add_cursor(&mut self, settings: &TextSettings, cursor: Cursor, glyph: Glyph, colour: P) {
+        if !cursor.lit || self.colours[0] == self.colours[1] {
+            self.rows.fill(0);
         }
+        if !cursor.lit || (cursor.letter == UnderCursor::Blinks && glyph != Glyph::SPACE) {
+            return;
+        }
+        self.colours[1] = colour;
+        let lines = match cursor.block {
+            // A terminal's block reverses its cell, where a PC's covers it.
+            true if settings.colouring == Colouring::Phosphor => return self.colours.reverse(),
+            true => 0..settings.cell.height,
+            false => settings.face.cursor_lines.clone(),
+        };
+        self.rows[lines].fill(settings.cell.full_row());
     }
-}
 
-/// The last pixel of each row, with the top row in bit 0.
-#[inline]
-fn last_column(rows: &Bitmap) -> u32 {
-    rows.as_chunks().0.iter().rev().fold(0, |column, &eight| {
-        // The product gathers the low bit of each byte in its top byte.
-        let low_bits = u64::from_le_bytes(eight) & 0x0101_0101_0101_0101;
-        column << 8 | (low_bits.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-    })
-}
-
-/// The last line of a 14-line cell, as on the monochrome adapter; in a taller one, the last but one.
-fn underline(height: usize) -> Range<usize> {
-    let end = if height > 14 { height - 1 } else { height };
-    end - 1..end
-}
-
-/// Lines 13 and 14 of 16, 11 and 12 of 14, and 6 and 7 of 8.
-fn cursor_lines(height: usize) -> Range<usize> {
-    let end = if height > 8 { height - 1 } else { height };
-    end.saturating_sub(2)..end
+    /// The left or right half of this cell at twice its width, and perhaps twice its height.
+    fn enlarged(mut self, settings: &TextSettings, size: RowSize, right_half: bool) -> Self {
+        let (CellSize { width, height }, small) = (settings.cell, self.rows);
+        for (y, row) in self.rows[..height].iter_mut().enumerate() {
+            let mut wide = double(
+                small[match size {
+                    RowSize::DoubleTop => y / 2,
+                    RowSize::DoubleBottom => (height + y) / 2,
+                    _ => y,
+                }],
+            );
+            if settings.face.lettering.dots == DotShape::Stretched {
+                // A run is stretched after doubling, so by one dot and not two, except at the edge.
+                wide &= wide << 1 | 1 << (2 * (MAX_WIDTH - width));
+            }
+            let half = if right_half { wide << width } else { wide };
+            *row = (half >> MAX_WIDTH) as u16 & settings.cell.full_row();
+        }
+        self
+    }
 }

@@ -3,21 +3,23 @@
 use super::{
     Changed,
     pixel::Pixel,
-    text::{Cursor, Generator, Setting, row_on_glass, rows_on_glass},
+    rows,
+    text::{Cursor, Generator, TextSettings},
 };
 use crate::hardware::{
-    cell::{Cell, Colouring, same_cells},
+    cell::{Cell, same_cells},
     colour::Rgb,
+    font::CellSize,
     frame::{Frame, Picture},
+    screen::RowSize,
 };
 use std::ops::Range;
 
-/// Everything that affects all pixels at once.
+/// What affects all pixels at once, apart from the generator's own settings.
 #[derive(Clone, Debug, PartialEq)]
 struct Basis {
     size: (usize, usize),
-    /// The colouring and the cell's size, for text.
-    text: Option<(Colouring, usize, usize)>,
+    is_text: bool,
     palette: [Rgb; 256],
 }
 
@@ -26,7 +28,8 @@ pub(super) struct Tracker<P> {
     basis: Option<Basis>,
     generator: Generator<P>,
     cells: Vec<Cell>,
-    dark_row: Vec<Cell>,
+    sizes: Vec<RowSize>,
+    spare_row: Vec<Cell>,
     /// For each row of text, whether it has blinking cells.
     blinking: Vec<bool>,
     blink_lit: bool,
@@ -56,27 +59,28 @@ impl<P: Pixel> Tracker<P> {
     pub fn draw_text(
         &mut self,
         frame: &Frame,
-        setting: &Setting,
+        settings: &TextSettings,
         pixels: &mut [P],
     ) -> Option<Changed> {
-        let (rows, columns) = (rows_on_glass(frame), frame.screen.columns());
-        let (width, height) = (setting.cell_width, setting.font.height());
-        let text = Some((setting.colouring, width, height));
-        let afresh = self.rebase(Basis { size: (columns, rows), text, palette: *setting.palette });
+        let (rows, columns) = (rows::count(frame, settings.face), frame.screen.columns());
+        let CellSize { width, height } = settings.cell;
+        let basis = Basis { size: (columns, rows), is_text: true, palette: *settings.palette };
+        let afresh = self.rebase(basis) | self.generator.prepare(settings);
         self.cells.resize(rows * columns, Cell::BLANK);
-        self.dark_row.resize(columns, Cell::BLANK);
+        self.sizes.resize(rows, RowSize::Single);
         self.blinking.resize(rows, false);
-        let blinked = std::mem::replace(&mut self.blink_lit, setting.blink_lit) != self.blink_lit;
-        let cursors = [std::mem::replace(&mut self.cursor, setting.cursor), setting.cursor];
+        let blinked = std::mem::replace(&mut self.blink_lit, settings.blink_lit) != self.blink_lit;
+        let cursors = [std::mem::replace(&mut self.cursor, settings.cursor), settings.cursor];
 
         let mut changed = None;
         let bands = pixels.chunks_exact_mut(columns * width * height);
         for (row, (shown, band)) in self.cells.chunks_exact_mut(columns).zip(bands).enumerate() {
-            let cells = row_on_glass(frame, row).unwrap_or(&self.dark_row);
-            let mut stale = match afresh || (blinked && self.blinking[row]) {
+            let next = rows::get(frame, settings.face, row, &mut self.spare_row);
+            let resized = std::mem::replace(&mut self.sizes[row], next.size) != next.size;
+            let mut stale = match afresh || resized || (blinked && self.blinking[row]) {
                 true => Some(0..columns),
-                false if same_cells(shown, cells) => None,
-                false => difference(shown, cells),
+                false if same_cells(shown, next.cells) => None,
+                false => difference(shown, next.cells),
             };
             for Cursor { at, .. } in cursors.into_iter().flatten() {
                 if at.row == row && at.column < columns && cursors[0] != cursors[1] {
@@ -84,9 +88,10 @@ impl<P: Pixel> Tracker<P> {
                 }
             }
             let Some(stale) = stale else { continue };
-            shown.copy_from_slice(cells);
-            let blinks = self.generator.draw(setting, row, cells, stale.clone(), band);
-            // A row that has lost its blinking cells is found out at the next blink.
+            let stale = if next.size == RowSize::Single { stale } else { 0..columns };
+            shown.copy_from_slice(next.cells);
+            let blinks = self.generator.draw(settings, &next, stale.clone(), band);
+            // A row that has lost its blinking cells stays marked until the next blink redraws it.
             self.blinking[row] = blinks || (self.blinking[row] && stale.len() < columns);
             let columns = stale.start * width..stale.end * width;
             Changed::add(&mut changed, row * height..(row + 1) * height, columns);
@@ -101,7 +106,7 @@ impl<P: Pixel> Tracker<P> {
         pixels: &mut [P],
     ) -> Option<Changed> {
         let size @ (width, _) = (picture.width, picture.height);
-        let afresh = self.rebase(Basis { size, text: None, palette: *palette });
+        let afresh = self.rebase(Basis { size, is_text: false, palette: *palette });
         self.numbers.resize(picture.pixels.len(), 0);
         let mut changed = None;
         let lines = picture.pixels.chunks_exact(width).zip(pixels.chunks_exact_mut(width));

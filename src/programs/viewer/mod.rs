@@ -54,7 +54,12 @@ pub(crate) fn look_over(machine: &mut Machine) -> Result<()> {
             corner.column + if rightwards { SURE_COLUMNS - 1 } else { 0 },
         ));
         view.cursor_shape = CursorShape::Hidden;
-        machine.set_overlay(Some(Still { screen: view, graphics: None, scan: picture.scan }));
+        machine.set_overlay(Some(Still {
+            screen: view,
+            graphics: None,
+            scan: picture.scan,
+            face: picture.face.clone(),
+        }));
         key = machine.key()?;
     }
 }

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod clashes;
+mod face;
 mod read;
 mod source;
 #[cfg(test)]
@@ -17,7 +18,9 @@ use super::{
     vt100::Vt100,
     xterm_color::XtermColor,
 };
-use crate::hardware::{AnsiSys, Colour, Device, Glyph, Key, Style, adapter::AdapterKind};
+use crate::hardware::{
+    AnsiSys, Colour, Device, Glyph, Key, Style, adapter::AdapterKind, face::Face,
+};
 use source::Place;
 use std::time::Duration;
 
@@ -165,6 +168,7 @@ pub struct Description {
     pub(crate) attribute_bits: [u8; SWITCHES.len()],
     /// What `text_colour` and `screen_colour` choose from.
     pub(crate) palette: Vec<Colour>,
+    pub(crate) face: Face,
     graphics_codes: Vec<u8>,
     graphics_glyphs: Vec<Glyph>,
     entries: Vec<Entry>,

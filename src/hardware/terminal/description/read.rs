@@ -2,6 +2,7 @@
 
 use super::{
     Cookies, Description, Entry, LastTab, Model, OffScreen, Wrap,
+    face::{self, LoadFont},
     source::{Place, Source},
     values::{Item, check_fields, suggest},
 };
@@ -9,6 +10,7 @@ use crate::{
     Error, Result,
     hardware::{
         Colour, Glyph, Style,
+        face::Face,
         terminal::{
             action::{Action, SWITCHES},
             code::{Code, Field, Form, Piece, Values},
@@ -31,7 +33,7 @@ pub(super) const SETTINGS: &[&str] = &[
     "left_wraps_at_home", "row_modulo", "column_modulo", "starts_with_tabs", "last_tab",
     "set_tab_protects", "clear_ends_attributes", "shared_cookie", "block_graphics", "terminfo",
     "code_page_437", "ansi_colour", "palette", "graphics_codes", "graphics_glyphs", "never_send",
-    "attribute_bits", "delays", "delays_per_row", "delays_without_flow", "keys", "replies",
+    "attribute_bits", "delays", "delays_per_row", "delays_without_flow", "keys", "replies", "face",
 ];
 
 #[rustfmt::skip]
@@ -52,10 +54,20 @@ impl Description {
         Self::read(Source::new("description", text.as_bytes())?, &mut |_, _| Ok(None))
     }
 
-    /// Reads a description whose bases `find` looks up.
+    /// Reads a description whose bases `find` looks up. It cannot name a font file.
     pub(crate) fn read(source: Source, find: &mut FindBase) -> Result<Self> {
+        Self::read_with_fonts(source, find, &mut |_, _| {
+            Err(Error::failure("only a description in a file can name a font; use `typeface`"))
+        })
+    }
+
+    pub(crate) fn read_with_fonts(
+        source: Source,
+        find: &mut FindBase,
+        load_font: &mut LoadFont,
+    ) -> Result<Self> {
         let source = Arc::new(source);
-        let mut description = Self::read_chain(&source, find, &mut Vec::new())?;
+        let mut description = Self::read_chain(&source, find, load_font, &mut Vec::new())?;
         let file = source.origin.rsplit(['/', '\\']).next().unwrap_or_default();
         let stem = file.len() - if file.to_ascii_lowercase().ends_with(".toml") { 5 } else { 0 };
         description.id = file[..stem].to_owned();
@@ -67,6 +79,7 @@ impl Description {
     fn read_chain(
         source: &Arc<Source>,
         find: &mut FindBase,
+        load_font: &mut LoadFont,
         chain: &mut Vec<String>,
     ) -> Result<Self> {
         let table = DeTable::parse(&source.text).map_err(|error| syntax_error(source, &error))?;
@@ -81,7 +94,9 @@ impl Description {
         }
         chain.push(source.origin.clone());
         let mut description = match item("base") {
-            Some(base) => Self::read_chain(&Arc::new(find_base(base, find, chain)?), find, chain)?,
+            Some(base) => {
+                Self::read_chain(&Arc::new(find_base(base, find, chain)?), find, load_font, chain)?
+            }
             None => Self::blank(),
         };
         // The entry that suits a base may not suit what is built on it.
@@ -89,6 +104,12 @@ impl Description {
         for (index, item) in items.iter().enumerate() {
             item.is_new(&items[..index])?;
             description.set(item)?;
+        }
+        if let Some(item) = item("face") {
+            face::read(&mut description.face, item, &source.origin, load_font)?;
+            if description.model == Model::AnsiSys && description.face != Face::pc() {
+                return Err(item.error("ANSI.SYS looks as its adapter does; remove `face`"));
+            }
         }
         if description.graphics_codes.len() != description.graphics_glyphs.len()
             && let Some(item) = item("graphics_glyphs").or(item("graphics_codes"))
@@ -132,6 +153,7 @@ impl Description {
             ansi_colour: false,
             attribute_bits: [0; SWITCHES.len()],
             palette: (0..16).map(Colour::from_number).collect(),
+            face: Face::pc(),
             graphics_codes: Vec::new(),
             graphics_glyphs: Vec::new(),
             entries: vec![Entry::default(); Action::ALL.len()],
@@ -142,7 +164,7 @@ impl Description {
 
     fn set(&mut self, item: &Item) -> Result<()> {
         match item.key.as_str() {
-            "version" | "base" => {}
+            "version" | "base" | "face" => {}
             "name" => self.name = text::inert(item.text()?.trim()),
             "terminfo" => self.terminfo = Some(text::inert(item.text()?.trim())),
             "model" => {
@@ -420,7 +442,7 @@ fn misplaced(table: &str, item: &Item) -> Error {
     ))
 }
 
-fn not_in_table(table: &str, item: &Item, names: &[&str]) -> Error {
+pub(super) fn not_in_table(table: &str, item: &Item, names: &[&str]) -> Error {
     if top_level_keys().any(|key| key == item.key) {
         return misplaced(table, item);
     }

@@ -79,7 +79,7 @@ impl<'a> Item<'a> {
         Place::new(self.source, self.key_offset).error(message)
     }
 
-    fn expected(&self, what: &str, example: &str) -> Error {
+    pub fn expected(&self, what: &str, example: &str) -> Error {
         let key = self.key_as_written;
         self.error(format!("`{key}` takes {what}; write it like {key} = {example}"))
     }

@@ -81,7 +81,7 @@ impl Device for Terminal {
 
     fn frame(&mut self) -> Frame<'_> {
         if !self.state.appearance.needs_resolving {
-            return Frame::of_text(&self.state.screen);
+            return Frame::of_terminal(&self.state.screen, &self.state.description.face);
         }
         if std::mem::take(&mut self.shown_is_stale) {
             self.state.appearance.resolve(
@@ -90,7 +90,7 @@ impl Device for Terminal {
                 &mut self.shown,
             );
         }
-        Frame::of_text(&self.shown)
+        Frame::of_terminal(&self.shown, &self.state.description.face)
     }
 
     fn take_bell(&mut self) -> bool {

@@ -59,7 +59,7 @@ impl TerminalState {
     pub fn new(description: &Description) -> Self {
         let mut screen =
             Screen::new(description.rows(), description.columns(), Colouring::Phosphor);
-        screen.cursor_shape = CursorShape::BlinkingBlock;
+        screen.cursor_shape = description.face.cursor;
         Self {
             description: description.clone(),
             cursor_shape: screen.cursor_shape,

@@ -58,7 +58,7 @@ impl Device for Vt100 {
     }
 
     fn frame(&mut self) -> Frame<'_> {
-        Frame::of_text(&self.state.screen)
+        Frame::of_terminal(&self.state.screen, &self.state.description.face)
     }
 
     fn take_bell(&mut self) -> bool {

@@ -13,7 +13,6 @@ use crate::hardware::{
 };
 
 const WIDE_COLUMNS: usize = 132;
-const CURSOR: CursorShape = CursorShape::BlinkingBlock;
 
 /// What `ESC 7` remembers.
 #[derive(Clone, Copy)]
@@ -60,7 +59,7 @@ impl Vt100State {
         let colouring =
             if description.ansi_colour { Colouring::Blinking } else { Colouring::Phosphor };
         let mut screen = Screen::new(description.rows(), description.columns(), colouring);
-        screen.cursor_shape = CURSOR;
+        screen.cursor_shape = description.face.cursor;
         Self {
             description: description.clone(),
             screen,
@@ -258,7 +257,8 @@ impl Vt100State {
             }
             TerminalMode::Origin => self.go_to_address(Position::HOME),
             TerminalMode::CursorVisible => {
-                self.screen.cursor_shape = if on { CURSOR } else { CursorShape::Hidden };
+                self.screen.cursor_shape =
+                    if on { self.description.face.cursor } else { CursorShape::Hidden };
             }
             _ => {}
         }
@@ -284,7 +284,7 @@ impl Vt100State {
         self.settings = TerminalSettings::new(self.screen.rows());
         (self.attributes, self.reverse_screen) = (Attributes::PLAIN, false);
         (self.saved, self.last_printed) = (SavedCursor::home(), None);
-        self.screen.cursor_shape = CURSOR;
+        self.screen.cursor_shape = self.description.face.cursor;
         self.start_page(self.description.columns(), Glyph::SPACE);
     }
 }

@@ -82,7 +82,7 @@ impl Device for XtermColor {
         if std::mem::take(&mut self.shown_is_stale) {
             self.state.copy_to(&mut self.shown);
         }
-        Frame::of_text(&self.shown)
+        Frame::of_terminal(&self.shown, &self.state.description.face)
     }
 
     fn take_bell(&mut self) -> bool {

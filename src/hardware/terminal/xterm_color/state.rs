@@ -41,7 +41,7 @@ impl XtermState {
             settings: TerminalSettings::new(description.rows()),
             saved: Default::default(),
             reverse_screen: false,
-            cursor_shape: CursorShape::SteadyBlock,
+            cursor_shape: description.face.cursor,
             cursor_is_visible: true,
             bell: false,
             replies: Vec::new(),
