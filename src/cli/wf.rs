@@ -6,8 +6,8 @@ use super::{
     session::{self, Needs},
 };
 use crate::{
-    Error, Result,
-    programs::wf::{self, LoadedList, PuzzleList, Switches},
+    Error, Random, Result,
+    programs::wf::{self, BestScores, LoadedList, PuzzleList, StoredValue, Strength, Switches},
     storage::{DATA_LIMIT, Disk, Files, OutputFile},
     text::counted,
 };
@@ -20,6 +20,18 @@ use std::{
 pub(super) struct Args {
     #[arg(value_name = "SWITCH", help = format!("Any of these, in any order:\n{}", Switches::HELP))]
     switches: Vec<String>,
+    /// Add this many computer players
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=4))]
+    computers: Option<u8>,
+    /// How well they play: easy, medium (the default) or hard; or one for each, as easy,hard
+    #[arg(long, value_name = "STRENGTH", value_delimiter = ',')]
+    strength: Vec<Strength>,
+    /// Print the best scores, instead of playing
+    #[arg(long, conflicts_with_all = ["list", "pack", "benchmark"])]
+    scores: bool,
+    /// Have the three strengths play this many games, and print who won, instead of playing
+    #[arg(long, value_name = "GAMES", conflicts_with_all = ["list", "pack"], value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    benchmark: Option<u32>,
     /// Play your own list: text or CSV with a category and a puzzle on each line, or a packed list
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
@@ -34,9 +46,15 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let switches = Switches::parse(args.switches.iter().map(String::as_str))?;
+    let switches = Switches::parse(args.switches.iter().map(String::as_str))?
+        .with_computers(args.computers.map(usize::from), &args.strength)?;
+    if args.scores {
+        let folder = session::folders(args.screen.home.as_deref())?.data.join(wf::FOLDER);
+        output::print(&(BestScores::load_from(&Disk, &folder)?.lines().join("\n") + "\n"))?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let own = args.puzzles.as_deref().map(|path| PuzzleList::load(&Disk, path)).transpose()?;
-    if !args.list && args.pack.is_none() {
+    if !args.list && args.pack.is_none() && args.benchmark.is_none() {
         let needs =
             Needs { title: "WF", adapter: switches.adapter, graphics: true, ..Needs::default() };
         return session::on_dos(&args.screen, needs, |machine| wf::play(machine, switches, own));
@@ -47,7 +65,10 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         print_list(&list)?;
     }
     remarks.iter().for_each(|remark| output::remark(remark));
-    if left_out > 0 {
+    if let Some(games) = args.benchmark {
+        let mut random = Random::new(args.screen.seed.unwrap_or(1));
+        output::print(&wf::benchmark(&list, games, &mut random).to_string())?;
+    } else if left_out > 0 {
         let so = if args.pack.is_some() { ", so nothing was packed" } else { "" };
         let all = left_out + list.len();
         return Err(Error::failure(format!(

@@ -19,7 +19,7 @@ const VISITS: [Visit; 5] = [
     ),
     ("2", &[("any key", " "), ("Level: 1", "hjkli"), ("ration", "")]),
     ("3", &[("hidden pegs", "bbll\rgr?"), ("Try ", "")]),
-    ("4", &[("How many", "2"), ("(S)pin", "s"), ("consonant", "")]),
+    ("4", &[("How many", "2"), ("Computer players", "\r\r\r"), ("(S)pin", "s"), ("consonant", "")]),
     ("5", &[("Install Sub-menu", "\x1b"), ("correct", "y"), ("Main-Menu", "s"), ("Empty", "")]),
 ];
 

@@ -3,7 +3,7 @@
 use crate::common::Sandbox;
 use std::sync::LazyLock;
 
-pub const ARGUMENTS: [&str; 3] = ["wf", "--seed", "6"];
+pub const ARGUMENTS: [&str; 4] = ["wf", "--seed", "6", "--classic"];
 const NAMES: [&str; 3] = ["Ann", "Bo", "Player 3"];
 
 /// After each step comes Tab, which skips whatever moves and means nothing at any prompt. So the

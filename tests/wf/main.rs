@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod computers;
 mod evening;
 mod hosts;
 mod lists;
@@ -68,7 +69,7 @@ fn a_terminal_that_can_only_clear_and_move_shows_the_game_in_ascii() {
     let sandbox = Sandbox::new();
     sandbox.write("one.txt", "Place,Café Noir");
     let play = ["wf", "2", "--puzzles", "one.txt", "--patch", "adm3a"];
-    sandbox.write("sent", sandbox.run_with_input(&play, b"\t?g\t").0.stdout);
+    sandbox.write("sent", sandbox.run_with_input(&play, b"\r\r\r\t?g\t").0.stdout);
     let screen = sandbox.screen(&["type", "sent", "--emulate", "adm3a"], "");
     for text in
         ["| C | A | F | E |...| N | O | I | R |", "|   1000    |", ">Player 1<", "Press Enter"]
@@ -95,4 +96,24 @@ fn files_stored_in_format_1_are_still_read() {
     let totals = sandbox.read("home/wf/WFTOTAL.TXT");
     let added = totals.strip_prefix(&stored("wf-totals-1.txt")[..]).unwrap();
     assert!(String::from_utf8_lossy(added).contains("quit in round 1"));
+}
+
+#[test]
+fn names_and_best_scores_stored_in_format_1_are_still_read() {
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run(&["wf", "--scores"]).success().starts_with("None yet"));
+    for (name, sample) in [("WFNAMES.DAT", "wf-names-1.dat"), ("WFBEST.DAT", "wf-best-1.dat")] {
+        sandbox.write(&format!("home/wf/{name}"), fs::read(data("stored").join(sample)).unwrap());
+    }
+    assert_eq!(
+        sandbox.run(&["wf", "--scores"]).success(),
+        "    Name           Score  Date        Against\n \
+         1  Ann              600  2026-12-25  1 rival\n \
+         2  Zoë              450  2026-12-25  1 rival\n \
+         3  Ann              150  2026-12-25  1 rival, easy\n"
+    );
+    let screen =
+        |keys| sandbox.screen(&["wf", "2", "--graphics", "text"], &format!("<Classic off>{keys}"));
+    assert!(screen("1").contains("Press Enter for easy."));
+    assert!(screen("0\n").contains("Enter keeps Zoë."));
 }

@@ -3,23 +3,15 @@
 use super::{
     list::PuzzleList,
     puzzle::{self, Puzzle},
+    stored::lock_folder,
 };
-use crate::{
-    Error, Machine, Random, Result,
-    storage::{Files, Format, Lock},
-};
-use std::{collections::HashSet, path::Path};
+use crate::{Error, Machine, Random, storage::Format};
+use std::collections::HashSet;
 
 const SEEN: Format = Format { kind: "wf-seen", version: 1 };
 const SEEN_FILE: &str = "WFSEEN.DAT";
 /// Keeps the file within the size that can be read back. The oldest are forgotten first.
 const MOST_SEEN: usize = 750_000;
-
-/// Keeps other running copies away from the files in WF's folder.
-pub(super) fn lock_folder(files: &dyn Files, folder: &Path) -> Result<Lock> {
-    let locked = files.create_folder(folder).and_then(|()| files.lock_folder(folder));
-    locked.map_err(|cause| Error::file("write in", folder, &cause))
-}
 
 pub(super) struct Deck {
     list: PuzzleList,

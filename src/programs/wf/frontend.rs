@@ -1,9 +1,11 @@
 //! WF's input and output: the graphics or text view, the speaker, and the Alt commands.
 
 use super::{
+    best_scores::BestScores,
     graphics::GraphicsView,
     rules::WfGame,
-    scene::{Mood, Notice, Scene},
+    scene::{Mood, Notice, Overlay, Scene},
+    stored::StoredValue,
     text_view,
 };
 use crate::{
@@ -25,7 +27,7 @@ pub(super) enum AltCommand {
     Quit,
 }
 
-/// What a key means. Keys for the help and the sound switch are handled at once.
+/// What a key means. Keys for the overlays and the sound switch are handled at once.
 pub(super) enum KeyMeaning {
     Plain(Key),
     Command(AltCommand),
@@ -39,18 +41,32 @@ pub(super) struct Frontend<'a> {
     pub frame_time: Duration,
     /// `None` in the text view.
     graphics: Option<GraphicsView>,
+    /// The file errors that have been reported, by their short notes.
+    reported: Vec<&'static str>,
 }
 
 impl<'a> Frontend<'a> {
     pub fn open(machine: &'a mut Machine, sound: bool) -> Result<Self> {
-        machine.expect_alt_with(|key| "+=-_12345gnrsx".contains(key.to_ascii_lowercase()));
+        const ALT_KEYS: &str = "+=-_12345gnrsx";
+        let manners = machine.manners();
+        machine.expect_alt_with(if manners.is_classic() {
+            |key| ALT_KEYS.contains(key.to_ascii_lowercase())
+        } else {
+            |key| ALT_KEYS.contains(key.to_ascii_lowercase()) || key.eq_ignore_ascii_case(&'b')
+        });
         machine.prefer_backspace_to_left();
         let shows_pixels = machine.shows_pixels();
         let adapter = machine.adapter()?;
         adapter.set_mode(adapter.kind().text_mode());
         let graphics = shows_pixels.then(|| GraphicsView::enter(adapter));
         let frame_time = Duration::from_secs_f64(1.0 / adapter.frame().scan.frames_per_second);
-        Ok(Self { machine, scene: Scene::new(sound), frame_time, graphics })
+        Ok(Self {
+            machine,
+            scene: Scene::new(sound, manners),
+            frame_time,
+            graphics,
+            reported: Vec::new(),
+        })
     }
 
     /// Text is redrawn less often, because it may go over a slow serial line.
@@ -86,16 +102,28 @@ impl<'a> Frontend<'a> {
         self.scene.notice = Notice { text: text.into(), mood };
     }
 
+    /// Notes a file error on the bottom line, and leaves its message for when the screen is gone.
+    pub fn report(&mut self, note: &'static str, message: String) {
+        self.scene.warning = Some(note);
+        if !self.reported.contains(&note) {
+            self.reported.push(note);
+            self.machine.farewell(message);
+        }
+    }
+
     pub fn interpret(&mut self, key: Key) -> KeyMeaning {
-        let from_help = std::mem::take(&mut self.scene.help);
+        let overlay = self.scene.overlay.take();
+        let from_help = overlay == Some(Overlay::Commands);
         // Within a line of text a question mark is punctuation.
         let is_typing = self.scene.asking().typed().is_some_and(|typed| !typed.text.is_empty());
         if key == Key::F1 || key == Key::char('?') && !is_typing {
-            self.scene.help = !from_help;
+            self.scene.overlay = (!from_help).then_some(Overlay::Commands);
             return KeyMeaning::Handled;
         }
-        if !(key.alt || from_help) {
-            return KeyMeaning::Plain(key);
+        let is_b = matches!(key.code, KeyCode::Char('b' | 'B'));
+        let opens_scores = is_b && overlay.is_none() && self.scene.offers_best_scores();
+        if !(key.alt || from_help || opens_scores) {
+            return if overlay.is_some() { KeyMeaning::Handled } else { KeyMeaning::Plain(key) };
         }
         let KeyCode::Char(character) = key.code else { return KeyMeaning::Handled };
         KeyMeaning::Command(match character.to_ascii_lowercase() {
@@ -106,12 +134,25 @@ impl<'a> Frontend<'a> {
             'n' => AltCommand::NewPuzzle,
             'r' => AltCommand::Reset,
             'x' => AltCommand::Quit,
+            'b' if !self.scene.manners.is_classic() => {
+                self.show_best_scores();
+                return KeyMeaning::Handled;
+            }
             's' => {
                 self.switch_sound();
                 return KeyMeaning::Handled;
             }
             _ => return KeyMeaning::Handled,
         })
+    }
+
+    fn show_best_scores(&mut self) {
+        match BestScores::load(self.machine) {
+            Ok(scores) => self.scene.overlay = Some(Overlay::BestScores(scores.lines())),
+            Err(error) => {
+                self.report("Cannot read best scores; details on leaving", error.to_string());
+            }
+        }
     }
 
     fn switch_sound(&mut self) {

@@ -3,6 +3,10 @@
 //! `rules` has no input or output. `rounds` plays a game by changing a `scene`, which
 //! `graphics` draws in pixels and `text_view` in cells.
 
+mod best_scores;
+mod commands;
+mod computer;
+mod computer_turn;
 mod deck;
 mod frontend;
 mod graphics;
@@ -13,7 +17,9 @@ mod rounds;
 mod rules;
 mod runner;
 mod scene;
+mod seating;
 mod sounds;
+mod stored;
 mod switches;
 #[cfg(test)]
 mod tests;
@@ -21,15 +27,17 @@ mod text_view;
 mod totals;
 mod wheel;
 
+pub(crate) use best_scores::BestScores;
+pub(crate) use computer::{Strength, benchmark};
 pub(crate) use list::{LoadedList, PuzzleList};
 pub(crate) use offscreen::OffscreenGame;
+pub(crate) use stored::StoredValue;
 pub(crate) use switches::Switches;
 
 use crate::{Machine, Result};
 use deck::Deck;
-use frontend::{AltCommand, Frontend, KeyMeaning};
-use runner::GameRunner;
-use scene::{Mood, Prompt};
+use frontend::Frontend;
+use runner::{GameRunner, Interruption};
 
 /// WF's folder in the data folder.
 pub(crate) const FOLDER: &str = "wf";
@@ -41,43 +49,21 @@ pub(crate) fn play(
     own: Option<LoadedList>,
 ) -> Result<()> {
     let mut frontend = Frontend::open(machine, !switches.silent)?;
-    if let Some(reading) = &own {
-        reading.remarks.iter().for_each(|remark| frontend.machine.farewell(remark));
-        if reading.left_out > 0 {
+    if let Some(loaded) = &own {
+        loaded.remarks.iter().for_each(|remark| frontend.machine.farewell(remark));
+        if loaded.left_out > 0 {
             frontend.scene.warning = Some("Some puzzles are left out; details on leaving");
         }
     }
-    let players = match switches.players {
-        Some(players) => players,
-        None => match ask_how_many(&mut frontend)? {
-            Some(players) => players,
-            None => return Ok(()),
-        },
+    let players = match frontend.seat_players(&switches) {
+        Ok(players) => players,
+        Err(Interruption::Stop(error)) => return Err(error),
+        Err(_) => return Ok(()),
     };
-    let deck = Deck::new(own.map_or_else(PuzzleList::built_in, |reading| reading.list));
+    let deck = Deck::new(own.map_or_else(PuzzleList::built_in, |loaded| loaded.list));
     GameRunner::new(frontend, deck, players, !switches.no_totals).run()
 }
 
 pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
     play(machine, Switches::default(), None)
-}
-
-/// `None` if the user quits instead.
-fn ask_how_many(frontend: &mut Frontend) -> Result<Option<usize>> {
-    frontend.scene.prompt = Prompt::Players;
-    frontend.say(Mood::Good, "Welcome to the show!");
-    loop {
-        frontend.draw(None)?;
-        let key = frontend.machine.key()?;
-        match frontend.interpret(key) {
-            KeyMeaning::Plain(key) => {
-                if let Some(digit @ '1'..='5') = key.typed() {
-                    return Ok(Some(digit as usize - '0' as usize));
-                }
-            }
-            KeyMeaning::Command(AltCommand::Quit) => return Ok(None),
-            KeyMeaning::Command(_) => frontend.say(Mood::Plain, "First say how many play."),
-            KeyMeaning::Handled => {}
-        }
-    }
 }

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Random,
     hardware::{Adapter, AdapterKind},
+    machine::Manners,
 };
 use std::time::Duration;
 
@@ -29,8 +30,12 @@ impl OffscreenGame {
     pub fn new(kind: AdapterKind, list: &PuzzleList) -> Self {
         let game = WfGame::new(3, list.get(0));
         let tiles = scene::board(game.puzzle(), Letters::NONE);
-        let scene =
-            Scene { page: Page::Board, prompt: Prompt::Spinning, tiles, ..Scene::new(false) };
+        let scene = Scene {
+            page: Page::Board,
+            prompt: Prompt::Spinning,
+            tiles,
+            ..Scene::new(false, Manners::Classic)
+        };
         let spin = Spin::throw(scene.wheel, &mut Random::new(1));
         let mut adapter = Adapter::new(kind);
         let view = GraphicsView::enter(&mut adapter);

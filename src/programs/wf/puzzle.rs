@@ -17,6 +17,18 @@ pub(super) const OTHER_MARKS: [char; 5] = ['£', '€', '°', '¿', '¡'];
 pub(super) struct Letter(u8);
 
 impl Letter {
+    pub const COUNT: usize = 26;
+
+    /// The letter with this [index](Self::index).
+    pub fn at(index: usize) -> Self {
+        Self(b'A' + (index % Self::COUNT) as u8)
+    }
+
+    /// Its place in the alphabet, from 0.
+    pub fn index(self) -> usize {
+        usize::from(self.0 - b'A')
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (b'A'..=b'Z').map(Self)
     }
@@ -54,6 +66,7 @@ pub(super) struct Letters(u32);
 
 impl Letters {
     pub const NONE: Self = Self(0);
+    pub const ALL: Self = Self((1 << Letter::COUNT) - 1);
     pub const VOWELS: Self = Self::NONE
         .with(Letter(b'A'))
         .with(Letter(b'E'))

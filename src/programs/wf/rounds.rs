@@ -71,20 +71,30 @@ impl GameRunner<'_> {
     fn play_puzzle(&mut self) -> PlayResult {
         self.show_new_puzzle()?;
         while !self.game.is_solved() {
-            match self.ask(Prompt::Move)?.typed().map(|typed| typed.to_ascii_uppercase()) {
-                Some('A') => self.answer()?,
-                Some('B') => self.buy()?,
-                Some('P') => {
-                    self.frontend.say(Mood::Plain, format!("{} passes.", self.game.player().name));
-                    self.game.pass();
-                }
-                Some('S') => self.spin()?,
-                _ => {}
+            match self.game.player().computer {
+                Some(strength) => self.computer_move(strength)?,
+                None => self.persons_move()?,
             }
         }
         self.result = self.game.is_over().then(|| self.game.clone());
         self.announce_solver()?;
         if self.game.is_over() { self.show_winners() } else { Ok(()) }
+    }
+
+    fn persons_move(&mut self) -> PlayResult {
+        match self.ask(Prompt::Move)?.typed().map(|typed| typed.to_ascii_uppercase()) {
+            Some('A') => self.answer()?,
+            Some('B') => self.buy()?,
+            Some('P') => self.pass(),
+            Some('S') => self.spin()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn pass(&mut self) {
+        self.frontend.say(Mood::Plain, format!("{} passes.", self.game.player().name));
+        self.game.pass();
     }
 
     fn show_new_puzzle(&mut self) -> PlayResult {
@@ -112,7 +122,7 @@ impl GameRunner<'_> {
         }
     }
 
-    fn spin(&mut self) -> PlayResult {
+    pub fn spin(&mut self) -> PlayResult {
         if let Err(refusal) = self.game.begin_spin() {
             self.refuse(refusal);
             return Ok(());
@@ -123,7 +133,10 @@ impl GameRunner<'_> {
         let (wedge, player) = (self.frontend.scene.wheel.wedge(), self.game.player().clone());
         if let Some(call) = self.game.land_on(wedge) {
             self.frontend.say(Mood::Good, format!("The wheel stops on {}.", wedge.label()));
-            return self.call_letter(call);
+            return match player.computer {
+                Some(strength) => self.computer_consonant(strength, call),
+                None => self.call_letter(call),
+            };
         }
         let (notes, words) = match (wedge, player.points) {
             (Wedge::Bankrupt, 0) => {
@@ -165,6 +178,11 @@ impl GameRunner<'_> {
                 Err(refusal) => self.refuse(refusal),
             }
         };
+        self.show_called(call, letter, count)
+    }
+
+    /// Says how often a called letter occurs, and turns its tiles.
+    pub fn show_called(&mut self, call: Call, letter: Letter, count: u32) -> PlayResult {
         if count == 0 {
             self.frontend.say(Mood::Bad, format!("Sorry, there is no {letter}."));
             self.frontend.play(sounds::MISS);
@@ -185,9 +203,13 @@ impl GameRunner<'_> {
         self.turn_tiles(self.game.called(), RevealPace::CALLED)
     }
 
-    fn answer(&mut self) -> PlayResult {
+    pub fn announce_answer(&mut self) {
         self.frontend
             .say(Mood::Plain, format!("{} will solve the puzzle.", self.game.player().name));
+    }
+
+    fn answer(&mut self) -> PlayResult {
+        self.announce_answer();
         let mut line = self.frontend.line_editor(ANSWER_LIMIT);
         loop {
             let key = self.ask(Prompt::Answer(TypedLine::of(&line).in_capitals()))?;
@@ -200,19 +222,24 @@ impl GameRunner<'_> {
                 }
             }
         }
-        if self.game.answer(line.text()) {
+        self.judge_answer(line.text());
+        Ok(())
+    }
+
+    pub fn judge_answer(&mut self, answer: &str) {
+        if self.game.answer(answer) {
             self.record_if_over();
         } else {
             self.frontend.say(Mood::Bad, "Sorry, that is not it.");
             self.frontend.play(sounds::MISS);
         }
-        Ok(())
     }
 
     /// Call this before any animation, in which a command could remove a player or quit.
     fn record_if_over(&mut self) {
         if self.game.is_over() {
             self.record();
+            self.record_best();
         }
     }
 
@@ -269,7 +296,7 @@ impl GameRunner<'_> {
 
     fn show_winners(&mut self) -> PlayResult {
         self.frontend.scene.page = Page::Winners;
-        self.frontend.say(Mood::Good, "Thank you for playing!");
+        self.frontend.say(Mood::Good, self.new_best.as_deref().unwrap_or("Thank you for playing!"));
         self.frontend.play(sounds::WINNER);
         self.animate(CONFETTI_TIME, |scene, time| {
             scene.animation_ms = time.as_millis() as u32;

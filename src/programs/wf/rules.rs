@@ -1,6 +1,7 @@
 //! The rules of the game, with no screen and no keys.
 
 use super::{
+    computer::Strength,
     puzzle::{Letter, Letters, Puzzle},
     wheel::Wedge,
 };
@@ -11,10 +12,14 @@ pub(super) const MOST_PLAYERS: usize = 5;
 pub(super) const VOWEL_PRICE: u32 = 500;
 /// Removing players stops here, though a game may begin with one.
 const FEWEST_LEFT: usize = 2;
+/// How many wrong answers the computer players remember.
+const MOST_WRONG_ANSWERS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Contestant {
     pub name: String,
+    /// `None` for a person.
+    pub computer: Option<Strength>,
     /// Won in this round, and kept only by solving it.
     pub points: u32,
     pub bank: u32,
@@ -23,7 +28,14 @@ pub(super) struct Contestant {
 }
 
 impl Contestant {
-    fn in_seat(seat: usize) -> Self {
+    /// The first, second or later computer of a game, counted from 0.
+    pub fn computer(order: usize, strength: Strength) -> Self {
+        const NAMES: [&str; MOST_PLAYERS - 1] = ["Chip", "Dot", "Meg", "Mac"];
+        let name = format!("{} (PC)", NAMES[order % NAMES.len()]);
+        Self { name, computer: Some(strength), ..Self::default() }
+    }
+
+    pub fn in_seat(seat: usize) -> Self {
         Self { name: format!("Player {}", seat + 1), ..Self::default() }
     }
 }
@@ -59,14 +71,26 @@ pub(super) struct WfGame {
     round: usize,
     puzzle: Puzzle,
     called: Letters,
+    /// The latest for this puzzle.
+    wrong_answers: Vec<String>,
     solved: bool,
     begun: bool,
 }
 
 impl WfGame {
+    /// A game for so many people, without names.
     pub fn new(players: usize, puzzle: Puzzle) -> Self {
+        Self::between(
+            (0..players.clamp(1, MOST_PLAYERS)).map(Contestant::in_seat).collect(),
+            puzzle,
+        )
+    }
+
+    /// There must be from one to five players.
+    pub fn between(players: Vec<Contestant>, puzzle: Puzzle) -> Self {
         Self {
-            players: (0..players.clamp(1, MOST_PLAYERS)).map(Contestant::in_seat).collect(),
+            players,
+            wrong_answers: Vec::new(),
             turn: 0,
             opener: 0,
             round: 1,
@@ -101,6 +125,10 @@ impl WfGame {
 
     pub fn called(&self) -> Letters {
         self.called
+    }
+
+    pub fn wrong_answers(&self) -> &[String] {
+        &self.wrong_answers
     }
 
     pub fn is_solved(&self) -> bool {
@@ -177,6 +205,8 @@ impl WfGame {
         if self.puzzle.is_answered_by(answer) {
             self.solve();
         } else {
+            self.wrong_answers.push(answer.into());
+            self.wrong_answers.drain(..self.wrong_answers.len().saturating_sub(MOST_WRONG_ANSWERS));
             self.pass();
         }
         self.solved
@@ -208,13 +238,18 @@ impl WfGame {
             self.turn = self.opener;
         }
         (self.puzzle, self.called) = (puzzle, Letters::NONE);
+        self.wrong_answers.clear();
     }
 
     /// A new game for the same people.
     pub fn restart(&mut self, puzzle: Puzzle) {
-        let named = |player: Contestant| Contestant { name: player.name, ..Contestant::default() };
+        let named = |player: Contestant| Contestant {
+            name: player.name,
+            computer: player.computer,
+            ..Contestant::default()
+        };
         let players = self.players.drain(..).map(named).collect();
-        *self = Self { players, ..Self::new(1, puzzle) };
+        *self = Self::between(players, puzzle);
     }
 
     /// The seats of all who share the highest bank.
@@ -229,10 +264,14 @@ impl WfGame {
         Ok(())
     }
 
-    pub fn remove_player(&mut self) -> Result<Contestant, MoveRefusal> {
-        let last = self.players.len() - 1;
+    pub fn may_remove_player(&self) -> Result<(), MoveRefusal> {
         refuse_if(self.players.len() <= FEWEST_LEFT, MoveRefusal::TooFewPlayers)?;
-        refuse_if(self.turn == last, MoveRefusal::InTurn)?;
+        refuse_if(self.turn == self.players.len() - 1, MoveRefusal::InTurn)
+    }
+
+    pub fn remove_player(&mut self) -> Result<Contestant, MoveRefusal> {
+        self.may_remove_player()?;
+        let last = self.players.len() - 1;
         // If the leaver opened this round, the next still opens with the first seat.
         self.opener = self.opener.min(last - 1);
         Ok(self.players.remove(last))

@@ -1,18 +1,21 @@
 //! Runs a game: waits for keys, plays animations, and acts on Alt commands during both.
 
 use super::{
+    best_scores::BestScores,
     deck::Deck,
-    frontend::{AltCommand, Frontend, KeyMeaning},
+    frontend::{Frontend, KeyMeaning},
     puzzle::Puzzle,
-    rules::{MoveRefusal, WfGame},
-    scene::{Mood, NAME_LIMIT, Prompt, Scene, TypedLine},
-    sounds, totals,
+    rules::{Contestant, MoveRefusal, WfGame},
+    scene::{Mood, NAME_LIMIT, Prompt, Scene},
+    sounds,
+    stored::StoredValue,
+    totals,
     wheel::Spin,
 };
 use crate::{
     Error,
     hardware::{Key, KeyCode, Note},
-    machine::line_editor::{LineEditor, LineEvent},
+    machine::line_editor::LineEditor,
 };
 use std::time::Duration;
 
@@ -38,12 +41,14 @@ pub(super) struct GameRunner<'a> {
     pub game: WfGame,
     /// The game as it ended, while its winners are shown. Players may come and go for the next.
     pub result: Option<WfGame>,
+    /// What the last finished game did in the best scores, as a sentence.
+    pub new_best: Option<String>,
     deck: Deck,
     keeps_totals: bool,
     /// The line of a modal prompt for a name.
-    name: LineEditor,
+    pub name: LineEditor,
     /// Set by a key during an animation, and cleared at the next prompt.
-    skips_animations: bool,
+    pub skips_animations: bool,
     /// The time up to which players' turns have been counted.
     timed_until: Duration,
 }
@@ -52,16 +57,17 @@ impl<'a> GameRunner<'a> {
     pub fn new(
         mut frontend: Frontend<'a>,
         mut deck: Deck,
-        players: usize,
+        players: Vec<Contestant>,
         keeps_totals: bool,
     ) -> Self {
-        let game = WfGame::new(players, Self::deal_from(&mut deck, &mut frontend));
+        let game = WfGame::between(players, Self::deal_from(&mut deck, &mut frontend));
         let timed_until = frontend.machine.elapsed();
         Self {
             name: frontend.line_editor(NAME_LIMIT),
             frontend,
             game,
             result: None,
+            new_best: None,
             deck,
             keeps_totals,
             skips_animations: false,
@@ -72,8 +78,8 @@ impl<'a> GameRunner<'a> {
     fn deal_from(deck: &mut Deck, frontend: &mut Frontend) -> Puzzle {
         let (puzzle, trouble) = deck.draw(frontend.machine);
         if let Some(trouble) = trouble {
-            frontend.scene.warning = Some("Cannot note puzzles seen; details on leaving");
-            frontend.machine.farewell(format!("Puzzles may come again in later runs: {trouble}"));
+            let message = format!("Puzzles may come again in later runs: {trouble}");
+            frontend.report("Cannot note puzzles seen; details on leaving", message);
         }
         puzzle
     }
@@ -88,8 +94,28 @@ impl<'a> GameRunner<'a> {
             && self.game.has_begun()
             && let Err(trouble) = totals::append(self.frontend.machine, &self.game)
         {
-            self.frontend.scene.warning = Some("Cannot write WFTOTAL.TXT; details on leaving");
-            self.frontend.machine.farewell(format!("The game is not in the totals: {trouble}"));
+            let message = format!("The game is not in the totals: {trouble}");
+            self.frontend.report("Cannot write WFTOTAL.TXT; details on leaving", message);
+        }
+    }
+
+    /// Enters a finished game in the best scores.
+    pub fn record_best(&mut self) {
+        self.new_best = None;
+        if !self.keeps_totals || self.frontend.scene.manners.is_classic() {
+            return;
+        }
+        let (machine, game) = (&*self.frontend.machine, &self.game);
+        match BestScores::update(machine, |scores| scores.enter(game, machine.now())) {
+            Ok(gained) => {
+                self.new_best = gained.map(|(seat, place)| {
+                    format!("{} is No. {place} in the best scores!", game.players()[seat].name)
+                });
+            }
+            Err(trouble) => {
+                let message = format!("The game is not in the best scores: {trouble}");
+                self.frontend.report("Cannot keep best scores; details on leaving", message);
+            }
         }
     }
 
@@ -130,7 +156,7 @@ impl<'a> GameRunner<'a> {
         self.take(key)
     }
 
-    /// Runs `pose` for each frame, and last for `length` itself, however much was skipped.
+    /// Runs `update` for each frame, and last for `length` itself, however much was skipped.
     /// The notes that it returns are played, except that last time.
     pub fn animate(
         &mut self,
@@ -152,8 +178,8 @@ impl<'a> GameRunner<'a> {
             if let Some(key) = key {
                 self.skips_animations = self.take(key)?.is_some();
             }
-            // The animation pauses while the help or a modal prompt is open.
-            while self.frontend.scene.help || self.frontend.scene.modal.is_some() {
+            // The animation pauses while an overlay or a modal prompt is open.
+            while self.frontend.scene.overlay.is_some() || self.frontend.scene.modal.is_some() {
                 self.next_key()?;
             }
         }
@@ -171,65 +197,20 @@ impl<'a> GameRunner<'a> {
         })
     }
 
-    /// Acts on a key if it is a command or part of a name, and else hands it back.
+    /// Acts on a key if it is a command or answers a modal prompt, and else hands it back.
     fn take(&mut self, key: Key) -> PlayResult<Option<Key>> {
-        self.add_time_and_keys(1);
+        self.add_time_and_keys(self.game.player().computer.is_none().into());
         match (self.frontend.interpret(key), &self.frontend.scene.modal) {
             (KeyMeaning::Handled, _) => {}
-            (KeyMeaning::Command(command), _) => self.run_command(command)?,
+            (KeyMeaning::Command(command), _) => self.request(command)?,
             (KeyMeaning::Plain(key), &Some(Prompt::Name(seat, _))) => self.edit_name(seat, key),
+            (KeyMeaning::Plain(key), Some(Prompt::Confirm(asked))) => {
+                self.confirm(asked.command, key)?
+            }
             (KeyMeaning::Plain(key), _) => {
                 return Ok(Some(key).filter(|key| !matches!(key.code, KeyCode::Function(_))));
             }
         }
         Ok(None)
-    }
-
-    fn edit_name(&mut self, seat: usize, key: Key) {
-        let event = self.name.press(key);
-        let is_open = matches!(event, LineEvent::Edited | LineEvent::Refused);
-        self.frontend.scene.modal = is_open.then(|| Prompt::Name(seat, TypedLine::of(&self.name)));
-        let name = self.name.text().trim();
-        if event == LineEvent::Entered && !name.is_empty() {
-            let before = &self.game.players()[seat];
-            let result = self.result.as_mut();
-            if let Some(result) = result.filter(|it| it.players().get(seat) == Some(before)) {
-                result.rename(seat, name.into());
-            }
-            self.game.rename(seat, name.into());
-        }
-    }
-
-    fn run_command(&mut self, command: AltCommand) -> PlayResult {
-        self.frontend.scene.modal = None;
-        let done = match command {
-            AltCommand::AddPlayer => self
-                .game
-                .add_player()
-                .map(|()| format!("Player {} joins.", self.game.players().len())),
-            AltCommand::RemovePlayer => {
-                self.game.remove_player().map(|player| format!("{} leaves.", player.name))
-            }
-            AltCommand::Rename(seat) if seat < self.game.players().len() => {
-                self.name.clear();
-                self.frontend.scene.modal = Some(Prompt::Name(seat, TypedLine::default()));
-                return Ok(());
-            }
-            AltCommand::Rename(seat) => {
-                Ok(format!("There is no player {}; Alt + adds one.", seat + 1))
-            }
-            AltCommand::GiveUp | AltCommand::NewPuzzle if self.game.is_over() => {
-                Ok("This game is over; Alt-R starts another.".into())
-            }
-            AltCommand::GiveUp => return Err(Interruption::GiveUp),
-            AltCommand::NewPuzzle => return Err(Interruption::NewPuzzle),
-            AltCommand::Reset => return Err(Interruption::Reset),
-            AltCommand::Quit => return Err(Interruption::Quit),
-        };
-        match done {
-            Ok(words) => self.frontend.say(Mood::Plain, words),
-            Err(refusal) => self.refuse(refusal),
-        }
-        Ok(())
     }
 }

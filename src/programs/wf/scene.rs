@@ -1,18 +1,19 @@
 //! The state of the screen. Both views draw from a scene and a game, and nothing else.
 
 use super::{
+    frontend::AltCommand,
     puzzle::{BoardGrid, Letter, Letters, Puzzle},
     rules::{MoveRefusal, VOWEL_PRICE, WfGame},
     wheel::Angle,
 };
-use crate::machine::line_editor::LineEditor;
+use crate::machine::{Manners, line_editor::LineEditor};
 
 pub(super) const NAME_LIMIT: usize = 12;
 pub(super) const TAGLINE: &str = "Spin the wheel, solve the puzzle";
 pub(super) const CREDIT: &str = "After the 1992 game by Mary and Brent Barrett";
 
-/// The plain key of each command, and what it does.
-pub(super) const COMMANDS: [(&str, &str); 8] = [
+/// The plain key of each command, and what it does. Classic manners lack the last.
+const COMMANDS: [(&str, &str); 9] = [
     ("+", "Add a player"),
     ("-", "Remove the last player"),
     ("1-5", "Rename that player"),
@@ -21,9 +22,12 @@ pub(super) const COMMANDS: [(&str, &str); 8] = [
     ("R", "Reset the scores and start again"),
     ("S", "Sound on or off"),
     ("X", "Quit"),
+    ("B", "Best scores"),
 ];
 pub(super) const COMMANDS_ADVICE: [&str; 2] =
     ["Press one now, or with Alt at any time.", "Any other key goes back to the game."];
+
+pub(super) const BEST_SCORES_ADVICE: &str = "Any key goes back.";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum BoardTile {
@@ -86,12 +90,51 @@ impl TypedLine {
     }
 }
 
+/// A command that waits for a yes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Confirmation {
+    pub command: AltCommand,
+    pub loss: &'static str,
+    pub question: &'static str,
+}
+
+/// A box over the page, which any key closes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Overlay {
+    Commands,
+    BestScores(Vec<String>),
+}
+
+/// An answer to a prompt, as a button shows it.
+pub(super) struct PromptButton {
+    pub key: char,
+    /// The rest of its word after the key, if it has one.
+    pub rest: &'static str,
+    pub is_enabled: bool,
+}
+
+impl PromptButton {
+    pub fn label(&self) -> String {
+        format!("({}){}", self.key, self.rest)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Prompt {
     /// An animation is running.
     Busy,
     Spinning,
-    Players,
+    /// How many people, up to this number.
+    Players(usize),
+    /// How many computers, up to this number.
+    Computers(usize),
+    Strength,
+    /// The name of the person in this seat, before the game.
+    FirstName(usize, TypedLine),
+    /// A computer is in turn.
+    Thinking,
+    ComputerAnswer(TypedLine),
+    Confirm(Confirmation),
     Move,
     Consonant(u32),
     Vowel,
@@ -106,7 +149,13 @@ impl Prompt {
         let name = game.map_or("", |game| &game.player().name);
         match self {
             Self::Busy | Self::Spinning => String::new(),
-            Self::Players => "How many players? (1-5)".into(),
+            Self::Players(most) => format!("How many players? (1-{most})"),
+            Self::Computers(most) => format!("Computer players? (0-{most})"),
+            Self::Strength => "How strong? (E/M/H)".into(),
+            Self::FirstName(seat, _) => format!("Name of player {}?", seat + 1),
+            Self::Thinking => format!("{name} is thinking..."),
+            Self::ComputerAnswer(_) => format!("{name} answers:"),
+            Self::Confirm(asked) => format!("{} (Y/N)", asked.question),
             Self::Move => format!("{name}, your move:"),
             Self::Consonant(value) => format!("{name}, call a consonant for {value}:"),
             Self::Vowel => format!("{name}, which vowel? (Esc: none)"),
@@ -120,20 +169,13 @@ impl Prompt {
     /// What has been typed, if it takes a line of text.
     pub fn typed(&self) -> Option<&TypedLine> {
         match self {
-            Self::Answer(typed) | Self::Name(_, typed) => Some(typed),
+            Self::Answer(typed)
+            | Self::ComputerAnswer(typed)
+            | Self::Name(_, typed)
+            | Self::FirstName(_, typed) => Some(typed),
             _ => None,
         }
     }
-}
-
-/// Each move's key, the rest of its name, and whether it is open to the player in turn.
-pub(super) fn moves(game: &WfGame) -> [(char, &'static str, bool); 4] {
-    [
-        ('A', "nswer", true),
-        ('B', "uy a vowel", game.may_buy().is_ok()),
-        ('P', "ass", true),
-        ('S', "pin", game.may_spin().is_ok()),
-    ]
 }
 
 /// Who has won, as a sentence.
@@ -178,14 +220,15 @@ pub(super) struct Scene {
     pub prompt: Prompt,
     /// A prompt opened by a command. It hides `prompt` until it is answered.
     pub modal: Option<Prompt>,
-    pub help: bool,
+    pub overlay: Option<Overlay>,
+    pub manners: Manners,
     pub sound: bool,
     /// A short note of a file error. The full message is printed on leaving.
     pub warning: Option<&'static str>,
 }
 
 impl Scene {
-    pub fn new(sound: bool) -> Self {
+    pub fn new(sound: bool, manners: Manners) -> Self {
         Self {
             page: Page::Title,
             tiles: BoardGrid::default(),
@@ -194,7 +237,8 @@ impl Scene {
             notice: Notice::default(),
             prompt: Prompt::Busy,
             modal: None,
-            help: false,
+            overlay: None,
+            manners,
             sound,
             warning: None,
         }
@@ -202,6 +246,43 @@ impl Scene {
 
     pub fn asking(&self) -> &Prompt {
         self.modal.as_ref().unwrap_or(&self.prompt)
+    }
+
+    pub fn commands(&self) -> &'static [(&'static str, &'static str)] {
+        &COMMANDS[..COMMANDS.len() - usize::from(self.manners.is_classic())]
+    }
+
+    /// Whether a plain B shows the best scores: before and after a game, unless a name is typed.
+    pub fn offers_best_scores(&self) -> bool {
+        !self.manners.is_classic() && self.page != Page::Board && self.asking().typed().is_none()
+    }
+
+    /// The answers to the prompt, if they are few enough for a row of buttons.
+    pub fn buttons(&self, game: Option<&WfGame>) -> Vec<PromptButton> {
+        let word = |key, rest, is_enabled| PromptButton { key, rest, is_enabled };
+        let keys = |keys: &str| keys.chars().map(|key| word(key, "", true)).collect();
+        match (self.asking(), game) {
+            (&Prompt::Players(most), _) => keys(&"12345"[..most]),
+            (&Prompt::Computers(most), _) => keys(&"01234"[..=most]),
+            (Prompt::Strength, _) => {
+                vec![word('E', "asy", true), word('M', "edium", true), word('H', "ard", true)]
+            }
+            (Prompt::Again, _) if self.offers_best_scores() => {
+                vec![word('Y', "es", true), word('N', "o", true), word('B', "est scores", true)]
+            }
+            (Prompt::Again | Prompt::Confirm(_), _) => keys("YN"),
+            (Prompt::Move, Some(game)) => vec![
+                word('A', "nswer", true),
+                word('B', "uy a vowel", game.may_buy().is_ok()),
+                word('P', "ass", true),
+                word('S', "pin", game.may_spin().is_ok()),
+            ],
+            (Prompt::Vowel, Some(game)) => Letter::all()
+                .filter(|letter| letter.is_vowel())
+                .map(|vowel| word(vowel.to_char(), "", !game.called().has(vowel)))
+                .collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// Which of every three marquee lights is dark.
@@ -212,6 +293,9 @@ impl Scene {
     /// The bottom line of the screen: 45 characters at most.
     pub fn footer(&self) -> &'static str {
         self.warning.unwrap_or(match self.page {
+            Page::Title if self.offers_best_scores() => {
+                "F1 or ? Commands  B Best scores  Alt-X Quit"
+            }
             Page::Title => "F1 or ? Commands    Alt-X Quit",
             _ => "F1 or ? Commands  Alt-1..5 Names  Alt-X Quit",
         })

@@ -1,13 +1,16 @@
 //! The original's command line: bare words, in any order and either case.
 
+use super::{computer::Strength, rules::MOST_PLAYERS};
 use crate::{Error, Result, hardware::adapter::AdapterKind};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Switches {
     pub silent: bool,
     pub no_totals: bool,
     pub adapter: Option<AdapterKind>,
     pub players: Option<usize>,
+    /// The strength of each computer player. `None` if the command line does not say.
+    pub computers: Option<Vec<Strength>>,
 }
 
 impl Switches {
@@ -15,7 +18,7 @@ impl Switches {
   e       EGA, 640x350
   v       VGA, 640x480
   h       Hercules, 720x348
-  n       no totals file
+  n       no totals file and no best scores
   1 to 5  the number of players";
 
     pub fn parse<'a>(words: impl IntoIterator<Item = &'a str>) -> Result<Self> {
@@ -47,6 +50,27 @@ impl Switches {
         }
         Ok(switches)
     }
+
+    /// Adds computer players. One strength is for all of them; several are one for each.
+    pub fn with_computers(self, count: Option<usize>, strengths: &[Strength]) -> Result<Self> {
+        let computers = match (count, strengths) {
+            (None, []) => return Ok(self),
+            (Some(count), []) => vec![Strength::default(); count],
+            (Some(count), &[strength]) => vec![strength; count],
+            (Some(count), _) if count != strengths.len() => {
+                return Err(Error::usage(
+                    "--strength takes one strength for all the computers, or one for each",
+                ));
+            }
+            _ => strengths.to_vec(),
+        };
+        if self.players.unwrap_or(1) + computers.len() > MOST_PLAYERS {
+            return Err(Error::usage(format!(
+                "at most {MOST_PLAYERS} can play, people and computers together; ask for fewer"
+            )));
+        }
+        Ok(Self { computers: Some(computers), ..self })
+    }
 }
 
 #[cfg(test)]
@@ -60,8 +84,9 @@ mod tests {
             no_totals: true,
             adapter: Some(AdapterKind::Hercules),
             players: Some(4),
+            computers: None,
         };
-        assert_eq!(Switches::parse(["4", "H", "n", "S"]), Ok(expected));
+        assert_eq!(Switches::parse(["4", "H", "n", "S"]), Ok(expected.clone()));
         assert_eq!(Switches::parse(["s", "h", "N", "4", "h"]), Ok(expected));
     }
 

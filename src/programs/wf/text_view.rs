@@ -4,7 +4,8 @@ use super::{
     puzzle::{BoardGrid, COLUMNS, Letter, ROWS},
     rules::{ROUNDS, WfGame},
     scene::{
-        self, BoardTile, COMMANDS, COMMANDS_ADVICE, CREDIT, Mood, Page, Prompt, Scene, TAGLINE,
+        self, BEST_SCORES_ADVICE, BoardTile, COMMANDS_ADVICE, CREDIT, Mood, Overlay, Page, Prompt,
+        PromptButton, Scene, TAGLINE,
     },
     wheel::{Angle, WEDGES, Wedge},
 };
@@ -22,6 +23,7 @@ const WIDTH: usize = 80;
 const NOTICE_ROW: usize = 20;
 const PROMPT_ROW: usize = 21;
 const FOOTER_ROW: usize = 23;
+const BUTTON_GAP: usize = 2;
 const SEAT_COLOURS: [Colour; 5] = [Red, Brown, LightBlue, Green, Magenta];
 
 const LOGO: [&str; 7] = [
@@ -44,10 +46,12 @@ pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) 
         None => page.title(scene),
     }
     let asks = page.dialogue(scene, game);
-    if scene.help {
-        page.help();
+    match &scene.overlay {
+        Some(Overlay::Commands) => page.help(scene),
+        Some(Overlay::BestScores(lines)) => page.best_scores(lines),
+        None => {}
     }
-    let shows_cursor = asks && !scene.help;
+    let shows_cursor = asks && scene.overlay.is_none();
     adapter.set_cursor_shape(if shows_cursor {
         CursorShape::BlinkingUnderline
     } else {
@@ -278,13 +282,14 @@ impl TextPage<'_> {
         }
         let mut cursor =
             Position::new(PROMPT_ROW, self.put(PROMPT_ROW, left, &question, White, Blue) + 1);
-        if let (Prompt::Move, Some(game)) = (prompt, game) {
-            for (key, rest, is_open) in scene::moves(game) {
-                let (key_ink, ink) = if is_open { (Yellow, White) } else { (Cyan, Cyan) };
-                let next =
-                    self.put(PROMPT_ROW, cursor.column + 1, &format!("({key})"), key_ink, Blue);
-                cursor.column = self.put(PROMPT_ROW, next, rest, ink, Blue) + 1;
-            }
+        let buttons = scene.buttons(game);
+        if *prompt == Prompt::Move {
+            cursor.column = self.buttons(PROMPT_ROW, cursor.column + 1, &buttons) - 1;
+        } else if !scene.manners.is_classic() {
+            let width: usize = buttons.iter().map(|it| it.label().len() + BUTTON_GAP).sum();
+            let centred = (WIDTH + BUTTON_GAP - width) / 2;
+            let left = if scene.page == Page::Board { left } else { centred };
+            self.buttons(PROMPT_ROW + 1, left, &buttons);
         }
         if let Some(typed) = prompt.typed() {
             self.put(PROMPT_ROW + 1, left + 2, &typed.text, Yellow, Blue);
@@ -297,12 +302,34 @@ impl TextPage<'_> {
             scene.footer(),
             if scene.warning.is_some() { Yellow } else { Cyan },
         );
-        !question.is_empty()
+        !question.is_empty() && *prompt != Prompt::Thinking
     }
 
-    fn help(&mut self) {
+    /// Returns the column after the last button's gap.
+    fn buttons(&mut self, row: usize, mut column: usize, buttons: &[PromptButton]) -> usize {
+        for button in buttons {
+            let (key_ink, ink) = if button.is_enabled { (Yellow, White) } else { (Cyan, Cyan) };
+            let next = self.put(row, column, &format!("({})", button.key), key_ink, Blue);
+            column = self.put(row, next, button.rest, ink, Blue) + BUTTON_GAP;
+        }
+        column
+    }
+
+    fn best_scores(&mut self, table: &[String]) {
+        const INSIDE: usize = 60;
+        let mut lines = vec![format!("{:^INSIDE$}", "BEST SCORES"), String::new()];
+        lines.extend(table.iter().map(|line| match table {
+            [_] => format!("{line:^INSIDE$}"),
+            _ => format!("  {line}"),
+        }));
+        lines.extend([String::new(), format!("{BEST_SCORES_ADVICE:^INSIDE$}")]);
+        let at = Position::new(10 - lines.len() / 2, (WIDTH - INSIDE) / 2 - 1);
+        self.frame(at, INSIDE, &lines, true, Black, White);
+    }
+
+    fn help(&mut self, scene: &Scene) {
         const INSIDE: usize = 46;
-        let commands = COMMANDS.iter().map(|(key, words)| format!("   {key:^5}  {words}"));
+        let commands = scene.commands().iter().map(|(key, words)| format!("   {key:^5}  {words}"));
         let advice = COMMANDS_ADVICE.iter().map(|line| format!("{line:^INSIDE$}"));
         let heading = [format!("{:^INSIDE$}", "COMMANDS"), String::new()];
         let lines: Vec<_> =

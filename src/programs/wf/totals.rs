@@ -1,9 +1,9 @@
 //! `WFTOTAL.TXT`, the record of every game played.
 
 use super::{
-    deck::lock_folder,
     rules::{ROUNDS, WfGame},
     scene::NAME_LIMIT,
+    stored::lock_folder,
 };
 use crate::{Error, LocalTime, Machine, Result, storage::DATA_LIMIT, text};
 use encoding_rs::{UTF_16BE, UTF_16LE};

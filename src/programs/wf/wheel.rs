@@ -83,7 +83,6 @@ impl Spin {
         Angle((self.from.0 + self.steps - to_go as u32) % Angle::STEPS_PER_TURN)
     }
 
-    #[cfg(test)]
     pub fn end(self) -> Angle {
         self.at(Self::TIME)
     }

@@ -6,6 +6,7 @@ mod lettering;
 mod pages;
 mod palette;
 mod panel;
+mod prompt;
 mod scaled_canvas;
 #[cfg(test)]
 mod tests;
@@ -13,23 +14,17 @@ mod wheel;
 
 use super::{
     rules::WfGame,
-    scene::{Page, Prompt, Scene},
+    scene::{Overlay, Page, Prompt, Scene},
 };
 use crate::hardware::{
     Picture,
     adapter::{Adapter, Logic, Rect},
 };
-use palette::PaletteColour;
+use palette::PaletteColour::{self, *};
 use scaled_canvas::{DisplayMetrics, ScaledCanvas};
 use wheel::WheelPlacement;
 
-const GOLD: &[PaletteColour] = &[
-    PaletteColour::White,
-    PaletteColour::Yellow,
-    PaletteColour::Yellow,
-    PaletteColour::Orange,
-    PaletteColour::Orange,
-];
+const GOLD: &[PaletteColour] = &[White, Yellow, Yellow, Orange, Orange];
 
 pub(super) struct GraphicsView {
     display: DisplayMetrics,
@@ -50,7 +45,8 @@ impl GraphicsView {
 
     pub fn draw(&mut self, adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) {
         let mut scaled = ScaledCanvas { canvas: adapter.canvas(), display: &self.display };
-        let drawn = self.drawn.take().filter(|(old, _)| old.page == scene.page && !old.help);
+        let drawn =
+            self.drawn.take().filter(|(old, _)| old.page == scene.page && old.overlay.is_none());
         let same_game = drawn.as_ref().and_then(|(_, old)| old.as_ref()).zip(game);
         let same_game = same_game.is_some_and(|(old, new)| old.has_same_picture(new));
         let old = drawn.as_ref().map(|(old, _)| old);
@@ -73,8 +69,10 @@ impl GraphicsView {
             }
             Some(game) => scaled.board_page(scene, game, old, same_game),
         }
-        if scene.help {
-            scaled.help();
+        match &scene.overlay {
+            Some(Overlay::Commands) => scaled.help(scene),
+            Some(Overlay::BestScores(lines)) => scaled.best_scores(lines),
+            None => {}
         }
         self.drawn = Some((scene.clone(), game.cloned()));
     }
@@ -101,7 +99,6 @@ impl WfGame {
 impl ScaledCanvas<'_> {
     /// Paints the shaded background within an area.
     fn backdrop(&mut self, area: Rect) {
-        use PaletteColour::*;
         let height = self.canvas.bounds().height;
         for y in area.y..area.y + area.height {
             let paint = self.shade(&[Black, Night, Navy, Navy, Night], y, height);
@@ -110,7 +107,10 @@ impl ScaledCanvas<'_> {
     }
 
     fn board_wheel(&self) -> WheelPlacement {
-        WheelPlacement { centre: self.point(136.0, 355.0), radius: 115.0 }
+        WheelPlacement {
+            centre: self.point(136.0, (355 - self.display.lift) as f32),
+            radius: 115.0,
+        }
     }
 
     fn board_page(&mut self, scene: &Scene, game: &WfGame, old: Option<&Scene>, same_game: bool) {
@@ -130,7 +130,7 @@ impl ScaledCanvas<'_> {
         }
         let has_turned = old.is_none_or(|old| old.wheel != scene.wheel);
         if has_turned {
-            self.backdrop(self.area(110, 219, 52, 20));
+            self.backdrop(self.lower_area(110, 219, 52, 20));
             self.wheel(self.board_wheel(), scene.wheel);
         }
         if !same_game {

@@ -1,4 +1,4 @@
-//! The pages without a board: the title, the winners and the list of commands.
+//! The pages without a board: the title and the winners, and the overlays.
 
 use super::{
     GOLD,
@@ -12,9 +12,10 @@ use crate::{
     Random,
     hardware::adapter::{Point, Rect},
     programs::wf::{
+        best_scores::PLACES,
         rounds::CONFETTI_TIME,
         rules::WfGame,
-        scene::{BoardTile, COMMANDS, COMMANDS_ADVICE, CREDIT, Scene},
+        scene::{BEST_SCORES_ADVICE, BoardTile, COMMANDS_ADVICE, CREDIT, Scene},
     },
 };
 
@@ -135,14 +136,37 @@ impl ScaledCanvas<'_> {
         }
     }
 
-    pub fn help(&mut self) {
-        let area = self.area(140, 76, 360, 328);
+    /// A box with a shadow and a heading. Its area is in units. Returns the pixels inside it.
+    fn overlay_box(&mut self, (x, y, width, height): (i32, i32, i32, i32), heading: &str) -> Rect {
+        let area = self.area(x, y, width, height);
         self.rounded_box(Rect { x: area.x + 7, y: area.y + 6, ..area }, 8.0, &[Black]);
         let inside = self.plaque(area, GOLD, self.either(&[Navy, Night], &[Black]));
-        self.headline(self.area(200, 90, 240, 26), "Commands", LetterStyle::Raised(GOLD));
+        self.headline(self.area(200, y + 14, 240, 26), heading, LetterStyle::Raised(GOLD));
+        inside
+    }
+
+    pub fn best_scores(&mut self, lines: &[String]) {
+        let inside = self.overlay_box((76, 70, 488, 340), "Best scores");
+        let table = Rect { x: inside.x, width: inside.width, ..self.area(0, 122, 0, 253) };
+        let line_area = |index| row(table, index, 1 + PLACES as i32);
+        if let [only] = lines {
+            self.write_centred(line_area(4), only, White);
+        } else {
+            // Each line is 56 characters at most.
+            let margin = (table.width - 56 * 8) / 2;
+            for (index, line) in (0..).zip(lines) {
+                let ink = [Sky, Yellow].get(index as usize).copied().unwrap_or(White);
+                self.write(inset(line_area(index), margin, 0), line, ink);
+            }
+        }
+        self.write_centred(self.area(146, 380, 348, 20), BEST_SCORES_ADVICE, Sky);
+    }
+
+    pub fn help(&mut self, scene: &Scene) {
+        let inside = self.overlay_box((140, 76, 360, 328), "Commands");
         let list = Rect { x: inside.x, width: inside.width, ..self.area(0, 130, 0, 216) };
-        for (index, (key, words)) in (0..).zip(COMMANDS) {
-            let line = row(list, index, COMMANDS.len() as i32);
+        for (index, (key, words)) in (0..).zip(scene.commands()) {
+            let line = row(list, index, scene.commands().len() as i32);
             let cap = inset(columns(line, 4, 17, 100), 0, 2);
             self.rounded_box(cap, 5.0, &[White, White, White, Silver]);
             self.write_centred(cap, key, Black);

@@ -14,6 +14,9 @@ pub(super) struct DisplayMetrics {
     pub scale: (f32, f32),
     /// From one tile of the board to the next, in pixels.
     pub tile_pitch: (i32, i32),
+    /// How many units the wheel and the panel are moved up. A display with few lines has a shorter
+    /// board, which leaves a margin at the bottom.
+    pub lift: i32,
     font: fn() -> &'static Font,
 }
 
@@ -24,18 +27,21 @@ impl DisplayMetrics {
                 mode: Mode::Vga640x480,
                 scale: (1.0, 1.0),
                 tile_pitch: (42, 45),
+                lift: 0,
                 font: Font::built_in_8x16,
             },
             AdapterKind::Ega => Self {
                 mode: Mode::Ega640x350,
                 scale: (1.0, 350.0 / 480.0),
-                tile_pitch: (42, 33),
+                tile_pitch: (42, 32),
+                lift: 6,
                 font: Font::built_in_8x14,
             },
             AdapterKind::Hercules => Self {
                 mode: Mode::Hercules,
                 scale: (720.0 / 640.0, 348.0 / 480.0),
-                tile_pitch: (47, 33),
+                tile_pitch: (47, 32),
+                lift: 6,
                 font: Font::built_in_8x14,
             },
         }
@@ -88,6 +94,11 @@ impl ScaledCanvas<'_> {
         let from = self.point(x as f32, y as f32);
         let to = self.point((x + width) as f32, (y + height) as f32);
         Rect::new(from.x, from.y, to.x - from.x, to.y - from.y)
+    }
+
+    /// Like [`Self::area`], for what is below the board.
+    pub fn lower_area(&self, x: i32, y: i32, width: i32, height: i32) -> Rect {
+        self.area(x, y - self.display.lift, width, height)
     }
 
     /// An area less a margin given in units.

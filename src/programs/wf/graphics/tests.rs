@@ -2,7 +2,7 @@ use super::{
     super::{puzzle::*, scene, wheel::*},
     *,
 };
-use crate::{Random, hardware::AdapterKind};
+use crate::{Random, hardware::AdapterKind, machine::Manners};
 use std::time::Duration;
 
 const ADAPTERS: [AdapterKind; 3] = [AdapterKind::Vga, AdapterKind::Ega, AdapterKind::Hercules];
@@ -25,12 +25,20 @@ impl TestScreen {
 fn opening() -> (Scene, WfGame) {
     let game = WfGame::new(3, Puzzle::new(Category::Place, "Québec, Canada").unwrap());
     let tiles = scene::board(game.puzzle(), Letters::NONE);
-    (Scene { page: Page::Board, prompt: Prompt::Move, tiles, ..Scene::new(true) }, game)
+    (
+        Scene {
+            page: Page::Board,
+            prompt: Prompt::Move,
+            tiles,
+            ..Scene::new(true, Manners::Comfortable)
+        },
+        game,
+    )
 }
 
 #[test]
 fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
-    let changes: [fn(&mut Scene, &mut WfGame); 14] = [
+    let changes: [fn(&mut Scene, &mut WfGame); 15] = [
         |scene, _| scene.prompt = Prompt::Spinning,
         |scene, _| {
             scene.wheel =
@@ -51,8 +59,9 @@ fn drawing_only_the_changes_gives_the_same_picture_as_drawing_all() {
         |_, game| game.rename(1, "Wolfgang Øst".into()),
         |_, game| game.add_player().unwrap(),
         |_, game| game.pass(),
-        |scene, _| scene.help = true,
-        |scene, _| (scene.help, scene.warning) = (false, Some("Trouble")),
+        |scene, _| scene.overlay = Some(Overlay::Commands),
+        |scene, _| scene.overlay = Some(Overlay::BestScores(vec!["None".into()])),
+        |scene, _| (scene.overlay, scene.warning) = (None, Some("Trouble")),
         |scene, _| scene.page = Page::Winners,
         |scene, _| scene.animation_ms = 2000,
     ];
@@ -112,5 +121,23 @@ fn the_wheel_is_round_on_a_4_by_3_screen() {
         let ratio = (f64::from(right) * 4.0 / f64::from(width))
             / (f64::from(below) * 3.0 / f64::from(height));
         assert!((ratio - 1.0).abs() < 0.02, "{kind:?}: {ratio}");
+    }
+}
+
+#[test]
+fn the_wheel_and_the_footer_keep_off_the_bottom_edge_of_short_displays() {
+    for kind in [AdapterKind::Ega, AdapterKind::Hercules] {
+        let (mut scene, game) = opening();
+        scene.warning = Some("gjpqy reach lowest");
+        let drawn = TestScreen::new(kind).draw(&scene, &game);
+        let TestScreen(mut adapter, view) = TestScreen::new(kind);
+        let mut scaled = ScaledCanvas { canvas: adapter.canvas(), display: &view.display };
+        let bounds = scaled.canvas.bounds();
+        scaled.backdrop(bounds);
+        let margin = ((bounds.height - 3) * bounds.width) as usize..;
+        assert!(
+            drawn.pixels()[margin.clone()] == scaled.canvas.grab(bounds).pixels()[margin],
+            "{kind:?}"
+        );
     }
 }

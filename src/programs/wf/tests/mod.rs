@@ -1,8 +1,10 @@
 //! The game as its players meet it, mostly through the text view.
 
+mod comforts;
+
 use super::{wheel::WEDGES, *};
 use crate::{
-    hardware::{AdapterKind, AnsiSys, Frame, Note},
+    hardware::{AdapterKind, AnsiSys, Frame, Key, Note},
     machine::{Observer, testing::Rig},
     storage::faulty::Faulty,
 };
@@ -56,11 +58,14 @@ fn rig(seed: u64, keys: &str) -> Rig {
 }
 
 fn run(rig: Rig, switches: &str, list: &str) -> PlayedGame {
+    run_with(rig, Switches::parse(switches.split_whitespace()).unwrap(), list)
+}
+
+fn run_with(rig: Rig, switches: Switches, list: &str) -> PlayedGame {
     let ear = SoundLog::default();
     let mut machine = rig.observer(ear.clone()).build(Box::new(AnsiSys::new(AdapterKind::Vga)));
     let own = PuzzleList::read(list.as_bytes(), Path::new("list")).unwrap();
-    let outcome =
-        play(&mut machine, Switches::parse(switches.split_whitespace()).unwrap(), Some(own));
+    let outcome = play(&mut machine, switches, Some(own));
     assert!(outcome.as_ref().err().is_none_or(crate::Error::is_hang_up), "{outcome:?}");
     PlayedGame {
         screen: machine.frame().screen().text(),
