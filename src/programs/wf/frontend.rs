@@ -76,10 +76,11 @@ impl<'a> Frontend<'a> {
 
     pub fn draw(&mut self, game: Option<&WfGame>) -> Result<()> {
         let adapter = self.machine.adapter()?;
-        match &mut self.graphics {
+        let areas = match &mut self.graphics {
             Some(view) => view.draw(adapter, &self.scene, game),
             None => text_view::draw(adapter, &self.scene, game),
-        }
+        };
+        self.machine.offer_click_areas(areas);
         Ok(())
     }
 

@@ -6,7 +6,11 @@ use super::{
     rules::{MoveRefusal, VOWEL_PRICE, WfGame},
     wheel::Angle,
 };
-use crate::machine::{Manners, line_editor::LineEditor};
+use crate::{
+    hardware::Key,
+    machine::{Manners, line_editor::LineEditor},
+};
+use std::ops::Range;
 
 pub(super) const NAME_LIMIT: usize = 12;
 pub(super) const TAGLINE: &str = "Spin the wheel, solve the puzzle";
@@ -178,6 +182,28 @@ impl Prompt {
     }
 }
 
+/// The phrases in a line that stand for keys when clicked, each with its place in characters.
+pub(super) fn key_phrases(line: &str) -> impl Iterator<Item = (Range<usize>, Key)> {
+    const PHRASES: [(&str, Key); 7] = [
+        ("F1 or ? Commands", Key::F1),
+        ("B Best scores", Key::char('b')),
+        ("Alt-X Quit", Key::char('x').with_alt()),
+        ("(Esc: none)", Key::ESC),
+        ("Enter ", Key::ENTER),
+        ("(Y", Key::char('y')),
+        ("N)", Key::char('n')),
+    ];
+    PHRASES.into_iter().filter_map(|(phrase, key)| {
+        let start = line[..line.rfind(phrase)?].chars().count();
+        Some((start..start + phrase.len(), key))
+    })
+}
+
+/// The key of a command in the help. For `1-5` it is 1.
+pub(super) fn command_key(label: &str) -> Key {
+    label.chars().next().map_or(Key::ESC, Key::char)
+}
+
 /// Who has won, as a sentence.
 pub(super) fn verdict(game: &WfGame) -> String {
     let leaders = game.leaders();
@@ -282,6 +308,21 @@ impl Scene {
                 .map(|vowel| word(vowel.to_char(), "", !game.called().has(vowel)))
                 .collect(),
             _ => Vec::new(),
+        }
+    }
+
+    /// Whether a letter is being called.
+    pub fn takes_letter(&self) -> bool {
+        matches!(self.asking(), Prompt::Consonant(_) | Prompt::Vowel)
+    }
+
+    /// The key for a click on anything else: it closes an overlay, skips an animation or goes on.
+    pub fn background_key(&self) -> Option<Key> {
+        use Prompt::*;
+        match self.asking() {
+            _ if self.overlay.is_some() => Some(Key::ESC),
+            Busy | Spinning | Thinking | ComputerAnswer(_) | GoOn => Some(Key::SPACE),
+            _ => None,
         }
     }
 

@@ -13,11 +13,13 @@ use crate::{
     hardware::{
         Cell,
         Colour::{self, *},
-        Colouring, CursorShape, Glyph, Pen, Position, Screen,
+        Colouring, CursorShape, Glyph, Key, Pen, Position, Screen,
         adapter::Adapter,
     },
+    machine::ClickArea,
     text::{self, LongWords},
 };
+use std::ops::Range;
 
 const WIDTH: usize = 80;
 const NOTICE_ROW: usize = 20;
@@ -36,34 +38,46 @@ const LOGO: [&str; 7] = [
     "████          ████   ████          ",
 ];
 
-pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) {
+/// Returns what can be clicked.
+pub(super) fn draw(adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) -> Vec<ClickArea> {
     adapter.set_blink(false);
-    let mut page = TextPage(adapter.screen_mut());
-    page.0.fill(Cell::new(Glyph::SPACE, page.pen(LightGrey, Blue)));
+    let mut page = TextPage { screen: adapter.screen_mut(), click_areas: Vec::new() };
+    page.screen.fill(Cell::new(Glyph::SPACE, page.pen(LightGrey, Blue)));
     match game {
         Some(game) if scene.page == Page::Winners => page.winners(scene, game),
         Some(game) => page.board_page(scene, game),
         None => page.title(scene),
     }
     let asks = page.dialogue(scene, game);
+    if scene.overlay.is_some() {
+        page.click_areas.clear();
+    }
     match &scene.overlay {
         Some(Overlay::Commands) => page.help(scene),
         Some(Overlay::BestScores(lines)) => page.best_scores(lines),
         None => {}
     }
+    if let Some(key) = scene.background_key() {
+        page.offer(0..FOOTER_ROW + 1, 0..WIDTH, key);
+    }
+    let click_areas = page.click_areas;
     let shows_cursor = asks && scene.overlay.is_none();
     adapter.set_cursor_shape(if shows_cursor {
         CursorShape::BlinkingUnderline
     } else {
         CursorShape::Hidden
     });
+    click_areas
 }
 
-struct TextPage<'a>(&'a mut Screen);
+struct TextPage<'a> {
+    screen: &'a mut Screen,
+    click_areas: Vec<ClickArea>,
+}
 
 impl TextPage<'_> {
     fn pen(&self, ink: Colour, paper: Colour) -> Pen {
-        match (self.0.colouring(), paper) {
+        match (self.screen.colouring(), paper) {
             (Colouring::Monochrome, White) => Pen::coloured(Black, LightGrey),
             (Colouring::Monochrome, _) if matches!(ink, White | Yellow) => {
                 Pen::coloured(White, Black)
@@ -75,12 +89,32 @@ impl TextPage<'_> {
 
     /// Returns the column after the text.
     fn put(&mut self, row: usize, column: usize, text: &str, ink: Colour, paper: Colour) -> usize {
-        self.0.put(Position::new(row, column), text, self.pen(ink, paper));
+        self.screen.put(Position::new(row, column), text, self.pen(ink, paper));
         column + text.chars().count()
     }
 
     fn centre(&mut self, row: usize, text: &str, ink: Colour) {
         self.put(row, WIDTH.saturating_sub(text.chars().count()) / 2, text, ink, Blue);
+    }
+
+    fn offer(&mut self, rows: Range<usize>, columns: Range<usize>, key: Key) {
+        self.click_areas.push(ClickArea::cells(rows, columns, [key]));
+    }
+
+    /// Writes a line whose [key phrases](scene::key_phrases) can be clicked, centred unless
+    /// `column` is given. Returns the column after it.
+    fn put_clickable(
+        &mut self,
+        row: usize,
+        column: Option<usize>,
+        text: &str,
+        ink: Colour,
+    ) -> usize {
+        let left = column.unwrap_or(WIDTH.saturating_sub(text.chars().count()) / 2);
+        for (place, key) in scene::key_phrases(text) {
+            self.offer(row..row + 1, left + place.start..left + place.end, key);
+        }
+        self.put(row, left, text, ink, Blue)
     }
 
     /// A box with `width` columns inside it and a row for each line.
@@ -130,8 +164,11 @@ impl TextPage<'_> {
         self.put(0, 2, &format!("{category:^59.59}"), Yellow, Red);
         self.put(0, 62, &format!("  Round {} of {ROUNDS}   ", game.round()), White, Red);
         self.board(&scene.tiles);
-        self.letters(game);
+        self.letters(game, scene.takes_letter());
         self.wheel(10, scene.wheel);
+        if *scene.asking() == Prompt::Move {
+            self.offer(11..14, 2..WIDTH - 2, Key::char('S'));
+        }
         self.players(game);
     }
 
@@ -181,14 +218,18 @@ impl TextPage<'_> {
         }
     }
 
-    fn letters(&mut self, game: &WfGame) {
+    fn letters(&mut self, game: &WfGame, are_clickable: bool) {
         for (top, heading, called, ink) in
             [(1, "Called", true, Yellow), (6, "Left", false, LightGrey)]
         {
             self.put(top, 62, heading, LightCyan, Blue);
             let letters = Letter::all().filter(|&letter| game.called().has(letter) == called);
             for (place, letter) in letters.enumerate() {
-                self.put(top + 1 + place / 9, 62 + place % 9 * 2, &letter.to_string(), ink, Blue);
+                let (row, column) = (top + 1 + place / 9, 62 + place % 9 * 2);
+                self.put(row, column, &letter.to_string(), ink, Blue);
+                if are_clickable {
+                    self.offer(row..row + 1, column..column + 2, Key::char(letter.to_char()));
+                }
             }
         }
     }
@@ -276,12 +317,14 @@ impl TextPage<'_> {
         let (prompt, question) = (scene.asking(), scene.asking().question(game));
         let left =
             if scene.page == Page::Board { 2 } else { (WIDTH - question.chars().count()) / 2 };
-        match scene.page {
-            Page::Board => _ = self.put(NOTICE_ROW, left, &scene.notice.text, ink, Blue),
-            _ => self.centre(NOTICE_ROW, &scene.notice.text, ink),
-        }
-        let mut cursor =
-            Position::new(PROMPT_ROW, self.put(PROMPT_ROW, left, &question, White, Blue) + 1);
+        self.put_clickable(
+            NOTICE_ROW,
+            (scene.page == Page::Board).then_some(left),
+            &scene.notice.text,
+            ink,
+        );
+        let after = self.put_clickable(PROMPT_ROW, Some(left), &question, White);
+        let mut cursor = Position::new(PROMPT_ROW, after + 1);
         let buttons = scene.buttons(game);
         if *prompt == Prompt::Move {
             cursor.column = self.buttons(PROMPT_ROW, cursor.column + 1, &buttons) - 1;
@@ -296,9 +339,10 @@ impl TextPage<'_> {
             self.put(PROMPT_ROW + 1, left, ">", White, Blue);
             cursor = Position::new(PROMPT_ROW + 1, left + 2 + typed.cursor);
         }
-        self.0.set_cursor(cursor);
-        self.centre(
+        self.screen.set_cursor(cursor);
+        self.put_clickable(
             FOOTER_ROW,
+            None,
             scene.footer(),
             if scene.warning.is_some() { Yellow } else { Cyan },
         );
@@ -310,7 +354,9 @@ impl TextPage<'_> {
         for button in buttons {
             let (key_ink, ink) = if button.is_enabled { (Yellow, White) } else { (Cyan, Cyan) };
             let next = self.put(row, column, &format!("({})", button.key), key_ink, Blue);
-            column = self.put(row, next, button.rest, ink, Blue) + BUTTON_GAP;
+            let end = self.put(row, next, button.rest, ink, Blue);
+            self.offer(row..row + 1, column..end, Key::char(button.key));
+            column = end + BUTTON_GAP;
         }
         column
     }
@@ -334,7 +380,15 @@ impl TextPage<'_> {
         let heading = [format!("{:^INSIDE$}", "COMMANDS"), String::new()];
         let lines: Vec<_> =
             heading.into_iter().chain(commands).chain([String::new()]).chain(advice).collect();
-        self.frame(Position::new(4, (WIDTH - INSIDE) / 2 - 1), INSIDE, &lines, true, Black, White);
+        let at = Position::new(4, (WIDTH - INSIDE) / 2 - 1);
+        self.frame(at, INSIDE, &lines, true, Black, White);
+        for (row, (key, _)) in (at.row + 3..).zip(scene.commands()) {
+            self.offer(
+                row..row + 1,
+                at.column + 1..at.column + 1 + INSIDE,
+                scene::command_key(key),
+            );
+        }
     }
 }
 

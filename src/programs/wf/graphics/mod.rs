@@ -13,12 +13,16 @@ mod tests;
 mod wheel;
 
 use super::{
+    puzzle::Letter,
     rules::WfGame,
     scene::{Overlay, Page, Prompt, Scene},
 };
-use crate::hardware::{
-    Picture,
-    adapter::{Adapter, Logic, Rect},
+use crate::{
+    hardware::{
+        Key, Picture,
+        adapter::{Adapter, Logic, Rect},
+    },
+    machine::ClickArea,
 };
 use palette::PaletteColour::{self, *};
 use scaled_canvas::{DisplayMetrics, ScaledCanvas};
@@ -32,6 +36,8 @@ pub(super) struct GraphicsView {
     drawn: Option<(Scene, Option<WfGame>)>,
     /// The winners' page without its confetti.
     without_confetti: Option<Picture>,
+    /// What can be clicked in the prompt and the footer, as they were last drawn.
+    prompt_areas: Vec<ClickArea>,
 }
 
 impl GraphicsView {
@@ -40,10 +46,16 @@ impl GraphicsView {
         let display = DisplayMetrics::of(adapter.kind());
         adapter.set_mode(display.mode);
         palette::load_palette(adapter);
-        Self { display, drawn: None, without_confetti: None }
+        Self { display, drawn: None, without_confetti: None, prompt_areas: Vec::new() }
     }
 
-    pub fn draw(&mut self, adapter: &mut Adapter, scene: &Scene, game: Option<&WfGame>) {
+    /// Returns what can be clicked.
+    pub fn draw(
+        &mut self,
+        adapter: &mut Adapter,
+        scene: &Scene,
+        game: Option<&WfGame>,
+    ) -> Vec<ClickArea> {
         let mut scaled = ScaledCanvas { canvas: adapter.canvas(), display: &self.display };
         let drawn =
             self.drawn.take().filter(|(old, _)| old.page == scene.page && old.overlay.is_none());
@@ -51,7 +63,7 @@ impl GraphicsView {
         let same_game = same_game.is_some_and(|(old, new)| old.has_same_picture(new));
         let old = drawn.as_ref().map(|(old, _)| old);
         match game {
-            None => scaled.title(scene),
+            None => self.prompt_areas = scaled.title(scene),
             Some(game) if scene.page == Page::Winners => {
                 match &self.without_confetti {
                     Some(without_confetti)
@@ -60,25 +72,43 @@ impl GraphicsView {
                         scaled.canvas.blit((0, 0), without_confetti, Logic::Replace);
                     }
                     _ => {
-                        scaled.winners(scene, game);
+                        self.prompt_areas = scaled.winners(scene, game);
                         self.without_confetti = Some(scaled.canvas.grab(scaled.canvas.bounds()));
                     }
                 }
                 scaled.stage_lights(scene.light_phase());
                 scaled.confetti(scene.animation_ms, game);
             }
-            Some(game) => scaled.board_page(scene, game, old, same_game),
+            Some(game) => {
+                scaled.board_page(scene, game, old, same_game);
+                if !same_game
+                    || old.is_none_or(|old| !old.has_same_text(scene) || scene.has_new_readout(old))
+                {
+                    self.prompt_areas = scaled.panel_prompt(scene, game);
+                }
+            }
         }
-        match &scene.overlay {
+        let mut areas = match &scene.overlay {
             Some(Overlay::Commands) => scaled.help(scene),
-            Some(Overlay::BestScores(lines)) => scaled.best_scores(lines),
-            None => {}
-        }
+            Some(Overlay::BestScores(lines)) => {
+                scaled.best_scores(lines);
+                Vec::new()
+            }
+            None => [&self.prompt_areas[..], &scaled.board_click_areas(scene)].concat(),
+        };
+        areas.extend(
+            scene.background_key().map(|key| ClickArea::pixels(scaled.canvas.bounds(), [key])),
+        );
         self.drawn = Some((scene.clone(), game.cloned()));
+        areas
     }
 }
 
 impl Scene {
+    fn has_new_readout(&self, old: &Self) -> bool {
+        *self.asking() == Prompt::Spinning && old.wheel.index() != self.wheel.index()
+    }
+
     fn has_same_text(&self, other: &Self) -> bool {
         (&self.notice, self.asking(), self.footer())
             == (&other.notice, other.asking(), other.footer())
@@ -136,11 +166,18 @@ impl ScaledCanvas<'_> {
         if !same_game {
             self.panel(game);
         }
-        let has_new_readout = |old: &Scene| {
-            *scene.asking() == Prompt::Spinning && old.wheel.index() != scene.wheel.index()
-        };
-        if !same_game || old.is_none_or(|old| !old.has_same_text(scene) || has_new_readout(old)) {
-            self.panel_prompt(scene, game);
+    }
+
+    /// The wheel when a move is asked for, and the letters when one is to be called.
+    fn board_click_areas(&self, scene: &Scene) -> Vec<ClickArea> {
+        if *scene.asking() == Prompt::Move {
+            let WheelPlacement { centre, radius } = self.board_wheel();
+            let wheel = self.within(Rect::new(centre.x, centre.y, 0, 0), -radius);
+            return vec![ClickArea::pixels(wheel, [Key::char('S')])];
         }
+        let area = |letter: Letter| {
+            ClickArea::pixels(self.letter_key(letter), [Key::char(letter.to_char())])
+        };
+        Letter::all().filter(|_| scene.takes_letter()).map(area).collect()
     }
 }

@@ -11,11 +11,12 @@ use super::{
 use crate::{
     Random,
     hardware::adapter::{Point, Rect},
+    machine::ClickArea,
     programs::wf::{
         best_scores::PLACES,
         rounds::CONFETTI_TIME,
         rules::WfGame,
-        scene::{BEST_SCORES_ADVICE, BoardTile, COMMANDS_ADVICE, CREDIT, Scene},
+        scene::{BEST_SCORES_ADVICE, BoardTile, COMMANDS_ADVICE, CREDIT, Scene, command_key},
     },
 };
 
@@ -42,7 +43,7 @@ impl ScaledCanvas<'_> {
         self.marquee(self.within(self.canvas.bounds(), 6.0), (30, 24), light_phase);
     }
 
-    pub fn title(&mut self, scene: &Scene) {
+    pub fn title(&mut self, scene: &Scene) -> Vec<ClickArea> {
         let placement = WheelPlacement { centre: self.point(199.0, 232.0), radius: 162.0 };
         self.stage(placement.centre);
         self.stage_lights(scene.light_phase());
@@ -55,13 +56,13 @@ impl ScaledCanvas<'_> {
                 self.tile(self.area(384 + 38 * place, 190 + 43 * line, 38, 43), tile);
             }
         }
-        self.prompt(self.area(384, 300, 228, 92), scene, None);
+        let in_prompt = self.prompt(self.area(384, 300, 228, 92), scene, None);
         let foot = self.plaque(self.area(120, 414, 400, 46), GOLD, &[Night]);
         self.write_centred(row(foot, 0, 2), CREDIT, Sky);
-        self.footer(row(foot, 1, 2), scene);
+        [in_prompt, self.footer(row(foot, 1, 2), scene)].concat()
     }
 
-    pub fn winners(&mut self, scene: &Scene, game: &WfGame) {
+    pub fn winners(&mut self, scene: &Scene, game: &WfGame) -> Vec<ClickArea> {
         let leaders = game.leaders();
         self.stage(self.point(320.0, 130.0));
         let heading = if leaders.len() > 1 { "It's a tie!" } else { "The winner is" };
@@ -102,8 +103,8 @@ impl ScaledCanvas<'_> {
                 self.star(self.point(left as f32 + 58.0, top as f32 - 24.0), 28.0, 0.0);
             }
         }
-        self.prompt(self.area(130, 380, 380, 68), scene, Some(game));
-        self.footer(self.area(130, 448, 380, 17), scene);
+        let in_prompt = self.prompt(self.area(130, 380, 380, 68), scene, Some(game));
+        [in_prompt, self.footer(self.area(130, 448, 380, 17), scene)].concat()
     }
 
     /// Draws falling confetti. At the end of its time, it stays where it is.
@@ -162,7 +163,8 @@ impl ScaledCanvas<'_> {
         self.write_centred(self.area(146, 380, 348, 20), BEST_SCORES_ADVICE, Sky);
     }
 
-    pub fn help(&mut self, scene: &Scene) {
+    pub fn help(&mut self, scene: &Scene) -> Vec<ClickArea> {
+        let mut areas = Vec::new();
         let inside = self.overlay_box((140, 76, 360, 328), "Commands");
         let list = Rect { x: inside.x, width: inside.width, ..self.area(0, 130, 0, 216) };
         for (index, (key, words)) in (0..).zip(scene.commands()) {
@@ -171,9 +173,11 @@ impl ScaledCanvas<'_> {
             self.rounded_box(cap, 5.0, &[White, White, White, Silver]);
             self.write_centred(cap, key, Black);
             self.write(columns(line, 21, 100, 100), words, White);
+            areas.push(ClickArea::pixels(line, [command_key(key)]));
         }
         for (index, line) in (0..).zip(COMMANDS_ADVICE) {
             self.write_centred(self.area(146, 354 + 20 * index, 348, 20), line, Sky);
         }
+        areas
     }
 }

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     hardware::adapter::Rect,
+    machine::ClickArea,
     programs::wf::{
         puzzle::{Category, Letter},
         rules::{Contestant, ROUNDS, WfGame},
@@ -71,12 +72,20 @@ impl ScaledCanvas<'_> {
         self.write_centred(inside, &label, Yellow);
     }
 
+    fn letter_strip(&self) -> Rect {
+        self.lower_area(LEFT + 1, 257, WIDTH - 2, 21)
+    }
+
+    pub fn letter_key(&self, letter: Letter) -> Rect {
+        let place = letter.index() as i32;
+        columns(self.letter_strip(), place, place + 1, Letter::COUNT as i32)
+    }
+
     /// A called letter stays in its place, dimmed.
     fn letters(&mut self, game: &WfGame) {
-        let strip = self.lower_area(LEFT + 1, 257, WIDTH - 2, 21);
-        self.fill(inset(strip, -1, -1), Black);
-        for (place, letter) in (0..).zip(Letter::all()) {
-            let mut key = columns(strip, place, place + 1, 26);
+        self.fill(inset(self.letter_strip(), -1, -1), Black);
+        for letter in Letter::all() {
+            let mut key = self.letter_key(letter);
             key.width -= 1;
             let (ground, ink) = match (game.called().has(letter), letter.is_vowel()) {
                 (true, _) => (Night, Sky),
@@ -128,18 +137,15 @@ impl ScaledCanvas<'_> {
         self.write(columns(inside, 70, 99, 100), &format!("Bank {:>6}", player.bank), ink);
     }
 
-    pub fn panel_prompt(&mut self, scene: &Scene, game: &WfGame) {
-        self.prompt(self.lower_area(LEFT, 393, WIDTH, 69), scene, Some(game));
+    pub fn panel_prompt(&mut self, scene: &Scene, game: &WfGame) -> Vec<ClickArea> {
+        let in_prompt = self.prompt(self.lower_area(LEFT, 393, WIDTH, 69), scene, Some(game));
         let footer = self.lower_area(LEFT - 2, 463, WIDTH + 6, 17);
         self.backdrop(footer);
-        self.footer(footer, scene);
+        [in_prompt, self.footer(footer, scene)].concat()
     }
 
-    pub fn footer(&mut self, area: Rect, scene: &Scene) {
-        self.write_centred(
-            area,
-            scene.footer(),
-            if scene.warning.is_some() { Yellow } else { Silver },
-        );
+    pub fn footer(&mut self, area: Rect, scene: &Scene) -> Vec<ClickArea> {
+        let ink = if scene.warning.is_some() { Yellow } else { Silver };
+        self.write_clickable(area, scene.footer(), ink)
     }
 }

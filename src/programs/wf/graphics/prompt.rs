@@ -3,23 +3,25 @@
 use super::{
     GOLD,
     lettering::LetterStyle,
-    palette::PaletteColour::*,
+    palette::PaletteColour::{self, *},
     panel::{columns, row},
     scaled_canvas::{ScaledCanvas, inset},
     wheel,
 };
 use crate::{
-    hardware::adapter::Rect,
+    hardware::{Key, adapter::Rect},
+    machine::ClickArea,
     programs::wf::{
         rules::WfGame,
-        scene::{Mood, Prompt, PromptButton, Scene, TypedLine},
+        scene::{Mood, Prompt, PromptButton, Scene, TypedLine, key_phrases},
     },
     text::{self, LongWords},
 };
 
 impl ScaledCanvas<'_> {
     /// Three rows: the notice, the question, and the choices or what has been typed.
-    pub fn prompt(&mut self, area: Rect, scene: &Scene, game: Option<&WfGame>) {
+    pub fn prompt(&mut self, area: Rect, scene: &Scene, game: Option<&WfGame>) -> Vec<ClickArea> {
+        let mut areas = Vec::new();
         let inside = inset(self.plaque(area, GOLD, &[Night]), 2, 1);
         let (prompt, question) = (scene.asking(), scene.asking().question(game));
         let ink = match scene.notice.mood {
@@ -29,14 +31,15 @@ impl ScaledCanvas<'_> {
         };
         let notice = text::wrap(&scene.notice.text, inside.width as usize / 8, LongWords::Keep);
         for (index, line) in (0..2).zip(&notice) {
-            self.write_centred(row(inside, index, 3), line, ink);
+            areas.extend(self.write_clickable(row(inside, index, 3), line, ink));
         }
         let [middle, bottom] = [1, 2].map(|index| row(inside, index, 3));
         // A long notice takes the question's row, and the question the row below if that is free.
         let is_full =
             matches!(prompt, Prompt::Move | Prompt::Players(_)) || prompt.typed().is_some();
         if notice.len() == 1 || !is_full {
-            self.write_centred(if notice.len() == 1 { middle } else { bottom }, &question, White);
+            let line = if notice.len() == 1 { middle } else { bottom };
+            areas.extend(self.write_clickable(line, &question, White));
         }
         match prompt {
             Prompt::Spinning => {
@@ -44,11 +47,28 @@ impl ScaledCanvas<'_> {
             }
             _ if notice.len() > 1 && !is_full => {}
             Prompt::Consonant(_) => self.readout(columns(bottom, 1, 3, 4), scene),
-            _ => self.buttons(bottom, &scene.buttons(game), *prompt == Prompt::Move),
+            _ => areas.extend(self.buttons(bottom, &scene.buttons(game), *prompt == Prompt::Move)),
         }
         if let Some(typed) = prompt.typed() {
             self.typed_line(bottom, typed);
         }
+        areas
+    }
+
+    /// Writes a centred line, and returns the areas of its [key phrases](key_phrases).
+    pub fn write_clickable(
+        &mut self,
+        area: Rect,
+        text: &str,
+        ink: PaletteColour,
+    ) -> Vec<ClickArea> {
+        self.write_centred(area, text, ink);
+        let left = area.x + (area.width - 8 * text.chars().count() as i32).max(0) / 2;
+        let phrases = key_phrases(text).map(|(place, key)| {
+            let (x, width) = (left + 8 * place.start as i32, 8 * place.len() as i32);
+            ClickArea::pixels(Rect { x, width, ..area }, [key])
+        });
+        phrases.collect()
     }
 
     /// A long line scrolls, to keep the cursor in view.
@@ -66,7 +86,7 @@ impl ScaledCanvas<'_> {
     }
 
     /// Keys alone are drawn as key caps, and words as buttons that fill the row.
-    fn buttons(&mut self, area: Rect, buttons: &[PromptButton], are_moves: bool) {
+    fn buttons(&mut self, area: Rect, buttons: &[PromptButton], are_moves: bool) -> Vec<ClickArea> {
         const MOVE_WIDTHS: [i32; 4] = [11, 16, 8, 8];
         let are_caps = buttons.iter().all(|button| button.rest.is_empty());
         let widths: Vec<_> = if are_moves {
@@ -77,6 +97,7 @@ impl ScaledCanvas<'_> {
         let caps_width = self.point(34.0, 0.0).x * buttons.len() as i32;
         let area = if are_caps { inset(area, (area.width - caps_width) / 2, 0) } else { area };
         let (mut left, total) = (0, widths.iter().sum());
+        let mut areas = Vec::new();
         for (button, width) in buttons.iter().zip(widths) {
             let place = inset(columns(area, left, left + width, total), 2 + i32::from(are_caps), 0);
             let (face, ink) = if button.is_enabled {
@@ -91,8 +112,10 @@ impl ScaledCanvas<'_> {
             } else {
                 self.write_centred(place, &button.label(), ink);
             }
+            areas.push(ClickArea::pixels(place, [Key::char(button.key)]));
             left += width;
         }
+        areas
     }
 
     /// The wedge that is passing the pointer, large.

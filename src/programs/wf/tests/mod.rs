@@ -1,5 +1,6 @@
 //! The game as its players meet it, mostly through the text view.
 
+mod clicks;
 mod comforts;
 
 use super::{wheel::WEDGES, *};
