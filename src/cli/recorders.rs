@@ -40,9 +40,11 @@ pub(super) fn observers(
     }
     for path in &options.record {
         observers.push(match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "gif" => {
-                Box::new(GifRecorder::new(OutputFile::create(path)?, rasteriser.clone()))
-            }
+            Some(ending) if ending == "gif" => Box::new(GifRecorder::new(
+                OutputFile::create(path)?,
+                rasteriser.clone(),
+                Shape::new(options.aspect),
+            )),
             Some(ending) if ending == "cast" => Box::new(Cast::new(OutputFile::create(path)?)),
             _ => {
                 return Err(Error::usage(format!(
@@ -70,8 +72,7 @@ pub(super) struct Screenshot {
 
 impl Screenshot {
     pub fn create(path: &Path, aspect: bool, rasteriser: Rasteriser) -> Result<Self> {
-        let shape = if aspect { Shape::Corrected } else { Shape::Native };
-        Ok(Self { file: Some(OutputFile::create(path)?), shape, rasteriser })
+        Ok(Self { file: Some(OutputFile::create(path)?), shape: Shape::new(aspect), rasteriser })
     }
 
     pub fn take(&mut self, frame: &Frame) -> Result<()> {

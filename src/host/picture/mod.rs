@@ -1,7 +1,7 @@
 //! Frames as picture files: PNG screenshots and GIF recordings.
 
+mod gif_frames;
 mod recorder;
-mod reel;
 mod screenshot;
 #[cfg(test)]
 mod tests;

@@ -1,18 +1,18 @@
 //! Follows a run, and decides which pictures its GIF shows and for how long.
 
-use super::reel::Reel;
+use super::{Shape, gif_frames::GifFrames};
 use crate::{
     Result,
     hardware::{
-        frame::{Frame, Still},
+        frame::{Frame, Picture, Still},
         key::Key,
-        raster::{Moment, Rasteriser},
+        raster::{Changed, Moment, Rasteriser},
     },
     host::record::Timeline,
     machine::Observer,
     storage::OutputFile,
 };
-use std::time::Duration;
+use std::{iter::repeat_n, time::Duration};
 
 /// GIF counts time in hundredths of a second.
 type Ticks = u64;
@@ -29,36 +29,54 @@ const FINAL_PAUSE: Ticks = 200;
 pub(crate) struct GifRecorder {
     output: Option<OutputFile>,
     rasteriser: Rasteriser,
-    reel: Reel,
+    shape: Shape,
+    frames: GifFrames,
     /// The screen on show, and since when. It is drawn once it is known to have lasted.
     showing: Option<(Still, Ticks)>,
     timeline: Timeline,
 }
 
 impl GifRecorder {
-    pub fn new(output: OutputFile, rasteriser: Rasteriser) -> Self {
+    pub fn new(output: OutputFile, rasteriser: Rasteriser, shape: Shape) -> Self {
         Self {
             output: Some(output),
             rasteriser,
-            reel: Reel::new(),
+            shape,
+            frames: GifFrames::new(),
             showing: None,
             timeline: Timeline::default(),
         }
     }
 
-    /// Puts a screen on the reel, with its blinking, for at least `SHORTEST`.
-    fn film(&mut self, still: &Still, start: Ticks, end: Ticks) {
+    fn draw(&mut self, frame: &Frame, moment: Moment) {
+        let aspect = self.rasteriser.aspect(frame);
+        let (picture, changed) = self.rasteriser.render_indexed(frame, moment);
+        // A GIF has too few colours for blended lines, so each is repeated a whole number of times.
+        let times = (picture.width as f64 / aspect / picture.height as f64).round() as usize;
+        if self.shape == Shape::Native || times <= 1 {
+            return self.frames.show(picture, changed);
+        }
+        let lines = picture.pixels.chunks_exact(picture.width);
+        let pixels = lines.flat_map(|line| repeat_n(line, times)).collect::<Vec<_>>().concat();
+        let changed = changed.map(|Changed { rows, columns }| Changed {
+            rows: rows.start * times..rows.end * times,
+            columns,
+        });
+        self.frames.show(&Picture { height: picture.height * times, pixels, ..*picture }, changed);
+    }
+
+    /// Records a screen, with its blinking, for at least `SHORTEST`.
+    fn record(&mut self, still: &Still, start: Ticks, end: Ticks) {
         let mut now = start;
         while now < end {
             let time = Duration::from_millis(now * TICK.as_millis() as u64);
             let blinking = now < start + BLINKING;
             let moment = if blinking { Moment::At(time) } else { Moment::Lit };
-            let (picture, changed) = self.rasteriser.render_indexed(&still.frame(), moment);
-            self.reel.show(picture, changed);
+            self.draw(&still.frame(), moment);
             let blink = self.rasteriser.next_blink(time).filter(|_| blinking);
             let next = blink.map(|time| (ticks(time) + 1).max(now + SHORTEST));
             let next = next.filter(|next| next + SHORTEST <= end).unwrap_or(end);
-            self.reel.hold(next - now);
+            self.frames.hold(next - now);
             now = next;
         }
     }
@@ -74,7 +92,7 @@ impl Observer for GifRecorder {
         let since = match self.showing.take() {
             Some((_, since)) if now < since + SHORTEST => since,
             Some((still, since)) => {
-                self.film(&still, since, now);
+                self.record(&still, since, now);
                 now
             }
             None => now,
@@ -90,10 +108,9 @@ impl Observer for GifRecorder {
         self.frame(last, at);
         let Some(mut output) = self.output.take() else { return Ok(()) };
         // Lit, so that the last picture is the one that a screenshot would show.
-        let (picture, changed) = self.rasteriser.render_indexed(last, Moment::Lit);
-        self.reel.show(picture, changed);
-        self.reel.hold(FINAL_PAUSE);
-        self.reel.write_to(&mut output).map_err(|cause| output.fault(&cause))?;
+        self.draw(last, Moment::Lit);
+        self.frames.hold(FINAL_PAUSE);
+        self.frames.write_to(&mut output).map_err(|cause| output.fault(&cause))?;
         output.commit()
     }
 }

@@ -4,13 +4,19 @@ use crate::hardware::{colour::Rgb, frame::Frame, raster::Rasteriser};
 use png::{BitDepth, ColorType, Compression, Encoder, Filter};
 use std::io::{self, Write};
 
-/// The proportions of a screenshot.
+/// The proportions of a screenshot or a GIF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     /// One pixel for each of the mode's, such as 720x400.
     Native,
-    /// As on the glass, such as 720x540.
+    /// As on the real screen, such as 720x540.
     Corrected,
+}
+
+impl Shape {
+    pub fn new(corrected: bool) -> Self {
+        if corrected { Self::Corrected } else { Self::Native }
+    }
 }
 
 /// Writes a screenshot, with blinking text and the cursor lit.
@@ -28,7 +34,8 @@ pub(crate) fn write_png(
     let palette = rasteriser.palette(frame);
     let mut encoder = Encoder::new(out, size.0 as u32, size.1 as u32);
     encoder.set_depth(BitDepth::Eight);
-    encoder.set_compression(Compression::Fast);
+    // Blended lines have three bytes a pixel, which the quick method leaves large.
+    encoder.set_compression(if size == native { Compression::Fast } else { Compression::Balanced });
     encoder.set_filter(Filter::Up);
     if size == native {
         encoder.set_color(ColorType::Indexed);

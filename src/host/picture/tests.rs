@@ -99,14 +99,15 @@ fn a_screenshot_can_be_ten_thousand_rows_tall() {
 struct Shown {
     image: Image,
     delay: u16,
-    patch: (u16, u16),
+    change: (u16, u16),
 }
 
 /// Records a run that ends with the adapter that `run` returns.
 fn record(run: impl FnOnce(&mut GifRecorder) -> (Adapter, Duration)) -> Vec<Shown> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("run.gif");
-    let mut recorder = GifRecorder::new(OutputFile::create(&path).unwrap(), Rasteriser::default());
+    let mut recorder =
+        GifRecorder::new(OutputFile::create(&path).unwrap(), Rasteriser::default(), Shape::Native);
     let (last, end) = run(&mut recorder);
     assert!(!path.exists());
     recorder.finish(&last.frame(), end).unwrap();
@@ -123,7 +124,7 @@ fn record(run: impl FnOnce(&mut GifRecorder) -> (Adapter, Duration)) -> Vec<Show
             let y = usize::from(frame.top) + index / usize::from(frame.width);
             image.pixels[y * width + x] = colour(pixel);
         }
-        Shown { image: image.clone(), delay: frame.delay, patch: (frame.width, frame.height) }
+        Shown { image: image.clone(), delay: frame.delay, change: (frame.width, frame.height) }
     };
     decoder.into_iter().map(Result::unwrap).map(show).collect()
 }
@@ -159,7 +160,7 @@ fn a_recording_follows_changes_of_pixels_palette_and_mode() {
     });
     assert!(film.iter().map(|shown| &shown.image).eq(&expected));
     assert_eq!(delays(&film), [50, 50, 50, 50, 50, 50, 200]);
-    assert_eq!((film[1].patch, film[4].patch), ((18, 16), (5, 4)));
+    assert_eq!((film[1].change, film[4].change), ((18, 16), (5, 4)));
 }
 
 #[test]
@@ -199,5 +200,5 @@ fn the_cursor_blinks_for_a_while_however_long_the_pause() {
         (adapter, Duration::MAX)
     });
     assert_eq!(delays(&film[..4]), [12, 11, 12, 11]);
-    assert!(film.len() < 100 && film[1].patch == (9, 2) && film[0].image == film[2].image);
+    assert!(film.len() < 100 && film[1].change == (9, 2) && film[0].image == film[2].image);
 }

@@ -1,4 +1,4 @@
-//! Pictures on their way into a GIF.
+//! The frames of a GIF, kept until the run ends.
 //!
 //! A GIF states its size first, but a run may change mode at any time. So the changed rectangles
 //! are compressed as they come and kept in a temporary file, and at the end each is placed on a
@@ -16,10 +16,10 @@ use std::{
     io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write},
 };
 
-/// What precedes a patch's palette and pixels in the temporary file.
+/// What precedes a change's palette and pixels in the temporary file.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C)]
-struct Label {
+struct ChangeHeader {
     /// The size of the picture that it belongs to.
     picture: [u16; 2],
     corner: [u16; 2],
@@ -30,45 +30,45 @@ struct Label {
     /// 0 if it has the first picture's colours.
     palette_bytes: u32,
     pixel_bytes: u32,
-    /// 1 for the first picture of a size. That stays uncompressed, to be given its margins.
-    opens: u32,
+    /// 1 for the first picture of a size. It stays uncompressed, so that margins can be added.
+    new_size: u32,
 }
 
 const OPAQUE: u16 = 256;
 
 /// One changed rectangle.
 #[derive(Default)]
-struct Patch {
-    label: Label,
+struct GifChange {
+    header: ChangeHeader,
     palette: Vec<u8>,
     pixels: Vec<u8>,
 }
 
-pub(super) struct Reel {
-    /// Or the first failure, which is reported at the end.
+pub(super) struct GifFrames {
+    /// The temporary file, or the first failure to write it, which is reported at the end.
     spool: io::Result<BufWriter<File>>,
-    /// The latest patch, whose delay is still growing.
-    held: Option<Patch>,
+    /// The latest change, whose delay is still growing.
+    latest: Option<GifChange>,
     shown: Picture,
     first_palette: Option<[Rgb; 256]>,
     canvas: [u16; 2],
 }
 
-impl Reel {
+impl GifFrames {
     pub fn new() -> Self {
         Self {
             spool: tempfile::tempfile().map(BufWriter::new),
-            held: None,
+            latest: None,
             shown: Picture::new(0, 0),
             first_palette: None,
             canvas: [0; 2],
         }
     }
 
-    /// Goes on to a picture that differs from the last at most in `changed`.
+    /// Adds a picture that differs from the last at most in `changed`.
     pub fn show(&mut self, picture: &Picture, changed: Option<Changed>) {
-        let opens = (picture.width, picture.height) != (self.shown.width, self.shown.height);
-        let whole = opens || picture.palette != self.shown.palette;
+        let new_size = (picture.width, picture.height) != (self.shown.width, self.shown.height);
+        let whole = new_size || picture.palette != self.shown.palette;
         let area = match whole {
             true => Some(Changed { rows: 0..picture.height, columns: 0..picture.width }),
             false => changed.and_then(|changed| self.narrow(picture, changed)),
@@ -88,24 +88,24 @@ impl Reel {
             true => Vec::new(),
             false => palette_bytes(&picture.palette[..colours.into()]),
         };
-        let label = Label {
+        let header = ChangeHeader {
             picture: [picture.width, picture.height].map(|length| length as u16),
             corner: [area.columns.start, area.rows.start].map(|place| place as u16),
             size: [area.columns.len(), area.rows.len()].map(|length| length as u16),
             transparent,
-            opens: opens.into(),
-            ..Label::default()
+            new_size: new_size.into(),
+            ..ChangeHeader::default()
         };
-        self.canvas = [0, 1].map(|axis| self.canvas[axis].max(label.picture[axis]));
-        self.spool_held();
-        self.held = Some(Patch { label, palette, pixels });
+        self.canvas = [0, 1].map(|axis| self.canvas[axis].max(header.picture[axis]));
+        self.spool_latest();
+        self.latest = Some(GifChange { header, palette, pixels });
         self.shown.clone_from(picture);
     }
 
     /// Keeps the present picture for so many hundredths of a second more, up to GIF's limit.
     pub fn hold(&mut self, ticks: u64) {
-        if let Some(Patch { label, .. }) = &mut self.held {
-            label.delay = label.delay.saturating_add(ticks.try_into().unwrap_or(u16::MAX));
+        if let Some(GifChange { header, .. }) = &mut self.latest {
+            header.delay = header.delay.saturating_add(ticks.try_into().unwrap_or(u16::MAX));
         }
     }
 
@@ -121,16 +121,16 @@ impl Reel {
         area
     }
 
-    fn spool_held(&mut self) {
-        if let (Some(patch), Ok(spool)) = (self.held.take(), &mut self.spool)
-            && let Err(cause) = patch.write(spool)
+    fn spool_latest(&mut self) {
+        if let (Some(change), Ok(spool)) = (self.latest.take(), &mut self.spool)
+            && let Err(cause) = change.write(spool)
         {
             self.spool = Err(cause);
         }
     }
 
     pub fn write_to(&mut self, out: impl Write) -> io::Result<()> {
-        self.spool_held();
+        self.spool_latest();
         let spool = std::mem::replace(&mut self.spool, Err(io::ErrorKind::NotFound.into()))?;
         let mut spool = BufReader::new(spool.into_inner()?);
         spool.rewind()?;
@@ -139,40 +139,40 @@ impl Reel {
         let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(as_io)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(as_io)?;
         while !spool.fill_buf()?.is_empty() {
-            let frame = Patch::read(&mut spool)?.centred_on(self.canvas);
+            let frame = GifChange::read(&mut spool)?.centred_on(self.canvas);
             encoder.write_lzw_pre_encoded_frame(&frame).map_err(as_io)?;
         }
         encoder.into_inner().map(drop).map_err(as_io)
     }
 }
 
-impl Patch {
+impl GifChange {
     fn write(mut self, spool: &mut impl Write) -> io::Result<()> {
-        if self.label.opens == 0 {
+        if self.header.new_size == 0 {
             self.pixels = compress(self.pixels);
         }
-        self.label.palette_bytes = self.palette.len() as u32;
-        self.label.pixel_bytes = self.pixels.len() as u32;
-        let parts = [bytemuck::bytes_of(&self.label), &self.palette, &self.pixels];
+        self.header.palette_bytes = self.palette.len() as u32;
+        self.header.pixel_bytes = self.pixels.len() as u32;
+        let parts = [bytemuck::bytes_of(&self.header), &self.palette, &self.pixels];
         parts.into_iter().try_for_each(|part| spool.write_all(part))
     }
 
     fn read(spool: &mut impl Read) -> io::Result<Self> {
-        let mut patch = Self::default();
-        spool.read_exact(bytemuck::bytes_of_mut(&mut patch.label))?;
-        patch.palette.resize(patch.label.palette_bytes as usize, 0);
-        patch.pixels.resize(patch.label.pixel_bytes as usize, 0);
-        spool.read_exact(&mut patch.palette)?;
-        spool.read_exact(&mut patch.pixels)?;
-        Ok(patch)
+        let mut change = Self::default();
+        spool.read_exact(bytemuck::bytes_of_mut(&mut change.header))?;
+        change.palette.resize(change.header.palette_bytes as usize, 0);
+        change.pixels.resize(change.header.pixel_bytes as usize, 0);
+        spool.read_exact(&mut change.palette)?;
+        spool.read_exact(&mut change.pixels)?;
+        Ok(change)
     }
 
     fn centred_on(self, canvas: [u16; 2]) -> gif::Frame<'static> {
-        let Self { label, palette, mut pixels } = self;
-        let margin = [0, 1].map(|axis| (canvas[axis] - label.picture[axis]) / 2);
-        let mut corner = [0, 1].map(|axis| margin[axis] + label.corner[axis]);
-        let mut size = label.size;
-        if label.opens != 0 {
+        let Self { header, palette, mut pixels } = self;
+        let margin = [0, 1].map(|axis| (canvas[axis] - header.picture[axis]) / 2);
+        let mut corner = [0, 1].map(|axis| margin[axis] + header.corner[axis]);
+        let mut size = header.size;
+        if header.new_size != 0 {
             // The margins get colour 0, as a monitor's border does.
             let [stride, rows] = canvas.map(usize::from);
             let mut framed = vec![0; stride * rows];
@@ -183,9 +183,9 @@ impl Patch {
             (corner, size, pixels) = ([0; 2], canvas, compress(framed));
         }
         gif::Frame {
-            delay: label.delay,
+            delay: header.delay,
             dispose: gif::DisposalMethod::Keep,
-            transparent: label.transparent.try_into().ok(),
+            transparent: header.transparent.try_into().ok(),
             left: corner[0],
             top: corner[1],
             width: size[0],
