@@ -4,6 +4,7 @@ use super::*;
 use crate::{
     Random,
     hardware::{
+        Description,
         cell::{Cell, Colouring, Glyph, Pen, Style},
         screen::{CursorShape, Position, RowSize, Screen},
     },
@@ -103,7 +104,6 @@ fn lines_and_blocks_reach_the_edges_of_every_cell() {
 
 #[test]
 fn every_terminal_has_a_picture_for_each_of_its_graphics() {
-    use crate::hardware::Description;
     for name in Description::built_in_names() {
         let description = Description::built_in(name).unwrap();
         let glyphs = description.face.lettering.glyphs();

@@ -25,7 +25,7 @@ const OTHER_KEYS: [&str; 19] = [
 ];
 const NOTE_KEYS: [&str; 3] = ["hertz", "second_hertz", "milliseconds"];
 
-pub(super) fn keys() -> impl Iterator<Item = &'static str> {
+fn keys() -> impl Iterator<Item = &'static str> {
     LETTERING_KEYS.into_iter().chain(OTHER_KEYS)
 }
 
@@ -203,4 +203,14 @@ fn note(item: &Item) -> Result<Note> {
     let pitch = |item: &Item| item.number(20..=20_000, "1000").map(|hertz| hertz as f64);
     let note = Note::tone(pitch(hertz)?, length.number(0..=2000, "200")? as u64);
     second.map_or(Ok(note), |second| Ok(note.mixed_with(pitch(second)?)))
+}
+
+#[test]
+fn the_manual_names_every_key_typeface_and_face() {
+    let manuals =
+        [include_str!("../../../../docs/faces.md"), include_str!("../../../../fonts/README.md")];
+    let typefaces = TYPEFACES.iter().map(|typeface| typeface.name);
+    for name in keys().chain(typefaces).chain(Face::names()) {
+        assert!(manuals.iter().any(|manual| manual.contains(&format!("`{name}`"))), "{name}");
+    }
 }
