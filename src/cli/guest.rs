@@ -1,21 +1,25 @@
 //! `glasstty run` and `glasstty connect`: other people's software inside the virtual terminal.
 
 use super::{
+    descriptions::terminfo_file,
     options::ScreenOptions,
     session::{Needs, Session},
+    which_terminal,
 };
 use crate::{
     Error, Result,
-    hardware::Key,
+    convert::terminfo_name,
+    hardware::{Description, Key},
     host::line::{
-        Wire,
-        serial::{LineSettings, Port},
+        self, TypingDelays, Wire,
+        serial::LineSettings,
+        telnet::{FarEnd, TerminalIdentity},
     },
-    programs::guest::{Ending, converse},
+    programs::guest::{Conversation, Departure, GuestKeyboard},
 };
 use std::{ffi::OsString, path::PathBuf, process::ExitCode, time::Duration};
 
-const DEFAULT_TERMINAL: &str = "tvi925";
+pub(super) const DEFAULT_TERMINAL: &str = "tvi925";
 
 #[derive(clap::Args, Debug)]
 pub(super) struct RunArgs {
@@ -25,30 +29,46 @@ pub(super) struct RunArgs {
     /// The terminfo name to give it in TERM [default: the virtual terminal's]
     #[arg(long, value_name = "NAME")]
     term: Option<String>,
-    /// Keep the screen when the program has ended, until a key is pressed
+    /// Pass its output on unchanged, for an emulator that sends binary cursor addresses
     #[arg(long)]
-    hold: bool,
+    raw: bool,
     #[command(flatten)]
-    escape: Escape,
+    guest: GuestOptions,
     #[command(flatten)]
     screen: ScreenOptions,
 }
 
 #[derive(clap::Args, Debug)]
 pub(super) struct ConnectArgs {
-    /// The serial port that the computer is on, such as /dev/ttyUSB0
+    /// Where the computer is: a serial port such as /dev/ttyUSB0, telnet://HOST:PORT or tcp://HOST:PORT
     port: PathBuf,
+    /// The terminal type to give a telnet server [default: the virtual terminal's]
+    #[arg(long, value_name = "NAME")]
+    term: Option<String>,
+    /// Show what is typed, for a computer that does not echo it
+    #[arg(long, visible_alias = "local-echo")]
+    echo: bool,
+    /// Rest this many milliseconds after each character, so that a slow computer takes in a paste
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    char_delay: u16,
+    /// Rest this many more after each line
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    line_delay: u16,
     #[command(flatten)]
-    escape: Escape,
+    guest: GuestOptions,
     #[command(flatten)]
     screen: ScreenOptions,
 }
 
+// What `run`, `connect` and `cpm` have in common.
 #[derive(clap::Args, Debug)]
-struct Escape {
-    /// The control key that, followed by q, leaves
-    #[arg(long = "escape", value_name = "^KEY", default_value = "^]", value_parser = control_key)]
-    key: Key,
+pub(super) struct GuestOptions {
+    /// Keep the screen when the guest has gone, until a key is pressed
+    #[arg(long)]
+    pub hold: bool,
+    /// The control key that, followed by q, leaves, and followed by ? lists its other uses
+    #[arg(long, value_name = "^KEY", default_value = "^]", value_parser = control_key)]
+    pub escape: Key,
 }
 
 fn control_key(text: &str) -> std::result::Result<Key, &'static str> {
@@ -74,30 +94,56 @@ pub(super) fn run(_: RunArgs) -> Result<ExitCode> {
 }
 
 pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
-    let needs = Needs { title: &args.port.to_string_lossy(), ..Needs::default() };
-    let session = Session::prepare(&args.screen, needs)?;
+    let name = args.port.to_string_lossy();
+    let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
+    let description = session.description(DEFAULT_TERMINAL)?;
     let options = &session.options;
     let settings = LineSettings { baud: options.baud, format: options.format, flow: options.flow };
+    let term = args.term.clone().unwrap_or_else(|| term_for(&description));
     // Before the screen is taken, so that a wrong name costs no flicker.
-    let port = Port::open(&args.port, settings)?;
-    session.run(session.description(DEFAULT_TERMINAL)?.device(session.adapter()), |machine| {
+    let identity = TerminalIdentity::new(term, &description);
+    let (ends, _) = line::open(&args.port, settings, identity, FarEnd::Computer)?;
+    session.run(description.device(session.adapter()), |machine| {
+        // The line keeps to the speed by itself.
         machine.take_baud();
-        let line = port.into_ends().and_then(|ends| Wire::new(ends, Duration::ZERO));
-        let mut line = line.map_err(|cause| Error::file("use", &args.port, &cause))?;
-        if converse(machine, &mut line, args.escape.key)? == Ending::GuestLeft {
-            machine.farewell(format!("The line on {} has closed.", args.port.display()));
+        let wire = Wire::new(ends, Duration::ZERO);
+        let mut wire = wire.map_err(|cause| Error::file("use", &args.port, &cause))?;
+        let [key, line] =
+            [args.char_delay, args.line_delay].map(|ms| Duration::from_millis(ms.into()));
+        wire.delays = TypingDelays { key, line };
+        let keyboard = GuestKeyboard::new(args.guest.escape).with_break(wire.medium.has_break());
+        let mut conversation = Conversation::new(keyboard, args.echo);
+        let departure = which_terminal::advising(machine, &description, |machine| {
+            conversation.run(machine, &mut wire)
+        });
+        if departure == Ok(Departure::Guest) {
+            let why = wire.medium.why_ended();
+            machine.farewell(why.unwrap_or_else(|| format!("The line on {name} has closed.")));
+            if args.guest.hold {
+                machine.key()?;
+            }
+        } else if !conversation.has_heard() {
+            machine.farewell(format!(
+                "Nothing came from {name}. Check that it is the right line; \
+                 some computers wait for Enter before they answer."
+            ));
         }
-        Ok(())
+        departure.map(drop)
     })
+}
+
+/// The terminal's own name, unless terminfo lacks it and the description names another entry.
+fn term_for(description: &Description) -> String {
+    let own = terminfo_name(description);
+    description.terminfo.clone().filter(|_| terminfo_file(&own).is_none()).unwrap_or(own)
 }
 
 #[cfg(unix)]
 mod unix {
     use super::*;
     use crate::{
-        cli::{descriptions::terminfo_file, session},
-        convert::terminfo_name,
-        hardware::{AdapterKind, terminal::Description},
+        cli::session,
+        hardware::AdapterKind,
         host::line::pty::{GuestProcess, Tty},
     };
 
@@ -116,6 +162,7 @@ mod unix {
                 erase: erase.first().copied().filter(|_| erase.len() == 1),
                 ctrl_z_is_a_key: description.keys().any(|(_, sent)| sent == b"\x1a"),
                 has_tabs: has_tabs(description),
+                raw_output: args.raw,
                 baud: machine.take_baud(),
             };
             // As `tset` would at a login.
@@ -124,23 +171,20 @@ mod unix {
             if terminfo_lean::locate::locate(&term).is_err() {
                 machine.farewell(terminfo_advice(&term, args, description));
             }
-            let ending = converse(machine, &mut program.line, args.escape.key);
+            let mut conversation = Conversation::new(GuestKeyboard::new(args.guest.escape), false);
+            let departure = which_terminal::advising(machine, description, |machine| {
+                conversation.run(machine, &mut program.line)
+            });
             let own_status = program.finish();
-            if ending? == Ending::GuestLeft {
+            if departure? == Departure::Guest {
                 status = own_status.unwrap_or(1);
-                if args.hold {
+                if args.guest.hold {
                     machine.key()?;
                 }
             }
             Ok(())
         })?;
         Ok(status.into())
-    }
-
-    /// The terminal's own name, unless terminfo lacks it and the description names another entry.
-    fn term_for(description: &Description) -> String {
-        let own = terminfo_name(description);
-        description.terminfo.clone().filter(|_| terminfo_file(&own).is_none()).unwrap_or(own)
     }
 
     /// Whether a tab moves the cursor to the next stop. If not, the system expands them.

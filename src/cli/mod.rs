@@ -19,6 +19,7 @@ pub(crate) mod settings;
 mod terminal;
 mod type_file;
 mod wf;
+mod which_terminal;
 
 pub use program::Program;
 
@@ -60,7 +61,7 @@ enum Command {
     Type(type_file::Args),
     /// Run any program inside a virtual terminal; Ctrl-] then q leaves
     Run(guest::RunArgs),
-    /// Be the terminal of a computer on a serial port; Ctrl-] then q leaves
+    /// Be the terminal of a computer on a serial port or a network; Ctrl-] then q leaves
     Connect(guest::ConnectArgs),
     /// List, check, import, export and test terminal descriptions
     Terminal(terminal::Args),

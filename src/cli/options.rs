@@ -30,7 +30,7 @@ pub(crate) struct ScreenOptions {
     /// Show it nowhere; time is virtual, and keys come from --keys
     #[arg(long, group = "host", help_heading = SHOWN)]
     pub headless: bool,
-    /// The serial port that the patched terminal is on
+    /// The serial port, telnet://HOST:PORT or tcp://HOST:PORT that the patched terminal is on
     #[arg(long, value_name = "PORT", conflicts_with_all = ["window", "no_window", "headless"], help_heading = SHOWN)]
     pub line: Option<PathBuf>,
     /// The port's data bits, parity and stop bits [default: 8N1]

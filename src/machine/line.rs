@@ -10,9 +10,9 @@ use std::{task::Waker, time::Duration};
 /// While bytes keep coming, the frame is shown and the keyboard read once in this time.
 const FRAME_TIME: Duration = Duration::from_millis(16);
 /// A guest gets a scripted key once it has been silent this long.
-const GUEST_READY: Duration = Duration::from_millis(200);
+pub(crate) const GUEST_READY: Duration = Duration::from_millis(200);
 /// How long a guest may go on after the last key. A headless one starts afresh with each byte.
-const GUEST_DONE: Duration = Duration::from_secs(1);
+pub(crate) const GUEST_DONE: Duration = Duration::from_secs(1);
 
 /// A stream of bytes each way: a serial port, a pseudo-terminal or a socket. No call on it waits
 /// for the far end.
@@ -28,10 +28,14 @@ pub(crate) trait Line {
     /// Queues bytes for the far end. If that has gone, `receive` will say so.
     fn send(&mut self, bytes: &[u8]);
 
-    /// False if this kind of line has no break signal.
-    fn send_break(&mut self) -> bool {
+    /// Whether it is holding bytes back, to give a slow computer time. If so, `waker` is called
+    /// when they have gone.
+    fn is_delaying(&mut self, _waker: &Waker) -> bool {
         false
     }
+
+    /// Does nothing on a line that has no break signal.
+    fn send_break(&mut self) {}
 }
 
 /// What one wait for bytes leaves for the next.
@@ -48,7 +52,13 @@ impl Machine {
     pub(crate) fn key_or_line(&mut self, line: &mut dyn Line) -> Result<Option<Key>> {
         self.clock.follow(self.host.time());
         let mut silent_since = self.clock.elapsed();
+        let mut was_delaying = false;
         loop {
+            // A guest cannot answer keys that it has yet to get.
+            let is_delaying = line.is_delaying(&self.host.waker());
+            if std::mem::replace(&mut was_delaying, is_delaying) || is_delaying {
+                (silent_since, self.line_times.keys_ended_at) = (self.clock.elapsed(), None);
+            }
             let due = self.next_due(Wanted::Next { untimed_at: silent_since + GUEST_READY });
             let end = due.map(Due::time).or_else(|| self.guest_is_done_at(silent_since));
             if end.is_some_and(|end| end <= self.clock.elapsed()) {
@@ -60,6 +70,24 @@ impl Machine {
             } else if self.wait_for_bytes(&mut |waker| line.is_ready(waker), end)? {
                 return Ok(None);
             }
+        }
+    }
+
+    /// For a guest that runs on the machine's own clock: waits for a key, but not past `deadline` or
+    /// the end of a script's `<Wait>`. A scripted key that has no time is pressed at `untimed_at`.
+    pub(crate) fn guest_key(
+        &mut self,
+        deadline: Option<Duration>,
+        untimed_at: Duration,
+    ) -> Result<Option<Key>> {
+        self.wait(Wanted::Next { untimed_at: untimed_at.max(self.clock.elapsed()) }, deadline)
+    }
+
+    /// The key that a guest would get next, which is left in the queue.
+    pub(crate) fn upcoming_key(&mut self) -> Option<Key> {
+        match self.next_due(Wanted::Next { untimed_at: self.clock.elapsed() })? {
+            Due::Key(key, _) => Some(key),
+            Due::PauseEnd(_) => None,
         }
     }
 

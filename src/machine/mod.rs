@@ -24,7 +24,7 @@ mod waiting;
 #[allow(unused_imports, reason = "no program has anything to click yet")]
 pub(crate) use click::{Click, ClickArea};
 pub(crate) use host::{Capabilities, Event, Host, InputMode};
-pub(crate) use line::Line;
+pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
 pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
 pub(crate) use observer::Observer;
@@ -301,6 +301,11 @@ impl Machine {
     /// Leaves a line for the user to read once the screen is gone, such as where a game was saved.
     pub fn farewell(&mut self, message: impl Into<String>) {
         self.farewells.push(message.into());
+    }
+
+    /// Adds an observer for the rest of the run. It is not told of the start.
+    pub(crate) fn observe(&mut self, observer: Box<dyn Observer>) {
+        self.observers.push(observer);
     }
 
     pub(crate) fn files(&self) -> Rc<dyn Files> {

@@ -58,7 +58,11 @@ impl Machine {
     }
 
     /// Lets the clock run to the next thing in the queue, or else to `deadline`.
-    fn wait(&mut self, wanted: Wanted, deadline: Option<Duration>) -> Result<Option<Key>> {
+    pub(super) fn wait(
+        &mut self,
+        wanted: Wanted,
+        deadline: Option<Duration>,
+    ) -> Result<Option<Key>> {
         self.show()?;
         loop {
             let due = self.next_due(wanted);

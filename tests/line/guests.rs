@@ -174,3 +174,24 @@ fn a_missing_terminfo_entry_gets_advice() {
         assert!(advice.contains(part), "{advice}");
     }
 }
+
+#[test]
+fn the_escape_key_and_a_question_mark_list_the_keys_over_the_screen() {
+    let sandbox = Sandbox::new();
+    let mut pty = in_a_terminal(&sandbox, &["--hold"], &show_input("ready", 1));
+    pty.wait_for("ready");
+    pty.send("\x1d?");
+    let list = pty.wait_for("closes this list");
+    assert!(list.contains("hang up and leave") && !list.contains("break"), "{list}");
+    pty.send("xy");
+    assert!(!pty.wait_for("ready 79").contains("leave"));
+    pty.send(" ");
+    assert!(pty.wait_for_exit().success());
+}
+
+#[test]
+fn raw_output_keeps_a_binary_address_whole() {
+    let script = r"printf 'a\tb\nc'";
+    assert!(screen(&["--emulate", "adm3a"], script, "").starts_with("a       b\nc\n"));
+    assert!(screen(&["--emulate", "adm3a", "--raw"], script, "").starts_with("ab\n  c\n"));
+}

@@ -9,6 +9,7 @@ mod guests;
 mod live_programs;
 #[cfg(unix)]
 mod on_a_terminal;
+mod sockets;
 mod through_pipes;
 mod tools;
 #[cfg(unix)]

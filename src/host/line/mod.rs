@@ -1,8 +1,8 @@
 //! Lines to guests and to real terminals.
 //!
-//! A serial port, a pseudo-terminal or standard input and output each give a pair of blocking
-//! [`Ends`]. A [`Wire`] serves each end from a thread, so that nothing at the far end can hold up
-//! the keyboard or a signal, on any platform.
+//! A serial port, a socket, a pseudo-terminal or standard input and output each give a pair of
+//! blocking [`Ends`]. A [`Wire`] serves each end from a thread, so that nothing at the far end can
+//! hold up the keyboard or a signal, on any platform.
 
 mod incoming;
 mod outgoing;
@@ -10,21 +10,30 @@ mod outgoing;
 mod polled;
 #[cfg(unix)]
 pub(crate) mod pty;
+mod readers;
 pub(crate) mod serial;
 mod shared;
+mod socket;
 pub(crate) mod stdio;
+pub(crate) mod telnet;
 
 pub(crate) use incoming::Incoming;
 pub(crate) use outgoing::{Batch, Outgoing};
 #[cfg(unix)]
 pub(crate) use polled::{Closer, Draining};
 
-use crate::machine::Line;
+use crate::{Result, machine::Line};
+use readers::{DataBits, Paced};
+use serial::{LineSettings, Port};
+use socket::SocketAddress;
 use std::{
     io::{self, Read, Write},
+    num::NonZeroU32,
+    path::Path,
     task::Waker,
     time::Duration,
 };
+use telnet::{FarEnd, TerminalIdentity};
 
 /// How long the last bytes may take to leave when a line is closed.
 const CLOSING_TIME: Duration = Duration::from_millis(100);
@@ -37,19 +46,65 @@ pub(crate) struct Ends {
     pub medium: Box<dyn Medium>,
 }
 
+/// Opens the serial port or the `telnet://` or `tcp://` address that the user named. Gives its
+/// speed too, if it has one.
+pub(crate) fn open(
+    name: &Path,
+    settings: LineSettings,
+    terminal: TerminalIdentity,
+    far_end: FarEnd,
+) -> Result<(Ends, Option<NonZeroU32>)> {
+    let format = settings.format.unwrap_or_default();
+    let (ends, baud) = match SocketAddress::parse(&name.to_string_lossy())? {
+        Some(address) => {
+            let ends = address.connect(terminal, far_end)?;
+            let character_time = settings.baud.map(|baud| format.character_time(baud));
+            (
+                Ends { input: Box::new(Paced::new(ends.input, character_time)), ..ends },
+                settings.baud,
+            )
+        }
+        None => {
+            let port = Port::open(name, settings)?;
+            let baud = port.baud();
+            (port.into_ends()?, Some(baud))
+        }
+    };
+    Ok((
+        Ends { input: Box::new(DataBits { input: ends.input, mask: format.mask() }), ..ends },
+        baud,
+    ))
+}
+
 /// What a line runs over. Dropping it hangs up, and must end any read or write that is blocked.
 pub(crate) trait Medium {
-    /// False if it has no break signal.
-    fn send_break(&mut self) -> bool {
+    fn has_break(&self) -> bool {
         false
     }
+
+    fn send_break(&mut self) {}
+
+    /// A sentence for the user, if the far end has gone and the medium knows how.
+    fn why_ended(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Rests after what is sent to a computer that would lose keys at a line's full speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TypingDelays {
+    /// After each key. The bytes of one key stay together.
+    pub key: Duration,
+    /// More, after each Enter or line feed.
+    pub line: Duration,
 }
 
 /// An open line. Dropping it hangs up.
 pub(crate) struct Wire {
     incoming: Incoming,
     pub outgoing: Outgoing,
-    medium: Box<dyn Medium>,
+    pub medium: Box<dyn Medium>,
+    pub delays: TypingDelays,
 }
 
 impl Wire {
@@ -59,6 +114,7 @@ impl Wire {
             incoming: Incoming::start(ends.input)?,
             outgoing: Outgoing::start(ends.output, character_time)?,
             medium: ends.medium,
+            delays: TypingDelays::default(),
         })
     }
 }
@@ -73,11 +129,18 @@ impl Line for Wire {
     }
 
     fn send(&mut self, bytes: &[u8]) {
-        self.outgoing.send(Batch::from(bytes));
+        let ends_line = matches!(bytes.last(), Some(b'\r' | b'\n'));
+        let rest = self.delays.key + self.delays.line * u32::from(ends_line);
+        let rests = if rest.is_zero() { Vec::new() } else { vec![(bytes.len(), rest)] };
+        self.outgoing.send(Batch { rests, ..Batch::from(bytes) });
     }
 
-    fn send_break(&mut self) -> bool {
-        self.medium.send_break()
+    fn is_delaying(&mut self, waker: &Waker) -> bool {
+        self.delays != TypingDelays::default() && self.outgoing.is_idle(waker) == Ok(false)
+    }
+
+    fn send_break(&mut self) {
+        self.medium.send_break();
     }
 }
 

@@ -1,26 +1,26 @@
 //! A program on a pseudo-terminal that is set up as a login on the real terminal would be.
 
-use super::{Closer, Ends, Wire, polled::Polled, serial::Format};
+use super::{Closer, Ends, Wire, polled::Polled, readers::Paced, serial::Format};
 use crate::{Error, Result, host::wait::readable};
 use pty_process::{Size, blocking};
 use rustix::termios::{self, OptionalActions, OutputModes, SpecialCodeIndex};
 use std::{
     ffi::{OsStr, OsString},
+    fs::File,
     io::{self, PipeReader, Read},
     num::NonZeroU32,
     os::{fd::AsFd, unix::process::ExitStatusExt},
+    path::Path,
     process::ExitStatus,
     sync::mpsc::{self, Receiver},
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 /// How long a program gets to tidy up after a hang-up, before we leave without it.
 const HANG_UP_GRACE: Duration = Duration::from_secs(1);
 /// Bytes to drain after the program exits; more than a pty holds.
 const MOST_AFTER_EXIT: usize = 1 << 17;
-/// How often a paced line delivers.
-const PACE: Duration = Duration::from_millis(16);
 
 /// Settings of the outer terminal that would mislead a program about the inner one.
 const OUTER_VARIABLES: [&str; 7] = [
@@ -44,6 +44,8 @@ pub(crate) struct Tty<'a> {
     pub ctrl_z_is_a_key: bool,
     #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux expands them"))]
     pub has_tabs: bool,
+    /// Its bytes reach the terminal unchanged: no LF becomes CR LF, and no tab becomes spaces.
+    pub raw_output: bool,
     pub baud: Option<NonZeroU32>,
 }
 
@@ -54,6 +56,12 @@ pub(crate) struct GuestProcess {
 
 impl GuestProcess {
     pub fn start(name: &OsStr, arguments: &[OsString], tty: &Tty) -> Result<Self> {
+        if is_cpm_program(name.as_ref()) {
+            let name = name.display();
+            return Err(Error::failure(format!(
+                "cannot run {name}: it looks like a CP/M program; use glasstty cpm {name}"
+            )));
+        }
         let no_terminal = |cause: &dyn std::fmt::Display| {
             Error::failure(format!(
                 "cannot open a pseudo-terminal: {cause}; close some programs and try again"
@@ -83,13 +91,10 @@ impl GuestProcess {
             })?;
             rustix::io::ioctl_fionbio(&pty, true)?;
             let closer = Closer::new()?;
-            let input = Box::new(GuestOutput {
-                pty: closer.share(&pty)?,
-                exit,
-                left_after_exit: MOST_AFTER_EXIT,
-                character_time: tty.baud.map(|baud| Format::default().character_time(baud)),
-                next_read: Instant::now(),
-            });
+            let output =
+                GuestOutput { pty: closer.share(&pty)?, exit, left_after_exit: MOST_AFTER_EXIT };
+            let character_time = tty.baud.map(|baud| Format::default().character_time(baud));
+            let input = Box::new(Paced::new(output, character_time));
             let ends =
                 Ends { input, output: Box::new(closer.share(&pty)?), medium: Box::new(closer) };
             Ok(Self { line: Wire::new(ends, Duration::ZERO)?, status })
@@ -111,20 +116,12 @@ struct GuestOutput {
     /// Closes when the program has exited.
     exit: PipeReader,
     left_after_exit: usize,
-    character_time: Option<Duration>,
-    next_read: Instant,
 }
 
 impl Read for GuestOutput {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let paced = self.character_time.map(|time| (PACE.div_duration_f64(time) as usize).max(1));
-        let most = paced.unwrap_or(usize::MAX).min(self.left_after_exit).min(bytes.len());
-        thread::sleep(self.next_read.saturating_duration_since(Instant::now()));
+        let most = self.left_after_exit.min(bytes.len());
         let count = self.pty.read_until(Some(self.exit.as_fd()), &mut bytes[..most])?;
-        if let Some(time) = self.character_time {
-            let earliest = Instant::now().checked_sub(PACE).unwrap_or(self.next_read);
-            self.next_read = self.next_read.max(earliest) + time * count as u32;
-        }
         if readable([Some(self.exit.as_fd())], Some(Duration::ZERO)).is_ok_and(|[exited]| exited) {
             self.left_after_exit -= count;
         }
@@ -145,11 +142,27 @@ fn set_modes(pts: &blocking::Pts, tty: &Tty) -> io::Result<()> {
     #[cfg(any(target_os = "linux", target_os = "android"))]
     modes.output_modes.set(OutputModes::TAB3, !tty.has_tabs);
     modes.output_modes |= OutputModes::OPOST | OutputModes::ONLCR;
+    if tty.raw_output {
+        modes.output_modes = OutputModes::empty();
+    }
     if let Some(baud) = tty.baud {
         // Programs only read the speed, to choose their padding, so an odd one may be left out.
         let _ = modes.set_speed(baud.get());
     }
     Ok(termios::tcsetattr(pts, OptionalActions::Now, &modes)?)
+}
+
+/// Asked before it is started, since the system gives an executable file that it cannot place to
+/// the shell.
+fn is_cpm_program(path: &Path) -> bool {
+    /// A script, ELF, two kinds of Mach-O, and the portable executables that are also named .com.
+    const NATIVE: [&[u8]; 5] =
+        [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZqF"];
+    let ending = path.extension().unwrap_or_default();
+    let mut start = Vec::new();
+    (ending.eq_ignore_ascii_case("com") || ending.eq_ignore_ascii_case("cpm"))
+        && File::open(path).and_then(|file| file.take(4).read_to_end(&mut start)).is_ok()
+        && !NATIVE.iter().any(|magic| start.starts_with(magic))
 }
 
 fn cannot_run(name: &OsStr, cause: &pty_process::Error) -> Error {

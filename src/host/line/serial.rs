@@ -4,8 +4,7 @@ use super::{Ends, Medium};
 use crate::{Error, Result};
 use serial2::{CharSize, FlowControl, Parity, SerialPort, Settings, StopBits};
 use std::{
-    fmt,
-    io::{self, Read},
+    fmt, io,
     num::NonZeroU32,
     path::{Path, PathBuf},
     str::FromStr,
@@ -175,7 +174,12 @@ impl Port {
         self.baud
     }
 
-    pub fn into_ends(self) -> io::Result<Ends> {
+    pub fn into_ends(self) -> Result<Ends> {
+        let path = self.path.clone();
+        self.split().map_err(|cause| cannot_open(&path, &cause))
+    }
+
+    fn split(self) -> io::Result<Ends> {
         #[cfg(unix)]
         let (input, output) =
             (self.closer.share(&self.port)?, super::Draining(self.closer.share(&self.port)?));
@@ -186,33 +190,21 @@ impl Port {
             output.set_write_timeout(Duration::from_secs(24 * 60 * 60))?;
             (self.port.try_clone()?, output)
         };
-        let input = Box::new(DataBits { input, mask: self.format.mask() });
-        Ok(Ends { input, output: Box::new(output), medium: Box::new(self) })
+        Ok(Ends { input: Box::new(input), output: Box::new(output), medium: Box::new(self) })
     }
 }
 
 impl Medium for Port {
+    fn has_break(&self) -> bool {
+        true
+    }
+
     /// Holds the line in the break state for a quarter of a second.
-    fn send_break(&mut self) -> bool {
+    fn send_break(&mut self) {
         if self.port.set_break(true).is_ok() {
             std::thread::sleep(Duration::from_millis(250));
             let _ = self.port.set_break(false);
         }
-        true
-    }
-}
-
-/// Clears the parity bit, which some adapters leave in a seven-bit character.
-struct DataBits<R> {
-    input: R,
-    mask: u8,
-}
-
-impl<R: Read> Read for DataBits<R> {
-    fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(bytes)?;
-        bytes[..count].iter_mut().for_each(|byte| *byte &= self.mask);
-        Ok(count)
     }
 }
 
@@ -234,7 +226,13 @@ impl Drop for Port {
 
 fn cannot_open(path: &Path, cause: &io::Error) -> Error {
     use io::ErrorKind::*;
+    let name = path.to_string_lossy();
+    let has_port_number =
+        name.rsplit_once(':').is_some_and(|(_, port)| port.parse::<u16>().is_ok());
     let advice = match cause.kind() {
+        NotFound | InvalidFilename if has_port_number => {
+            format!("there is no such port; for a network, write telnet://{name} or tcp://{name}")
+        }
         NotFound | NotADirectory => format!("there is no such port; {}", ports_here()),
         PermissionDenied => format!("permission denied; {}", how_to_get_access(path)),
         ResourceBusy | WouldBlock => {

@@ -1,5 +1,5 @@
 //! The patched host: a real terminal with a description's codes, on standard input and output or
-//! on a serial port.
+//! on a serial port or a socket.
 //!
 //! One picture at most is ever on its way. Frames that come meanwhile replace each other, so a
 //! slow line shows an animation with fewer steps, and never late.
@@ -12,14 +12,16 @@ mod keyboard;
 use super::{
     line::{
         Batch, Wire,
-        serial::{Flow, LineSettings, Port},
+        serial::{Flow, LineSettings},
         stdio,
+        telnet::{FarEnd, TerminalIdentity},
     },
     viewport::Viewport,
     wait::{Waiter, Wakeup},
 };
 use crate::{
     Error, Result,
+    convert::terminfo_name,
     hardware::{
         Frame, Position, Screen,
         terminal::{Action, Description, Encoder, Piece},
@@ -29,7 +31,7 @@ use crate::{
 use console::StdioModes;
 use keyboard::PatchedKeyboard;
 use std::{
-    io::{self, IsTerminal},
+    io::{self, IsTerminal, Write},
     mem,
     path::Path,
     task::Waker,
@@ -61,7 +63,7 @@ pub(crate) struct Patched {
 }
 
 impl Patched {
-    /// On the port `line`, or else on standard input and output. If `stdin_is_taken` for data, keys
+    /// On the port or address `line`, or else on standard input and output. If `stdin_is_taken` for data, keys
     /// come from the terminal itself, where there is one.
     pub fn open(
         description: &Description,
@@ -80,16 +82,15 @@ impl Patched {
         if line.is_some() && description.needs_flow_control() {
             settings.flow.get_or_insert(Flow::Xon);
         }
-        let port = line.map(|path| Port::open(path, settings)).transpose()?;
         let failed = |cause: io::Error| {
             Error::failure(format!("cannot use the line: {cause}; check that it is still open"))
         };
-        let port_baud = port.as_ref().map(Port::baud);
-        let opened = match port {
-            Some(port) => port.into_ends().map(|ends| (ends, true)),
-            None => stdio::ends(stdin_is_taken),
+        let identity = TerminalIdentity::new(terminfo_name(description), description);
+        let opened = line.map(|name| super::line::open(name, settings, identity, FarEnd::Terminal));
+        let ((ends, keys_are_typed), port_baud) = match opened.transpose()? {
+            Some((ends, baud)) => ((ends, true), baud),
+            None => (stdio::ends(stdin_is_taken).map_err(failed)?, None),
         };
-        let (ends, keys_are_typed) = opened.map_err(failed)?;
         let console = line.is_none().then(|| StdioModes::take(keys_are_typed, settings.flow));
         let console = console.transpose()?;
         let baud =
@@ -127,7 +128,7 @@ impl Patched {
             screen: None,
             is_stale: false,
             bell_is_due: false,
-            skips_frames: baud.is_some() || io::stdout().is_terminal(),
+            skips_frames: baud.is_some() || line.is_some() || io::stdout().is_terminal(),
             passes_bytes: false,
             input_mode: InputMode::default(),
             console,
@@ -338,6 +339,10 @@ impl Drop for Patched {
             self.send(Encoder::finish);
         }
         self.sign_off();
+        // Only a socket has a reason to give, and then standard error is not the terminal's.
+        if let Some(why) = self.line.medium.why_ended() {
+            let _ = writeln!(io::stderr(), "{}", crate::text::inert(&why));
+        }
     }
 }
 

@@ -1,0 +1,188 @@
+//! A guest's keyboard: the bytes that keys send it, and the commands behind the escape key.
+
+use crate::{
+    Machine,
+    hardware::{CursorShape, Key, KeyCode, Pen, Position, Style},
+};
+use std::str::FromStr;
+
+/// These terminals had a key for it, beside the two that Backspace and Delete stand for.
+const RUBOUT: u8 = 0x7f;
+
+/// What the escape key and one more key do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum EscapeCommand {
+    Leave,
+    Break,
+    Rubout,
+    SendEscape,
+    ListKeys,
+}
+
+/// What the arrows and the keys around them send.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Arrows {
+    /// What the virtual terminal's own do.
+    #[default]
+    Terminal,
+    /// WordStar's control keys, which most CP/M editors took over.
+    WordStar,
+}
+
+impl FromStr for Arrows {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
+        match text.to_ascii_lowercase().as_str() {
+            "terminal" => Ok(Self::Terminal),
+            "wordstar" => Ok(Self::WordStar),
+            _ => Err("give terminal or wordstar"),
+        }
+    }
+}
+
+/// What a key asks of the guest's line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Pressed {
+    /// There may be none.
+    Bytes(Vec<u8>),
+    Break,
+    Leave,
+}
+
+pub(crate) struct GuestKeyboard {
+    escape: Key,
+    arrows: Arrows,
+    can_break: bool,
+    state: EscapeState,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum EscapeState {
+    Idle,
+    Escaped,
+    ListingKeys,
+}
+
+impl GuestKeyboard {
+    pub fn new(escape: Key) -> Self {
+        Self { escape, arrows: Arrows::Terminal, can_break: false, state: EscapeState::Idle }
+    }
+
+    pub fn with_arrows(self, arrows: Arrows) -> Self {
+        Self { arrows, ..self }
+    }
+
+    /// Whether the guest's line has a break signal.
+    pub fn with_break(self, can_break: bool) -> Self {
+        Self { can_break, ..self }
+    }
+
+    /// Has the machine hand over every key, Ctrl-C and Ctrl-Z too.
+    pub fn claim_keys(machine: &mut Machine) {
+        machine.give_keys_to_guest();
+        // A typist needs erasing more than stepping left.
+        machine.prefer_backspace_to_left();
+    }
+
+    pub fn escape(&self) -> Key {
+        self.escape
+    }
+
+    /// Whether the next key is not for the guest.
+    pub fn awaits_command(&self) -> bool {
+        self.state != EscapeState::Idle
+    }
+
+    /// Each command with its key and its line in the list. A new one needs a row here, and an arm
+    /// in [`press`](Self::press).
+    fn commands(&self) -> impl Iterator<Item = (Key, EscapeCommand, &'static str)> {
+        let commands = [
+            (Key::char('q'), EscapeCommand::Leave, "hang up and leave"),
+            (Key::char('b'), EscapeCommand::Break, "send a break"),
+            (Key::BACKSPACE, EscapeCommand::Rubout, "send DEL, the RUBOUT key"),
+            (self.escape, EscapeCommand::SendEscape, "send that key itself"),
+            (Key::char('?'), EscapeCommand::ListKeys, "list these keys"),
+        ];
+        commands
+            .into_iter()
+            .filter(|&(_, command, _)| command != EscapeCommand::Break || self.can_break)
+    }
+
+    pub fn press(&mut self, machine: &mut Machine, key: Key) -> Pressed {
+        let state = std::mem::replace(&mut self.state, EscapeState::Idle);
+        if state == EscapeState::ListingKeys {
+            machine.set_overlay(None);
+        }
+        let lower_case = key.typed().map_or(key, |typed| Key::char(typed.to_ascii_lowercase()));
+        let command = self.commands().find(|(wanted, ..)| *wanted == lower_case);
+        let keys: &[Key] = match (state, command.map(|(_, command, _)| command)) {
+            // After the list, the escape key starts a command afresh, as the list itself says.
+            (EscapeState::Idle | EscapeState::ListingKeys, Some(EscapeCommand::SendEscape)) => {
+                self.state = EscapeState::Escaped;
+                &[]
+            }
+            (EscapeState::Idle, _) | (_, Some(EscapeCommand::SendEscape)) => &[key],
+            (EscapeState::Escaped, None) => &[self.escape, key],
+            (EscapeState::ListingKeys, None) => &[],
+            (_, Some(EscapeCommand::Leave)) => return Pressed::Leave,
+            (_, Some(EscapeCommand::Break)) => return Pressed::Break,
+            (_, Some(EscapeCommand::Rubout)) => return Pressed::Bytes(vec![RUBOUT]),
+            (_, Some(EscapeCommand::ListKeys)) => {
+                self.state = EscapeState::ListingKeys;
+                self.list_keys(machine);
+                &[]
+            }
+        };
+        let mut bytes = Vec::new();
+        for &key in keys {
+            match wordstar_letters(key).filter(|_| self.arrows == Arrows::WordStar) {
+                Some(letters) => bytes.extend(letters.bytes().map(|letter| letter & 0x1f)),
+                None => machine.device().key_bytes(key, &mut bytes),
+            }
+        }
+        Pressed::Bytes(bytes)
+    }
+
+    /// Lays the list over the top of the screen. The guest goes on under it.
+    fn list_keys(&self, machine: &mut Machine) {
+        const WIDTH: usize = 40;
+        let name = |key: Key| key.to_string().replace(['<', '>'], "");
+        let mut lines = vec![format!("{}, then:", name(self.escape))];
+        lines.extend(self.commands().map(|(key, _, does)| format!(" {:10} {does}", name(key))));
+        lines.push("Any other key closes this list.".into());
+
+        let mut view = machine.frame().to_still();
+        view.graphics = None;
+        let left = view.screen.columns().saturating_sub(WIDTH) / 2;
+        for (row, line) in lines.iter().enumerate().take(view.screen.rows()) {
+            let pen = Pen::PLAIN.styled(Style::REVERSE);
+            view.screen.put(Position::new(row, left), &format!(" {line:0$}", WIDTH - 1), pen);
+        }
+        // Hosts pan to the cursor, seen or not.
+        view.screen.set_cursor(Position::new(0, left));
+        view.screen.cursor_shape = CursorShape::Hidden;
+        machine.set_overlay(Some(view));
+    }
+}
+
+/// The letters to send with Ctrl for a key.
+fn wordstar_letters(key: Key) -> Option<&'static str> {
+    Some(match (key.code, key.ctrl) {
+        (KeyCode::Up, _) => "E",
+        (KeyCode::Down, _) => "X",
+        (KeyCode::Left, false) => "S",
+        (KeyCode::Right, false) => "D",
+        (KeyCode::Left, true) => "A",
+        (KeyCode::Right, true) => "F",
+        (KeyCode::PageUp, _) => "R",
+        (KeyCode::PageDown, _) => "C",
+        (KeyCode::Home, false) => "QS",
+        (KeyCode::End, false) => "QD",
+        (KeyCode::Home, true) => "QR",
+        (KeyCode::End, true) => "QC",
+        (KeyCode::Insert, _) => "V",
+        (KeyCode::Delete, _) => "G",
+        _ => return None,
+    })
+}
