@@ -2,6 +2,7 @@
 //!
 //! Each comparison first checks that both sides give the same screen or pixels.
 
+mod cpm;
 mod frames;
 mod pixels;
 mod processes;
@@ -14,6 +15,7 @@ fn main() {
     frames::run(&mut race);
     pixels::run(&mut race);
     processes::run(&mut race);
+    cpm::run(&mut race);
     let cost = glasstty::internals::rogue::line_cost("tvi925");
     race.note(format!(
         "Televideo bytes for a move in Rogue, over {} moves: median {}, mean {:.1}, 95th percentile {}.",

@@ -2,6 +2,7 @@
 
 mod adventure;
 mod bench;
+mod cpm;
 mod dday;
 mod descriptions;
 mod guest;
@@ -59,6 +60,8 @@ enum Command {
 
     /// Show ANSI art, or a capture of a terminal's bytes
     Type(type_file::Args),
+    /// Run a CP/M program on a virtual terminal; Ctrl-] then q leaves
+    Cpm(cpm::Args),
     /// Run any program inside a virtual terminal; Ctrl-] then q leaves
     Run(guest::RunArgs),
     /// Be the terminal of a computer on a serial port or a network; Ctrl-] then q leaves
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Some(Command::Adventure(args)) => adventure::run(args),
 
         Some(Command::Type(args)) => type_file::run(args),
+        Some(Command::Cpm(args)) => cpm::run(args),
         Some(Command::Run(args)) => guest::run(args),
         Some(Command::Connect(args)) => guest::connect(args),
         Some(Command::Terminal(args)) => terminal::run(args),

@@ -5,6 +5,7 @@
 pub mod adventure;
 pub mod console;
 pub mod dday;
+pub mod guests;
 pub mod import;
 pub mod pixels;
 pub mod rogue;

@@ -1,6 +1,7 @@
 //! The five programs. Each sees only the machine, and none imports another.
 
 pub(crate) mod adventure;
+pub(crate) mod cpm;
 pub(crate) mod dday;
 pub(crate) mod guest;
 pub(crate) mod master;

@@ -1,7 +1,7 @@
 //! The real file system.
 
 use super::{
-    Entry, Files, Lock, WriteBehind, folder_of, replacement::Replacement,
+    Entry, FileDetails, Files, Lock, WriteBehind, folder_of, replacement::Replacement,
     write_behind::WriterThread,
 };
 use std::{
@@ -72,6 +72,11 @@ impl Files for Disk {
 
     fn entry(&self, path: &Path) -> Option<Entry> {
         fs::symlink_metadata(path).ok().map(|metadata| classify(metadata.file_type()))
+    }
+
+    fn details(&self, path: &Path) -> io::Result<FileDetails> {
+        let found = fs::metadata(path)?;
+        Ok(FileDetails { size: found.len(), is_read_only: found.permissions().readonly() })
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

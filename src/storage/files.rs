@@ -15,6 +15,13 @@ pub(crate) enum Entry {
     Other,
 }
 
+/// What can be known of a file without reading it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FileDetails {
+    pub size: u64,
+    pub is_read_only: bool,
+}
+
 /// Keeps other running copies out until it is dropped.
 #[must_use]
 pub(crate) struct Lock {
@@ -67,6 +74,10 @@ pub(crate) trait Files {
 
     /// What stands at `path`, if anything.
     fn entry(&self, path: &Path) -> Option<Entry>;
+
+    fn details(&self, path: &Path) -> io::Result<FileDetails> {
+        Ok(FileDetails { size: self.read(path, DATA_LIMIT)?.len() as u64, is_read_only: false })
+    }
 
     /// The absolute path with every link followed.
     fn resolve(&self, path: &Path) -> io::Result<std::path::PathBuf>;

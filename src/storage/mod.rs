@@ -11,7 +11,9 @@ mod sealed;
 mod write_behind;
 
 pub(crate) use disk::Disk;
-pub(crate) use files::{Contents, DATA_LIMIT, Entry, Files, Lock, WriteBehind, folder_of};
+pub(crate) use files::{
+    Contents, DATA_LIMIT, Entry, FileDetails, Files, Lock, WriteBehind, folder_of,
+};
 pub(crate) use folders::Folders;
 pub(crate) use output_file::OutputFile;
 pub(crate) use sealed::Format;

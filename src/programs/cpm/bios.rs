@@ -1,0 +1,124 @@
+//! The BIOS: a table of real jumps, since programs read their targets, to routines that are traps.
+//!
+//! The console entries work. The disk entries fail, because a folder has no tracks or sectors.
+
+use super::{
+    CpmComputer, Exit,
+    memory::{BIOS, BIOS_ROUTINES, Memory},
+    processor::TRAP,
+};
+use iz80::{Reg8, Reg16};
+
+pub(super) const JUMP: u8 = 0xc3;
+pub(super) const RETURN: u8 = 0xc9;
+/// The length of a jump, and of a routine: a trap and a return.
+const ENTRY_LENGTH: u16 = 3;
+/// What a reader with no tape gives.
+pub(super) const END_OF_TAPE: u8 = 0x1a;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum BiosEntry {
+    Boot,
+    WarmBoot,
+    ConsoleStatus,
+    ConsoleIn,
+    ConsoleOut,
+    List,
+    Punch,
+    Reader,
+    Home,
+    SelectDisk,
+    SetTrack,
+    SetSector,
+    SetDma,
+    Read,
+    Write,
+    ListStatus,
+    TranslateSector,
+}
+
+use BiosEntry::*;
+
+#[rustfmt::skip]
+const TABLE: [BiosEntry; 17] = [
+    Boot, WarmBoot, ConsoleStatus, ConsoleIn, ConsoleOut, List, Punch, Reader, Home, SelectDisk,
+    SetTrack, SetSector, SetDma, Read, Write, ListStatus, TranslateSector,
+];
+
+impl BiosEntry {
+    /// The entry whose routine starts at `address`.
+    pub fn at(address: u16) -> Option<Self> {
+        TABLE.into_iter().find(|entry| BIOS_ROUTINES + entry.offset() == address)
+    }
+
+    fn offset(self) -> u16 {
+        self as u16 * ENTRY_LENGTH
+    }
+}
+
+pub(super) fn write_jump(memory: &mut Memory, from: u16, to: u16) {
+    memory[from] = JUMP;
+    memory.write(from + 1, &to.to_le_bytes());
+}
+
+pub(super) fn write_routine(memory: &mut Memory, address: u16) {
+    memory.write(address, &[TRAP[0], TRAP[1], RETURN]);
+}
+
+pub(super) fn install(memory: &mut Memory) {
+    for offset in TABLE.map(BiosEntry::offset) {
+        write_jump(memory, BIOS + offset, BIOS_ROUTINES + offset);
+        write_routine(memory, BIOS_ROUTINES + offset);
+    }
+    write_jump(memory, 0, BIOS + WarmBoot.offset());
+}
+
+impl CpmComputer<'_> {
+    pub(super) fn call_bios(&mut self, entry: BiosEntry) -> Result<(), Exit> {
+        let argument = self.processor.registers().get16(Reg16::BC);
+        let result = match entry {
+            Boot | WarmBoot => return Err(Exit::WarmBoot),
+            ConsoleStatus => self.key_status()?,
+            ConsoleIn => self.read_key()?,
+            ConsoleOut => return self.send(argument as u8),
+            List | Punch => {
+                self.note_lost_output(if entry == List { "printer" } else { "punch" });
+                return Ok(());
+            }
+            Reader => END_OF_TAPE,
+            ListStatus => 0xff,
+            Home | SetTrack | SetSector | SetDma => return Ok(()),
+            TranslateSector => {
+                self.processor.registers().set16(Reg16::HL, argument);
+                return Ok(());
+            }
+            SelectDisk => {
+                self.note_sector_access("SELDSK");
+                self.processor.registers().set16(Reg16::HL, 0);
+                return Ok(());
+            }
+            Read | Write => {
+                self.note_sector_access(if entry == Read { "READ" } else { "WRITE" });
+                1
+            }
+        };
+        // Some programs test the flags that the routine in their own computer happened to leave.
+        let registers = self.processor.registers();
+        registers.set8(Reg8::A, result);
+        registers.put_flag(iz80::Flag::Z, result == 0);
+        Ok(())
+    }
+
+    fn note_sector_access(&mut self, entry: &str) {
+        self.note(format!(
+            "the BIOS's {entry} failed, since a folder has no sectors; \
+             disk utilities need an emulator that uses disk images"
+        ));
+    }
+
+    pub(super) fn note_lost_output(&mut self, device: &str) {
+        self.note(format!(
+            "there is no {device}, so what went to it is lost; print to a file instead"
+        ));
+    }
+}

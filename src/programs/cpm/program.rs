@@ -1,0 +1,83 @@
+//! A .COM file with its arguments, and the memory as CP/M's command processor leaves it for one.
+
+use super::{
+    disk::{DriveLetter, FileName},
+    memory::{BDOS, DEFAULT_BUFFER, FIRST_FCB, Memory, PROGRAM_START, SECOND_FCB},
+};
+use crate::{Error, Result};
+
+/// All the memory between page zero and the BDOS.
+pub(crate) const LARGEST_PROGRAM: usize = (BDOS - PROGRAM_START) as usize;
+/// The default buffer holds the tail's length, the tail and a zero.
+const LONGEST_TAIL: usize = 126;
+
+/// A program that has been checked, and is ready to run.
+pub(crate) struct ComProgram {
+    /// For messages.
+    pub(super) name: String,
+    code: Vec<u8>,
+    /// Each argument in capitals, after a space.
+    tail: String,
+}
+
+impl ComProgram {
+    pub fn new(name: &str, code: Vec<u8>, arguments: &[String]) -> Result<Self> {
+        let refuse = |why: String| Err(Error::failure(format!("{name} {why}")));
+        if is_for_dos(&code) {
+            return refuse(
+                "is a DOS program, not a CP/M one; look beside it for a file that ends in .CPM, \
+                 or use a DOS emulator"
+                    .into(),
+            );
+        } else if code.len() > LARGEST_PROGRAM {
+            return refuse(format!(
+                "is too large for CP/M: it has {} bytes, and {LARGEST_PROGRAM} fit in memory; \
+                 check that it is the program's .COM file",
+                code.len()
+            ));
+        } else if code.is_empty() {
+            return refuse("is empty; copy the program again".into());
+        }
+        let tail: String = arguments.iter().map(|argument| format!(" {argument}")).collect();
+        if !tail.is_ascii() || tail.len() > LONGEST_TAIL {
+            return Err(Error::usage(format!(
+                "CP/M takes {LONGEST_TAIL} characters of arguments, all in ASCII; \
+                 shorten them, or rename the file"
+            )));
+        }
+        Ok(Self { name: name.into(), code, tail: tail.to_ascii_uppercase() })
+    }
+
+    /// Writes the code, the command tail, and the FCBs for the first two arguments.
+    pub(super) fn load(&self, memory: &mut Memory) {
+        memory.write(PROGRAM_START, &self.code);
+        memory[DEFAULT_BUFFER] = self.tail.len() as u8;
+        memory.write(DEFAULT_BUFFER + 1, self.tail.as_bytes());
+        let mut rest = self.tail.as_str();
+        for fcb in [FIRST_FCB, SECOND_FCB] {
+            rest = rest.trim_start();
+            if let Some((letter, after)) = rest.split_once(':')
+                && let Ok(drive) = letter.parse::<DriveLetter>()
+            {
+                (memory[fcb], rest) = (drive.number() + 1, after);
+            }
+            let (name, after) = rest.split_at(rest.find(ends_name).unwrap_or(rest.len()));
+            memory.write(fcb + 1, FileName::from_argument(name).as_bytes());
+            rest = after;
+        }
+    }
+}
+
+fn ends_name(character: char) -> bool {
+    character <= ' ' || "=:;<>".contains(character)
+}
+
+/// `CD 21` is both DOS's `INT 21h` and a Z80's `CALL`, so it counts only just after a function
+/// number is loaded, and only in a program that never calls the BDOS.
+fn is_for_dos(code: &[u8]) -> bool {
+    let calls_dos = |bytes: &[u8]| {
+        matches!(bytes, [_, 0xb4, ..=0x6c, 0xcd, 0x21] | [0xb8, _, ..=0x6c, 0xcd, 0x21])
+    };
+    let calls_bdos = |bytes: &[u8]| matches!(bytes, [0xcd | 0xc3, 0x05, 0x00]);
+    code.starts_with(b"MZ") || code.windows(5).any(calls_dos) && !code.windows(3).any(calls_bdos)
+}

@@ -1,0 +1,91 @@
+//! How fast the processor runs by the machine's clock, and how a fast one idles.
+
+use super::{memory::Memory, processor::Processor};
+use std::{str::FromStr, time::Duration};
+
+/// The processor's clock rate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Speed {
+    kilohertz: u32,
+}
+
+impl Speed {
+    /// That of a Z80A.
+    pub const USUAL: Self = Self { kilohertz: 4_000 };
+    /// More than any host keeps up with, so the run never sleeps. Cycles still move the machine's
+    /// clock, which lets a key script replay at this speed too.
+    pub const MAX: Self = Self { kilohertz: 10_000_000 };
+
+    pub(super) fn time_of(self, cycles: u64) -> Duration {
+        Duration::from_nanos((cycles * 1_000_000).div_ceil(self.kilohertz.into()))
+    }
+
+    /// How many instructions to run between looks at the clock: about half a millisecond's worth.
+    pub(super) fn batch(self) -> u32 {
+        (self.kilohertz / 16).clamp(1, 1 << 14)
+    }
+}
+
+impl FromStr for Speed {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse::<f64>() {
+            Ok(megahertz @ 0.1..=10_000.0) => {
+                Ok(Self { kilohertz: (megahertz * 1000.0).round() as u32 })
+            }
+            _ if text.eq_ignore_ascii_case("max") => Ok(Self::MAX),
+            _ => Err("give a number from 0.1 to 10000, such as 2.5, or max"),
+        }
+    }
+}
+
+/// Polls that are closer together than this leave no room for work.
+const TIGHT_LOOP_CYCLES: u64 = 600;
+/// So many of those in a row make a loop, and not a look between two characters of output.
+const TIGHT_LOOP_POLLS: u32 = 8;
+/// The state is copied at one poll in so many, and compared at the few that follow.
+const COPY_EVERY: u32 = 256;
+const COMPARISONS: u32 = 8;
+
+/// Tells a program that only polls for a key from one that polls while it works, as BASIC does
+/// between statements. The first is slowed to [`Speed::USUAL`], so that it leaves the host idle.
+#[derive(Default)]
+pub(super) struct IdleWatch {
+    cycles_since_poll: u64,
+    polls: u32,
+    tight_polls: u32,
+    earlier: Option<([u16; 7], Memory)>,
+    /// The program came back to a state that it was in before, so only a key can move it on.
+    repeats: bool,
+}
+
+impl IdleWatch {
+    pub fn count(&mut self, cycles: u64) {
+        self.cycles_since_poll += cycles;
+    }
+
+    /// The program has read, written or used a disk.
+    pub fn note_work(&mut self) {
+        (self.polls, self.tight_polls, self.repeats) = (0, 0, false);
+        self.earlier = None;
+    }
+
+    /// Notes a poll that found no key. Gives the cycles since the last, if they were idle ones.
+    pub fn note_empty_poll(&mut self, processor: &Processor) -> Option<u64> {
+        let cycles = std::mem::take(&mut self.cycles_since_poll);
+        self.tight_polls =
+            if cycles < TIGHT_LOOP_CYCLES { self.tight_polls.saturating_add(1) } else { 0 };
+        self.polls = self.polls.wrapping_add(1);
+        match (self.polls % COPY_EVERY, &self.earlier) {
+            _ if self.repeats => {}
+            (0, _) => self.earlier = Some((processor.register_pairs(), processor.memory.clone())),
+            (..=COMPARISONS, Some((registers, memory))) => {
+                self.repeats =
+                    *registers == processor.register_pairs() && *memory == processor.memory;
+            }
+            _ => {}
+        }
+        (self.repeats || self.tight_polls >= TIGHT_LOOP_POLLS).then_some(cycles)
+    }
+}

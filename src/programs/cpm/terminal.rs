@@ -1,0 +1,164 @@
+//! The terminal on the CP/M computer's console port, and the computer's place in time.
+//!
+//! The processor runs a little ahead of the machine's clock, and then waits for it. Keys come in
+//! only during those waits, and each wait ends at a time that the program alone decides, so a script
+//! of timed keys replays a run exactly.
+
+use crate::{
+    Error, Machine, Result,
+    hardware::Key,
+    machine::{GUEST_DONE, GUEST_READY},
+    programs::guest::{GuestKeyboard, Pressed},
+};
+use std::{collections::VecDeque, time::Duration};
+
+/// How far the processor runs ahead.
+const SLICE: Duration = Duration::from_millis(10);
+/// The most that the time between two polls counts as asking for a key. A longer gap is work.
+const LONGEST_GAP: Duration = Duration::from_millis(50);
+/// Bytes that wait for the program beyond this many are dropped.
+const MOST_UNREAD: usize = 1 << 16;
+const NEVER: Duration = Duration::from_secs(1 << 40);
+/// A start bit, eight of data and a stop bit.
+const BITS_A_BYTE: u64 = 10;
+
+pub(super) struct ConsolePort<'m> {
+    pub machine: &'m mut Machine,
+    keyboard: GuestKeyboard,
+    /// The computer's time, on the machine's clock.
+    now: Duration,
+    byte_time: Duration,
+    output: Vec<u8>,
+    input: VecDeque<u8>,
+    /// How long the program has been silent and asking for a key, and when it last asked.
+    asking: Option<(Duration, Duration)>,
+    last_key_at: Duration,
+}
+
+impl<'m> ConsolePort<'m> {
+    pub fn new(machine: &'m mut Machine, keyboard: GuestKeyboard) -> Self {
+        let baud = machine.take_baud();
+        Self {
+            now: machine.elapsed(),
+            last_key_at: machine.elapsed(),
+            machine,
+            keyboard,
+            byte_time: baud
+                .map_or(Duration::ZERO, |baud| Duration::from_secs(BITS_A_BYTE) / baud.get()),
+            output: Vec::new(),
+            input: VecDeque::new(),
+            asking: None,
+        }
+    }
+
+    pub fn pass(&mut self, time: Duration) {
+        self.now = self.now.saturating_add(time);
+    }
+
+    pub fn is_far_ahead(&self) -> bool {
+        self.now.saturating_sub(self.machine.elapsed()) >= SLICE
+    }
+
+    /// The program is not merely waiting for a key.
+    pub fn note_work(&mut self) {
+        self.asking = None;
+    }
+
+    pub fn send(&mut self, byte: u8) {
+        self.output.push(byte);
+        self.pass(self.byte_time);
+    }
+
+    /// The next byte for the program, which is not asking for one.
+    pub fn waiting_byte(&self) -> Option<u8> {
+        self.input.front().copied()
+    }
+
+    /// Whether a byte waits for the program, which is asking.
+    pub fn poll(&mut self) -> Result<bool> {
+        self.flush()?;
+        self.asking = self.input.is_empty().then(|| {
+            let (so_far, last) = self.asking.unwrap_or((Duration::ZERO, self.now));
+            (so_far + (self.now - last).min(LONGEST_GAP), self.now)
+        });
+        Ok(!self.input.is_empty())
+    }
+
+    /// Waits for a byte.
+    pub fn read(&mut self) -> Result<u8> {
+        self.flush()?;
+        loop {
+            if let Some(byte) = self.input.pop_front() {
+                return Ok(byte);
+            }
+            let ready_at = self.now.saturating_add(GUEST_READY.saturating_sub(self.time_asking()));
+            let untimed_at = self.escape_time().min(ready_at);
+            if let Some(key) = self.machine.guest_key(None, untimed_at)? {
+                self.now = self.now.max(self.machine.elapsed());
+                self.press(key)?;
+            }
+        }
+    }
+
+    /// Shows the screen, and takes in keys until the machine's clock has caught up.
+    pub fn catch_up(&mut self) -> Result<()> {
+        self.flush()?;
+        loop {
+            let start = self.machine.elapsed();
+            let is_ready = self.time_asking() >= GUEST_READY
+                && self.asking.is_some_and(|(_, last)| last >= start);
+            let untimed_at = if is_ready { start } else { self.escape_time() };
+            match self.machine.guest_key(Some(self.now), untimed_at)? {
+                Some(key) => self.press(key)?,
+                None if self.machine.elapsed() >= self.now => break,
+                None => {}
+            }
+        }
+        let is_done = self.time_asking() >= GUEST_DONE && self.machine.keys_have_ended();
+        if is_done { Err(Error::hang_up()) } else { Ok(()) }
+    }
+
+    /// Gives the device what the program has written, and the program the device's answers.
+    pub fn flush(&mut self) -> Result<()> {
+        if !self.output.is_empty() {
+            self.machine.write(&self.output)?;
+            self.output.clear();
+            let mut replies = Vec::new();
+            self.machine.device().take_replies(&mut replies);
+            self.receive(&replies);
+        }
+        Ok(())
+    }
+
+    fn time_asking(&self) -> Duration {
+        self.asking.map_or(Duration::ZERO, |(so_far, _)| so_far)
+    }
+
+    /// When a script's next key is pressed even if the program never asks. That is so only for the
+    /// escape key and the key after it, so that a script can leave an endless loop.
+    fn escape_time(&mut self) -> Duration {
+        if self.keyboard.awaits_command() {
+            self.machine.elapsed()
+        } else if self.machine.upcoming_key() == Some(self.keyboard.escape()) {
+            self.last_key_at.saturating_add(GUEST_DONE)
+        } else {
+            NEVER
+        }
+    }
+
+    fn press(&mut self, key: Key) -> Result<()> {
+        (self.last_key_at, self.asking) = (self.machine.elapsed(), None);
+        match self.keyboard.press(self.machine, key) {
+            Pressed::Bytes(bytes) => self.receive(&bytes),
+            Pressed::Break => {}
+            Pressed::Leave => return Err(Error::hang_up()),
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, bytes: &[u8]) {
+        if self.input.len() < MOST_UNREAD {
+            self.input.extend(bytes);
+        }
+    }
+}

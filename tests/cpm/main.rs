@@ -1,0 +1,56 @@
+//! `glasstty cpm`, through the real binary, with small Z80 programs that are put together here.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod assembler;
+mod bios;
+mod command_line;
+mod console;
+mod drives;
+mod files;
+mod keys;
+mod random_programs;
+mod which_terminal;
+
+use assembler::Z80;
+use common::Sandbox;
+
+/// What a headless run sent to its terminal, and what it told the user at the end.
+struct Outcome {
+    sent: Vec<u8>,
+    remarks: String,
+}
+
+/// A sandbox whose folder `a` holds these files.
+fn drive_with(files: &[(&str, &[u8])]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    files.iter().for_each(|(name, bytes)| sandbox.write(&format!("a/{name}"), bytes));
+    sandbox
+}
+
+/// Runs the program as `a/T.COM`, which must end with status 0.
+#[track_caller]
+fn run_in(sandbox: &Sandbox, program: &Z80, arguments: &[&str], keys: &str) -> Outcome {
+    sandbox.write("a/T.COM", program.image());
+    sandbox.write("keys", keys);
+    let headless = ["cpm", "a/T.COM", "--headless", "--keys", "keys", "--capture", "sent"];
+    let remarks = sandbox.run(&[&headless, arguments].concat()).failure(0);
+    Outcome { sent: sandbox.read("sent"), remarks }
+}
+
+/// What a program sends, given these keys and an empty drive.
+#[track_caller]
+fn sent(program: &Z80, keys: &str) -> Vec<u8> {
+    run_in(&Sandbox::new(), program, &[], keys).sent
+}
+
+/// The names in a folder of the sandbox, but for the program's.
+fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+    let entries = std::fs::read_dir(sandbox.path(folder)).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.retain(|name| name != "T.COM");
+    names.sort();
+    names
+}

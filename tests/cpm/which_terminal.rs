@@ -1,0 +1,67 @@
+//! Choosing a terminal from a patch area, and advising one from what was sent.
+
+use crate::{assembler::*, common::Sandbox, run_in};
+
+/// A program with a QTERM patch area for a terminal that takes `prefix`, the row and the column.
+/// It clears, moves to row 2 and column 3, and then shows what the Up key sends.
+fn patched(clear: &[u8], prefix: u8) -> Vec<u8> {
+    let mut program = Z80::new().op(0xc3, 0x300).op(0xc3, 6).op(0xc3, 9).op(0xc3, 12).op(0xc3, 15);
+    // PUSH HL; LD C,Esc; print; LD C,prefix; print; POP HL; PUSH HL; row; print; POP HL; column
+    let print = [0xcd, 0x09, 0x01];
+    let moving = [
+        &[0xe5, 0x0e, 0x1b][..],
+        &print,
+        &[0x0e, prefix],
+        &print,
+        &[0xe1, 0xe5, 0x7c, 0xc6, 32, 0x4f],
+        &print,
+        &[0xe1, 0x7d, 0xc6, 32, 0x4f, 0xc3, 0x09, 0x01],
+    ];
+    program = program.data(0x1d0, b"(Patched)").data(0x1f0, clear).data(0x200, &moving.concat());
+    let text = [b"junk", clear, &[0x1b, prefix, 34, 35], b"here$"].concat();
+    program.data(0x300, &Z80::new().bdos(9, DATA).image()).data(DATA, &text).image()
+}
+
+#[test]
+fn a_patched_program_gets_its_terminal_unless_one_is_named() {
+    let sandbox = Sandbox::new();
+    // A TeleVideo, a VT52, and a terminal that is not built in.
+    for (clear, prefix) in [(&b"\x1a"[..], b'='), (b"\x1bH\x1bJ", b'Y'), (b"\x1b~", b'@')] {
+        sandbox.write("T.COM", patched(clear, prefix));
+        let shown = sandbox.screen(&["cpm", "T.COM"], "");
+        assert!(shown.starts_with("\n\n   here\n"), "{shown}");
+    }
+    assert!(sandbox.screen(&["cpm", "T.COM", "--emulate", "adm3a"], "").starts_with("junk"));
+}
+
+const FOR_VT100: &str = "\x1b[2J\x1b[3;4Hsome\x1b[7mtext\x1b[m\x1b[K";
+const FOR_TELEVIDEO: &str = "\x1a\x1b=\"#some\x1b)text\x1b(\x1bT\x1bR\x1bE";
+
+#[test]
+fn a_cpm_program_for_another_terminal_gets_advice() {
+    let program = Z80::new().repeat(10, |z80| z80.send(FOR_VT100.as_bytes()));
+    let remarks = |options| run_in(&Sandbox::new(), &program, options, "").remarks;
+    assert!(remarks(&[]).contains("--emulate vt100"), "{}", remarks(&[]));
+    assert_eq!(remarks(&["--emulate", "vt100"]), "");
+}
+
+#[test]
+fn addresses_that_a_vt100_takes_for_keypad_codes_get_advice() {
+    let remarks = |sent: &[u8]| {
+        let program = Z80::new().repeat(10, |z80| z80.send(sent));
+        run_in(&Sandbox::new(), &program, &["--emulate", "vt100"], "").remarks
+    };
+    assert!(remarks(b"\x1b=!!text").contains("--emulate tvi925"));
+    assert!(remarks(FOR_TELEVIDEO.as_bytes()).contains("--emulate tvi925"));
+    assert_eq!(remarks(b"\x1b=text\x1b>"), "");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_guest_of_run_gets_advice() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stream", FOR_VT100.repeat(10));
+    sandbox.write("keys", "<Wait 60000>");
+    let advice = sandbox.run(&["run", "--headless", "--keys", "keys", "cat", "stream"]).failure(0);
+    assert!(advice.contains("--emulate vt100"), "{advice}");
+}
