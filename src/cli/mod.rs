@@ -19,6 +19,7 @@ mod session;
 pub(crate) mod settings;
 mod terminal;
 mod type_file;
+mod view;
 mod wf;
 mod which_terminal;
 
@@ -58,7 +59,9 @@ enum Command {
     /// Start it in the folder that holds the saves. Its settings are kept there, in DDAY.DAT.
     Dday(dday::Args),
 
-    /// Show ANSI art, or a capture of a terminal's bytes
+    /// Show ANSI, XBin and BIN art as it was drawn
+    View(view::Args),
+    /// Show a file as DOS's TYPE did, or a capture of a terminal's bytes
     Type(type_file::Args),
     /// Run a CP/M program on a virtual terminal; Ctrl-] then q leaves
     Cpm(cpm::Args),
@@ -90,6 +93,7 @@ pub fn main() -> ExitCode {
         Some(Command::Dday(args)) => dday::run(args),
         Some(Command::Adventure(args)) => adventure::run(args),
 
+        Some(Command::View(args)) => view::run(args),
         Some(Command::Type(args)) => type_file::run(args),
         Some(Command::Cpm(args)) => cpm::run(args),
         Some(Command::Run(args)) => guest::run(args),

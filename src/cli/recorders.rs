@@ -6,14 +6,19 @@ use crate::{
     Error, LocalTime, Result,
     hardware::{Frame, Rasteriser},
     host::{
-        picture::{GifRecorder, Shape, write_png},
+        picture::{GifRecorder, Shape, check_png_size, write_png},
         record::{Capture, Cast, Dump, DumpKind, KeyRecording},
+        signals,
         sound::{Loudspeaker, Recording},
     },
     machine::{Manners, Observer},
     storage::OutputFile,
 };
-use std::{path::Path, time::Duration};
+use std::{
+    io::{self, Write},
+    path::Path,
+    time::Duration,
+};
 
 pub(super) fn observers(
     options: &ScreenOptions,
@@ -77,9 +82,31 @@ impl Screenshot {
 
     pub fn take(&mut self, frame: &Frame) -> Result<()> {
         let Some(mut file) = self.file.take() else { return Ok(()) };
-        write_png(&mut file, frame, &self.rasteriser, self.shape)
-            .map_err(|cause| file.fault(&cause))?;
+        check_png_size(frame, &self.rasteriser, self.shape)?;
+        let _catching = signals::catch();
+        // The signal that ended the run is no reason to lose its last screen.
+        let out = UntilSignal { file: &mut file, heeds_signal: !signals::told_to_end() };
+        write_png(out, frame, &self.rasteriser, self.shape).map_err(|cause| file.fault(&cause))?;
         file.commit()
+    }
+}
+
+/// Fails once the process is told to end, since a large picture takes seconds to write.
+struct UntilSignal<'a> {
+    file: &'a mut OutputFile,
+    heeds_signal: bool,
+}
+
+impl Write for UntilSignal<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.heeds_signal && signals::told_to_end() {
+            return Err(io::Error::other("stopped by a signal"));
+        }
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 

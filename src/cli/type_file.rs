@@ -10,7 +10,11 @@ use crate::{
     Error, Machine, Result,
     hardware::{AnsiSys, Device, ansi_sys::DosText},
     host::line::Incoming,
-    programs::viewer::{self, sauce::Sauce, trace::Trace},
+    programs::viewer::{
+        self, advice,
+        sauce::{FileKind, Sauce},
+        trace::Trace,
+    },
 };
 use std::{
     any::Any,
@@ -55,20 +59,38 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     if args.trace {
         return trace(stream, device.as_mut());
     }
-    let mut whole = match session.options.screenshot.take_if(|_| args.whole) {
-        Some(path) => Some(Screenshot::create(&path, args.screen.aspect, session.rasteriser()?)?),
-        None => None,
+    let (name, suits_view) = (stream.name.clone(), stream.suits_view);
+    let program = |machine: &mut Machine| {
+        if suits_view {
+            let name = crate::text::inert(&name.to_string_lossy());
+            machine.farewell(format!(
+                "{name} looks like art; `glasstty view` shows it as it was drawn"
+            ));
+        }
+        show(&mut stream, machine)?;
+        viewer::scroll_until_dismissed(machine)
     };
+    match args.whole {
+        true => run_with_whole_screenshot(&mut session, device, program),
+        false => session.run(device, program),
+    }
+}
+
+/// Runs a program whose screenshot is to be its whole picture, and not the part that shows.
+pub(super) fn run_with_whole_screenshot(
+    session: &mut Session,
+    device: Box<dyn Device>,
+    program: impl FnOnce(&mut Machine) -> Result<()>,
+) -> Result<ExitCode> {
+    let Some(path) = session.options.screenshot.take() else { return session.run(device, program) };
+    let mut screenshot = Screenshot::create(&path, session.options.aspect, session.rasteriser()?)?;
     let mut picture = None;
     let status = session.run(device, |machine| {
-        let shown = show(&mut stream, machine);
-        picture = whole.is_some().then(|| viewer::whole_picture(machine));
-        shown.and_then(|()| viewer::look_over(machine))
+        let outcome = program(machine);
+        picture = Some(viewer::whole_picture(machine));
+        outcome
     })?;
-    whole
-        .as_mut()
-        .zip(picture)
-        .map_or(Ok(()), |(screenshot, picture)| screenshot.take(&picture.frame()))?;
+    picture.map_or(Ok(()), |picture| screenshot.take(&picture.frame()))?;
     Ok(status)
 }
 
@@ -102,6 +124,8 @@ struct Stream {
     pipe: Option<Incoming>,
     /// Bytes before the SAUCE record.
     left: u64,
+    /// Whether it is art that `view` would show better.
+    suits_view: bool,
     dos: Option<DosText>,
     raw: Vec<u8>,
     cooked: Vec<u8>,
@@ -124,6 +148,7 @@ impl Stream {
             file,
             pipe: None,
             left: u64::MAX,
+            suits_view: false,
             dos: None,
             raw: vec![0; 1 << 16],
             cooked: Vec::new(),
@@ -140,38 +165,50 @@ impl Stream {
 
     /// Sets the console up as the file's SAUCE record says. A pipe's end cannot be seen in time.
     fn prepare(&mut self, console: &mut AnsiSys) -> Result<()> {
-        let Some(sauce) = self.sauce().map_err(|cause| Error::file("read", &self.name, &cause))?
+        let Some(sauce) =
+            self.look_ahead().map_err(|cause| Error::file("read", &self.name, &cause))?
         else {
             return Ok(());
         };
+        if sauce.kind != FileKind::Text {
+            return Ok(());
+        }
         match sauce.columns {
             Some(columns @ 256..) => {
                 let name = self.name.display();
                 return Err(Error::failure(format!(
-                    "{name} says that it is {columns} columns wide, and a screen has at most 255; pipe it into `glasstty type -` to see it at 80"
+                    "{name} says that it is {columns} columns wide, and a screen has at most 255; `glasstty view` shows it"
                 )));
             }
             Some(columns) => console.adapter().set_text_size(25, columns),
             None => {}
         }
-        console.adapter().set_blink(!sauce.ice_colours);
+        console.adapter().set_blink(sauce.ice_colours != Some(true));
         Ok(())
     }
 
-    fn sauce(&mut self) -> io::Result<Option<Sauce>> {
+    /// Reads both ends of a regular file, for its SAUCE record and for signs of art.
+    fn look_ahead(&mut self) -> io::Result<Option<Sauce>> {
         let found = self.file.metadata()?;
         if !found.is_file() {
             return Ok(None);
         }
-        let (start, mut tail) = (self.file.stream_position()?, Vec::new());
-        self.file
-            .seek(SeekFrom::Start(found.len().saturating_sub(Sauce::LONGEST as u64).max(start)))?;
-        (&self.file).take(Sauce::LONGEST as u64).read_to_end(&mut tail)?;
-        self.file.seek(SeekFrom::Start(start))?;
-        let sauce = Sauce::find(&tail);
-        if let Some(sauce) = sauce {
+        let mut file = &self.file;
+        let start = file.stream_position()?;
+        let mut read = |from: u64, most: u64| {
+            let mut bytes = Vec::new();
+            file.seek(SeekFrom::Start(from))?;
+            file.take(most).read_to_end(&mut bytes)?;
+            file.seek(SeekFrom::Start(start)).map(|_| bytes)
+        };
+        let longest = Sauce::LONGEST as u64;
+        let sauce = Sauce::find(&read(found.len().saturating_sub(longest).max(start), longest)?);
+        if let Some(sauce) = &sauce {
             self.left = found.len().saturating_sub(start + sauce.length as u64);
         }
+        let sample = read(start, self.left.min(advice::SAMPLE_BYTES as u64))?;
+        self.suits_view =
+            advice::view_shows_better(&self.name.to_string_lossy(), &sample, sauce.as_ref());
         Ok(sauce)
     }
 

@@ -77,7 +77,7 @@ impl Face {
 
     /// The face of a PC's text mode. With a font, cells take its height.
     pub fn of_adapter(scan: &Scan, font: Option<&Arc<Font>>) -> Self {
-        let height = font.map_or(Font::for_cell_height(scan.cell_height), Arc::as_ref).height();
+        let height = font.map_or(scan.cell_height, |font| font.height());
         let letters = font.map_or(Letters::Pc, |font| Letters::File(font.clone()));
         let cell = CellSize { width: scan.cell_width, height };
         Self {

@@ -3,8 +3,10 @@
 use super::{
     colour::{Rgb, STANDARD_COLOURS},
     face::Face,
+    font::Font,
     screen::Screen,
 };
+use std::sync::Arc;
 
 /// Pixels as palette numbers, a byte each, top row first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,6 +55,8 @@ pub(crate) struct Scan {
     /// The colours of text cells, on a colour screen.
     pub colours: [Rgb; 16],
     pub sweep: Sweep,
+    /// A pixel's height over its width, for art. Without it a screen of text fills the tube.
+    pub pixel_height: Option<f64>,
 }
 
 /// What the beam draws besides the picture's own pixels.
@@ -73,6 +77,7 @@ impl Scan {
         frames_per_second: 70.09,
         colours: STANDARD_COLOURS,
         sweep: Sweep { border: None, doubled: false },
+        pixel_height: None,
     };
 }
 
@@ -84,12 +89,14 @@ pub struct Frame<'a> {
     pub(crate) scan: Scan,
     /// A terminal's own face. An adapter has none.
     pub(crate) face: Option<&'a Face>,
+    /// A font that is part of the picture, as an XBin's is. No other replaces it.
+    pub(crate) font: Option<&'a Arc<Font>>,
 }
 
 impl<'a> Frame<'a> {
     /// The frame of a screen in a VGA's text mode.
     pub(crate) fn of_text(screen: &'a Screen) -> Self {
-        Self { screen, graphics: None, scan: Scan::VGA_TEXT, face: None }
+        Self { screen, graphics: None, scan: Scan::VGA_TEXT, face: None, font: None }
     }
 
     pub(crate) fn of_terminal(screen: &'a Screen, face: &'a Face) -> Self {
@@ -112,6 +119,7 @@ impl<'a> Frame<'a> {
             graphics: self.graphics.cloned(),
             scan: self.scan,
             face: self.face.cloned(),
+            font: self.font.cloned(),
         }
     }
 }
@@ -123,6 +131,7 @@ pub(crate) struct Still {
     pub graphics: Option<Picture>,
     pub scan: Scan,
     pub face: Option<Face>,
+    pub font: Option<Arc<Font>>,
 }
 
 impl Still {
@@ -132,6 +141,7 @@ impl Still {
             graphics: self.graphics.as_ref(),
             scan: self.scan,
             face: self.face.as_ref(),
+            font: self.font.as_ref(),
         }
     }
 }

@@ -8,7 +8,11 @@ use crate::{
         painter::Painter,
     },
     machine::script::{Script, Step},
-    programs::viewer::sauce::Sauce,
+    programs::viewer::{
+        advice,
+        art::{Art, Choices},
+        sauce::Sauce,
+    },
     text,
 };
 
@@ -34,6 +38,18 @@ pub fn fuzz_ansi_sys(bytes: &[u8]) {
     assert!(fast.frame().to_still() == plain.frame().to_still());
     Painter::new(Abilities { depth: Depth::True, unicode: true }, 24, 80).paint(&fast.frame());
     assert!(Sauce::find(bytes).is_none_or(|sauce| sauce.length <= bytes.len()));
+}
+
+/// Any bytes under any name must give a picture or an error, and the picture must play to its end.
+pub fn fuzz_art(bytes: &[u8]) {
+    let name = ["art.ans", "art.txt", "art.bin", "art.xb"][bytes.len() % 4];
+    advice::view_shows_better(name, bytes, Sauce::find(bytes).as_ref());
+    let Ok(art) = Art::read(name, bytes, &Choices::default()) else { return };
+    assert!(!art.details().concat().contains(char::is_control));
+    let mut playback = art.playback();
+    while playback.advance(1 + bytes.len().max(art.picture.screen.rows() * 4000) / 8, 25).is_some()
+    {
+    }
 }
 
 /// Whatever keys a script holds must read back as they print.

@@ -14,3 +14,4 @@ mod options;
 mod released;
 mod structure;
 mod type_file;
+mod view;

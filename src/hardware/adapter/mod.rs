@@ -141,7 +141,7 @@ impl Adapter {
     /// What it shows now.
     pub fn frame(&self) -> Frame<'_> {
         let graphics = self.mode.is_graphics().then_some(&self.picture);
-        Frame { screen: &self.screen, graphics, scan: self.scan, face: None }
+        Frame { graphics, scan: self.scan, ..Frame::of_text(&self.screen) }
     }
 
     /// The cells. In a graphics mode they record the console's text, and are not shown.

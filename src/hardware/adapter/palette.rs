@@ -50,8 +50,15 @@ impl Palette {
 
     /// What a DAC entry looks like.
     pub fn entry(&self, index: u8) -> Rgb {
-        let [red, green, blue] = self.dac[usize::from(index)].map(|level| level << 2 | level >> 4);
-        Rgb::new(red, green, blue)
+        Rgb::from_dac(self.dac[usize::from(index)])
+    }
+}
+
+impl Rgb {
+    /// From the six bits that a VGA keeps of each level.
+    pub(crate) fn from_dac(entry: DacEntry) -> Self {
+        let [red, green, blue] = entry.map(|level| level << 2 | (level & 63) >> 4);
+        Self::new(red, green, blue)
     }
 }
 

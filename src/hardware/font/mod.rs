@@ -78,6 +78,23 @@ impl Font {
         8 - rows.fold(0x80, |lit, row| lit | row).trailing_zeros() as usize
     }
 
+    /// A font of these glyphs alone, each with `height` rows.
+    pub(crate) fn from_glyphs<'a>(
+        height: usize,
+        glyphs: impl Iterator<Item = (Glyph, &'a [u8])>,
+    ) -> Self {
+        let mut font = Self::blank(height);
+        for (glyph, rows) in glyphs {
+            let mut bitmap = Bitmap::default();
+            bitmap[..height].copy_from_slice(rows);
+            match glyph.code() {
+                Some(code) => font.glyphs.set_code(code, bitmap),
+                None => font.glyphs.set(glyph.to_char(), bitmap),
+            }
+        }
+        font
+    }
+
     fn blank(height: usize) -> Self {
         Self { height, glyphs: GlyphTable::default() }
     }

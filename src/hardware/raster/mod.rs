@@ -127,6 +127,10 @@ impl Rasteriser {
         if frame.graphics.is_some() {
             return 4.0 / 3.0;
         }
+        if let Some(pixel_height) = frame.scan.pixel_height {
+            let (width, height) = self.size(frame);
+            return width as f64 / (height as f64 * pixel_height);
+        }
         let face = self.monitor.face(frame);
         let (rows, columns) = (rows::count(frame, &face), frame.screen.columns());
         let one_screen = frame.screen.rows() <= face.rows;

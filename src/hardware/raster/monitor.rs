@@ -25,7 +25,7 @@ impl Monitor {
     pub(super) fn face<'a>(&'a self, frame: &Frame<'a>) -> Cow<'a, Face> {
         match self.terminal_face(frame) {
             Some(face) if self.font.is_none() => Cow::Borrowed(face),
-            _ => Cow::Owned(Face::of_adapter(&frame.scan, self.font.as_ref())),
+            _ => Cow::Owned(Face::of_adapter(&frame.scan, frame.font.or(self.font.as_ref()))),
         }
     }
 

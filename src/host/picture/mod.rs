@@ -7,4 +7,4 @@ mod screenshot;
 mod tests;
 
 pub(crate) use recorder::GifRecorder;
-pub(crate) use screenshot::{Shape, write_png};
+pub(crate) use screenshot::{Shape, check_png_size, write_png};

@@ -1,8 +1,14 @@
 //! One frame as a PNG, written a scan line at a time.
 
-use crate::hardware::{colour::Rgb, frame::Frame, raster::Rasteriser};
+use crate::{
+    Error, Result,
+    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser},
+};
 use png::{BitDepth, ColorType, Compression, Encoder, Filter};
 use std::io::{self, Write};
+
+/// A few seconds' work, and about as much as an image viewer will open.
+const MOST_MEGAPIXELS: u64 = 250;
 
 /// The proportions of a screenshot or a GIF.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +33,7 @@ pub(crate) fn write_png(
     shape: Shape,
 ) -> io::Result<()> {
     let native @ (width, height) = rasteriser.size(frame);
-    let size = match shape {
-        Shape::Native => native,
-        Shape::Corrected => corrected_size(native, rasteriser.aspect(frame)),
-    };
+    let size = png_size(frame, rasteriser, shape);
     let palette = rasteriser.palette(frame);
     let mut encoder = Encoder::new(out, size.0 as u32, size.1 as u32);
     encoder.set_depth(BitDepth::Eight);
@@ -53,6 +56,32 @@ pub(crate) fn write_png(
     }
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+/// Refuses a screenshot that is too large to make.
+pub(crate) fn check_png_size(frame: &Frame, rasteriser: &Rasteriser, shape: Shape) -> Result<()> {
+    let fits = |(width, height): (usize, usize)| {
+        width as u64 * height as u64 <= MOST_MEGAPIXELS * 1_000_000
+    };
+    let size @ (width, height) = png_size(frame, rasteriser, shape);
+    if fits(size) {
+        return Ok(());
+    }
+    let remedy = if fits(rasteriser.size(frame)) {
+        "leave out --aspect"
+    } else {
+        "cut the picture into parts"
+    };
+    Err(Error::failure(format!(
+        "a screenshot of {width}x{height} is over the limit of {MOST_MEGAPIXELS} million pixels; {remedy}"
+    )))
+}
+
+fn png_size(frame: &Frame, rasteriser: &Rasteriser, shape: Shape) -> (usize, usize) {
+    match shape {
+        Shape::Native => rasteriser.size(frame),
+        Shape::Corrected => corrected_size(rasteriser.size(frame), rasteriser.aspect(frame)),
+    }
 }
 
 /// Widens by a whole number, until no scan line has to be lost to get the proportions right.
