@@ -59,6 +59,8 @@ pub struct Key {
     pub alt: bool,
     /// Shift was held. Never set for a character.
     pub shift: bool,
+    /// It is on the numeric keypad. Only a guest's terminal is told so.
+    pub(crate) keypad: bool,
 }
 
 #[allow(missing_docs, reason = "the names are the description")]
@@ -87,7 +89,7 @@ impl Key {
 
     /// The key alone.
     pub const fn new(code: KeyCode) -> Self {
-        Self { code, ctrl: false, alt: false, shift: false }
+        Self { code, ctrl: false, alt: false, shift: false, keypad: false }
     }
 
     /// The key that types a printable character.
@@ -132,6 +134,12 @@ impl Key {
         self
     }
 
+    /// The same key on the numeric keypad.
+    pub(crate) const fn on_keypad(mut self) -> Self {
+        self.keypad = true;
+        self
+    }
+
     /// The character it types, if neither Ctrl nor Alt was held.
     pub const fn typed(self) -> Option<char> {
         match self.code {
@@ -159,12 +167,15 @@ impl Key {
 impl fmt::Display for Key {
     /// As a key script spells it: `x`, `<Up>`, `<Alt-x>`.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(character) = self.typed().filter(|&character| character != '<') {
+        if let Some(character) = self.typed().filter(|&character| character != '<' && !self.keypad)
+        {
             return write!(f, "{character}");
         }
         f.write_str("<")?;
         let shift = self.shift || matches!(self.code, KeyCode::Char('A'..='Z'));
-        for (held, name) in [(self.ctrl, "Ctrl-"), (self.alt, "Alt-"), (shift, "Shift-")] {
+        for (held, name) in
+            [(self.ctrl, "Ctrl-"), (self.alt, "Alt-"), (shift, "Shift-"), (self.keypad, "Keypad-")]
+        {
             if held {
                 f.write_str(name)?;
             }

@@ -64,6 +64,8 @@ pub struct Screen {
     pub(crate) cursor: Position,
     pub(crate) cursor_shape: CursorShape,
     pub(crate) colouring: Colouring,
+    /// The device wants keys of the numeric keypad told apart, which a host may have to ask for.
+    pub(crate) application_keypad: bool,
     /// A terminal's extra line, as wide as the screen. Hosts show it where there is room.
     pub(crate) status: Option<Vec<Cell>>,
 }
@@ -81,6 +83,7 @@ impl Screen {
             cursor: Position::HOME,
             cursor_shape: CursorShape::BlinkingUnderline,
             colouring,
+            application_keypad: false,
             status: None,
         }
     }

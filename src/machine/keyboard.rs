@@ -29,6 +29,7 @@ impl Default for KeyPreferences {
 impl KeyPreferences {
     /// What the user meant by a key that came from this host.
     pub fn interpret(self, key: Key, host: &Capabilities) -> Vec<Key> {
+        let key = Key { keypad: key.keypad && self.is_guest, ..key };
         let bare = Key { alt: false, ..key };
         let is_unexpected = bare.typed().is_some_and(|character| !(self.alt_keys)(character));
         let erases = self.prefers_backspace || self.is_reading_line;

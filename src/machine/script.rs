@@ -211,12 +211,13 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
 }
 
 fn key_named(mut name: &str) -> Option<Key> {
-    let (mut ctrl, mut alt, mut shift) = (false, false, false);
+    let (mut ctrl, mut alt, mut shift, mut keypad) = (false, false, false, false);
     while let Some((held, rest)) = name.split_once('-').filter(|(held, _)| !held.is_empty()) {
         match held.to_ascii_lowercase().as_str() {
             "ctrl" => ctrl = true,
             "alt" => alt = true,
             "shift" => shift = true,
+            "keypad" => keypad = true,
             _ => return None,
         }
         name = rest;
@@ -224,7 +225,7 @@ fn key_named(mut name: &str) -> Option<Key> {
     let mut characters = name.chars();
     let code = match (characters.next()?, characters.as_str()) {
         // Names are in any case, so <Alt-X> is <Alt-x>; Shift- makes a capital.
-        (only, "") if (ctrl || alt || shift) && !only.is_control() => {
+        (only, "") if (ctrl || alt || shift || keypad) && !only.is_control() => {
             KeyCode::Char(only.to_ascii_lowercase())
         }
         ('f' | 'F', number) => {
@@ -232,7 +233,7 @@ fn key_named(mut name: &str) -> Option<Key> {
         }
         _ => KEY_NAMES.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?.1,
     };
-    let key = Key { alt, ..Key::new(code) };
+    let key = Key { alt, keypad, ..Key::new(code) };
     let key = if ctrl { key.with_ctrl() } else { key };
     Some(if shift { key.with_shift() } else { key })
 }

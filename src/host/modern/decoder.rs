@@ -119,9 +119,9 @@ fn lettered(last: u8) -> Option<Key> {
 
 fn application_key(last: u8) -> Option<Key> {
     match last {
-        b'M' => Some(Key::ENTER),
+        b'M' => Some(Key::ENTER.on_keypad()),
         b'a'..=b'd' => lettered(last.to_ascii_uppercase()).map(Key::with_ctrl),
-        b'j'..=b'y' => Some(Key::char((last - 0x40) as char)),
+        b'j'..=b'y' => Some(Key::char((last - 0x40) as char).on_keypad()),
         _ => lettered(last),
     }
 }
@@ -196,6 +196,11 @@ mod tests {
                 "<Up><Down><Shift-Right><PgUp><Ctrl-F5><F1><Shift-Tab>é<Alt-x><Backspace><Ctrl-d><Enter>"
             );
         }
+    }
+
+    #[test]
+    fn the_keypad_is_told_apart_in_application_mode() {
+        assert_eq!(decode(&[b"\x1bOq1\x1bOM"]), "<Keypad-1>1<Keypad-Enter>");
     }
 
     #[test]

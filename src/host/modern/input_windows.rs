@@ -101,5 +101,5 @@ fn translate(press: KeyEvent) -> Option<Key> {
         Theirs::F(number) => KeyCode::Function(number),
         _ => return None,
     };
-    Some(Key { code, ctrl, alt, shift })
+    Some(Key { ctrl, alt, shift, ..Key::new(code) })
 }

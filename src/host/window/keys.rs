@@ -84,7 +84,8 @@ impl Decoder {
         let command = latin(cap).filter(|_| self.ctrl() || self.alt()).map(KeyCode::Char);
         let centre = (self.keypad_moves && cap == Cap::NumPad5).then_some(KeyCode::Char('.'));
         if let Some(code) = named(cap).or(keypad(cap)).or(centre).or(command) {
-            self.press(code);
+            let key = self.held_with(code);
+            self.keys.push_back(Key { keypad: cap == Cap::NumPadEnter, ..key });
         }
     }
 
@@ -113,7 +114,8 @@ impl Decoder {
             || (cfg!(target_os = "macos") && !ctrl && character.is_ascii());
         match character {
             _ if is_text && (is_third_level || !(ctrl || alt)) => {
-                self.keys.push_back(Key::char(character));
+                let keypad = cap.is_some_and(is_on_keypad);
+                self.keys.push_back(Key { keypad, ..Key::char(character) });
             }
             '\x01'..='\x1a' if ctrl => self.press(KeyCode::Char((character as u8 + 0x60) as char)),
             '\0'..='\x1f' | '\x7f' => {
@@ -130,6 +132,10 @@ impl Decoder {
 
     /// Queues a key with whatever is held.
     fn press(&mut self, code: KeyCode) {
+        self.keys.push_back(self.held_with(code));
+    }
+
+    fn held_with(&self, code: KeyCode) -> Key {
         let mut key = Key { alt: self.alt(), ..Key::new(code) };
         if self.ctrl() {
             key = key.with_ctrl();
@@ -137,7 +143,7 @@ impl Decoder {
         if self.holds([Cap::LeftShift, Cap::RightShift]) {
             key = key.with_shift();
         }
-        self.keys.push_back(key);
+        key
     }
 
     fn ctrl(&self) -> bool {
@@ -172,6 +178,10 @@ fn named(cap: Cap) -> Option<KeyCode> {
         Delete => KeyCode::Delete,
         _ => KeyCode::Function(place_in(cap, F1, F12)? + 1),
     })
+}
+
+fn is_on_keypad(cap: Cap) -> bool {
+    place_in(cap, Cap::NumPad0, Cap::NumPadEnter).is_some()
 }
 
 /// What a key of the keypad does when it types no digit.
@@ -275,7 +285,7 @@ mod tests {
     fn the_keypad_types_or_moves_as_num_lock_says() {
         let reports =
             [Down(Cap::NumPad7), Text('7'), Down(Cap::NumPad7), Down(Cap::NumPadDot), Text('\x7f')];
-        assert_eq!(decode(&reports), "7<Home><Del>");
+        assert_eq!(decode(&reports), "<Keypad-7><Home><Del>");
     }
 
     #[test]
@@ -285,7 +295,7 @@ mod tests {
         let mut reports = Vec::from_iter(pairs.flat_map(|(cap, digit)| [Down(cap), Text(digit)]));
         reports.extend([Down(Cap::NumPad5), Down(Cap::LeftShift), Down(Cap::NumPad6), Text('6')]);
         let decoder = Decoder { keypad_moves: true, ..Decoder::default() };
-        assert_eq!(decode_with(decoder, &reports), "<End>.<PgUp>02.<Shift-Right>");
+        assert_eq!(decode_with(decoder, &reports), "<End>.<PgUp><Keypad-0>2.<Shift-Right>");
     }
 
     #[test]

@@ -70,7 +70,8 @@ impl Device for Vt100 {
     }
 
     fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>) {
-        self.state.settings.key_bytes(&self.state.description, key, bytes);
+        let Vt100State { settings, description, screen, .. } = &self.state;
+        settings.key_bytes(description, key, screen.application_keypad, bytes);
     }
 
     fn trace(&mut self, byte: u8) -> Traced {

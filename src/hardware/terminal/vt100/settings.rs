@@ -4,7 +4,7 @@ use super::{
     character_sets::CharacterSets,
     command::{Command, TerminalMode},
 };
-use crate::hardware::{Key, Position, terminal::Description};
+use crate::hardware::{Key, KeyCode, Position, terminal::Description};
 use std::ops::Range;
 
 pub(crate) struct TerminalSettings {
@@ -16,7 +16,6 @@ pub(crate) struct TerminalSettings {
     pub inserts: bool,
     pub new_line: bool,
     pub vt52: bool,
-    pub application_keypad: bool,
     application_arrows: bool,
     keyboard_locked: bool,
     pub sets: CharacterSets,
@@ -33,7 +32,6 @@ impl TerminalSettings {
             inserts: false,
             new_line: false,
             vt52: false,
-            application_keypad: false,
             application_arrows: false,
             keyboard_locked: false,
             sets: CharacterSets::default(),
@@ -51,7 +49,6 @@ impl TerminalSettings {
             Command::LoadSet(place, set) => self.sets.loaded[place] = set,
             Command::UseSet(place) => self.sets.in_use = place,
             Command::SingleShift => self.sets.next_is_ascii = true,
-            Command::ApplicationKeypad(on) => self.application_keypad = on,
             _ => {}
         }
     }
@@ -125,12 +122,23 @@ impl TerminalSettings {
     }
 
     /// Appends what the keyboard sends for a key in the present modes.
-    pub fn key_bytes(&self, description: &Description, key: Key, bytes: &mut Vec<u8>) {
+    pub fn key_bytes(
+        &self,
+        description: &Description,
+        key: Key,
+        application_keypad: bool,
+        bytes: &mut Vec<u8>,
+    ) {
         if self.keyboard_locked {
             return;
         }
         let start = bytes.len();
         description.key_bytes(key, bytes);
+        let is_described = bytes.len() > start && !key.keypad;
+        if let Some(last) = keypad_code(key).filter(|_| application_keypad && !is_described) {
+            bytes.truncate(start);
+            return bytes.extend([0x1b, if self.vt52 { b'?' } else { b'O' }, last]);
+        }
         match &mut bytes[start..] {
             [b'\r'] if self.new_line => bytes.push(b'\n'),
             [0x1b, b'[' | b'O', b'A'..=b'D' | b'P'..=b'S'] if self.vt52 => {
@@ -140,6 +148,45 @@ impl TerminalSettings {
                 *kind = if self.application_arrows { b'O' } else { b'[' };
             }
             _ => {}
+        }
+    }
+}
+
+/// The last byte of what a key sends in the keypad's application mode.
+fn keypad_code(key: Key) -> Option<u8> {
+    match (key.code, key.keypad) {
+        (KeyCode::Enter, true) => Some(b'M'),
+        // A PC's keypad has a plus where the VT100's has a comma.
+        (KeyCode::Char('+'), true) => Some(b'l'),
+        (KeyCode::Char(label @ ('0'..='9' | ',' | '-' | '.')), true) => Some(label as u8 + 0x40),
+        // The keys that terminfo calls F5 to F10: 4, 5, 6, comma, 7 and 8.
+        (KeyCode::Function(number @ 5..=10), _) => Some(b"tuvlwx"[usize::from(number - 5)]),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::AdapterKind;
+
+    #[test]
+    fn the_keypad_sends_digits_or_sequences() {
+        let keypad =
+            [Key::char('1'), Key::char('-'), Key::char('+'), Key::ENTER].map(Key::on_keypad);
+        for (modes, sent) in [
+            ("", "1-+\r1"),
+            ("\x1b=", "\x1bOq\x1bOm\x1bOl\x1bOM1"),
+            ("\x1b[?2l\x1b=", "\x1b?q\x1b?m\x1b?l\x1b?M1"),
+            ("\x1b=\x1b>\x1b[20h", "1-+\r\n1"),
+        ] {
+            let mut terminal = Description::built_in("vt100").unwrap().device(AdapterKind::Vga);
+            terminal.write(modes.as_bytes());
+            let mut bytes = Vec::new();
+            for key in keypad.into_iter().chain([Key::char('1')]) {
+                terminal.key_bytes(key, &mut bytes);
+            }
+            assert_eq!(bytes, sent.as_bytes(), "{modes:?}");
         }
     }
 }

@@ -143,6 +143,7 @@ impl Vt100State {
                 let address = self.settings.address_of(self.screen.cursor);
                 reports::answer(question, address, &self.description, &mut self.replies);
             }
+            Command::ApplicationKeypad(on) => self.screen.application_keypad = on,
             Command::Reset => self.reset(),
             _ => self.settings.obey(command, column),
         }
@@ -285,6 +286,7 @@ impl Vt100State {
         (self.attributes, self.reverse_screen) = (Attributes::PLAIN, false);
         (self.saved, self.last_printed) = (SavedCursor::home(), None);
         self.screen.cursor_shape = self.description.face.cursor;
+        self.screen.application_keypad = false;
         self.start_page(self.description.columns(), Glyph::SPACE);
     }
 }

@@ -94,7 +94,8 @@ impl Device for XtermColor {
     }
 
     fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>) {
-        self.state.settings.key_bytes(&self.state.description, key, bytes);
+        // With Num Lock on, an xterm's keypad types digits in either mode.
+        self.state.settings.key_bytes(&self.state.description, key, false, bytes);
     }
 
     fn trace(&mut self, byte: u8) -> Traced {
