@@ -75,7 +75,7 @@ impl Colour {
     }
 }
 
-/// A colour on the glass, as `0x00RRGGBB`.
+/// A displayed colour, as `0x00RRGGBB`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Rgb(pub u32);

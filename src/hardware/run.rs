@@ -22,7 +22,7 @@ pub(crate) fn print_run<const EIGHT_BIT: bool>(
         if stops != 0 {
             let more = stops.trailing_zeros() as usize / 8;
             match (done + more).checked_sub(8) {
-                // Writing a few cells twice is cheaper than a loop of unforeseeable length.
+                // Writing a few cells twice is cheaper than a loop whose length is mispredicted.
                 Some(from) => widen(&mut cells[from..from + 8], &bytes[from..from + 8], pen),
                 None => widen(&mut cells[..more], &bytes[..more], pen),
             }
@@ -34,7 +34,7 @@ pub(crate) fn print_run<const EIGHT_BIT: bool>(
     done + print_each::<EIGHT_BIT>(&mut cells[done..], &bytes[done..], pen)
 }
 
-/// The top bit of the first byte that is not printable; bits above it mean nothing.
+/// Sets the top bit of the first byte that is not printable. The bits of later bytes are garbage.
 #[inline(always)]
 fn stops<const EIGHT_BIT: bool>(eight: u64) -> u64 {
     let control = eight.wrapping_sub(EACH_BYTE * 0x20) & !eight;
@@ -63,8 +63,8 @@ fn print_each<const EIGHT_BIT: bool>(cells: &mut [Cell], bytes: &[u8], pen: Pen)
     done
 }
 
-/// The value of up to two digits, and how many there are. Their number cannot be foreseen, so
-/// this does without branches.
+/// The value of up to two digits, and how many there are. It has no branches, since the number of
+/// digits is hard to predict.
 #[inline(always)]
 pub(crate) fn short_number(bytes: &[u8; 2]) -> (u8, usize) {
     let [first, second] = bytes.map(|byte| byte.wrapping_sub(b'0'));

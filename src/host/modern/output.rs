@@ -1,20 +1,20 @@
-//! A frame's bytes, gathered by copies of fixed size, which need neither a call nor a branch.
+//! Collects a frame's bytes. Short codes are copied at a fixed size, which avoids a call to `memcpy`.
 
 /// Up to `N` bytes, kept padded.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Piece<const N: usize> {
+pub(super) struct PaddedBytes<const N: usize> {
     bytes: [u8; N],
     length: u8,
 }
 
-impl<const N: usize> Piece<N> {
+impl<const N: usize> PaddedBytes<N> {
     pub const EMPTY: Self = Self { bytes: [0; N], length: 0 };
 
     pub const fn new(text: &[u8]) -> Self {
-        let mut piece = Self::EMPTY;
-        piece.bytes.split_at_mut(text.len()).0.copy_from_slice(text);
-        piece.length = text.len() as u8;
-        piece
+        let mut padded = Self::EMPTY;
+        padded.bytes.split_at_mut(text.len()).0.copy_from_slice(text);
+        padded.length = text.len() as u8;
+        padded
     }
 
     pub const fn of_char(character: char) -> Self {
@@ -27,12 +27,12 @@ impl<const N: usize> Piece<N> {
 }
 
 /// Writes into a buffer that is known to be large enough.
-pub(super) struct Output<'a> {
+pub(super) struct FrameWriter<'a> {
     buffer: &'a mut [u8],
     length: usize,
 }
 
-impl<'a> Output<'a> {
+impl<'a> FrameWriter<'a> {
     pub fn new(buffer: &'a mut [u8]) -> Self {
         Self { buffer, length: 0 }
     }
@@ -42,14 +42,14 @@ impl<'a> Output<'a> {
     }
 
     #[inline(always)]
-    pub fn piece<const N: usize>(&mut self, piece: &Piece<N>) {
-        self.piece_if(true, piece);
+    pub fn padded<const N: usize>(&mut self, padded: &PaddedBytes<N>) {
+        self.padded_if(true, padded);
     }
 
     #[inline(always)]
-    pub fn piece_if<const N: usize>(&mut self, wanted: bool, piece: &Piece<N>) {
-        self.buffer[self.length..self.length + N].copy_from_slice(&piece.bytes);
-        self.length += piece.len() * usize::from(wanted);
+    pub fn padded_if<const N: usize>(&mut self, wanted: bool, padded: &PaddedBytes<N>) {
+        self.buffer[self.length..self.length + N].copy_from_slice(&padded.bytes);
+        self.length += padded.len() * usize::from(wanted);
     }
 
     #[inline(always)]

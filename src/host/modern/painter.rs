@@ -2,8 +2,8 @@
 
 use super::{
     abilities::Abilities,
-    output::{Output, Piece},
-    rendition::{Rendition, Renditions},
+    output::{FrameWriter, PaddedBytes},
+    rendition::{Rendition, RenditionCodes},
 };
 use crate::{
     hardware::{
@@ -14,33 +14,34 @@ use crate::{
 };
 use unicode_width::UnicodeWidthChar;
 
-/// What a terminal opens at, and so the most that anyone is asked to make room for.
-const ENOUGH: (usize, usize) = (24, 80);
-/// The longest that one cell can take: a move, every attribute, two true colours and a character.
-const MOST_A_CELL: usize = 80;
+/// The rows and columns that a terminal opens with. A larger screen pans instead of asking for more.
+const USUAL_SIZE: (usize, usize) = (24, 80);
+/// Enough for a move, every attribute, two true colours and a character.
+const MOST_BYTES_PER_CELL: usize = 80;
 /// No device makes this cell, so it differs from whatever is to be shown.
 const UNKNOWN: Cell = Cell::new(Glyph::from_code(0), Pen::from_attribute(0).styled(Style::ALL));
 
-type Characters = [Piece<4>; 256];
+type CharacterTable = [PaddedBytes<4>; 256];
 
-const fn characters(unicode: bool) -> Characters {
-    let mut table = [Piece::EMPTY; 256];
+const fn characters(unicode: bool) -> CharacterTable {
+    let mut table = [PaddedBytes::EMPTY; 256];
     let mut code = 0;
     while code < 256 {
         let ascii = cp437::to_ascii(code as u8) as char;
-        table[code] = Piece::of_char(if unicode { cp437::to_char(code as u8) } else { ascii });
+        table[code] =
+            PaddedBytes::of_char(if unicode { cp437::to_char(code as u8) } else { ascii });
         code += 1;
     }
     table
 }
 
-static UNICODE: Characters = characters(true);
-static ASCII: Characters = characters(false);
-static SPACES: Characters = [Piece::new(b" "); 256];
+static UNICODE: CharacterTable = characters(true);
+static ASCII: CharacterTable = characters(false);
+static SPACES: CharacterTable = [PaddedBytes::new(b" "); 256];
 
 /// Where a screen lies on the terminal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Layout {
+struct ScreenPlacement {
     corner: Position,
     /// Without the status line.
     rows: usize,
@@ -49,8 +50,8 @@ struct Layout {
     colouring: Colouring,
 }
 
-/// What the terminal is known to be doing.
-struct Head {
+/// Where the terminal's cursor is, and the look that it prints in.
+struct TerminalCursor {
     /// After the last column, the column is the terminal's width: terminals differ on what follows.
     at: Position,
     rendition: Rendition,
@@ -59,11 +60,11 @@ struct Head {
 
 pub(crate) struct Painter {
     abilities: Abilities,
-    renditions: Renditions,
+    renditions: RenditionCodes,
     rows: usize,
-    head: Head,
+    terminal: TerminalCursor,
     viewport: Viewport,
-    layout: Option<Layout>,
+    layout: Option<ScreenPlacement>,
     shown: Vec<Cell>,
     cursor: Option<CursorShape>,
     buffer: Vec<u8>,
@@ -73,9 +74,9 @@ impl Painter {
     pub fn new(abilities: Abilities, rows: usize, columns: usize) -> Self {
         Self {
             abilities,
-            renditions: Renditions::new(abilities.depth, STANDARD_COLOURS),
+            renditions: RenditionCodes::new(abilities.depth, STANDARD_COLOURS),
             rows,
-            head: Head { at: Position::HOME, rendition: Rendition::PLAIN, columns },
+            terminal: TerminalCursor { at: Position::HOME, rendition: Rendition::PLAIN, columns },
             viewport: Viewport::default(),
             layout: None,
             shown: Vec::new(),
@@ -84,20 +85,20 @@ impl Painter {
         }
     }
 
-    /// The terminal has this size, and shows who knows what.
+    /// Takes the terminal's size, and forgets what it shows, so that the next frame is drawn whole.
     pub fn reset(&mut self, rows: usize, columns: usize) {
-        (self.rows, self.head.columns, self.layout, self.cursor) = (rows, columns, None, None);
+        (self.rows, self.terminal.columns, self.layout, self.cursor) = (rows, columns, None, None);
     }
 
     /// The bytes for this frame: none, if nothing changed.
     pub fn paint(&mut self, frame: &Frame) -> &[u8] {
         let screen = frame.screen;
         if *self.renditions.colours() != frame.scan.colours {
-            self.renditions = Renditions::new(self.abilities.depth, frame.scan.colours);
+            self.renditions = RenditionCodes::new(self.abilities.depth, frame.scan.colours);
             self.layout = None;
         }
-        let length = if self.rows < screen.rows().min(ENOUGH.0)
-            || self.head.columns < screen.columns().min(ENOUGH.1)
+        let length = if self.rows < screen.rows().min(USUAL_SIZE.0)
+            || self.terminal.columns < screen.columns().min(USUAL_SIZE.1)
         {
             self.paint_screen(&self.request_for_room())
         } else {
@@ -107,12 +108,12 @@ impl Painter {
     }
 
     fn request_for_room(&self) -> Screen {
-        let (rows, columns) = (self.rows, self.head.columns);
+        let (rows, columns) = (self.rows, self.terminal.columns);
         let mut note = Screen::new(rows, columns, Colouring::Phosphor);
         note.cursor_shape = CursorShape::Hidden;
         let lines = [
             "More room, please:",
-            &format!("this needs {}x{},", ENOUGH.1, ENOUGH.0),
+            &format!("this needs {}x{},", USUAL_SIZE.1, USUAL_SIZE.0),
             &format!("and has {columns}x{rows}."),
         ];
         for (row, line) in (rows.saturating_sub(3) / 2..).zip(lines) {
@@ -121,11 +122,11 @@ impl Painter {
         note
     }
 
-    fn lay_out(&self, screen: &Screen) -> Layout {
+    fn lay_out(&self, screen: &Screen) -> ScreenPlacement {
         let (rows, columns) =
-            (screen.rows().min(self.rows), screen.columns().min(self.head.columns));
-        Layout {
-            corner: Position::new((self.rows - rows) / 2, (self.head.columns - columns) / 2),
+            (screen.rows().min(self.rows), screen.columns().min(self.terminal.columns));
+        ScreenPlacement {
+            corner: Position::new((self.rows - rows) / 2, (self.terminal.columns - columns) / 2),
             rows,
             columns,
             status: screen.status_line().is_some() && rows < self.rows,
@@ -141,15 +142,15 @@ impl Painter {
             let cells = (layout.rows + usize::from(layout.status)) * layout.columns;
             self.shown.clear();
             self.shown.resize(cells, if cleared { Cell::BLANK } else { UNKNOWN });
-            self.buffer = vec![0; (cells + 2) * MOST_A_CELL];
+            self.buffer = vec![0; (cells + 2) * MOST_BYTES_PER_CELL];
         }
-        let mut out = Output::new(&mut self.buffer);
+        let mut out = FrameWriter::new(&mut self.buffer);
         if fresh {
             out.bytes(b"\x1b[m\x1b[H\x1b[2J");
-            (self.head.at, self.head.rendition) = (Position::HOME, Rendition::PLAIN);
+            (self.terminal.at, self.terminal.rendition) = (Position::HOME, Rendition::PLAIN);
         }
         let first = self.viewport.follow(screen, layout.rows, layout.columns);
-        let brush = Brush {
+        let row_painter = RowPainter {
             renditions: &self.renditions,
             colouring: layout.colouring,
             unicode: self.abilities.unicode,
@@ -165,14 +166,14 @@ impl Painter {
             };
             if !same_cells(wanted, shown) {
                 let start = Position::new(layout.corner.row + row, layout.corner.column);
-                brush.paint_row(&mut self.head, start, wanted, shown, &mut out);
+                row_painter.paint_row(&mut self.terminal, start, wanted, shown, &mut out);
                 shown.copy_from_slice(wanted);
             }
         }
         let (cursor, shape) = (screen.cursor(), screen.cursor_shape());
         if shape != CursorShape::Hidden {
             let row = layout.corner.row + cursor.row - first.row;
-            self.head.go(
+            self.terminal.go(
                 Position::new(row, layout.corner.column + cursor.column - first.column),
                 &mut out,
             );
@@ -190,20 +191,20 @@ impl Painter {
     }
 }
 
-struct Brush<'a> {
-    renditions: &'a Renditions,
+struct RowPainter<'a> {
+    renditions: &'a RenditionCodes,
     colouring: Colouring,
     unicode: bool,
 }
 
-impl Brush<'_> {
+impl RowPainter<'_> {
     fn paint_row(
         &self,
-        head: &mut Head,
+        terminal: &mut TerminalCursor,
         start: Position,
         wanted: &[Cell],
         shown: &[Cell],
-        out: &mut Output,
+        out: &mut FrameWriter,
     ) {
         /// Erasing to the end of the row takes three bytes.
         const WORTH_ERASING: usize = 4;
@@ -233,7 +234,7 @@ impl Brush<'_> {
                     from = done;
                 }
             }
-            head.go(at(from), out);
+            terminal.go(at(from), out);
             let first_change = next_change(wanted, shown, from).unwrap_or(from);
             let changed = wanted[first_change..]
                 .iter()
@@ -241,26 +242,26 @@ impl Brush<'_> {
                 .take_while(|(a, b)| a != b)
                 .count();
             let to = first_change + changed;
-            self.write_cells(head, &wanted[from..to], out);
+            self.write_cells(terminal, &wanted[from..to], out);
             done = Some(to);
         }
         if stale >= WORTH_ERASING {
-            head.go(at(end), out);
-            self.renditions.change(head.rendition, Rendition::PLAIN, out);
-            head.rendition = Rendition::PLAIN;
+            terminal.go(at(end), out);
+            self.renditions.change(terminal.rendition, Rendition::PLAIN, out);
+            terminal.rendition = Rendition::PLAIN;
             out.bytes(b"\x1b[K");
         }
     }
 
     #[inline(always)]
-    fn write_cells(&self, head: &mut Head, cells: &[Cell], out: &mut Output) {
+    fn write_cells(&self, terminal: &mut TerminalCursor, cells: &[Cell], out: &mut FrameWriter) {
         let (mut pen, mut table) = (None, &SPACES);
         for cell in cells {
             if pen != Some(cell.pen()) {
                 pen = Some(cell.pen());
                 let rendition = self.renditions.of(cell.pen(), self.colouring);
-                self.renditions.change(head.rendition, rendition, out);
-                head.rendition = rendition;
+                self.renditions.change(terminal.rendition, rendition, out);
+                terminal.rendition = rendition;
                 table = match () {
                     () if rendition.hidden => &SPACES,
                     () if self.unicode => &UNICODE,
@@ -268,19 +269,19 @@ impl Brush<'_> {
                 };
             }
             match cell.glyph().code() {
-                Some(code) => out.piece(&table[usize::from(code)]),
-                None => out.piece(&beyond_code_page(cell.glyph(), table)),
+                Some(code) => out.padded(&table[usize::from(code)]),
+                None => out.padded(&beyond_code_page(cell.glyph(), table)),
             }
         }
-        head.at.column += cells.len();
+        terminal.at.column += cells.len();
     }
 }
 
 #[cold]
-fn beyond_code_page(glyph: Glyph, table: &'static Characters) -> Piece<4> {
+fn beyond_code_page(glyph: Glyph, table: &'static CharacterTable) -> PaddedBytes<4> {
     // A character of another width would shift the rest of the row.
     if std::ptr::eq(table, &UNICODE) && glyph.to_char().width() == Some(1) {
-        Piece::of_char(glyph.to_char())
+        PaddedBytes::of_char(glyph.to_char())
     } else {
         table[usize::from(glyph.nearest_code())]
     }
@@ -297,9 +298,9 @@ fn next_change(wanted: &[Cell], shown: &[Cell], mut from: usize) -> Option<usize
     (from..wanted.len()).find(|&column| wanted[column] != shown[column])
 }
 
-impl Head {
+impl TerminalCursor {
     #[inline]
-    fn go(&mut self, to: Position, out: &mut Output) {
+    fn go(&mut self, to: Position, out: &mut FrameWriter) {
         let from = std::mem::replace(&mut self.at, to);
         let known = from.column < self.columns;
         match (to.row.checked_sub(from.row), to.column) {

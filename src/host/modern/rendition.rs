@@ -2,7 +2,7 @@
 
 use super::{
     abilities::Depth,
-    output::{Output, Piece},
+    output::{FrameWriter, PaddedBytes},
 };
 use crate::hardware::{Colour, Colouring, Pen, Rgb, Style, colour::indexed_colour};
 
@@ -32,14 +32,14 @@ impl Rendition {
         Self { foreground: DEFAULT, background: DEFAULT, style: Style::PLAIN, hidden: false };
 }
 
-pub(super) struct Renditions {
+pub(super) struct RenditionCodes {
     depth: Depth,
     colours: [Rgb; 16],
-    foregrounds: [Piece<20>; 17],
-    backgrounds: [Piece<20>; 17],
+    foregrounds: [PaddedBytes<20>; 17],
+    backgrounds: [PaddedBytes<20>; 17],
 }
 
-impl Renditions {
+impl RenditionCodes {
     pub fn new(depth: Depth, colours: [Rgb; 16]) -> Self {
         let table = |base: u8| {
             std::array::from_fn(|number| {
@@ -59,7 +59,7 @@ impl Renditions {
                         base + colour.ansi_digit() + 60 * u8::from(colour.is_bright())
                     ),
                 };
-                Piece::new(text.as_bytes())
+                PaddedBytes::new(text.as_bytes())
             })
         };
         Self { depth, colours, foregrounds: table(30), backgrounds: table(40) }
@@ -94,7 +94,7 @@ impl Renditions {
     }
 
     #[inline(always)]
-    pub fn change(&self, mut from: Rendition, to: Rendition, out: &mut Output) {
+    pub fn change(&self, mut from: Rendition, to: Rendition, out: &mut FrameWriter) {
         if (from.foreground, from.background, from.style)
             == (to.foreground, to.background, to.style)
         {
@@ -112,11 +112,11 @@ impl Renditions {
                 .filter(|(style, _)| added.has(*style))
                 .for_each(|(_, code)| out.bytes(code));
         }
-        out.piece_if(
+        out.padded_if(
             from.foreground != to.foreground,
             &self.foregrounds[usize::from(to.foreground)],
         );
-        out.piece_if(
+        out.padded_if(
             from.background != to.background,
             &self.backgrounds[usize::from(to.background)],
         );

@@ -14,7 +14,7 @@ pub(crate) enum Dialect {
 
 /// Counts are at least 1, and rows and columns count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Command<'a> {
+pub(crate) enum VtCommand<'a> {
     Print(u8),
     Repeat(usize),
     Bell,

@@ -2,7 +2,7 @@
 
 use super::{
     character_sets::CharacterSet,
-    command::{Command, Dialect, Extent, Question, TerminalMode},
+    command::{Dialect, Extent, Question, TerminalMode, VtCommand},
 };
 use crate::hardware::{CursorShape, Position, screen::RowSize};
 
@@ -14,7 +14,7 @@ const SUBSTITUTE: u8 = 0x1a;
 /// Stands for a mixture of markers that no known sequence has.
 const MALFORMED: u8 = 0xff;
 
-const PRINTER: Command = Command::NoEffect("a code for the printer: ignored");
+const PRINTER: VtCommand = VtCommand::NoEffect("a code for the printer: ignored");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -58,33 +58,33 @@ impl SequenceDecoder {
     }
 
     /// The command that this byte completes. Control codes act even inside a sequence.
-    pub fn push(&mut self, byte: u8) -> Option<Command<'_>> {
+    pub fn push(&mut self, byte: u8) -> Option<VtCommand<'_>> {
         match (self.stage, byte) {
             (_, ESC) => {
                 (self.stage, self.marker) = (Stage::Escape, None);
                 None
             }
-            (_, CANCEL | SUBSTITUTE) => self.end_with(Command::NoEffect("cancel the sequence")),
-            (Stage::String, 0x07) => self.end_with(Command::Unknown),
+            (_, CANCEL | SUBSTITUTE) => self.end_with(VtCommand::NoEffect("cancel the sequence")),
+            (Stage::String, 0x07) => self.end_with(VtCommand::Unknown),
             (Stage::String, _) => None,
             (_, ..0x20 | 0x7f) => Some(control_code(byte)),
-            (Stage::Text, _) => Some(Command::Print(byte)),
+            (Stage::Text, _) => Some(VtCommand::Print(byte)),
             (Stage::Escape, _) if self.dialect == Dialect::Vt52 => self.continue_vt52_escape(byte),
             (Stage::Escape, _) => self.continue_escape(byte),
             (Stage::ControlSequence, _) => self.continue_control_sequence(byte),
             (Stage::Vt52Row, _) => self.go_on_to(Stage::Vt52Column { row: (byte - 0x20).into() }),
             (Stage::Vt52Column { row }, _) => {
-                self.end_with(Command::Vt52Move(Position::new(row, (byte - 0x20).into())))
+                self.end_with(VtCommand::Vt52Move(Position::new(row, (byte - 0x20).into())))
             }
         }
     }
 
-    fn go_on_to(&mut self, stage: Stage) -> Option<Command<'static>> {
+    fn go_on_to(&mut self, stage: Stage) -> Option<VtCommand<'static>> {
         self.stage = stage;
         None
     }
 
-    fn end_with(&mut self, command: Command<'static>) -> Option<Command<'static>> {
+    fn end_with(&mut self, command: VtCommand<'static>) -> Option<VtCommand<'static>> {
         self.stage = Stage::Text;
         Some(command)
     }
@@ -93,14 +93,14 @@ impl SequenceDecoder {
         self.marker = Some(if self.marker.is_none() { byte } else { MALFORMED });
     }
 
-    fn continue_vt52_escape(&mut self, byte: u8) -> Option<Command<'static>> {
+    fn continue_vt52_escape(&mut self, byte: u8) -> Option<VtCommand<'static>> {
         match byte {
             b'Y' => self.go_on_to(Stage::Vt52Row),
             _ => self.end_with(vt52_escape(byte)),
         }
     }
 
-    fn continue_escape(&mut self, byte: u8) -> Option<Command<'static>> {
+    fn continue_escape(&mut self, byte: u8) -> Option<VtCommand<'static>> {
         match (self.marker, byte) {
             (None, b'[') => {
                 (self.numbers, self.separators) = ([0; MOST_PARAMETERS], 0);
@@ -115,7 +115,7 @@ impl SequenceDecoder {
         }
     }
 
-    fn continue_control_sequence(&mut self, byte: u8) -> Option<Command<'_>> {
+    fn continue_control_sequence(&mut self, byte: u8) -> Option<VtCommand<'_>> {
         match byte {
             b'0'..=b'9' => {
                 if let Some(number) = self.numbers.get_mut(self.separators) {
@@ -133,132 +133,132 @@ impl SequenceDecoder {
         None
     }
 
-    fn control_sequence(&mut self, last: u8) -> Command<'_> {
+    fn control_sequence(&mut self, last: u8) -> VtCommand<'_> {
         let numbers = &self.numbers[..(self.separators + 1).min(MOST_PARAMETERS)];
         let [first, second] = [self.numbers[0], self.numbers[1]].map(usize::from);
         let count = first.max(1);
         let extent = [Extent::ToEnd, Extent::FromStart, Extent::Whole].get(first).copied();
         match (self.marker, last) {
-            (None, b'@') => Command::InsertBlanks(count),
-            (None, b'A') => Command::Up(count),
-            (None, b'B') => Command::Down(count),
-            (None, b'C') => Command::Right(count),
-            (None, b'D') => Command::Left(count),
-            (None, b'E') => Command::DownToRowStart(count),
-            (None, b'F') => Command::UpToRowStart(count),
-            (None, b'G' | b'`') => Command::MoveToColumn(count - 1),
-            (None, b'H' | b'f') => Command::Move(Position::new(count - 1, second.max(1) - 1)),
-            (None, b'J') => extent.map_or(Command::Unknown, Command::EraseScreen),
-            (None, b'K') => extent.map_or(Command::Unknown, Command::EraseLine),
-            (None, b'L') => Command::InsertLines(count),
-            (None, b'M') => Command::DeleteLines(count),
-            (None, b'P') => Command::DeleteCharacters(count),
-            (None, b'S') => Command::ScrollUp(count),
-            (None, b'T') => Command::ScrollDown(count),
-            (None, b'X') => Command::EraseCharacters(count),
+            (None, b'@') => VtCommand::InsertBlanks(count),
+            (None, b'A') => VtCommand::Up(count),
+            (None, b'B') => VtCommand::Down(count),
+            (None, b'C') => VtCommand::Right(count),
+            (None, b'D') => VtCommand::Left(count),
+            (None, b'E') => VtCommand::DownToRowStart(count),
+            (None, b'F') => VtCommand::UpToRowStart(count),
+            (None, b'G' | b'`') => VtCommand::MoveToColumn(count - 1),
+            (None, b'H' | b'f') => VtCommand::Move(Position::new(count - 1, second.max(1) - 1)),
+            (None, b'J') => extent.map_or(VtCommand::Unknown, VtCommand::EraseScreen),
+            (None, b'K') => extent.map_or(VtCommand::Unknown, VtCommand::EraseLine),
+            (None, b'L') => VtCommand::InsertLines(count),
+            (None, b'M') => VtCommand::DeleteLines(count),
+            (None, b'P') => VtCommand::DeleteCharacters(count),
+            (None, b'S') => VtCommand::ScrollUp(count),
+            (None, b'T') => VtCommand::ScrollDown(count),
+            (None, b'X') => VtCommand::EraseCharacters(count),
             // No row is longer, and a few bytes must not cost thousands of characters' time.
-            (None, b'b') => Command::Repeat(count.min(255)),
-            (None, b'c') if first == 0 => Command::Ask(Question::Identity),
-            (None, b'd') => Command::MoveToRow(count - 1),
-            (None, b'g') if first == 0 => Command::ClearTabStop,
-            (None, b'g') if first == 3 => Command::ClearAllTabStops,
+            (None, b'b') => VtCommand::Repeat(count.min(255)),
+            (None, b'c') if first == 0 => VtCommand::Ask(Question::Identity),
+            (None, b'd') => VtCommand::MoveToRow(count - 1),
+            (None, b'g') if first == 0 => VtCommand::ClearTabStop,
+            (None, b'g') if first == 3 => VtCommand::ClearAllTabStops,
             (None | Some(b'?'), b'h' | b'l') => {
                 let mode = |&number| TerminalMode::of(self.marker.is_some(), number, self.dialect);
                 self.modes.clear();
                 self.modes.extend(numbers.iter().filter_map(mode));
                 match &self.modes[..] {
-                    [] => Command::Unknown,
-                    modes => Command::SetModes(modes, last == b'h'),
+                    [] => VtCommand::Unknown,
+                    modes => VtCommand::SetModes(modes, last == b'h'),
                 }
             }
             (None | Some(b'?'), b'i') => PRINTER,
-            (None, b'm') => Command::SetAttributes(numbers),
-            (None, b'n') if first == 5 => Command::Ask(Question::Status),
-            (None, b'n') if first == 6 => Command::Ask(Question::CursorPosition),
-            (Some(b'?'), b'n') if first == 15 => Command::Ask(Question::PrinterStatus),
-            (None, b'q') => Command::NoEffect("set the keyboard's lamps: ignored"),
+            (None, b'm') => VtCommand::SetAttributes(numbers),
+            (None, b'n') if first == 5 => VtCommand::Ask(Question::Status),
+            (None, b'n') if first == 6 => VtCommand::Ask(Question::CursorPosition),
+            (Some(b'?'), b'n') if first == 15 => VtCommand::Ask(Question::PrinterStatus),
+            (None, b'q') => VtCommand::NoEffect("set the keyboard's lamps: ignored"),
             (Some(b' '), b'q') if self.dialect == Dialect::Xterm => cursor_shape(first),
-            (None, b'r') => Command::SetRegion { first: count - 1, last: second.checked_sub(1) },
-            (None, b's') => Command::SaveCursor,
-            (None, b'u') => Command::RestoreCursor,
+            (None, b'r') => VtCommand::SetRegion { first: count - 1, last: second.checked_sub(1) },
+            (None, b's') => VtCommand::SaveCursor,
+            (None, b'u') => VtCommand::RestoreCursor,
             (None, b'x') if first <= 1 => {
-                Command::Ask(Question::LineSettings { only_when_asked: first == 1 })
+                VtCommand::Ask(Question::LineSettings { only_when_asked: first == 1 })
             }
             // The self-test ends in a reset.
-            (None, b'y') if first == 2 && self.dialect == Dialect::Vt100 => Command::Reset,
-            _ => Command::Unknown,
+            (None, b'y') if first == 2 && self.dialect == Dialect::Vt100 => VtCommand::Reset,
+            _ => VtCommand::Unknown,
         }
     }
 }
 
-fn control_code(byte: u8) -> Command<'static> {
+fn control_code(byte: u8) -> VtCommand<'static> {
     match byte {
-        0x00 | 0x7f => Command::NoEffect("padding"),
-        0x05 => Command::Ask(Question::Answerback),
-        0x07 => Command::Bell,
-        0x08 => Command::Left(1),
-        b'\t' => Command::Tab,
-        b'\n' | 0x0b | 0x0c => Command::LineFeed,
-        b'\r' => Command::CarriageReturn,
-        0x0e => Command::UseSet(1),
-        0x0f => Command::UseSet(0),
-        0x11 | 0x13 => Command::NoEffect("flow control"),
-        _ => Command::Unknown,
+        0x00 | 0x7f => VtCommand::NoEffect("padding"),
+        0x05 => VtCommand::Ask(Question::Answerback),
+        0x07 => VtCommand::Bell,
+        0x08 => VtCommand::Left(1),
+        b'\t' => VtCommand::Tab,
+        b'\n' | 0x0b | 0x0c => VtCommand::LineFeed,
+        b'\r' => VtCommand::CarriageReturn,
+        0x0e => VtCommand::UseSet(1),
+        0x0f => VtCommand::UseSet(0),
+        0x11 | 0x13 => VtCommand::NoEffect("flow control"),
+        _ => VtCommand::Unknown,
     }
 }
 
-fn escape(marker: Option<u8>, last: u8, dialect: Dialect) -> Command<'static> {
+fn escape(marker: Option<u8>, last: u8, dialect: Dialect) -> VtCommand<'static> {
     match (marker, last) {
-        (Some(b'('), _) => Command::LoadSet(0, CharacterSet::named(last)),
-        (Some(b')'), _) => Command::LoadSet(1, CharacterSet::named(last)),
-        (Some(b'#'), _) if dialect == Dialect::Xterm => Command::Unknown,
-        (Some(b'#'), b'3') => Command::SetRowSize(RowSize::DoubleTop),
-        (Some(b'#'), b'4') => Command::SetRowSize(RowSize::DoubleBottom),
-        (Some(b'#'), b'5') => Command::SetRowSize(RowSize::Single),
-        (Some(b'#'), b'6') => Command::SetRowSize(RowSize::DoubleWidth),
-        (Some(b'#'), b'8') => Command::AlignmentPattern,
-        (None, b'7') => Command::SaveCursor,
-        (None, b'8') => Command::RestoreCursor,
-        (None, b'<') => Command::NoEffect("use ANSI codes"),
-        (None, b'=' | b'>') => Command::ApplicationKeypad(last == b'='),
-        (None, b'D') => Command::Index,
-        (None, b'E') => Command::NextLine,
-        (None, b'H') => Command::SetTabStop,
-        (None, b'M') => Command::ReverseIndex,
-        (None, b'N' | b'O') => Command::SingleShift,
-        (None, b'Z') => Command::Ask(Question::Identity),
-        (None, b'c') => Command::Reset,
-        _ => Command::Unknown,
+        (Some(b'('), _) => VtCommand::LoadSet(0, CharacterSet::named(last)),
+        (Some(b')'), _) => VtCommand::LoadSet(1, CharacterSet::named(last)),
+        (Some(b'#'), _) if dialect == Dialect::Xterm => VtCommand::Unknown,
+        (Some(b'#'), b'3') => VtCommand::SetRowSize(RowSize::DoubleTop),
+        (Some(b'#'), b'4') => VtCommand::SetRowSize(RowSize::DoubleBottom),
+        (Some(b'#'), b'5') => VtCommand::SetRowSize(RowSize::Single),
+        (Some(b'#'), b'6') => VtCommand::SetRowSize(RowSize::DoubleWidth),
+        (Some(b'#'), b'8') => VtCommand::AlignmentPattern,
+        (None, b'7') => VtCommand::SaveCursor,
+        (None, b'8') => VtCommand::RestoreCursor,
+        (None, b'<') => VtCommand::NoEffect("use ANSI codes"),
+        (None, b'=' | b'>') => VtCommand::ApplicationKeypad(last == b'='),
+        (None, b'D') => VtCommand::Index,
+        (None, b'E') => VtCommand::NextLine,
+        (None, b'H') => VtCommand::SetTabStop,
+        (None, b'M') => VtCommand::ReverseIndex,
+        (None, b'N' | b'O') => VtCommand::SingleShift,
+        (None, b'Z') => VtCommand::Ask(Question::Identity),
+        (None, b'c') => VtCommand::Reset,
+        _ => VtCommand::Unknown,
     }
 }
 
-fn vt52_escape(last: u8) -> Command<'static> {
+fn vt52_escape(last: u8) -> VtCommand<'static> {
     match last {
-        b'<' => Command::LeaveVt52Mode,
-        b'=' | b'>' => Command::ApplicationKeypad(last == b'='),
-        b'A' => Command::Up(1),
-        b'B' => Command::Down(1),
-        b'C' => Command::Right(1),
-        b'D' => Command::Left(1),
-        b'F' => Command::LoadSet(0, CharacterSet::Vt52Graphics),
-        b'G' => Command::LoadSet(0, CharacterSet::Ascii),
-        b'H' => Command::Move(Position::HOME),
-        b'I' => Command::ReverseIndex,
-        b'J' => Command::EraseScreen(Extent::ToEnd),
-        b'K' => Command::EraseLine(Extent::ToEnd),
+        b'<' => VtCommand::LeaveVt52Mode,
+        b'=' | b'>' => VtCommand::ApplicationKeypad(last == b'='),
+        b'A' => VtCommand::Up(1),
+        b'B' => VtCommand::Down(1),
+        b'C' => VtCommand::Right(1),
+        b'D' => VtCommand::Left(1),
+        b'F' => VtCommand::LoadSet(0, CharacterSet::Vt52Graphics),
+        b'G' => VtCommand::LoadSet(0, CharacterSet::Ascii),
+        b'H' => VtCommand::Move(Position::HOME),
+        b'I' => VtCommand::ReverseIndex,
+        b'J' => VtCommand::EraseScreen(Extent::ToEnd),
+        b'K' => VtCommand::EraseLine(Extent::ToEnd),
         b'V' | b'W' | b'X' | b']' | b'^' | b'_' => PRINTER,
-        b'Z' => Command::Ask(Question::Vt52Identity),
-        _ => Command::Unknown,
+        b'Z' => VtCommand::Ask(Question::Vt52Identity),
+        _ => VtCommand::Unknown,
     }
 }
 
 /// There is no bar cursor, so an underline stands in for it.
-fn cursor_shape(number: usize) -> Command<'static> {
-    Command::SetCursorShape(match number {
+fn cursor_shape(number: usize) -> VtCommand<'static> {
+    VtCommand::SetCursorShape(match number {
         0 | 1 => CursorShape::BlinkingBlock,
         2 => CursorShape::SteadyBlock,
         3 | 5 => CursorShape::BlinkingUnderline,
         4 | 6 => CursorShape::SteadyUnderline,
-        _ => return Command::Unknown,
+        _ => return VtCommand::Unknown,
     })
 }

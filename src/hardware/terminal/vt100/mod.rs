@@ -21,7 +21,7 @@ pub(super) use character_sets::CharacterSets;
 
 use super::Description;
 use crate::hardware::{Device, Frame, Key, Traced};
-use command::{Command, Dialect};
+use command::{Dialect, VtCommand};
 use decoder::SequenceDecoder;
 use state::Vt100State;
 
@@ -36,7 +36,7 @@ impl Vt100 {
     }
 
     /// Interprets one byte, less its parity bit, and gives the command that it completed.
-    fn step(&mut self, byte: u8) -> Option<Command<'_>> {
+    fn step(&mut self, byte: u8) -> Option<VtCommand<'_>> {
         self.decoder.dialect =
             if self.state.settings.vt52 { Dialect::Vt52 } else { Dialect::Vt100 };
         let command = self.decoder.push(byte & 0x7f)?;

@@ -2,7 +2,7 @@
 
 use super::{
     character_sets::CharacterSets,
-    command::{Command, TerminalMode},
+    command::{TerminalMode, VtCommand},
 };
 use crate::hardware::{Key, KeyCode, Position, terminal::Description};
 use std::ops::Range;
@@ -41,14 +41,14 @@ impl TerminalSettings {
     }
 
     /// Carries out a command that leaves the screen alone. `column` is the cursor's.
-    pub fn obey(&mut self, command: Command, column: usize) {
+    pub fn obey(&mut self, command: VtCommand, column: usize) {
         match command {
-            Command::SetTabStop => self.tab_stops[column] = true,
-            Command::ClearTabStop => self.tab_stops[column] = false,
-            Command::ClearAllTabStops => self.tab_stops.fill(false),
-            Command::LoadSet(place, set) => self.sets.loaded[place] = set,
-            Command::UseSet(place) => self.sets.in_use = place,
-            Command::SingleShift => self.sets.next_is_ascii = true,
+            VtCommand::SetTabStop => self.tab_stops[column] = true,
+            VtCommand::ClearTabStop => self.tab_stops[column] = false,
+            VtCommand::ClearAllTabStops => self.tab_stops.fill(false),
+            VtCommand::LoadSet(place, set) => self.sets.loaded[place] = set,
+            VtCommand::UseSet(place) => self.sets.in_use = place,
+            VtCommand::SingleShift => self.sets.next_is_ascii = true,
             _ => {}
         }
     }

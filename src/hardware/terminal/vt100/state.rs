@@ -3,7 +3,7 @@
 use super::{
     attributes::Attributes,
     character_sets::CharacterSets,
-    command::{Command, TerminalMode, each_attribute},
+    command::{TerminalMode, VtCommand, each_attribute},
     reports,
     settings::TerminalSettings,
 };
@@ -75,76 +75,78 @@ impl Vt100State {
         }
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn obey(&mut self, command: VtCommand) {
         let Position { row, column } = self.screen.cursor;
         match command {
-            Command::Print(byte) => {
+            VtCommand::Print(byte) => {
                 let glyph = Glyph::from_char(self.settings.sets.translate(byte));
                 self.print(glyph);
             }
-            Command::Repeat(count) => {
+            VtCommand::Repeat(count) => {
                 if let Some(glyph) = self.last_printed {
                     (0..count).for_each(|_| self.print(glyph));
                 }
             }
-            Command::Bell => self.bell = true,
+            VtCommand::Bell => self.bell = true,
 
-            Command::Up(count) => self.go(self.settings.row_above(row, count), column),
-            Command::Down(count) => self.go(self.settings.row_below(row, count), column),
-            Command::Left(count) => self.go(row, column.saturating_sub(count)),
-            Command::Right(count) => self.go(row, column + count),
-            Command::Vt52Move(to) if to.row >= self.screen.rows() => self.go(row, to.column),
-            Command::Move(address) | Command::Vt52Move(address) => self.go_to_address(address),
-            Command::MoveToRow(row) => self.go_to_address(Position::new(row, column)),
-            Command::MoveToColumn(column) => self.go(row, column),
-            Command::UpToRowStart(count) => self.go(self.settings.row_above(row, count), 0),
-            Command::DownToRowStart(count) => self.go(self.settings.row_below(row, count), 0),
-            Command::CarriageReturn => self.go(row, 0),
-            Command::LineFeed if self.settings.new_line => self.index(0),
-            Command::LineFeed | Command::Index => self.index(column),
-            Command::NextLine => self.index(0),
-            Command::ReverseIndex => self.reverse_index(),
+            VtCommand::Up(count) => self.go(self.settings.row_above(row, count), column),
+            VtCommand::Down(count) => self.go(self.settings.row_below(row, count), column),
+            VtCommand::Left(count) => self.go(row, column.saturating_sub(count)),
+            VtCommand::Right(count) => self.go(row, column + count),
+            VtCommand::Vt52Move(to) if to.row >= self.screen.rows() => self.go(row, to.column),
+            VtCommand::Move(address) | VtCommand::Vt52Move(address) => self.go_to_address(address),
+            VtCommand::MoveToRow(row) => self.go_to_address(Position::new(row, column)),
+            VtCommand::MoveToColumn(column) => self.go(row, column),
+            VtCommand::UpToRowStart(count) => self.go(self.settings.row_above(row, count), 0),
+            VtCommand::DownToRowStart(count) => self.go(self.settings.row_below(row, count), 0),
+            VtCommand::CarriageReturn => self.go(row, 0),
+            VtCommand::LineFeed if self.settings.new_line => self.index(0),
+            VtCommand::LineFeed | VtCommand::Index => self.index(column),
+            VtCommand::NextLine => self.index(0),
+            VtCommand::ReverseIndex => self.reverse_index(),
             // A tab in the last column leaves a wrap due.
-            Command::Tab => {
+            VtCommand::Tab => {
                 self.screen.cursor.column = self.settings.next_tab_stop(column, self.width(row));
             }
-            Command::SaveCursor => self.save_cursor(),
-            Command::RestoreCursor => self.restore_cursor(),
+            VtCommand::SaveCursor => self.save_cursor(),
+            VtCommand::RestoreCursor => self.restore_cursor(),
 
-            Command::EraseScreen(extent) => self.erase_screen(extent),
-            Command::EraseLine(extent) => self.erase_line(extent),
-            Command::EraseCharacters(count) => self.erase_columns(column..column + count),
-            Command::InsertBlanks(count) => self.insert_blanks(count),
-            Command::DeleteCharacters(count) => self.delete_characters(count),
-            Command::InsertLines(count) => self.edit_lines(Self::scroll_down, count),
-            Command::DeleteLines(count) => self.edit_lines(Self::scroll_up, count),
-            Command::ScrollUp(count) => self.scroll_up(self.settings.region.start, count),
-            Command::ScrollDown(count) => self.scroll_down(self.settings.region.start, count),
-            Command::SetRegion { first, last } => {
+            VtCommand::EraseScreen(extent) => self.erase_screen(extent),
+            VtCommand::EraseLine(extent) => self.erase_line(extent),
+            VtCommand::EraseCharacters(count) => self.erase_columns(column..column + count),
+            VtCommand::InsertBlanks(count) => self.insert_blanks(count),
+            VtCommand::DeleteCharacters(count) => self.delete_characters(count),
+            VtCommand::InsertLines(count) => self.edit_lines(Self::scroll_down, count),
+            VtCommand::DeleteLines(count) => self.edit_lines(Self::scroll_up, count),
+            VtCommand::ScrollUp(count) => self.scroll_up(self.settings.region.start, count),
+            VtCommand::ScrollDown(count) => self.scroll_down(self.settings.region.start, count),
+            VtCommand::SetRegion { first, last } => {
                 if self.settings.set_region(first, last) {
                     self.go_to_address(Position::HOME);
                 }
             }
-            Command::SetRowSize(size) => self.set_row_size(size),
-            Command::AlignmentPattern => {
+            VtCommand::SetRowSize(size) => self.set_row_size(size),
+            VtCommand::AlignmentPattern => {
                 (self.settings.origin, self.attributes) = (false, Attributes::PLAIN);
                 self.start_page(self.screen.columns(), Glyph::from_code(b'E'));
             }
 
-            Command::SetAttributes(numbers) => {
+            VtCommand::SetAttributes(numbers) => {
                 let each = each_attribute(numbers).map(|attribute| attribute[0]);
                 self.attributes = each.fold(self.attributes, Attributes::with);
             }
-            Command::SetModes(modes, on) => modes.iter().for_each(|&mode| self.set_mode(mode, on)),
-            Command::LeaveVt52Mode => {
+            VtCommand::SetModes(modes, on) => {
+                modes.iter().for_each(|&mode| self.set_mode(mode, on))
+            }
+            VtCommand::LeaveVt52Mode => {
                 (self.settings.vt52, self.settings.sets) = (false, self.ansi_sets);
             }
-            Command::Ask(question) => {
+            VtCommand::Ask(question) => {
                 let address = self.settings.address_of(self.screen.cursor);
                 reports::answer(question, address, &self.description, &mut self.replies);
             }
-            Command::ApplicationKeypad(on) => self.screen.application_keypad = on,
-            Command::Reset => self.reset(),
+            VtCommand::ApplicationKeypad(on) => self.screen.application_keypad = on,
+            VtCommand::Reset => self.reset(),
             _ => self.settings.obey(command, column),
         }
     }

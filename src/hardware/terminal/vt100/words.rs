@@ -2,14 +2,14 @@
 
 use super::{
     character_sets::CharacterSet,
-    command::{Command, Extent, Question, TerminalMode},
+    command::{Extent, Question, TerminalMode, VtCommand},
 };
 use crate::hardware::{Position, Traced, screen::RowSize};
 
 const PLACES: [&str; 2] = ["first", "second"];
 
-pub(crate) fn of(command: Command) -> Traced {
-    use Command::*;
+pub(crate) fn of(command: VtCommand) -> Traced {
+    use VtCommand::*;
     Traced::Command(match command {
         Print(_) => return Traced::Text,
         Unknown => return Traced::Unknown("not a code of this model: ignored".into()),

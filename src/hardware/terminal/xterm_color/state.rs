@@ -7,7 +7,7 @@ use crate::hardware::{
         Description,
         vt100::{
             CharacterSets,
-            command::{Command, TerminalMode, each_attribute},
+            command::{TerminalMode, VtCommand, each_attribute},
             reports,
             settings::TerminalSettings,
         },
@@ -49,72 +49,74 @@ impl XtermState {
         }
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn obey(&mut self, command: VtCommand) {
         let Position { row, column } = self.cursor();
         match command {
-            Command::Print(byte) => {
+            VtCommand::Print(byte) => {
                 let character = self.settings.sets.translate(byte);
                 self.print(character);
             }
-            Command::Repeat(count) => self.send([count], b'b'),
-            Command::Bell => self.bell = true,
+            VtCommand::Repeat(count) => self.send([count], b'b'),
+            VtCommand::Bell => self.bell = true,
 
-            Command::Up(count) => self.go(self.settings.row_above(row, count), column),
-            Command::Down(count) => self.go(self.settings.row_below(row, count), column),
-            Command::Left(count) => self.go(row, column.saturating_sub(count)),
-            Command::Right(count) => self.go(row, column + count),
-            Command::Move(to) => self.go(self.settings.addressed_row(to.row), to.column),
-            Command::MoveToRow(row) => self.go(self.settings.addressed_row(row), column),
-            Command::MoveToColumn(column) => self.go(row, column),
-            Command::UpToRowStart(count) => self.go(self.settings.row_above(row, count), 0),
-            Command::DownToRowStart(count) => self.go(self.settings.row_below(row, count), 0),
-            Command::CarriageReturn => self.core.process(b"\r"),
-            Command::LineFeed if self.settings.new_line => self.core.process(b"\r\n"),
-            Command::NextLine => self.core.process(b"\r\n"),
-            Command::LineFeed | Command::Index => {
+            VtCommand::Up(count) => self.go(self.settings.row_above(row, count), column),
+            VtCommand::Down(count) => self.go(self.settings.row_below(row, count), column),
+            VtCommand::Left(count) => self.go(row, column.saturating_sub(count)),
+            VtCommand::Right(count) => self.go(row, column + count),
+            VtCommand::Move(to) => self.go(self.settings.addressed_row(to.row), to.column),
+            VtCommand::MoveToRow(row) => self.go(self.settings.addressed_row(row), column),
+            VtCommand::MoveToColumn(column) => self.go(row, column),
+            VtCommand::UpToRowStart(count) => self.go(self.settings.row_above(row, count), 0),
+            VtCommand::DownToRowStart(count) => self.go(self.settings.row_below(row, count), 0),
+            VtCommand::CarriageReturn => self.core.process(b"\r"),
+            VtCommand::LineFeed if self.settings.new_line => self.core.process(b"\r\n"),
+            VtCommand::NextLine => self.core.process(b"\r\n"),
+            VtCommand::LineFeed | VtCommand::Index => {
                 self.cancel_wrap();
                 self.core.process(b"\n");
             }
-            Command::ReverseIndex => {
+            VtCommand::ReverseIndex => {
                 if row == self.settings.region.start {
                     self.send([1], b'T');
                 }
                 self.go(self.settings.row_above(row, 1), column);
             }
-            Command::Tab => {
+            VtCommand::Tab => {
                 let stop = self.settings.next_tab_stop(column, self.description.columns());
                 // A tab in the last column leaves a wrap due.
                 if stop != column {
                     self.go(row, stop);
                 }
             }
-            Command::SaveCursor => self.save_cursor(),
-            Command::RestoreCursor => self.restore_cursor(),
-            Command::SetCursorShape(shape) => self.cursor_shape = shape,
+            VtCommand::SaveCursor => self.save_cursor(),
+            VtCommand::RestoreCursor => self.restore_cursor(),
+            VtCommand::SetCursorShape(shape) => self.cursor_shape = shape,
 
-            Command::EraseScreen(extent) => self.edit(extent as usize, b'J'),
-            Command::EraseLine(extent) => self.edit(extent as usize, b'K'),
-            Command::EraseCharacters(count) => self.edit(count, b'X'),
-            Command::InsertBlanks(count) => self.edit(count, b'@'),
-            Command::DeleteCharacters(count) => self.edit(count, b'P'),
-            Command::InsertLines(count) => self.edit_lines(count, b'L'),
-            Command::DeleteLines(count) => self.edit_lines(count, b'M'),
-            Command::ScrollUp(count) => self.edit(count, b'S'),
-            Command::ScrollDown(count) => self.edit(count, b'T'),
-            Command::SetRegion { first, last } => {
+            VtCommand::EraseScreen(extent) => self.edit(extent as usize, b'J'),
+            VtCommand::EraseLine(extent) => self.edit(extent as usize, b'K'),
+            VtCommand::EraseCharacters(count) => self.edit(count, b'X'),
+            VtCommand::InsertBlanks(count) => self.edit(count, b'@'),
+            VtCommand::DeleteCharacters(count) => self.edit(count, b'P'),
+            VtCommand::InsertLines(count) => self.edit_lines(count, b'L'),
+            VtCommand::DeleteLines(count) => self.edit_lines(count, b'M'),
+            VtCommand::ScrollUp(count) => self.edit(count, b'S'),
+            VtCommand::ScrollDown(count) => self.edit(count, b'T'),
+            VtCommand::SetRegion { first, last } => {
                 if self.settings.set_region(first, last) {
                     self.send_region();
                     self.go(self.settings.addressed_row(0), 0);
                 }
             }
 
-            Command::SetAttributes(numbers) => self.set_attributes(numbers),
-            Command::SetModes(modes, on) => modes.iter().for_each(|&mode| self.set_mode(mode, on)),
-            Command::Ask(question) => {
+            VtCommand::SetAttributes(numbers) => self.set_attributes(numbers),
+            VtCommand::SetModes(modes, on) => {
+                modes.iter().for_each(|&mode| self.set_mode(mode, on))
+            }
+            VtCommand::Ask(question) => {
                 let address = self.settings.address_of(self.cursor());
                 reports::answer(question, address, &self.description, &mut self.replies);
             }
-            Command::Reset => {
+            VtCommand::Reset => {
                 let replies = std::mem::take(&mut self.replies);
                 *self = Self { replies, bell: self.bell, ..Self::new(&self.description) };
             }
