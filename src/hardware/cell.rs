@@ -52,6 +52,8 @@ impl Glyph {
                 '╰' => '└',
                 '╯' => '┘',
                 '◆' => '♦',
+                '▮' => '█',
+                digit @ '₀'..='₉' => char::from(b'0' + (digit as u32 - '₀' as u32) as u8),
                 '⎺' | '⎻' | '⎼' | '⎽' | '–' | '—' => '─',
                 '‘' | '’' => '\'',
                 '“' | '”' => '"',
@@ -248,6 +250,12 @@ mod tests {
         for character in ['\x1b', '\u{9b}', '😀'] {
             assert_eq!(Glyph::from_char(character).to_char(), '?');
         }
+    }
+
+    #[test]
+    fn vt52_graphics_have_stand_ins_in_the_code_page() {
+        let nearest = ['₀', '₉', '▮'].map(|character| Glyph::from_char(character).nearest_code());
+        assert_eq!(nearest, [b'0', b'9', 0xdb]);
     }
 
     #[test]
