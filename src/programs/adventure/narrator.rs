@@ -122,8 +122,10 @@ impl<'a> Narrator<'a> {
 
     pub fn fill(&self, line: Line, blanks: &[&dyn Display]) -> String {
         let mut blanks = blanks.iter().map(ToString::to_string);
-        let pieces = line.words(self.cave).split("{}");
-        pieces.flat_map(|piece| [piece.to_owned(), blanks.next().unwrap_or_default()]).collect()
+        let pieces = line.words(self.cave).split("{}").map(String::from);
+        pieces
+            .reduce(|text, piece| text + &blanks.next().unwrap_or_default() + &piece)
+            .unwrap_or_default()
     }
 
     /// Waits until the player has been shown everything said so far.

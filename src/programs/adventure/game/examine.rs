@@ -31,6 +31,7 @@ impl Game<'_> {
             Some(Meaning::Remark(remark)) if self.is_mentioned(word) => {
                 return Some(self.cave.message(remark).into());
             }
+            Some(Meaning::Motion(_)) => Line::NothingSpecial,
             _ if self.is_mentioned(word) => Line::NothingSpecial,
             Some(_) => Line::NotHere,
             None => self.reason_for_rejecting(word),

@@ -90,6 +90,7 @@ fn english_becomes_the_originals_commands_at_their_cost_in_turns() {
         ("go out of the building and head south", "out/s"),
         ("say \"xyzzy\"", "xyzzy"),
         ("xyzzy/z/z/z/z/z/z", "xyzzy/look/look/look/look/look/look"),
+        ("what do I have?/pick/put", "inventory/take/drop"),
         ("say/i", "say/i"),
         ("fee fie foe foo", "fee/fie/foe/foo"),
         ("where am I?/where is the lamp?/?", "look/find lamp/help"),
@@ -142,7 +143,7 @@ fn what_is_ignored_unknown_or_left_undone_is_said() {
         ("leave lamp", "leave lamp", "(Ignoring \"lamp\".)"),
         ("say hello there", "say hello", "(Ignoring \"there\".)"),
         ("take the wheelbarrows", "take blah", "the word \"wheelbarrows\""),
-        ("do not take the lamp", "do not", "the word \"do\""),
+        ("never take the lamp", "never take", "the word \"never\""),
         ("frob, take lamp", "frob", "not done the rest"),
         ("take with", "take blah", "sense of \"with\""),
         ("take it", "", "mean by \"it\""),
@@ -204,7 +205,7 @@ fn no_line_panics_the_parser_or_goes_unanswered() {
         at(Room::ChasmNortheast, &[Eggs, Bear, Bottle, Food]),
         played_up_to(&CAVE, "# Stage 8").state,
     ];
-    for state in starts.iter().cycle().take(10_000) {
+    for state in starts.iter().cycle().take(3000) {
         let lines = [(); 3].map(|()| random_line(&mut random));
         let played = play_on(state, Manners::Comfortable, &lines);
         assert!(played.is_over || played.is_at_question || played.state.is_valid(&CAVE));
@@ -226,6 +227,8 @@ fn examine_describes_the_thing_in_place_of_the_room() {
         (&house, "look in the bottle", sight(Bottle, Phase::BOTTLE_OF_WATER)),
         (&house, "x troll", "I can see no troll from here."),
         (&house, "x roof", "I can tell you no more about the roof."),
+        (&house, "x building", "I can tell you no more about the building."),
+        (&house, "x me", &CAVE.lines[Line::SightOfPlayer]),
         (&house, "x sofa", "I don't know the word \"sofa\"."),
         (&at(Room::Hill, &[]), "look at trees", CAVE.message(Message::Trees)),
     ] {

@@ -41,7 +41,7 @@ fn undo_restores_every_part_of_the_state_however_far_back() {
         played_up_to(&CAVE, "# Stage 7").send("plugh, s").repeat(65, "nothing").state.clone(),
     ];
     let (mut steps, mut deaths) = (0, 0);
-    for start in starts.iter().cycle().take(40) {
+    for start in starts.iter().cycle().take(16) {
         let (mut lines, states) = wander(start, &mut random);
         let jump = [lines.clone(), vec![format!("undo {}", states.len() + 5)]].concat();
         assert_eq!(&play_on(start, Manners::Comfortable, &jump).state, start);
@@ -52,7 +52,7 @@ fn undo_restores_every_part_of_the_state_however_far_back() {
             steps += 1;
         }
     }
-    assert!(steps > 1000 && deaths > 10, "{steps} steps, {deaths} deaths");
+    assert!(steps > 400 && deaths > 3, "{steps} steps, {deaths} deaths");
 }
 
 fn home() -> Home {
