@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+#[cfg(unix)]
+mod killed;
 mod on_a_terminal;
 mod piped;
 mod wizard;

@@ -6,7 +6,7 @@ use super::{FIRST_SAVE, assert_says, common::Sandbox};
 fn a_script_that_runs_out_is_a_hang_up_and_the_next_start_offers_the_game() {
     let sandbox = Sandbox::new();
     sandbox.screen(&["adventure"], "no\n");
-    assert!(!sandbox.path("home/adventure").exists(), "nothing had been done");
+    assert!(!sandbox.path(FIRST_SAVE).exists(), "nothing had been done");
     sandbox.screen(&["adventure"], "no\nin\ntake lamp\n");
     let screen = sandbox.screen(&["adventure", "--emulate", "vt100"], "y\ninventory\n");
     assert_says(&screen, &["well house", "You have with you: Brass lamp"]);

@@ -1,6 +1,7 @@
 //! Adventure: the 350-point game of Will Crowther and Don Woods (1976-77), with its wizard.
 
 mod cave;
+mod checkpoint;
 mod console;
 mod english;
 mod game;
@@ -16,7 +17,7 @@ mod wizard;
 pub(crate) use cave::Cave;
 pub(crate) use wizard::Preset;
 
-use crate::{Machine, Result};
+use crate::{Machine, Result, machine::checkpoint::Checkpoint};
 use console::{LineConsole, PlainConsole, TeletypeConsole};
 use run::AdventureRun;
 use saves::SaveFolder;
@@ -38,6 +39,12 @@ pub(crate) struct AdventureOptions {
 
 pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOptions) -> Result<()> {
     let mut run = AdventureRun::new(cave, options, save_folder(machine), machine.random().fork());
+    if !options.is_piped {
+        // Each is held while the next is looked for, so that none is found twice.
+        run.abandoned = std::iter::from_fn(|| Checkpoint::abandoned(machine, FOLDER)).collect();
+    }
+    // Commands from a file can be given again, so they need no checkpoint.
+    run.checkpoint = (!options.is_fed).then(|| Checkpoint::fresh(machine, FOLDER));
     let (outcome, farewell_was_read) = if machine.is_plain() {
         let mut console = PlainConsole::new(machine, options.is_fed);
         let outcome = run.start(&mut console).and_then(|()| console.flush());
@@ -59,6 +66,7 @@ pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
 
 pub(crate) fn has_saved_game(machine: &Machine) -> bool {
     !save_folder(machine).paths(false).is_empty()
+        || Checkpoint::abandoned(machine, FOLDER).is_some()
 }
 
 fn save_folder(machine: &Machine) -> SaveFolder {

@@ -2,6 +2,7 @@
 
 use super::{
     cave::{Cave, Remark},
+    checkpoint::AdventureCheckpoint,
     console::LineConsole,
     names::{Line, Message, Object, Phase, WizardMessage},
 };
@@ -83,11 +84,20 @@ pub struct Narrator<'a> {
     pub replay: VecDeque<String>,
     /// Goes in front of the next thing said.
     pub label: Option<String>,
+    /// It is brought up to date before each wait for the player.
+    pub checkpoint: Option<AdventureCheckpoint>,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(cave: &'a Cave, console: &'a mut dyn LineConsole) -> Self {
-        Self { cave, console, heard: Vec::new(), replay: VecDeque::new(), label: None }
+        Self {
+            cave,
+            console,
+            heard: Vec::new(),
+            replay: VecDeque::new(),
+            label: None,
+            checkpoint: None,
+        }
     }
 
     /// A narrator for talk that is no part of the game, and so is never replayed.
@@ -130,12 +140,30 @@ impl<'a> Narrator<'a> {
 
     /// Waits until the player has been shown everything said so far.
     pub fn flush(&mut self) -> Result<()> {
+        self.keep_checkpoint();
         self.console.flush()
     }
 
     /// One line as it was typed, even an empty one.
     pub fn read_line(&mut self, prompt: &str) -> Result<String> {
+        self.keep_checkpoint();
         self.console.read_line(prompt)
+    }
+
+    /// What a save must replay to get from the last prompt to here.
+    pub fn typed(&self) -> Vec<String> {
+        self.heard.iter().chain(&self.replay).cloned().collect()
+    }
+
+    fn keep_checkpoint(&mut self) {
+        let (typed, now) = (self.typed(), self.now());
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.keep(typed, now);
+        }
+    }
+
+    pub fn discard_checkpoint(&mut self) {
+        self.checkpoint.iter_mut().for_each(AdventureCheckpoint::discard);
     }
 
     /// The next line that is not blank.

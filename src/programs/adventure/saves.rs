@@ -41,7 +41,7 @@ impl SavedAdventure {
     }
 
     /// Whether the two differ only in when, and with what text, they were saved.
-    fn is_same_position(&self, other: &Self) -> bool {
+    pub fn is_same_position(&self, other: &Self) -> bool {
         (&self.state, &self.typed, self.used_undo) == (&other.state, &other.typed, other.used_undo)
     }
 }
@@ -78,12 +78,22 @@ pub type Loaded = (SavedAdventure, SaveFile);
 pub struct SaveFile {
     pub path: PathBuf,
     contents: Vec<u8>,
-    save: SavedAdventure,
+    pub save: SavedAdventure,
     /// It was given on the command line, so it stays in place when the game ends.
     is_given: bool,
 }
 
+/// The name and the checksum of a waiting game's file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(String, u32);
+
 impl SaveFile {
+    /// `None` for a file that was given on the command line.
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        let name = self.path.file_name()?.to_str().filter(|_| !self.is_given)?;
+        Some(Fingerprint(name.into(), crc32fast::hash(&self.contents)))
+    }
+
     /// `None` for a waiting game, which has only a number.
     pub fn name(&self) -> Option<SaveName> {
         SaveName::of_file(self.path.file_name()?.to_str()?)
@@ -122,7 +132,7 @@ impl SaveFolder {
         self.folder.join(format!("named-{name}.save"))
     }
 
-    fn open(&self, path: &Path, cave: &Cave) -> Result<Loaded> {
+    pub fn open(&self, path: &Path, cave: &Cave) -> Result<Loaded> {
         let contents = self.files.load(path, DATA_LIMIT)?;
         let save: SavedAdventure = FORMAT.open(&contents, path)?;
         if !save.state.is_valid(cave) {

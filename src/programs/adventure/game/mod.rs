@@ -24,6 +24,7 @@ use super::{
     english::Interpreter,
     names::{Hint, Line, Message, Object, Phase, Room, Verb},
     narrator::{Narrator, Saying, Words},
+    saves::SavedAdventure,
     wizard::WizardSettings,
 };
 use crate::Result;
@@ -150,10 +151,35 @@ impl<'a> Game<'a> {
 
     /// Goes back to a prompt, and on from it with the lines that were typed there.
     pub fn restore(&mut self, state: GameState, typed: Vec<String>) -> Next {
-        (self.at_prompt, self.state) = (state.clone(), state);
-        (self.narrator.heard, self.narrator.replay) = (Vec::new(), typed.into());
+        (self.state, self.narrator.replay) = (state, typed.into());
+        self.mark_prompt();
         self.describe_again();
         Next::Listen
+    }
+
+    /// Makes the present state the one that a save or a checkpoint returns to.
+    fn mark_prompt(&mut self) {
+        self.at_prompt = self.state.clone();
+        self.narrator.heard.clear();
+        if let Some(mut checkpoint) = self.narrator.checkpoint.take() {
+            checkpoint.set_position(self.is_worth_saving().then(|| self.snapshot()));
+            self.narrator.checkpoint = Some(checkpoint);
+        }
+    }
+
+    /// Whether to save it unasked.
+    pub fn is_worth_saving(&self) -> bool {
+        self.at_prompt.turns > 0 && self.admission != Admission::Demo
+    }
+
+    pub fn snapshot(&self) -> SavedAdventure {
+        SavedAdventure {
+            text: self.cave.source.clone(),
+            saved_at: self.narrator.now().seconds(),
+            state: self.at_prompt.clone(),
+            typed: self.narrator.typed(),
+            used_undo: self.has_used_undo,
+        }
     }
 
     pub fn play(&mut self, mut next: Next) -> Result<Halt> {
@@ -190,8 +216,7 @@ impl<'a> Game<'a> {
         if self.dwarf_here() && !self.at_prompt.band.has_dwarf_in(self.at_prompt.room) {
             self.abandon_line();
         }
-        self.at_prompt = self.state.clone();
-        self.narrator.heard.clear();
+        self.mark_prompt();
         let next = self.next_command()?;
         if matches!(next, Next::Obey(_)) && self.allows_undo() {
             self.record_for_undo();

@@ -69,7 +69,7 @@ named! {
         Dwarves, Knives, Hits, DoWhatWith, NotHere, NeedsObject, Echo, YesOrNo, ScoreSoFar,
         HintPrice, FinalScore, NextRank, TopRank, OfferToSuspend, OfferToSuspendAndWait,
         SuspendedRecently, Saved, SavedInVain, NotSaved, OneGameWaits, GamesWait, OlderGames,
-        ResumeIt, ResumeWhich, ResumeInstead, NothingToResume, OtherText, Weekdays, Weekends,
+        ResumeIt, ResumeWhich, ResumeInstead, NothingToResume, OtherText, CannotKeep, Recovered, ResumeRecovered, Weekdays, Weekends,
         Holidays, OpenAllDay, ClosedAllDay, OpenBetween, HolidayToday, HolidayAhead, PrimeWeekdays,
         PrimeWeekends, PrimeHolidays, From, Till, ExplainDemo, DemoLength, ExplainLatency, Latency,
         WholeNumber, FourDigits, NotNegative, PressEnter, Comforts, Ignoring, UnknownWordNamed,

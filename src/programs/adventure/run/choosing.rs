@@ -72,7 +72,7 @@ impl AdventureRun<'_> {
         self.offer_one(narrator, latest, Line::ResumeInstead)
     }
 
-    fn offer_one(
+    pub(super) fn offer_one(
         &self,
         narrator: &mut Narrator,
         game: Option<Loaded>,

@@ -6,14 +6,15 @@ mod requests;
 use super::{
     AdventureOptions,
     cave::Cave,
+    checkpoint::{self, AdventureCheckpoint},
     console::LineConsole,
-    game::{Admission, Ending, Game, GameState, Halt, Next},
+    game::{Ending, Game, GameState, Halt, Next},
     names::{Line, WizardMessage},
     narrator::Narrator,
-    saves::{SaveFile, SaveFolder, SaveName, SavedAdventure},
+    saves::{Loaded, SaveFile, SaveFolder, SaveName, SavedAdventure},
     wizard::{self, Gatekeeper, WizardSettings},
 };
-use crate::{Error, ErrorKind, Random, Result};
+use crate::{Error, ErrorKind, Random, Result, machine::checkpoint::Checkpoint};
 
 pub struct AdventureRun<'a> {
     cave: &'a Cave,
@@ -24,6 +25,10 @@ pub struct AdventureRun<'a> {
     origin: Option<SaveFile>,
     /// The names that this run has saved or restored, which it saves over without asking.
     own_names: Vec<SaveName>,
+    /// The checkpoints that killed runs left.
+    pub abandoned: Vec<Checkpoint>,
+    /// This run's own, if it keeps one, or why its folder cannot be written.
+    pub checkpoint: Option<Result<Checkpoint>>,
     /// What the player should still be able to read when the screen has gone.
     pub farewell: Option<String>,
 }
@@ -35,7 +40,17 @@ impl<'a> AdventureRun<'a> {
         saves: SaveFolder,
         random: Random,
     ) -> Self {
-        Self { cave, options, saves, random, origin: None, own_names: Vec::new(), farewell: None }
+        Self {
+            cave,
+            options,
+            saves,
+            random,
+            origin: None,
+            own_names: Vec::new(),
+            abandoned: Vec::new(),
+            checkpoint: None,
+            farewell: None,
+        }
     }
 
     pub fn start(&mut self, console: &mut dyn LineConsole) -> Result<()> {
@@ -44,8 +59,17 @@ impl<'a> AdventureRun<'a> {
         let random = self.random.fork();
         let mut gate = Gatekeeper::new(&settings, self.random.fork());
         let mut narrator = Narrator::new(self.cave, console);
+        match self.checkpoint.take() {
+            Some(Ok(file)) => narrator.checkpoint = Some(AdventureCheckpoint::new(file)),
+            Some(Err(fault)) => narrator.say_line(Line::CannotKeep, &[&fault]),
+            None => {}
+        }
+        let recovered = self.recover_checkpoints(&mut narrator);
         let chosen = match &self.options.save {
-            Some(path) => Some(self.saves.open_given(path, self.cave)?),
+            Some(path) => {
+                let given = self.saves.open_given(path, self.cave)?;
+                self.offer_one(&mut narrator, recovered, Line::ResumeRecovered)?.or(Some(given))
+            }
             None if self.options.is_piped => None,
             None => self.offer_waiting_games(&mut narrator)?,
         };
@@ -65,7 +89,8 @@ impl<'a> AdventureRun<'a> {
             else {
                 return Ok(());
             };
-            self.origin.take().inspect(|origin| self.saves.mark_finished(origin));
+            self.origin.iter().for_each(|origin| self.saves.mark_finished(origin));
+            self.set_origin(&mut game, None);
             self.farewell = Some(game.report_score(ending));
             if !(game.has_comforts() && ending.is_mishap()) {
                 return Ok(());
@@ -78,6 +103,25 @@ impl<'a> AdventureRun<'a> {
             };
             self.farewell = None;
         }
+    }
+
+    /// Makes waiting games of the abandoned checkpoints, and returns the latest.
+    fn recover_checkpoints(&mut self, narrator: &mut Narrator) -> Option<Loaded> {
+        let mut games = Vec::new();
+        for mut abandoned in std::mem::take(&mut self.abandoned) {
+            match checkpoint::recover(&mut abandoned, &self.saves, self.cave) {
+                Ok(game) => games.push(game),
+                Err(fault) => narrator.say_text(&format!("{fault}.")),
+            }
+        }
+        let latest = games.into_iter().max_by_key(|(save, _)| save.saved_at);
+        latest.inspect(|_| narrator.say(Line::Recovered))
+    }
+
+    /// For when one game ends or another begins. The old one's checkpoint goes.
+    fn set_origin(&mut self, game: &mut Game, origin: Option<SaveFile>) {
+        game.narrator.checkpoint.iter_mut().for_each(|it| it.begin(origin.as_ref()));
+        self.origin = origin;
     }
 
     /// Plays until the game ends, or with `None` until the player leaves it.
@@ -133,7 +177,8 @@ impl<'a> AdventureRun<'a> {
         if save.text != self.cave.source {
             game.narrator.say_line(Line::OtherText, &[&save.text]);
         }
-        (self.origin, game.has_used_undo) = (origin, save.used_undo);
+        self.set_origin(game, origin);
+        game.has_used_undo = save.used_undo;
         game.restore(save.state, save.typed)
     }
 
@@ -146,20 +191,10 @@ impl<'a> AdventureRun<'a> {
         narrator.read_line(&prompt).map(drop)
     }
 
-    fn snapshot(&self, game: &Game) -> SavedAdventure {
-        let narrator = &game.narrator;
-        SavedAdventure {
-            text: self.cave.source.clone(),
-            saved_at: narrator.now().seconds(),
-            state: game.at_prompt.clone(),
-            typed: narrator.heard.iter().chain(&narrator.replay).cloned().collect(),
-            used_undo: game.has_used_undo,
-        }
-    }
-
     fn save(&mut self, game: &mut Game) -> Result<()> {
-        let path = self.saves.store(&self.snapshot(game), self.origin.as_ref())?;
+        let path = self.saves.store(&game.snapshot(), self.origin.as_ref())?;
         let narrator = &mut game.narrator;
+        narrator.discard_checkpoint();
         let mut notice = narrator.fill(Line::Saved, &[&path.display()]);
         if self.saves.is_throwaway && path.starts_with(&self.saves.folder) {
             notice = narrator.fill(Line::SavedInVain, &[]);
@@ -174,15 +209,13 @@ impl<'a> AdventureRun<'a> {
         // Piped commands end on purpose, but Ctrl-D at a terminal may be a slip.
         let has_left =
             error.is_hang_up() || error.kind() == ErrorKind::EndOfInput && !self.options.is_fed;
-        let is_worth_saving = game.at_prompt.turns > 0 && game.admission != Admission::Demo;
         let has_a_home = !self.saves.is_throwaway || self.options.save.is_some();
+        if !(has_left && game.is_worth_saving() && has_a_home) {
+            return error;
+        }
         // Saving it again would only start the wizard's wait afresh.
-        let is_saved = || {
-            self.origin
-                .as_ref()
-                .is_some_and(|origin| self.saves.holds(&self.snapshot(game), origin))
-        };
-        if !(has_left && is_worth_saving && has_a_home) || is_saved() {
+        if self.origin.as_ref().is_some_and(|origin| self.saves.holds(&game.snapshot(), origin)) {
+            game.narrator.discard_checkpoint();
             return error;
         }
         match self.save(game) {

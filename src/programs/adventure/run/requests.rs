@@ -26,7 +26,7 @@ fn valid_name(narrator: &mut Narrator, typed: &str) -> Option<SaveName> {
 impl AdventureRun<'_> {
     /// Whether the game was saved.
     pub(super) fn save_as(&mut self, game: &mut Game, name: &str) -> Result<bool> {
-        let save = self.snapshot(game);
+        let save = game.snapshot();
         let narrator = &mut game.narrator.unrecorded();
         let Some(name) = valid_name(narrator, name) else { return Ok(false) };
         if !self.own_names.contains(&name) && self.saves.has(&name) {
@@ -99,7 +99,7 @@ impl AdventureRun<'_> {
         }
         let Some(admission) = gate.admit(narrator)? else { return Ok(None) };
         game.restart(GameState::new(self.cave, self.random.fork()), admission);
-        self.origin = None;
+        self.set_origin(game, None);
         game.greet().map(Some)
     }
 
