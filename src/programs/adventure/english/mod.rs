@@ -13,7 +13,7 @@ use super::{
     names::{Line, Object, Verb},
     narrator::Words,
 };
-pub use nouns::is_in_text;
+pub use nouns::words_in;
 
 use clauses::{AND, Clause};
 use std::collections::VecDeque;

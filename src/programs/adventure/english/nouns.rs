@@ -53,18 +53,18 @@ pub fn is_all_alone(words: &[String], cave: &Cave) -> bool {
     !name.any(|word| object(word, cave).is_some() && !is_treasure_in_general(word))
 }
 
-/// Whether the word is in the text, apart from case and punctuation.
-pub fn is_in_text(word: &str, text: &str) -> bool {
-    let mut words = text.split(|it: char| !(it.is_alphanumeric() || matches!(it, '\'' | '-')));
-    words.any(|found| found.eq_ignore_ascii_case(word))
+/// The words of a text, without its punctuation.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|it: char| !(it.is_alphanumeric() || matches!(it, '\'' | '-')))
 }
 
-/// Whether the game itself uses the word for the object.
+/// Whether the game itself uses the word for the object. Only the first letters count, as for any
+/// word, so "jeweled" and "jewelled" are one.
 fn describes(word: &str, thing: Object, cave: &Cave) -> bool {
     let plan = &cave.objects[thing];
+    let mut used = plan.texts.iter().chain([&plan.name]).flat_map(|text| words_in(text));
     let is_verb = matches!(cave.vocabulary.meaning(word), Some(Meaning::Verb(_)));
-    object(word, cave) == Some(thing)
-        || !is_verb && plan.texts.iter().chain([&plan.name]).any(|text| is_in_text(word, text))
+    object(word, cave) == Some(thing) || !is_verb && used.any(|it| cave.vocabulary.same(it, word))
 }
 
 pub struct NounPhrase {

@@ -6,7 +6,7 @@
 use super::Game;
 use crate::programs::adventure::{
     cave::Meaning,
-    english::is_in_text,
+    english::words_in,
     names::{Line, Object},
 };
 
@@ -48,8 +48,8 @@ impl Game<'_> {
     fn is_mentioned(&self, word: &str) -> bool {
         let things = &self.state.things;
         let text = |object: Object| self.cave.text(object, things.phase(object));
-        let mut texts = things.listed_in(self.state.room).into_iter().map(text);
-        is_in_text(word, &self.cave.rooms[self.state.room].long)
-            || texts.any(|text| is_in_text(word, text))
+        let texts = things.listed_in(self.state.room).into_iter().map(text);
+        let texts = texts.chain([self.cave.rooms[self.state.room].long.as_str()]);
+        texts.flat_map(words_in).any(|found| found.eq_ignore_ascii_case(word))
     }
 }

@@ -106,6 +106,7 @@ fn things_are_known_by_the_names_that_the_game_gives_them() {
         (Room::PloverRoom, &[][..], "northeast/south/North-East", "ne/s/ne"),
         (Room::SwissCheese, &[], "go north east", "ne"),
         (Room::Waterfall, &[], "take the jewelled trident", "take trident"),
+        (Room::Waterfall, &[], "take the jeweled trident", "take trident"),
         (Room::ShellRoom, &[], "take giant clam", "take clam"),
         (
             Room::LowPassage,
