@@ -17,8 +17,12 @@ const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
 type Pcm = *mut c_void;
+/// File, line, function, error number, format and a `va_list`, which is passed as a pointer.
+type ErrorHandler =
+    extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
 
 struct Calls {
+    set_thread_error_handler: unsafe extern "C" fn(ErrorHandler) -> *const c_void,
     open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int,
     set_params: unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int,
     writei: unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long,
@@ -31,16 +35,12 @@ struct Calls {
 static CALLS: LazyLock<Option<Calls>> = LazyLock::new(|| load().ok());
 
 fn load() -> Result<Calls, libloading::Error> {
-    /// ALSA's own handler prints on standard error, over the game.
-    extern "C" fn ignore() {}
-
     // SAFETY: the types are those in ALSA's headers, and the pointers live as long as the library,
-    // which is kept beside them. A C function may leave all of its arguments unread, as `ignore` does.
+    // which is kept beside them.
     unsafe {
         let library = Library::new("libasound.so.2")?;
-        type SetHandler = unsafe extern "C" fn(extern "C" fn()) -> c_int;
-        library.get::<SetHandler>("snd_lib_error_set_handler")?(ignore);
         Ok(Calls {
+            set_thread_error_handler: *library.get("snd_lib_error_set_local")?,
             open: *library.get("snd_pcm_open")?,
             set_params: *library.get("snd_pcm_set_params")?,
             writei: *library.get("snd_pcm_writei")?,
@@ -60,7 +60,20 @@ pub(super) struct Alsa {
 
 impl Alsa {
     pub fn open() -> Option<Self> {
+        extern "C" fn ignore(
+            _: *const c_char,
+            _: c_int,
+            _: *const c_char,
+            _: c_int,
+            _: *const c_char,
+            _: *mut c_void,
+        ) {
+        }
+
         let calls = CALLS.as_ref()?;
+        // ALSA's own handler prints on standard error, over the game.
+        // SAFETY: `ignore` has the handler's type, and touches nothing.
+        unsafe { (calls.set_thread_error_handler)(ignore) };
         let mut pcm = ptr::null_mut();
         // SAFETY: the name is a C string and `pcm` is there to be written.
         if unsafe { (calls.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) } < 0 {

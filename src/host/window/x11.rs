@@ -13,6 +13,7 @@ use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::{
     env,
     ffi::{c_int, c_uint, c_void},
+    fs,
     mem::{self, ManuallyDrop},
     ptr,
     sync::{
@@ -66,11 +67,11 @@ impl Surface {
                 (xlib.XDisplayHeight)(scout, screen) as usize,
             )
         };
-        let window = without_input_method(|| create(Some(screen)));
+        let window = without_input_method(&xlib, scout, || create(Some(screen)));
         // SAFETY: `scout` is not used again. It stayed open until now because a server resets
         // itself when its last client leaves.
         unsafe { (xlib.XCloseDisplay)(scout) };
-        let window = window.map_err(|cause| match cause {
+        let window = window?.map_err(|cause| match cause {
             minifb::Error::WindowCreate(reason) if reason.contains("XCursor") => {
                 cannot_open("libXcursor is not installed")
             }
@@ -235,16 +236,39 @@ impl Drop for Surface {
     }
 }
 
-/// minifb crashes if `XMODIFIERS` names an input method that is not running. Xlib's own method
-/// still handles dead keys and the compose key.
-fn without_input_method<T>(create: impl FnOnce() -> T) -> T {
+/// minifb crashes if `XMODIFIERS` names an input method that is not running, and cannot be told to
+/// ignore the variable. Xlib's own method still handles dead keys and the compose key.
+fn without_input_method<T>(
+    xlib: &Xlib,
+    display: *mut Display,
+    create: impl FnOnce() -> T,
+) -> Result<T> {
     const NAME: &str = "XMODIFIERS";
-    let Some(value) = env::var_os(NAME) else { return create() };
-    // SAFETY: Rust's own readers of the environment take a lock. Our only other thread that runs C
-    // code which might read it is the sound's, and that starts once the window is open.
+    let Some(value) = env::var_os(NAME) else { return Ok(create()) };
+    let is_alone = || fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
+    if !is_alone() {
+        let refusal = "the input method that XMODIFIERS names is not running (unset it)";
+        return has_input_method(xlib, display).then(create).ok_or_else(|| cannot_open(refusal));
+    }
+    // SAFETY: the process has no other thread, so nothing can be reading the environment.
     unsafe { env::remove_var(NAME) };
     let created = create();
-    // SAFETY: as above.
-    unsafe { env::set_var(NAME, value) };
-    created
+    if is_alone() {
+        // SAFETY: as above.
+        unsafe { env::set_var(NAME, value) };
+    }
+    Ok(created)
+}
+
+/// Tries what minifb is about to do.
+fn has_input_method(xlib: &Xlib, display: *mut Display) -> bool {
+    // SAFETY: the display is open, null names ask for the defaults, and the method is not kept.
+    unsafe {
+        (xlib.XSetLocaleModifiers)(c"".as_ptr());
+        let method = (xlib.XOpenIM)(display, ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
+        if !method.is_null() {
+            (xlib.XCloseIM)(method);
+        }
+        !method.is_null()
+    }
 }
