@@ -1,6 +1,6 @@
 //! Printing for the commands that show no screen.
 
-use crate::{Error, Result, text};
+use crate::{Error, Result, host::stream, text};
 use std::io::{self, Write};
 
 /// Prints text as it is but for control codes, which become visible. Tabs and line feeds stay.
@@ -18,5 +18,5 @@ pub(super) fn print(listing: &str) -> Result<()> {
 
 /// Tells the user something on standard error, if that is still there.
 pub(super) fn remark(message: &str) {
-    let _ = writeln!(io::stderr(), "{}", text::inert_lines(message));
+    stream::send_to_errors(format!("{}\n", text::inert_lines(message)).as_bytes());
 }

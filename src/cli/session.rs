@@ -188,9 +188,10 @@ impl<'a> Session<'a> {
         let scripted_manners = options.keys.is_some().then(|| script.manners());
         let manners = options.manners().or(scripted_manners).unwrap_or_default();
         let rasteriser = self.rasteriser()?;
-        let _catching = signals::catch();
         let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
         let host = self.host(rasteriser)?;
+        // Not before, since opening a window can block, and there is no game to save yet.
+        let _catching = signals::catch();
         let setup = Setup {
             seed,
             now,

@@ -12,6 +12,7 @@ pub(crate) mod record;
 pub(crate) mod scaled;
 pub(crate) mod signals;
 pub(crate) mod sound;
+pub(crate) mod stream;
 pub(crate) mod tty;
 pub(crate) mod viewport;
 pub(crate) mod wait;

@@ -1,7 +1,7 @@
 //! Plain lines in and out, with no escape codes: for pipes, scrollback and screen readers.
 
 use super::{
-    signals, tty,
+    signals, stream,
     wait::{Waiter, Wakeup},
 };
 use crate::{
@@ -25,10 +25,13 @@ impl Plain {
     }
 
     fn send(&mut self) -> Result<()> {
-        // A reader that has had enough, such as `head`, ends the run as the end of input does.
-        let sent = tty::send(self.unsent.as_bytes()).map_err(|_| Error::end_of_input());
-        self.unsent.clear();
-        sent
+        match stream::send(std::mem::take(&mut self.unsent).as_bytes()) {
+            // A reader that has had enough, such as `head`, ends the run as the end of input does.
+            Err(error) if error.is_hang_up() && !signals::told_to_end() => {
+                Err(Error::end_of_input())
+            }
+            sent => sent,
+        }
     }
 
     fn read(&mut self) -> Result<()> {
@@ -46,6 +49,12 @@ impl Plain {
         self.ended = count == 0;
         self.decoder.feed(&bytes[..count], self.ended);
         Ok(())
+    }
+}
+
+impl Drop for Plain {
+    fn drop(&mut self) {
+        stream::release();
     }
 }
 

@@ -1,15 +1,12 @@
 //! The user's terminal in raw mode, and the promise to give it back as it was.
 
-use super::signals;
+use super::{
+    signals,
+    stream::{self, send},
+};
 use crate::{Error, Result};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-#[cfg(unix)]
-use rustix::{
-    event::{PollFd, PollFlags, poll},
-    io::Errno,
-};
 use std::{
-    io::{self, Write},
     panic,
     sync::{Mutex, Once, PoisonError},
 };
@@ -96,6 +93,7 @@ impl RawTerminal {
 impl Drop for RawTerminal {
     fn drop(&mut self) {
         give_back();
+        stream::release();
     }
 }
 
@@ -111,35 +109,6 @@ fn give_back() {
     }
 }
 
-/// Sends bytes to standard output in one write, if the system takes them so.
-pub(crate) fn send(bytes: &[u8]) -> Result<()> {
-    write_unbuffered(bytes).map_err(|_| Error::hang_up())
-}
-
-#[cfg(unix)]
-fn write_unbuffered(mut bytes: &[u8]) -> io::Result<()> {
-    // The standard library would cut the frame at its last line feed.
-    let mut out = io::stdout().lock();
-    out.flush()?;
-    while !bytes.is_empty() {
-        match rustix::io::write(&out, bytes) {
-            Ok(count) => bytes = &bytes[count..],
-            Err(Errno::AGAIN | Errno::INTR) => {
-                let _ = poll(&mut [PollFd::new(&out, PollFlags::OUT)], None);
-            }
-            Err(cause) => return Err(cause.into()),
-        }
-    }
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn write_unbuffered(bytes: &[u8]) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(bytes)?;
-    out.flush()
-}
-
 /// The size of the terminal on standard output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Size {
@@ -153,7 +122,7 @@ impl Size {
     /// 80x24 if the terminal does not say, as a serial line does not.
     pub fn of_terminal() -> Self {
         #[cfg(unix)]
-        let told = rustix::termios::tcgetwinsize(io::stdout())
+        let told = rustix::termios::tcgetwinsize(std::io::stdout())
             .map(|size| [size.ws_row, size.ws_col, size.ws_xpixel, size.ws_ypixel]);
         #[cfg(not(unix))]
         let told = crossterm::terminal::size().map(|(columns, rows)| [rows, columns, 0, 0]);

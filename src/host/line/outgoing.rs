@@ -13,8 +13,8 @@ use std::{
 
 /// More than this, waiting for a far end that does not read, is dropped.
 const MOST_UNSENT: usize = 1 << 20;
-/// How often a wait for a stalled line looks for a signal.
-const SIGNAL_CHECK: Duration = Duration::from_millis(50);
+/// How often a wait for a stalled line looks for a signal, and so how long it outlasts one.
+const SIGNAL_CHECK: Duration = Duration::from_millis(250);
 
 /// Bytes to send, and the rests that a terminal needs among them.
 #[derive(Debug, Default)]
@@ -45,15 +45,23 @@ struct State {
 impl State {
     fn is_idle(&self) -> Result<bool> {
         match &self.failure {
-            Some(cause)
-                if matches!(cause.kind(), ErrorKind::StorageFull | ErrorKind::QuotaExceeded) =>
-            {
+            Some(cause) if is_a_fault_of_the_file(cause) => {
                 Err(Error::file("write", "standard output".as_ref(), cause))
             }
             Some(_) => Err(Error::hang_up()),
             None => Ok(self.unsent == 0),
         }
     }
+}
+
+/// Whether output was sent to a file that cannot take it, as against a reader that has gone.
+fn is_a_fault_of_the_file(cause: &io::Error) -> bool {
+    use ErrorKind::*;
+    #[cfg(unix)]
+    if cause.raw_os_error() == Some(libc::EBADF) {
+        return true;
+    }
+    matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge | PermissionDenied)
 }
 
 impl Outgoing {

@@ -5,7 +5,7 @@ use crate::{
     Error, Result,
     host::{
         inline::{Abilities, Probe},
-        tty,
+        stream,
         wait::{Waiter, Wakeup},
     },
     machine::Event,
@@ -106,7 +106,7 @@ impl Input {
         timeout: Duration,
         mut answered: impl FnMut(&[u8]) -> bool,
     ) -> Result<bool> {
-        tty::send(question)?;
+        stream::send(question)?;
         let deadline = Instant::now() + timeout;
         while let Some(limit) = deadline.checked_duration_since(Instant::now()) {
             match self.waiter.wait(Some(self.keyboard.as_fd()), Some(limit))? {

@@ -14,7 +14,8 @@ mod input;
 
 use super::{
     inline::{self, Geometry, Inline, Protocol},
-    tty::{self, RawTerminal, Size},
+    stream,
+    tty::{RawTerminal, Size},
 };
 use crate::{
     Result,
@@ -160,7 +161,7 @@ impl Host for Modern {
             self.unsent.extend(self.painter.paint(frame));
         }
         self.unsent.extend(std::mem::take(&mut self.bell).then_some(0x07));
-        let sent = tty::send(&self.unsent);
+        let sent = stream::send(&self.unsent);
         self.unsent.clear();
         sent
     }

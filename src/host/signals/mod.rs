@@ -8,8 +8,8 @@ mod unix;
 
 #[cfg(unix)]
 pub(crate) use unix::{
-    catch_suspend, has_job_control, suspend, suspend_job, take_continued, take_resized,
-    take_suspend,
+    catch_suspend, has_job_control, survive_file_size_limit, suspend, suspend_job, take_continued,
+    take_resized, take_suspend,
 };
 #[cfg(unix)]
 pub(super) use unix::{clear_notice, end_pipe, notice_pipe};

@@ -6,7 +6,7 @@
 
 use super::TOLD_TO_END;
 use crate::host::wait::WakePipe;
-use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, c_int};
+use libc::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ, c_int};
 use rustix::process;
 use std::{
     mem,
@@ -45,6 +45,8 @@ extern "C" fn on_signal(signal: c_int) {
         SIGWINCH => (&RESIZED, &pipes.notice),
         SIGCONT => (&CONTINUED, &pipes.notice),
         SIGTSTP => (&SUSPEND, &pipes.notice),
+        // The write that caused it fails, which is all that is needed.
+        SIGXFSZ => return,
         _ => (&TOLD_TO_END, &pipes.end),
     };
     // One byte for each raising of a flag never fills the pipe, so `errno` is left alone.
@@ -55,7 +57,7 @@ extern "C" fn on_signal(signal: c_int) {
 
 fn handle(signal: c_int) {
     let mut previous = previous();
-    if pipes().is_none() || previous.iter().any(|(handled, _)| *handled == signal) {
+    if previous.iter().any(|(handled, _)| *handled == signal) {
         return;
     }
     // SAFETY: all zeros is a valid `sigaction`, and `on_signal` has a handler's type.
@@ -70,8 +72,16 @@ fn handle(signal: c_int) {
 }
 
 pub(super) fn install() {
-    PIPES.get_or_init(|| Some(Pipes { end: WakePipe::new().ok()?, notice: WakePipe::new().ok()? }));
-    [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGWINCH, SIGCONT].into_iter().for_each(handle);
+    let open = || Some(Pipes { end: WakePipe::new().ok()?, notice: WakePipe::new().ok()? });
+    if PIPES.get_or_init(open).is_some() {
+        [SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGWINCH, SIGCONT, SIGXFSZ].into_iter().for_each(handle);
+    }
+}
+
+/// For the rest of the process, a limit on the size of files fails a write and does not kill.
+pub(crate) fn survive_file_size_limit() {
+    handle(SIGXFSZ);
+    previous().retain(|(signal, _)| *signal != SIGXFSZ);
 }
 
 pub(super) fn restore() {
@@ -87,7 +97,9 @@ pub(super) fn restore() {
 
 /// Catches SIGTSTP too for the rest of the run, for a host that must tidy up before it stops.
 pub(crate) fn catch_suspend() {
-    handle(SIGTSTP);
+    if pipes().is_some() {
+        handle(SIGTSTP);
+    }
 }
 
 /// Whether SIGTSTP has arrived since the last call.

@@ -6,6 +6,8 @@
 
 #![allow(unsafe_code)]
 
+mod watchdog;
+
 use super::cannot_open;
 use crate::host::scaled::{Area, ScaledPicture};
 use crate::{Result, host::wait::Source};
@@ -22,6 +24,7 @@ use std::{
     },
     time::Duration,
 };
+use watchdog::Watchdog;
 use x11_dl::xlib::{self, Display, Xlib};
 
 /// The window has been destroyed, or its server has gone. Xlib's handlers belong to the process.
@@ -35,6 +38,7 @@ pub(super) struct Surface {
     display: *mut Display,
     id: xlib::Window,
     backing: Option<Backing>,
+    watchdog: Option<Watchdog>,
 }
 
 struct Backing {
@@ -86,14 +90,24 @@ impl Surface {
         let display =
             display.ok_or_else(|| cannot_open("it is not an X11 window"))?.as_ptr().cast();
         let id = window.get_window_handle() as xlib::Window;
-        let surface = Self { window: ManuallyDrop::new(window), xlib, display, id, backing: None };
-        surface.catch_errors();
+        let mut surface = Self {
+            window: ManuallyDrop::new(window),
+            xlib,
+            display,
+            id,
+            backing: None,
+            watchdog: None,
+        };
+        if surface.catch_errors() {
+            surface.watchdog = surface.source().and_then(|socket| Watchdog::start(socket).ok());
+        }
         surface.name_class();
         Ok(surface)
     }
 
-    /// Left to itself Xlib would end the process, and an unsaved game with it.
-    fn catch_errors(&self) {
+    /// Left to itself Xlib would end the process, and an unsaved game with it. False if a lost
+    /// connection still does.
+    fn catch_errors(&self) -> bool {
         type ExitHandler = extern "C" fn(*mut Display, *mut c_void);
         type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
         extern "C" fn stay(_: *mut Display, _: *mut c_void) {}
@@ -117,11 +131,11 @@ impl Surface {
             // New in libX11 1.7. Before it, nothing could prevent the exit.
             let set =
                 LIBRARY.as_ref().map(|x11| x11.get::<SetExitHandler>("XSetIOErrorExitHandler"));
-            if let Some(Ok(set)) = set {
-                set(self.display, stay, ptr::null_mut());
-                (self.xlib.XSetIOErrorHandler)(Some(on_disconnection));
-            }
+            let Some(Ok(set)) = set else { return false };
+            set(self.display, stay, ptr::null_mut());
+            (self.xlib.XSetIOErrorHandler)(Some(on_disconnection));
         }
+        true
     }
 
     /// Task bars and window rules know a program by this.
