@@ -104,6 +104,11 @@ impl Pty {
         self.signal(Signal::WINCH);
     }
 
+    /// Stops taking output, as after Ctrl-S.
+    pub fn freeze(&self) {
+        termios::tcflow(&self.slave, termios::Action::OOff).unwrap();
+    }
+
     /// Closes the terminal's side, as closing its window does.
     pub fn hang_up(&mut self) {
         self.received();

@@ -5,6 +5,8 @@ mod common;
 
 mod errors;
 #[cfg(target_os = "linux")]
+mod hang_ups;
+#[cfg(target_os = "linux")]
 mod limits;
 mod master;
 mod menu;

@@ -3,6 +3,14 @@
 use crate::common::{self, Sandbox};
 use std::{fs, path::Path};
 
+// The first release's examples, unchanged. It is enough that they compile.
+#[allow(dead_code)]
+#[path = "../data/released_examples/embed.rs"]
+mod embed;
+#[allow(dead_code)]
+#[path = "../data/released_examples/snake.rs"]
+mod snake;
+
 /// Replays each `NAME.keys` in the program's folder, with the words in `NAME.args` if there is
 /// one. `NAME.screen` is the last screen that the first release showed.
 fn replay_all(program: &str) {
