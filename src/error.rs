@@ -59,7 +59,7 @@ impl Error {
             PermissionDenied | ReadOnlyFilesystem => "check its permissions, or use another place",
             IsADirectory => "name a file, not a folder",
             StorageFull | QuotaExceeded => "free some space and try again",
-            FileTooLarge if cause.raw_os_error().is_some() => {
+            FileTooLarge if action.starts_with("write") => {
                 "raise the limit on the size of files (ulimit -f), or use another disk"
             }
             FileTooLarge => "check that it is the right file",

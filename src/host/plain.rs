@@ -5,7 +5,7 @@ use super::{
     wait::{Waiter, Wakeup},
 };
 use crate::{
-    Error, Result,
+    Error, LocalTime, Result,
     hardware::{Frame, Key, cp437},
     machine::{Capabilities, Event, Host},
 };
@@ -66,6 +66,10 @@ impl Host for Plain {
 
     fn time(&self) -> Duration {
         self.waiter.time()
+    }
+
+    fn local_time(&self) -> Option<LocalTime> {
+        Some(super::clock::local_time())
     }
 
     fn show(&mut self, _: &Frame) -> Result<()> {

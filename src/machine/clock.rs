@@ -4,6 +4,7 @@
 //! key. So a script of timed keys replays a live run exactly. Only a wait on a line, which cannot
 //! be replayed, makes it follow real time. Every `now` here is the host's time.
 
+use super::LocalTime;
 use std::time::Duration;
 
 /// A host that falls further behind than this starts afresh, instead of rushing to catch up.
@@ -16,11 +17,13 @@ pub(super) struct Clock {
     start: Duration,
     /// The host's time that `elapsed` stands for.
     anchor: Duration,
+    /// In seconds, how far the wall clock was ahead of the host's time when last seen.
+    wall_lead: Option<i64>,
 }
 
 impl Clock {
     pub fn new(is_virtual: bool, now: Duration) -> Self {
-        Self { elapsed: Duration::ZERO, is_virtual, start: now, anchor: now }
+        Self { elapsed: Duration::ZERO, is_virtual, start: now, anchor: now, wall_lead: None }
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -50,6 +53,18 @@ impl Clock {
     pub fn follow(&mut self, now: Duration) {
         self.elapsed += now.saturating_sub(self.anchor);
         self.anchor = now;
+    }
+
+    /// By how many seconds the wall clock has jumped since the last call, if it has.
+    pub fn jump(&mut self, wall: LocalTime, now: Duration) -> Option<i64> {
+        /// Each clock is read in whole seconds, so less than this may be only rounding.
+        const LEAST_JUMP: i64 = 3;
+        let lead = wall.seconds().saturating_sub_unsigned(now.as_secs());
+        let jump = lead - *self.wall_lead.get_or_insert(lead);
+        (jump.abs() >= LEAST_JUMP).then(|| {
+            self.wall_lead = Some(lead);
+            jump
+        })
     }
 
     /// The time of a key pressed now, during a wait that ends at `deadline`.

@@ -1,6 +1,6 @@
 //! What a machine needs of the place where it is shown: a display, a keyboard and the time.
 
-use super::Click;
+use super::{Click, LocalTime};
 use crate::{
     Result,
     hardware::{Frame, Key},
@@ -14,6 +14,11 @@ pub(crate) trait Host {
 
     /// The real time since some fixed moment. It never goes back.
     fn time(&self) -> Duration;
+
+    /// What the clock on the wall says, which may jump. `None` if the run is not to follow it.
+    fn local_time(&self) -> Option<LocalTime> {
+        None
+    }
 
     /// Brings the display up to date.
     fn show(&mut self, frame: &Frame) -> Result<()>;

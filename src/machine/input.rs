@@ -2,7 +2,7 @@
 
 use super::{
     clock::whole_milliseconds,
-    script::{Setting, Step, Steps},
+    script::{Happening, Setting, Step, Steps},
 };
 use crate::hardware::Key;
 use std::{collections::VecDeque, time::Duration};
@@ -22,17 +22,18 @@ pub(super) enum Wanted {
 }
 
 /// The next thing that the queue has for a wait, and when.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Due {
     Key(Key, Duration),
+    Happening(Happening, Duration),
     /// The end of a script's `<Wait>`.
     PauseEnd(Duration),
 }
 
 impl Due {
-    pub fn time(self) -> Duration {
-        match self {
-            Self::Key(_, at) | Self::PauseEnd(at) => at,
+    pub fn time(&self) -> Duration {
+        match *self {
+            Self::Key(_, at) | Self::Happening(_, at) | Self::PauseEnd(at) => at,
         }
     }
 }
@@ -83,6 +84,9 @@ impl InputQueue {
                 {
                     Some(Due::Key(Key::CTRL_C, at))
                 }
+                (Some(Step::Happen(happening, at)), ..) if pause_end.is_none_or(|end| at < end) => {
+                    Some(Due::Happening(happening, at))
+                }
                 (_, Wanted::Next { .. }, Some(end)) => Some(Due::PauseEnd(end)),
                 (_, Wanted::Nothing, _) | (_, _, Some(_)) => None,
                 (Some(Step::Key(key, Some(at))), ..) => Some(Due::Key(key, at)),
@@ -103,16 +107,15 @@ impl InputQueue {
         self.pause_end = None;
     }
 
-    /// Removes the key that [`next`](Self::next) gave, and returns the settings that came before it.
-    pub fn take_key(&mut self, is_guest: bool) -> Vec<Setting> {
+    /// Removes the step that [`next`](Self::next) gave, and returns the settings that came before it.
+    pub fn take_step(&mut self, is_guest: bool) -> Vec<Setting> {
         let mut settings = Vec::new();
         if !(is_guest && self.has_typed_keys()) {
-            self.pause_end = None;
-            if take_through_key(&mut self.scripted, &mut settings) {
+            if take_through_step(&mut self.scripted, &mut settings) {
                 return settings;
             }
         }
-        take_through_key(&mut self.typed, &mut settings);
+        take_through_step(&mut self.typed, &mut settings);
         settings
     }
 
@@ -125,12 +128,12 @@ impl InputQueue {
         let is_action = |step: &&Step| !matches!(step, Step::Set(_));
         let (scripted, typed) =
             (self.scripted.back().filter(is_action), self.typed.iter().find(is_action));
-        if typed_first { typed.or(scripted) } else { scripted.or(typed) }.copied()
+        if typed_first { typed.or(scripted) } else { scripted.or(typed) }.cloned()
     }
 }
 
-/// Moves the leading settings out of `steps`. True if a key followed them, which is removed too.
-fn take_through_key(steps: &mut VecDeque<Step>, settings: &mut Vec<Setting>) -> bool {
+/// Moves the leading settings out of `steps`. True if another step followed them, which is removed too.
+fn take_through_step(steps: &mut VecDeque<Step>, settings: &mut Vec<Setting>) -> bool {
     while let Some(step) = steps.pop_front() {
         let Step::Set(setting) = step else { return true };
         settings.push(setting);

@@ -60,7 +60,7 @@ impl Machine {
                 (silent_since, self.line_times.keys_ended_at) = (self.clock.elapsed(), None);
             }
             let due = self.next_due(Wanted::Next { untimed_at: silent_since + GUEST_READY });
-            let end = due.map(Due::time).or_else(|| self.guest_is_done_at(silent_since));
+            let end = due.as_ref().map(Due::time).or_else(|| self.guest_is_done_at(silent_since));
             if end.is_some_and(|end| end <= self.clock.elapsed()) {
                 let due = due.ok_or_else(|| self.stop(Error::hang_up()))?;
                 match self.take(due)? {
@@ -87,7 +87,7 @@ impl Machine {
     pub(crate) fn upcoming_key(&mut self) -> Option<Key> {
         match self.next_due(Wanted::Next { untimed_at: self.clock.elapsed() })? {
             Due::Key(key, _) => Some(key),
-            Due::PauseEnd(_) => None,
+            Due::PauseEnd(_) | Due::Happening(..) => None,
         }
     }
 
@@ -98,9 +98,10 @@ impl Machine {
     ) -> Result<()> {
         loop {
             let interrupt = self.next_due(Wanted::Nothing).filter(|_| !self.clock.is_virtual());
+            let end = interrupt.as_ref().map(Due::time);
             match interrupt {
-                Some(due) if due.time() <= self.clock.elapsed() => return self.take(due).map(drop),
-                _ if self.wait_for_bytes(&mut is_ready, interrupt.map(Due::time))? => return Ok(()),
+                Some(due) if due.time() <= self.clock.elapsed() => drop(self.take(due)?),
+                _ if self.wait_for_bytes(&mut is_ready, end)? => return Ok(()),
                 _ => {}
             }
         }

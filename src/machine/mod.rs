@@ -93,6 +93,7 @@ pub struct Machine {
     pixels: bool,
     unshown: bool,
     ending: Option<Ending>,
+    hang_up_is_scripted: bool,
     farewells: Vec<String>,
 }
 
@@ -128,9 +129,13 @@ impl Machine {
             pixels: capabilities.pixels && setup.script.pixels != Some(false),
             unshown: true,
             ending: None,
+            hang_up_is_scripted: false,
             farewells: Vec::new(),
             host,
         };
+        if let Some(wall) = machine.host.local_time() {
+            machine.clock.jump(wall, machine.host.time());
+        }
         let (rows, pixels) = (machine.rows.unwrap_or(usize::MAX), machine.pixels);
         machine.observers.iter_mut().for_each(|observer| observer.start(rows, pixels));
         machine
@@ -358,6 +363,12 @@ impl Machine {
     pub(crate) fn finish(mut self) -> Result<()> {
         // The host may be gone by now, which is no reason to lose the dumps.
         let _ = self.present();
+        let has_hung_up =
+            self.ending.as_ref().is_some_and(|ending| ending.reason.kind() == ErrorKind::HangUp);
+        if has_hung_up && (self.hang_up_is_scripted || !self.clock.is_virtual()) {
+            let at = clock::whole_milliseconds(self.clock.elapsed());
+            self.observers.iter_mut().for_each(|observer| observer.hang_up(at));
+        }
         let ending = self.ending.take().unwrap_or_else(|| self.ending_for(Error::hang_up()));
         drop(self.host);
         let at = self.clock.elapsed();

@@ -1,5 +1,6 @@
 //! Whatever follows a run without taking part in it: recorders, dumps and the loudspeaker.
 
+use super::script::Setting;
 use crate::{
     Result,
     hardware::{Frame, Key, Note, Screen},
@@ -22,8 +23,11 @@ pub(crate) trait Observer {
     /// A key handed to the program, and when it was pressed.
     fn key(&mut self, _key: Key, _at: Duration) {}
 
-    /// The number of visible rows changed.
-    fn rows(&mut self, _rows: usize) {}
+    /// Something that changes with the next key.
+    fn setting(&mut self, _setting: Setting) {}
+
+    /// The user or the line went away. The end of a headless run's script does not count.
+    fn hang_up(&mut self, _at: Duration) {}
 
     /// Notes to play one after another from now, in place of any still sounding.
     fn notes(&mut self, _notes: &[Note], _at: Duration) {}

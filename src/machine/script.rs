@@ -11,12 +11,19 @@ use std::time::Duration;
 /// The longest pause or run that a script may name: a year, which keeps sums far from overflow.
 const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// A key, and when it is pressed; with no time, whenever the program next waits for one.
     Key(Key, Option<Duration>),
     Wait(Duration),
     Set(Setting),
+    /// It happens at its time, whatever the program is waiting for.
+    Happen(Happening, Duration),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Happening {
+    HangUp,
 }
 
 /// Something about the run that changes with the next key.
@@ -24,6 +31,8 @@ pub(crate) enum Step {
 pub(crate) enum Setting {
     /// The terminal was resized.
     Rows(usize),
+    /// The wall clock jumped by so many seconds: the computer slept, or summer time began or ended.
+    ClockJump(i64),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,13 +63,17 @@ impl Script {
             let checked = match reader.next_item() {
                 None if reader.at.is_none() => break,
                 None => Err("no key follows <At>; add one or remove it".into()),
-                Some(Ok(item)) if steps_start.is_none() && script.open_with(item) => Ok(()),
+                Some(Ok(item)) if steps_start.is_none() && script.open_with(&item) => Ok(()),
                 Some(Ok(Item::Opening(opening))) => {
                     Err(format!("<{} …> comes after a key; move it to the start", opening.word()))
                 }
                 Some(Ok(Item::At)) => Ok(()),
                 Some(Ok(Item::Step(step))) => {
-                    let at = if let Step::Key(_, at) = step { at } else { reader.at };
+                    let at = match step {
+                        Step::Key(_, at) => at,
+                        Step::Happen(_, at) => Some(at),
+                        Step::Wait(_) | Step::Set(_) => reader.at,
+                    };
                     steps_start.get_or_insert((start, at));
                     Ok(())
                 }
@@ -79,8 +92,8 @@ impl Script {
     }
 
     /// False if the item is not one that sets up the run.
-    fn open_with(&mut self, item: Item) -> bool {
-        match item {
+    fn open_with(&mut self, item: &Item) -> bool {
+        match *item {
             Item::Opening(Opening::Seed(seed)) => self.seed = Some(seed),
             Item::Opening(Opening::Now(now)) => self.now = Some(now),
             Item::Opening(Opening::Graphics { pixels }) => self.pixels = Some(pixels),
@@ -112,7 +125,6 @@ impl Iterator for Steps {
 }
 
 /// One character of a script, or one pair of brackets.
-#[derive(Clone, Copy)]
 enum Item {
     Step(Step),
     At,
@@ -184,6 +196,10 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
         fits.ok_or_else(|| format!("<{word} …> needs a whole number from {low} to {high}"))
     };
     let time = || number(0, LONGEST_MILLISECONDS).map(Duration::from_millis);
+    let mut timed = |happening| match at.take() {
+        Some(at) => Ok(Item::Step(Step::Happen(happening, at))),
+        None => Err(format!("<{word}> needs a time; put one before it, as in <At 1250>")),
+    };
     let is_first_of = |name: &str, first: &str, second: &str| match value {
         _ if value.eq_ignore_ascii_case(first) => Ok(true),
         _ if value.eq_ignore_ascii_case(second) => Ok(false),
@@ -194,6 +210,11 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
         "at" => {
             *at = Some(time()?);
             Item::At
+        }
+        "hangup" => timed(Happening::HangUp)?,
+        "clock" => {
+            let seconds = value.parse::<i32>().map_err(|_| "write <Clock +3600>, in seconds")?;
+            Item::Step(Step::Set(Setting::ClockJump(seconds.into())))
         }
         "rows" => Item::Step(Step::Set(Setting::Rows(number(1, 255)? as usize))),
         "seed" => Item::Opening(Opening::Seed(number(0, u64::MAX)?)),
@@ -244,7 +265,7 @@ fn unknown_key(name: &str) -> String {
     let known = KEY_NAMES
         .iter()
         .map(|(name, _)| *name)
-        .chain(["Wait", "At", "Seed", "Now", "Rows", "Classic"]);
+        .chain(["Wait", "At", "Seed", "Now", "Rows", "Classic", "HangUp", "Clock"]);
     match text::nearest(bare, known).first() {
         Some(near) => format!("<{name}> is no key; did you mean <{near}>? To type `<`, write <lt>"),
         None => format!(
@@ -318,6 +339,7 @@ mod tests {
             ("<Wait soon>", "k, line 1: <Wait …> needs a whole number"),
             ("x<Seed 1>", "k, line 1: <Seed …> comes after a key"),
             ("<Classic>", "k, line 1: write <Classic on> or <Classic off>"),
+            ("<HangUp>", "k, line 1: <HangUp> needs a time"),
             ("<At 5>", "k, line 1: no key follows <At>"),
         ] {
             let message = Script::parse(text, "k").unwrap_err().to_string();

@@ -16,7 +16,7 @@ pub(crate) struct Rig {
     setup: Setup,
     /// Without one, a throwaway home is made.
     has_home: bool,
-    player: Player,
+    host: Box<dyn Host>,
 }
 
 #[cfg_attr(not(test), allow(dead_code, reason = "benchmarks and fuzz targets use only part"))]
@@ -35,7 +35,7 @@ impl Rig {
             folders: Folders::under(Path::new("")),
             observers: Vec::new(),
         };
-        Self { setup, has_home: false, player: Box::new(|_| None) }
+        Self { setup, has_home: false, host: Box::new(TestHost(Box::new(|_| None))) }
     }
 
     pub fn home(mut self, home: &Path) -> Self {
@@ -63,7 +63,13 @@ impl Rig {
         mut self,
         player: impl FnMut(&Frame) -> Option<Event> + 'static,
     ) -> Self {
-        self.player = Box::new(player);
+        self.host = Box::new(TestHost(Box::new(player)));
+        self
+    }
+
+    /// In place of a player, for a test of real time or of what a host can do.
+    pub fn host(mut self, host: impl Host + 'static) -> Self {
+        self.host = Box::new(host);
         self
     }
 
@@ -71,7 +77,7 @@ impl Rig {
         if !self.has_home {
             self.setup.folders = Folders::throwaway().unwrap();
         }
-        Machine::new(device, Box::new(TestHost(self.player)), self.setup)
+        Machine::new(device, self.host, self.setup)
     }
 }
 

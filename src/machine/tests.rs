@@ -93,6 +93,56 @@ fn ctrl_c_is_only_a_key_to_a_guest() {
 }
 
 #[test]
+fn a_scripted_hang_up_ends_a_pause() {
+    let mut machine = machine("<At 150><HangUp>");
+    assert_eq!(machine.pause(TICK), Ok(()));
+    assert_eq!(machine.pause(TICK).unwrap_err().kind(), ErrorKind::HangUp);
+    assert_eq!(machine.elapsed(), Duration::from_millis(150));
+}
+
+/// Its user presses a key every ten seconds, and the wall clock gains an hour before the second.
+struct SleepingLaptop(u32);
+
+impl Host for SleepingLaptop {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities::default()
+    }
+
+    fn time(&self) -> Duration {
+        Duration::from_secs(10) * self.0
+    }
+
+    fn local_time(&self) -> Option<LocalTime> {
+        Some(LocalTime::from_seconds(if self.0 < 2 { 0 } else { 3600 }).after(self.time()))
+    }
+
+    fn show(&mut self, _: &Frame) -> Result<()> {
+        Ok(())
+    }
+
+    fn wait(&mut self, _: &Frame, _: Option<Duration>) -> Result<Event> {
+        self.0 += 1;
+        Ok(Event::Key(Key::SPACE))
+    }
+}
+
+#[test]
+fn a_live_run_follows_the_wall_clock_and_its_recording_does_the_same() {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("keys");
+    let times = |machine: &mut Machine| {
+        [(); 3].map(|()| machine.key().map(|_| machine.now().time()).unwrap())
+    };
+    let start = "2026-12-25T10:33:00".parse().unwrap();
+    let file = crate::storage::OutputFile::create(&path).unwrap();
+    let recording = crate::host::record::KeyRecording::new(file, 1, start, Manners::Classic);
+    let rig = Rig::new("").observer(recording).host(SleepingLaptop(0));
+    let live = times(&mut rig.build(Box::new(AnsiSys::new(AdapterKind::Vga))));
+    assert_eq!(live, [(10, 33, 10), (11, 33, 20), (11, 33, 30)]);
+    assert_eq!(times(&mut machine(&std::fs::read_to_string(path).unwrap())), live);
+}
+
+#[test]
 fn rows_follow_the_script_and_never_fall_below_24() {
     let mut machine = machine("<Rows 24>a<Rows 40>b<Rows 10>c");
     let rows = [(); 3].map(|()| machine.key().map(|_| machine.visible_rows()).unwrap());

@@ -3,9 +3,9 @@
 use super::{
     Event, Machine,
     input::{Due, Wanted},
-    script::Setting,
+    script::{Happening, Setting},
 };
-use crate::{Error, Result, hardware::Key};
+use crate::{Error, LocalTime, Result, hardware::Key};
 use std::time::Duration;
 
 /// In virtual time, a program that has only polled for this long is taken to wait for a key.
@@ -67,7 +67,7 @@ impl Machine {
         loop {
             let due = self.next_due(wanted);
             let due = due.filter(|due| deadline.is_none_or(|deadline| due.time() < deadline));
-            match due.map(Due::time).or(deadline) {
+            match due.as_ref().map(Due::time).or(deadline) {
                 Some(end) if end <= self.clock.elapsed() => {}
                 Some(end) => {
                     let limit = self.clock.time_until(end, self.host.time());
@@ -80,10 +80,10 @@ impl Machine {
                 }
                 None if self.keys_have_ended() => return Err(self.stop(Error::hang_up())),
                 None => {
-                    let (event, now) = (self.host_event(None)?, self.host.time());
+                    let (event, now) = (self.host_event(None), self.host.time());
                     let at = self.clock.stamp(None, now);
                     self.clock.advance_to(at, now);
-                    self.queue(event, at);
+                    self.queue(event?, at);
                     continue;
                 }
             }
@@ -115,29 +115,47 @@ impl Machine {
                 self.input.clear();
             }
             let has_resized = std::mem::replace(&mut self.host_rows, host.rows) != host.rows;
-            self.input.push(host.rows.filter(|_| has_resized).map(Setting::Rows), key, at);
+            let rows = has_resized.then(|| Setting::Rows(host.rows.unwrap_or(usize::MAX)));
+            let jump =
+                self.host.local_time().and_then(|wall| self.clock.jump(wall, self.host.time()));
+            self.input.push(rows.into_iter().chain(jump.map(Setting::ClockJump)), key, at);
         }
     }
 
     /// The one way out of the queue.
     pub(super) fn take(&mut self, due: Due) -> Result<Option<Key>> {
-        let Due::Key(key, at) = due else {
-            self.input.end_pause();
-            return Ok(None);
+        let (key, at) = match due {
+            Due::Key(key, at) => (key, at),
+            Due::PauseEnd(_) => {
+                self.input.end_pause();
+                return Ok(None);
+            }
+            Due::Happening(Happening::HangUp, _) => {
+                self.take_step();
+                self.hang_up_is_scripted = true;
+                return Err(self.stop(Error::hang_up()));
+            }
         };
-        let is_guest = self.key_preferences.is_guest;
-        self.input.take_key(is_guest).into_iter().for_each(|setting| self.apply(setting));
+        self.take_step();
         self.polling_since = None;
         self.observers.iter_mut().for_each(|observer| observer.key(key, at));
-        if key == Key::CTRL_C && !is_guest {
+        if key == Key::CTRL_C && !self.key_preferences.is_guest {
+            self.input.end_pause();
             return Err(self.stop(Error::interrupted()));
         }
         Ok(Some(key))
     }
 
-    fn apply(&mut self, setting: Setting) {
-        let Setting::Rows(rows) = setting;
-        self.rows = Some(rows);
-        self.observers.iter_mut().for_each(|observer| observer.rows(rows));
+    /// Removes the next step from the queue, and applies the settings that came before it.
+    pub(super) fn take_step(&mut self) {
+        for setting in self.input.take_step(self.key_preferences.is_guest) {
+            match setting {
+                Setting::Rows(rows) => self.rows = Some(rows),
+                Setting::ClockJump(seconds) => {
+                    self.started = LocalTime::from_seconds(self.started.seconds() + seconds);
+                }
+            }
+            self.observers.iter_mut().for_each(|observer| observer.setting(setting));
+        }
     }
 }

@@ -15,31 +15,46 @@ use std::{
 pub(crate) struct OutputFile {
     name: PathBuf,
     writer: BufWriter<File>,
-    replacement: Option<Replacement>,
+    destination: Destination,
     failure: Option<io::Error>,
+}
+
+enum Destination {
+    Replace(Replacement),
+    /// The file has its name already.
+    InPlace,
+    /// Standard output, a pipe or a device, to which the file is copied.
+    Stream,
 }
 
 impl OutputFile {
     /// Fails at once if the place cannot be written, so that no run is wasted.
     pub fn create(name: &Path) -> Result<Self> {
         let open = || match fs::metadata(name) {
-            _ if name == Path::new("-") => Ok((tempfile::tempfile()?, None)),
+            _ if name == Path::new("-") => Ok((tempfile::tempfile()?, Destination::Stream)),
             Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(found) if !found.is_file() => Ok((tempfile::tempfile()?, None)),
+            Ok(found) if !found.is_file() => Ok((tempfile::tempfile()?, Destination::Stream)),
             _ => {
                 let replacement =
                     Replacement::begin(&fs::canonicalize(name).unwrap_or(name.into()))?;
-                Ok((replacement.file().try_clone()?, Some(replacement)))
+                Ok((replacement.file().try_clone()?, Destination::Replace(replacement)))
             }
         };
-        let (file, replacement) = open().map_err(|cause| Error::file("write", name, &cause))?;
-        Ok(Self { name: name.into(), writer: BufWriter::new(file), replacement, failure: None })
+        let (file, destination) = open().map_err(|cause| Error::file("write", name, &cause))?;
+        Ok(Self { name: name.into(), writer: BufWriter::new(file), destination, failure: None })
     }
 
     /// Writes, and keeps any failure for the commit to report.
     pub fn append(&mut self, bytes: &[u8]) {
         if self.failure.is_none() {
             self.failure = self.writer.write_all(bytes).err();
+        }
+    }
+
+    /// Puts a file in its place as far as it goes, for one that is of use even if the run is killed.
+    pub fn publish(&mut self) {
+        if self.failure.is_none() && !matches!(self.destination, Destination::Stream) {
+            self.failure = self.put_in_place().err();
         }
     }
 
@@ -55,8 +70,10 @@ impl OutputFile {
     fn put_in_place(&mut self) -> io::Result<()> {
         self.failure.take().map_or(Ok(()), Err)?;
         self.writer.flush()?;
-        if let Some(replacement) = self.replacement.take() {
-            return replacement.finish();
+        match std::mem::replace(&mut self.destination, Destination::InPlace) {
+            Destination::Replace(replacement) => return replacement.finish(),
+            Destination::InPlace => return Ok(()),
+            Destination::Stream => {}
         }
         let file = self.writer.get_mut();
         file.rewind()?;

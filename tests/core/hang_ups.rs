@@ -25,7 +25,7 @@ fn a_frozen_terminal_does_not_hold_up_the_save() {
     {
         let sandbox = Sandbox::new();
         let mut terminal = Pty::spawn(sandbox.command(&["adventure", host]), 24, 80);
-        terminal.wait_for("instructions");
+        terminal.wait_for("Welcome");
         terminal.send("no\renter\r");
         terminal.wait_for("keys");
         terminal.freeze();
@@ -44,8 +44,14 @@ fn a_frozen_terminal_does_not_hold_up_the_save() {
 fn a_frozen_x_server_does_not_hold_up_the_save() {
     let (sandbox, x) = (Sandbox::new(), Xvfb::start());
     sandbox.write("walk.keys", format!("no\nenter\n{}", "<Wait 50>look\n".repeat(2000)));
-    let (mut game, _) =
-        x.glasstty(&sandbox, &["adventure", "--window", "--no-sound", "--keys", "walk.keys"]);
+    let (mut game, _) = x.glasstty(
+        &sandbox,
+        &["adventure", "--window", "--no-sound", "--keys", "walk.keys", "--record-keys", "typed"],
+    );
+    eventually(
+        || "a command".into(),
+        || fs::read_to_string(sandbox.path("typed")).ok().filter(|keys| keys.contains(">k")),
+    );
     x.server.signal(Signal::STOP);
     thread::sleep(Duration::from_secs(2));
     game.signal(Signal::TERM);
@@ -80,6 +86,35 @@ fn a_limit_on_file_size_is_a_failed_write_and_the_terminal_is_given_back() {
     assert_eq!(terminal.wait_for_exit().code(), Some(1));
     terminal.wait_for("ulimit -f");
     assert_eq!(terminal.settings(), terminal.settings_before);
+}
+
+#[test]
+fn a_recording_of_keys_survives_a_kill() {
+    let sandbox = Sandbox::new();
+    let mut terminal =
+        Pty::spawn(sandbox.command(&["adventure", "--record-keys", "typed"]), 24, 80);
+    terminal.wait_for("Welcome");
+    terminal.send("no\renter\r");
+    terminal.wait_for("keys");
+    terminal.signal(Signal::KILL);
+    terminal.wait_for_exit();
+    assert!(sandbox.screen(&["adventure"], &sandbox.text("typed")).contains("ring of keys"));
+}
+
+#[test]
+fn a_replay_stops_where_the_hang_up_came() {
+    let sandbox = Sandbox::new();
+    let arguments = ["adventure", "--baud", "300"];
+    let recording = ["--record-keys", "typed", "--dump-text", "last"];
+    let mut terminal = Pty::spawn(sandbox.command(&[&arguments[..], &recording].concat()), 24, 80);
+    terminal.send("yes\r");
+    eventually(
+        || "a long text".into(),
+        || (terminal.screen().contents().len() > 150).then_some(()),
+    );
+    terminal.signal(Signal::TERM);
+    terminal.wait_for_exit();
+    assert_eq!(sandbox.screen(&arguments, &sandbox.text("typed")), sandbox.text("last"));
 }
 
 /// The only test here that runs a program in this process, so it may signal that.

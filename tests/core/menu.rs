@@ -107,7 +107,7 @@ fn each_program_plays_in_tmux_and_replays() {
         let tmux = Tmux::glasstty(&sandbox, &format!("{} --no-sound", RECORDING.join(" ")));
         play(visit, |text| drop(tmux.wait_for(text)), |keys| tmux.text(keys));
         drop(tmux);
-        eventually(|| "the recording".into(), || sandbox.path("run.keys").exists().then_some(()));
+        eventually(|| "the picture".into(), || sandbox.path("live.png").exists().then_some(()));
         assert_replays(&sandbox);
     }
 }
@@ -131,7 +131,7 @@ fn each_program_plays_in_the_window_and_replays() {
         display.focus("saved");
         running.signal(rustix::process::Signal::TERM);
         assert!(running.wait().success());
-        assert_eq!(sandbox.text("run.keys").matches("<At ").count(), 1 + keys.len());
+        assert_eq!(sandbox.text("run.keys").matches("<At ").count(), 2 + keys.len());
         assert_replays(&sandbox);
     }
 }

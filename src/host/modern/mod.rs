@@ -18,7 +18,7 @@ use super::{
     tty::{RawTerminal, Size},
 };
 use crate::{
-    Result,
+    LocalTime, Result,
     hardware::{Frame, Picture},
     machine::{Capabilities, Event, Host, InputMode},
 };
@@ -146,6 +146,10 @@ impl Host for Modern {
 
     fn time(&self) -> Duration {
         self.input.waiter.time()
+    }
+
+    fn local_time(&self) -> Option<LocalTime> {
+        Some(super::clock::local_time())
     }
 
     fn show(&mut self, frame: &Frame) -> Result<()> {

@@ -20,7 +20,7 @@ use super::{
     wait::{Waiter, Wakeup},
 };
 use crate::{
-    Error, Result,
+    Error, LocalTime, Result,
     convert::terminfo_name,
     hardware::{
         Frame, Position, Screen,
@@ -246,6 +246,10 @@ impl Host for Patched {
 
     fn time(&self) -> Duration {
         self.waiter.time()
+    }
+
+    fn local_time(&self) -> Option<LocalTime> {
+        Some(super::clock::local_time())
     }
 
     fn show(&mut self, frame: &Frame) -> Result<()> {

@@ -1,9 +1,10 @@
-//! `--record-keys`: a key script that replays the run.
+//! `--record-keys`: a key script that replays the run. It is in its place from the first key, and
+//! grows with each, so that it outlives a panic or a kill.
 
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Key},
-    machine::{Manners, Observer},
+    machine::{Manners, Observer, script::Setting},
     storage::OutputFile,
 };
 use std::time::Duration;
@@ -18,6 +19,11 @@ impl KeyRecording {
         recording
     }
 
+    fn note_at(&mut self, at: Duration, text: &str) {
+        self.note(&format!("<At {}>{text}", at.as_millis()));
+        self.0.iter_mut().for_each(OutputFile::publish);
+    }
+
     fn note(&mut self, text: &str) {
         self.0.iter_mut().for_each(|file| file.append(text.as_bytes()));
     }
@@ -25,17 +31,24 @@ impl KeyRecording {
 
 impl Observer for KeyRecording {
     fn start(&mut self, rows: usize, pixels: bool) {
-        self.rows(rows);
+        self.setting(Setting::Rows(rows));
         self.note(if pixels { "<Graphics pixels>" } else { "<Graphics text>" });
     }
 
     fn key(&mut self, key: Key, at: Duration) {
         let key = if key == Key::ENTER { "\n".into() } else { key.to_string() };
-        self.note(&format!("<At {}>{key}", at.as_millis()));
+        self.note_at(at, &key);
     }
 
-    fn rows(&mut self, rows: usize) {
-        self.note(&format!("<Rows {}>", rows.clamp(1, 255)));
+    fn hang_up(&mut self, at: Duration) {
+        self.note_at(at, "<HangUp>");
+    }
+
+    fn setting(&mut self, setting: Setting) {
+        self.note(&match setting {
+            Setting::Rows(rows) => format!("<Rows {}>", rows.clamp(1, 255)),
+            Setting::ClockJump(seconds) => format!("<Clock {seconds:+}>"),
+        });
     }
 
     fn finish(&mut self, _: &Frame, _: Duration) -> Result<()> {
@@ -44,7 +57,7 @@ impl Observer for KeyRecording {
 }
 
 impl Drop for KeyRecording {
-    /// The keys that led to a panic are the best report of it.
+    /// Standard output and pipes get their bytes only from a commit.
     fn drop(&mut self) {
         if let Some(file) = self.0.take().filter(|_| std::thread::panicking()) {
             let _ = file.commit();

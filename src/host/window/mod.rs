@@ -13,7 +13,7 @@ use super::{
     wait::{Waiter, Wakeup},
 };
 use crate::{
-    Error, Result,
+    Error, LocalTime, Result,
     hardware::{
         frame::Frame,
         key::{Key, KeyCode},
@@ -148,6 +148,10 @@ impl Host for Window {
 
     fn time(&self) -> Duration {
         self.waiter.time()
+    }
+
+    fn local_time(&self) -> Option<LocalTime> {
+        Some(super::clock::local_time())
     }
 
     fn set_input_mode(&mut self, mode: InputMode) {
