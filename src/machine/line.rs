@@ -5,7 +5,7 @@ use super::{
     input::{Due, Wanted},
 };
 use crate::{Error, Result, hardware::Key};
-use std::{task::Waker, time::Duration};
+use std::{num::NonZeroU32, task::Waker, time::Duration};
 
 /// While bytes keep coming, the frame is shown and the keyboard read once in this time.
 const FRAME_TIME: Duration = Duration::from_millis(16);
@@ -36,6 +36,9 @@ pub(crate) trait Line {
 
     /// Does nothing on a line that has no break signal.
     fn send_break(&mut self) {}
+
+    /// Paces what arrives, for a machine that has [left that](Machine::pace_by_line) to the line.
+    fn set_baud(&mut self, _baud: Option<NonZeroU32>) {}
 }
 
 /// What one wait for bytes leaves for the next.
@@ -54,6 +57,7 @@ impl Machine {
         let mut silent_since = self.clock.elapsed();
         let mut was_delaying = false;
         loop {
+            line.set_baud(self.baud);
             // A guest cannot answer keys that it has yet to get.
             let is_delaying = line.is_delaying(&self.host.waker());
             if std::mem::replace(&mut was_delaying, is_delaying) || is_delaying {

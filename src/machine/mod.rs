@@ -84,6 +84,7 @@ pub struct Machine {
     random: Random,
     manners: Manners,
     baud: Option<NonZeroU32>,
+    pacing: Pacing,
     bell: bool,
     files: Rc<dyn Files>,
     folders: Folders,
@@ -95,6 +96,15 @@ pub struct Machine {
     ending: Option<Ending>,
     hang_up_is_scripted: bool,
     farewells: Vec<String>,
+}
+
+/// What keeps the program's bytes to the baud rate.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pacing {
+    ByMachine,
+    ByLine,
+    /// A real line, whose speed cannot be changed in mid-run.
+    Fixed,
 }
 
 /// Why the run is ending, and what showed at that moment.
@@ -121,6 +131,7 @@ impl Machine {
             random: Random::new(setup.seed),
             manners: setup.manners,
             baud: setup.baud,
+            pacing: Pacing::ByMachine,
             bell: setup.bell,
             files: setup.files,
             folders: setup.folders,
@@ -149,7 +160,9 @@ impl Machine {
         /// A start bit, eight of data and a stop bit.
         const BITS_A_BYTE: u32 = 10;
         const FRAMES_A_SECOND: u32 = 60;
-        let Some(baud) = self.baud.filter(|_| self.ending.is_none()) else {
+        let Some(baud) =
+            self.baud.filter(|_| self.pacing == Pacing::ByMachine && self.ending.is_none())
+        else {
             return self.deliver(bytes);
         };
         let bytes_a_frame = (baud.get() / BITS_A_BYTE / FRAMES_A_SECOND).max(1) as usize;
@@ -345,9 +358,15 @@ impl Machine {
         std::mem::replace(&mut self.device, device)
     }
 
-    /// Stops pacing, and gives the speed to a caller that paces by itself.
-    pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
-        self.baud.take()
+    /// Leaves pacing to a guest's line, and gives the speed at present.
+    pub(crate) fn pace_by_line(&mut self) -> Option<NonZeroU32> {
+        self.pacing = Pacing::ByLine;
+        self.baud
+    }
+
+    /// For a real line, which has a speed of its own.
+    pub(crate) fn stop_pacing(&mut self) {
+        self.pacing = Pacing::Fixed;
     }
 
     /// Lets the run go on after Ctrl-C ended one program of several.

@@ -117,6 +117,30 @@ fn a_replay_stops_where_the_hang_up_came() {
     assert_eq!(sandbox.screen(&arguments, &sandbox.text("typed")), sandbox.text("last"));
 }
 
+#[test]
+fn ctrl_c_drops_what_a_slow_guest_has_queued() {
+    let sandbox = Sandbox::new();
+    sandbox.write("stop.keys", "<At 1000><Ctrl-c>");
+    let arguments = "run --headless --baud 1200 --keys stop.keys --capture shown -- yes";
+    sandbox.run(&Vec::from_iter(arguments.split(' '))).failure(130);
+    // A pty holds 4,096 bytes at the least, and 120 cross the line in a second.
+    assert!(sandbox.read("shown").len() < 2000);
+}
+
+#[test]
+fn ctrl_c_leaves_a_slow_picture_unfinished_and_the_terminal_plain() {
+    let sandbox = Sandbox::new();
+    let mut terminal =
+        Pty::spawn(sandbox.command(&["master", "--patch", "vt100", "--baud", "1200"]), 24, 80);
+    eventually(|| "the first bytes".into(), || (terminal.received().len() > 200).then_some(()));
+    let before = terminal.received().len();
+    terminal.send("\x03");
+    assert!(terminal.wait_for_exit().success());
+    assert!(terminal.received().len() < before + 600);
+    let screen = terminal.screen();
+    assert!(!screen.inverse() && !screen.bold() && !screen.hide_cursor());
+}
+
 /// The only test here that runs a program in this process, so it may signal that.
 #[test]
 fn a_run_leaves_the_signals_as_it_found_them() {

@@ -7,7 +7,11 @@ use std::fs;
 const READY: &str = "Find the four hidden pegs";
 
 fn master(sandbox: &Sandbox, rows: u16, columns: u16) -> Pty {
-    Pty::spawn(sandbox.command(&["master", "--seed", "7", "--dump-text", "last"]), rows, columns)
+    Pty::spawn(
+        sandbox.command(&["master", "--classic", "--seed", "7", "--dump-text", "last"]),
+        rows,
+        columns,
+    )
 }
 
 #[track_caller]

@@ -60,7 +60,10 @@ pub(crate) fn open(
             let ends = address.connect(terminal, far_end)?;
             let character_time = settings.baud.map(|baud| format.character_time(baud));
             (
-                Ends { input: Box::new(Paced::new(ends.input, character_time)), ..ends },
+                Ends {
+                    input: Box::new(Paced::new(ends.input, readers::pace(character_time))),
+                    ..ends
+                },
                 settings.baud,
             )
         }
@@ -83,6 +86,9 @@ pub(crate) trait Medium {
     }
 
     fn send_break(&mut self) {}
+
+    /// Only a pseudo-terminal, whose speed is our own doing, heeds this.
+    fn set_baud(&mut self, _baud: Option<NonZeroU32>) {}
 
     /// A sentence for the user, if the far end has gone and the medium knows how.
     fn why_ended(&self) -> Option<String> {
@@ -141,6 +147,10 @@ impl Line for Wire {
 
     fn send_break(&mut self) {
         self.medium.send_break();
+    }
+
+    fn set_baud(&mut self, baud: Option<NonZeroU32>) {
+        self.medium.set_baud(baud);
     }
 }
 

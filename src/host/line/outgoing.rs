@@ -16,6 +16,9 @@ const MOST_UNSENT: usize = 1 << 20;
 /// How often a wait for a stalled line looks for a signal, and so how long it outlasts one.
 const SIGNAL_CHECK: Duration = Duration::from_millis(250);
 
+/// A slow line is written in pieces that take this long, so that the rest can be called off.
+const PIECE_TIME: Duration = Duration::from_millis(100);
+
 /// Bytes to send, and the rests that a terminal needs among them.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
@@ -35,14 +38,41 @@ pub(crate) struct Outgoing(Arc<Shared<State>>);
 #[derive(Default)]
 struct State {
     queue: VecDeque<Batch>,
-    /// Bytes in the queue, and in the batch that is going out.
+    /// How much of the first batch the thread has taken.
+    taken: usize,
+    /// Bytes that have yet to cross the line.
     unsent: usize,
     failure: Option<io::Error>,
     waker: Option<Waker>,
     is_dropped: bool,
 }
 
+/// What the thread writes at one time.
+struct Piece {
+    bytes: Vec<u8>,
+    /// The rest after it, if it ends a batch or comes before a rest.
+    rest: Option<Duration>,
+}
+
 impl State {
+    fn take_piece(&mut self, most: usize) -> Option<Piece> {
+        let batch = self.queue.front()?;
+        let rests = || batch.rests.iter().filter(|(at, _)| *at > self.taken);
+        let stop = rests().next().map_or(usize::MAX, |&(at, _)| at).min(batch.bytes.len());
+        let end = stop.min(self.taken.saturating_add(most));
+        let rest = rests().take_while(|(at, _)| *at == end).map(|(_, rest)| rest).sum();
+        let piece = Piece {
+            bytes: batch.bytes[self.taken..end].into(),
+            rest: (end == stop).then_some(rest),
+        };
+        self.taken = end;
+        if end == batch.bytes.len() {
+            self.queue.pop_front();
+            self.taken = 0;
+        }
+        Some(piece)
+    }
+
     fn is_idle(&self) -> Result<bool> {
         match &self.failure {
             Some(cause) if is_a_fault_of_the_file(cause) => {
@@ -99,6 +129,30 @@ impl Outgoing {
         self.0.wait_for(limit, |state| state.unsent == 0).is_idle()
     }
 
+    /// How many bytes have yet to cross the line.
+    pub fn unsent(&self) -> usize {
+        self.0.lock().unsent
+    }
+
+    /// Drops what is waiting. `keep` is given the batch that is going out and how much of it has
+    /// gone, and says how much of it must.
+    pub fn cut_short(&self, keep: impl FnOnce(&[u8], usize) -> usize) {
+        self.0.change(|state| {
+            let waiting = |state: &State| {
+                state.queue.iter().map(|batch| batch.bytes.len()).sum::<usize>() - state.taken
+            };
+            state.unsent -= waiting(state);
+            let kept = state.queue.front().map_or(0, |batch| keep(&batch.bytes, state.taken));
+            if kept > state.taken {
+                state.queue.truncate(1);
+                state.queue[0].bytes.truncate(kept);
+            } else {
+                (state.queue, state.taken) = (VecDeque::new(), 0);
+            }
+            state.unsent += waiting(state);
+        });
+    }
+
     /// Waits until everything has gone out. A signal to end is a hang-up.
     pub fn drain(&self) -> Result<()> {
         while !self.is_idle_within(SIGNAL_CHECK)? {
@@ -117,14 +171,13 @@ impl Drop for Outgoing {
 }
 
 fn write_all(mut output: impl Write, character_time: Duration, shared: &Shared<State>) {
+    let most = (PIECE_TIME.div_duration_f64(character_time) as usize).max(1);
+    let has_work = |state: &State| !state.queue.is_empty() || state.is_dropped;
     loop {
-        let has_work = |state: &State| !state.queue.is_empty() || state.is_dropped;
-        let Some(batch) = shared.wait_for(Duration::MAX, has_work).queue.pop_front() else {
-            return;
-        };
-        let failure = transmit(&batch, &mut output, character_time).err();
+        let Some(piece) = shared.wait_for(Duration::MAX, has_work).take_piece(most) else { return };
+        let failure = transmit(&piece, &mut output, character_time).err();
         let waker = shared.change(|state| {
-            state.unsent -= batch.bytes.len();
+            state.unsent -= piece.bytes.len();
             state.failure = state.failure.take().or(failure);
             state.waker.take_if(|_| state.unsent == 0)
         });
@@ -132,16 +185,14 @@ fn write_all(mut output: impl Write, character_time: Duration, shared: &Shared<S
     }
 }
 
-fn transmit(batch: &Batch, output: &mut impl Write, character_time: Duration) -> io::Result<()> {
-    let mut from = 0;
-    for &(to, rest) in batch.rests.iter().chain([&(batch.bytes.len(), Duration::ZERO)]) {
-        let start = Instant::now();
-        output.write_all(&batch.bytes[from..to])?;
+fn transmit(piece: &Piece, output: &mut impl Write, character_time: Duration) -> io::Result<()> {
+    let start = Instant::now();
+    output.write_all(&piece.bytes)?;
+    if piece.rest.is_some() {
         output.flush()?;
-        let on_the_wire = character_time * (to - from) as u32;
-        thread::sleep(on_the_wire.saturating_sub(start.elapsed()) + rest);
-        from = to;
     }
+    let on_the_wire = character_time * piece.bytes.len() as u32;
+    thread::sleep(on_the_wire.saturating_sub(start.elapsed()) + piece.rest.unwrap_or_default());
     Ok(())
 }
 

@@ -1,15 +1,25 @@
 //! A program on a pseudo-terminal that is set up as a login on the real terminal would be.
 
-use super::{Closer, Ends, Wire, polled::Polled, readers::Paced, serial::Format};
+use super::{
+    Closer, Ends, Medium, Wire,
+    polled::Polled,
+    readers::{Pace, Paced},
+    serial::Format,
+};
 use crate::{Error, Result, host::wait::readable};
 use pty_process::{Size, blocking};
-use rustix::termios::{self, OptionalActions, OutputModes, SpecialCodeIndex};
+use rustix::termios::{
+    self, Action, LocalModes, OptionalActions, OutputModes, QueueSelector, SpecialCodeIndex,
+};
 use std::{
     ffi::{OsStr, OsString},
     fs::File,
-    io::{self, PipeReader, Read},
+    io::{self, PipeReader, Read, Write},
     num::NonZeroU32,
-    os::{fd::AsFd, unix::process::ExitStatusExt},
+    os::{
+        fd::{AsFd, OwnedFd},
+        unix::process::ExitStatusExt,
+    },
     path::Path,
     process::ExitStatus,
     sync::mpsc::{self, Receiver},
@@ -77,8 +87,8 @@ impl GuestProcess {
         }
         // In a UTF-8 locale curses draws its boxes in UTF-8, which no model reads.
         command = command.env("LC_ALL", "C");
-        // Our own handle keeps the line open for a program that closes its terminal and opens it
-        // again.
+        // Our own handle also keeps the line open for a program that closes its terminal and opens
+        // it again.
         let held = pts.as_fd().try_clone_to_owned().map_err(|cause| no_terminal(&cause))?;
         let mut child = command.spawn(pts).map_err(|cause| cannot_run(name, &cause))?;
 
@@ -87,16 +97,18 @@ impl GuestProcess {
             let (report, status) = mpsc::channel();
             thread::Builder::new().spawn(move || {
                 let _ = report.send(child.wait());
-                drop((running, held));
+                drop(running);
             })?;
             rustix::io::ioctl_fionbio(&pty, true)?;
             let closer = Closer::new()?;
             let output =
                 GuestOutput { pty: closer.share(&pty)?, exit, left_after_exit: MOST_AFTER_EXIT };
-            let character_time = tty.baud.map(|baud| Format::default().character_time(baud));
-            let input = Box::new(Paced::new(output, character_time));
+            let pace = Pace::default();
+            let keys = GuestInput { pty: closer.share(&pty)?, terminal: held, pace: pace.clone() };
+            let mut medium = Box::new(PseudoTerminal { pace: pace.clone(), _closer: closer });
+            medium.set_baud(tty.baud);
             let ends =
-                Ends { input, output: Box::new(closer.share(&pty)?), medium: Box::new(closer) };
+                Ends { input: Box::new(Paced::new(output, pace)), output: Box::new(keys), medium };
             Ok(Self { line: Wire::new(ends, Duration::ZERO)?, status })
         };
         watch().map_err(|cause: io::Error| no_terminal(&cause))
@@ -107,6 +119,60 @@ impl GuestProcess {
         drop(self.line);
         let status = self.status.recv_timeout(HANG_UP_GRACE).ok()?.ok()?;
         status.code().or(status.signal().map(|signal| 128 + signal)).map(|code| code as u8)
+    }
+}
+
+struct PseudoTerminal {
+    pace: Pace,
+    _closer: Closer,
+}
+
+impl Medium for PseudoTerminal {
+    fn set_baud(&mut self, baud: Option<NonZeroU32>) {
+        *self.pace.lock() = baud.map(|baud| Format::default().character_time(baud));
+    }
+}
+
+/// What the program is sent.
+///
+/// On a real line, Ctrl-C throws away the output that is queued. A pty keeps kilobytes of it, which
+/// a paced line would take many seconds to show.
+struct GuestInput {
+    pty: Polled,
+    /// The program's side.
+    terminal: OwnedFd,
+    pace: Pace,
+}
+
+impl GuestInput {
+    fn flushes_output(&self, bytes: &[u8]) -> bool {
+        let signalling =
+            [SpecialCodeIndex::VINTR, SpecialCodeIndex::VQUIT, SpecialCodeIndex::VSUSP];
+        termios::tcgetattr(&self.terminal).is_ok_and(|modes| {
+            modes.local_modes & (LocalModes::ISIG | LocalModes::NOFLSH) == LocalModes::ISIG
+                && signalling.into_iter().any(|code| bytes == [modes.special_codes[code]])
+        })
+    }
+}
+
+impl Write for GuestInput {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        /// The system raises the signal a moment after the write.
+        const SIGNAL_TIME: Duration = Duration::from_millis(100);
+        if self.pace.lock().is_none() || !self.flushes_output(bytes) {
+            return self.pty.write(bytes);
+        }
+        // Stopped first, or the program would fill the queue again before the signal reached it.
+        let _ = termios::tcflow(&self.terminal, Action::OOff);
+        let _ = termios::tcflush(&self.pty, QueueSelector::IFlush);
+        let written = self.pty.write(bytes);
+        thread::sleep(SIGNAL_TIME);
+        let _ = termios::tcflow(&self.terminal, Action::OOn);
+        written
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

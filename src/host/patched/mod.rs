@@ -9,6 +9,8 @@
 mod console;
 mod keyboard;
 
+#[cfg(unix)]
+use super::signals;
 use super::{
     line::{
         Batch, Wire,
@@ -23,7 +25,7 @@ use crate::{
     Error, LocalTime, Result,
     convert::terminfo_name,
     hardware::{
-        Frame, Position, Screen,
+        AdapterKind, Frame, Key, Position, Screen, Traced,
         terminal::{Action, Description, Encoder, Piece},
     },
     machine::{Capabilities, Event, Host, InputMode},
@@ -37,11 +39,19 @@ use std::{
     task::Waker,
     time::Duration,
 };
-#[cfg(unix)]
-use {super::signals, crate::hardware::Key};
 
-/// How long the last picture may take once a signal or a second Ctrl-C has told us to end.
+/// After Ctrl-C or a signal, a picture that would take longer than this is left unfinished.
+const QUICK_PICTURE: Duration = Duration::from_millis(400);
+/// How long the line may then be held up, before we leave without it.
 const LAST_CHANCE: Duration = Duration::from_secs(1);
+
+/// Whether the last key was Ctrl-C, and if so whether the picture then under way has been dealt with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Interrupt {
+    None,
+    Pressed,
+    Answered,
+}
 
 pub(crate) struct Patched {
     description: Description,
@@ -58,6 +68,8 @@ pub(crate) struct Patched {
     skips_frames: bool,
     /// The program's own bytes go out, in place of pictures.
     passes_bytes: bool,
+    character_time: Duration,
+    interrupt: Interrupt,
     input_mode: InputMode,
     console: Option<StdioModes>,
 }
@@ -130,6 +142,8 @@ impl Patched {
             bell_is_due: false,
             skips_frames: baud.is_some() || line.is_some() || io::stdout().is_terminal(),
             passes_bytes: false,
+            character_time,
+            interrupt: Interrupt::None,
             input_mode: InputMode::default(),
             console,
         })
@@ -178,6 +192,11 @@ impl Patched {
                 self.is_stale = true;
             }
             self.send_picture();
+        }
+        if self.interrupt != Interrupt::None || self.drain().is_err() {
+            self.abandon_slow_picture();
+        }
+        if self.screen.is_some() {
             self.send(Encoder::finish);
         }
         let is_out =
@@ -185,6 +204,24 @@ impl Patched {
         if !is_out && let Some(console) = &mut self.console {
             console.abandon_output();
         }
+    }
+
+    fn time_to_send(&self) -> Duration {
+        self.character_time * self.line.outgoing.unsent() as u32
+    }
+
+    /// Stops a picture that would keep the user waiting, at the end of a code.
+    fn abandon_slow_picture(&mut self) {
+        if self.passes_bytes || self.time_to_send() <= QUICK_PICTURE {
+            return;
+        }
+        let mut model = self.description.device(AdapterKind::Vga);
+        self.line.outgoing.cut_short(|bytes, sent| {
+            let ends = (1..).zip(bytes).filter(|&(_, &byte)| model.trace(byte) != Traced::Pending);
+            ends.map(|(end, _)| end).find(|&end| end >= sent).unwrap_or(bytes.len())
+        });
+        self.send(Encoder::recover);
+        self.is_stale = self.screen.is_some();
     }
 
     /// Waits until all has been sent. Ctrl-C or a signal ends the wait.
@@ -266,6 +303,11 @@ impl Host for Patched {
 
     fn wait(&mut self, _: &Frame, limit: Option<Duration>) -> Result<Event> {
         let deadline = limit.map(|limit| self.time().saturating_add(limit));
+        // The run has outlived a Ctrl-C, so it has something else to show.
+        if self.interrupt == Interrupt::Pressed {
+            self.interrupt = Interrupt::Answered;
+            self.abandon_slow_picture();
+        }
         let had_keys = !self.keyboard.has_ended();
         let mut outcome = None;
         loop {
@@ -281,7 +323,11 @@ impl Host for Patched {
                     // The waker may have been called meanwhile.
                     return Ok(Event::Woken);
                 }
-                Some(key) => return Ok(Event::Key(key)),
+                Some(key) => {
+                    self.interrupt =
+                        if key == Key::CTRL_C { Interrupt::Pressed } else { Interrupt::None };
+                    return Ok(Event::Key(key));
+                }
                 None if self.keyboard.has_hung_up() => return Err(Error::hang_up()),
                 None if had_keys && self.keyboard.has_ended() => return Ok(Event::Woken),
                 None => {}

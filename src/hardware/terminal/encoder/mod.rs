@@ -189,6 +189,17 @@ impl Encoder {
         self.transmitter.send(Action::Bell, out);
     }
 
+    /// For when some of the last output was never sent: appends the codes that end whatever mode
+    /// that left the terminal in, and goes to the last row. The next paint starts with a clear.
+    pub(crate) fn recover(&mut self, out: &mut Vec<u8>) {
+        self.transmitter.pauses.clear();
+        self.transmitter.end_every_mode(out);
+        self.forget();
+        self.go(Position::new(self.rows - 1, 0), out);
+        self.cursor_hidden = true;
+        self.show_cursor(out);
+    }
+
     /// Appends the codes that restore the terminal: attributes off and the cursor on. The picture stays.
     pub fn finish(&mut self, out: &mut Vec<u8>) {
         self.transmitter.pauses.clear();

@@ -168,6 +168,20 @@ impl Transmitter {
         self.mode = mode;
     }
 
+    /// Without trusting what it knows of the terminal.
+    pub fn end_every_mode(&mut self, out: &mut Vec<u8>) {
+        use Action::*;
+        for action in [GraphicsOff, UpperHalfOff, InsertModeOff, WrapOn, ProtectedOff] {
+            self.send(action, out);
+        }
+        if self.description.ansi_colour {
+            out.extend(b"\x1b[0m");
+        } else if self.description.cookies == crate::hardware::terminal::Cookies::None {
+            self.set_style(Style::ALL, Style::PLAIN, out);
+        }
+        self.mode = PrintMode::PLAIN;
+    }
+
     fn set_style(&mut self, mut style: Style, wanted: Style, out: &mut Vec<u8>) {
         let by_bits = if self.has(Action::Attribute) {
             self.description.change_of_bits(0).off
