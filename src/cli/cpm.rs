@@ -14,8 +14,10 @@ use crate::{
     },
     storage::{DATA_LIMIT, Disk, Entry, Files, folder_of},
 };
+use clap::builder::{OsStringValueParser, TypedValueParser};
 use std::{
     collections::BTreeMap,
+    ffi::OsString,
     path::{Path, PathBuf},
     process::ExitCode,
 };
@@ -29,7 +31,7 @@ pub(super) struct Args {
     #[arg(value_name = "ARG")]
     arguments: Vec<String>,
     /// Make a folder one of the drives A to P; may be given for each
-    #[arg(long = "drive", value_name = "B=DIR", value_parser = drive)]
+    #[arg(long = "drive", value_name = "B=DIR", value_parser = OsStringValueParser::new().try_map(drive))]
     drives: Vec<(DriveLetter, PathBuf)>,
     /// Let the program change no file
     #[arg(long)]
@@ -46,10 +48,11 @@ pub(super) struct Args {
     screen: ScreenOptions,
 }
 
-fn drive(text: &str) -> std::result::Result<(DriveLetter, PathBuf), &'static str> {
-    let parts = text.split_once('=').filter(|(_, folder)| !folder.is_empty());
+fn drive(text: OsString) -> std::result::Result<(DriveLetter, PathBuf), &'static str> {
+    let parts =
+        clap_lex::OsStrExt::split_once(&*text, "=").filter(|(_, folder)| !folder.is_empty());
     let (letter, folder) = parts.ok_or("give a letter and a folder, as in B=games")?;
-    Ok((letter.trim_end_matches(':').parse()?, folder.into()))
+    Ok((letter.to_string_lossy().trim_end_matches(':').parse()?, folder.into()))
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {

@@ -20,24 +20,25 @@ const RESERVED: [&str; 14] = [
     "vt52", "vt100", "wy50", "wy60",
 ];
 
-pub(super) fn find(wanted: &str, folders: &Folders) -> Result<Description> {
+pub(super) fn find(wanted: impl AsRef<Path>, folders: &Folders) -> Result<Description> {
+    let wanted = wanted.as_ref();
     Description::read(source(wanted, folders)?, &mut |base, asking| {
-        find_base(base, asking, folders)
+        // A source's name is only text, which cannot spell every path.
+        let is_wanted = asking == wanted.to_string_lossy();
+        find_base(base, if is_wanted { wanted } else { asking.as_ref() }, folders)
     })
 }
 
 /// The description's text, unparsed.
-pub(super) fn source(wanted: &str, folders: &Folders) -> Result<Source> {
-    if is_path(wanted) {
-        return load(Path::new(wanted));
-    }
-    if let Some(path) = named_in(&folders.terminals(), wanted) {
+pub(super) fn source(wanted: &Path, folders: &Folders) -> Result<Source> {
+    let Some(name) = wanted.to_str().filter(|name| !is_path(name)) else { return load(wanted) };
+    if let Some(path) = named_in(&folders.terminals(), name) {
         return load(&path);
     }
-    match Source::built_in(wanted) {
+    match Source::built_in(name) {
         Some(source) => Ok(source),
-        None if Disk.entry(Path::new(wanted)).is_some() => load(Path::new(wanted)),
-        None => Err(unknown(wanted, folders)),
+        None if Disk.entry(wanted).is_some() => load(wanted),
+        None => Err(unknown(name, folders)),
     }
 }
 
@@ -52,8 +53,8 @@ pub(super) fn in_folder(folder: &Path) -> Vec<(String, PathBuf)> {
         .collect()
 }
 
-fn find_base(wanted: &str, asking: &str, folders: &Folders) -> Result<Option<Source>> {
-    let beside = Path::new(asking).parent().unwrap_or(Path::new(""));
+fn find_base(wanted: &str, asking: &Path, folders: &Folders) -> Result<Option<Source>> {
+    let beside = asking.parent().unwrap_or(Path::new(""));
     let path = if is_path(wanted) {
         Some(beside.join(wanted))
     } else {
@@ -65,7 +66,7 @@ fn find_base(wanted: &str, asking: &str, folders: &Folders) -> Result<Option<Sou
     };
     // Cycles are found by name, so a file must have the same one however it is reached.
     let same = |path: &Path| {
-        Disk.resolve(path).ok().is_some_and(|path| Disk.resolve(asking.as_ref()).ok() == Some(path))
+        Disk.resolve(path).ok().is_some_and(|path| Disk.resolve(asking).ok() == Some(path))
     };
     let spelling = |path: PathBuf| {
         if same(&path) { asking.into() } else { Disk.resolve(&path).unwrap_or(path) }

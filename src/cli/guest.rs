@@ -105,7 +105,7 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
     let (ends, _) = line::open(&args.port, settings, identity, FarEnd::Computer)?;
     session.run(description.device(session.adapter()), |machine| {
         // The line keeps to the speed by itself.
-        machine.stop_pacing();
+        machine.take_baud();
         let wire = Wire::new(ends, Duration::ZERO);
         let mut wire = wire.map_err(|cause| Error::file("use", &args.port, &cause))?;
         let [key, line] =
@@ -163,7 +163,7 @@ mod unix {
                 ctrl_z_is_a_key: description.keys().any(|(_, sent)| sent == b"\x1a"),
                 has_tabs: has_tabs(description),
                 raw_output: args.raw,
-                baud: machine.pace_by_line(),
+                baud: machine.pace_by_guest(),
             };
             // As `tset` would at a login.
             machine.write(&description.tab_setup())?;
@@ -201,7 +201,8 @@ mod unix {
         if args.term.is_some() {
             return format!("{problem}\nCheck the name, or leave out --term.");
         }
-        let source = args.screen.emulate.as_deref().unwrap_or(description.id());
+        let source =
+            args.screen.emulate.as_deref().unwrap_or(description.id().as_ref()).to_string_lossy();
         let source = if source.contains(' ') { format!("'{source}'") } else { source.into() };
         format!(
             "{problem}\n\

@@ -90,9 +90,9 @@ pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {
             .map(|()| ExitCode::SUCCESS);
     }
     let session = Session::prepare(options, Needs { graphics: true, ..Needs::default() })?;
-    if let Some(name) = &options.emulate {
+    if options.emulate.is_some() {
         // A wrong name is better reported now than from the menu.
-        session.description(name)?;
+        session.description(rogue::TERMINAL)?;
     }
     let console = || Box::new(AnsiSys::new(session.adapter()));
     session.run(console(), |machine| {

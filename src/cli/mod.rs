@@ -15,6 +15,7 @@ mod paths;
 mod program;
 mod recorders;
 mod rogue;
+mod same_file;
 mod session;
 pub(crate) mod settings;
 mod terminal;
@@ -26,7 +27,7 @@ mod which_terminal;
 pub use program::Program;
 
 use crate::{ErrorKind, Result};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use std::process::ExitCode;
 
 /// Period terminals, ANSI.SYS and EGA/VGA, with five programs rebuilt on them
@@ -84,7 +85,9 @@ enum Command {
 
 /// Runs the `glasstty` command.
 pub fn main() -> ExitCode {
-    report(parse(Cli::try_parse()).and_then(|cli| match cli.command {
+    #[cfg(unix)]
+    crate::host::signals::survive_file_size_limit();
+    report(parse(Cli::command().try_get_matches()).and_then(|cli: Cli| match cli.command {
         None => menu::run(&cli.screen),
         Some(Command::Master(args)) => master::run(args),
         Some(Command::Wf(args)) => wf::run(args),
@@ -108,14 +111,16 @@ pub fn main() -> ExitCode {
 }
 
 /// Clap quotes arguments as they came, so its complaints go the way of all other messages.
-fn parse<T>(parsed: std::result::Result<T, clap::Error>) -> Result<T> {
-    parsed.map_err(|complaint| {
+fn parse<T: FromArgMatches>(matches: clap::error::Result<clap::ArgMatches>) -> Result<T> {
+    let parsed = matches.and_then(|matches| Ok((T::from_arg_matches(&matches)?, matches)));
+    let (parsed, matches) = parsed.map_err(|complaint| {
         if !complaint.use_stderr() {
             complaint.exit();
         }
         let text = complaint.render().to_string();
         crate::Error::usage(text.trim_end().trim_start_matches("error: "))
-    })
+    })?;
+    same_file::check_arguments(&matches).map(|()| parsed)
 }
 
 fn report(outcome: Result<ExitCode>) -> ExitCode {
@@ -134,7 +139,7 @@ fn report(outcome: Result<ExitCode>) -> ExitCode {
 
 #[cfg(test)]
 mod tests {
-    use clap::CommandFactory;
+    use super::CommandFactory;
 
     #[test]
     fn the_argument_definitions_are_consistent() {

@@ -10,7 +10,10 @@ use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use std::{num::NonZeroU32, path::PathBuf};
+use std::{
+    num::NonZeroU32,
+    path::{Path, PathBuf},
+};
 
 const SHOWN: &str = "Where it shows";
 const MODELLED: &str = "What is modelled";
@@ -26,7 +29,7 @@ pub(crate) struct ScreenOptions {
     pub no_window: bool,
     /// Show it on a real terminal with these codes, on standard input and output or on --line
     #[arg(long, value_name = "NAME|FILE", group = "host", help_heading = SHOWN)]
-    pub patch: Option<String>,
+    pub patch: Option<PathBuf>,
     /// Show it nowhere; time is virtual, and keys come from --keys
     #[arg(long, group = "host", help_heading = SHOWN)]
     pub headless: bool,
@@ -60,7 +63,7 @@ pub(crate) struct ScreenOptions {
 
     /// The virtual terminal, as `glasstty terminal list` names it
     #[arg(long, value_name = "NAME|FILE", help_heading = MODELLED)]
-    pub emulate: Option<String>,
+    pub emulate: Option<PathBuf>,
     /// The PC's display adapter [default: vga]
     #[arg(long, value_name = "vga|ega|hercules", hide_possible_values = true, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
     pub adapter: Option<AdapterKind>,
@@ -119,6 +122,14 @@ pub(crate) struct ScreenOptions {
 }
 
 impl ScreenOptions {
+    /// The files that a run writes.
+    pub fn outputs(&self) -> Vec<&Path> {
+        let Self { record_keys, record_sound, dump_text, dump_vram, screenshot, capture, .. } =
+            self;
+        let single = [record_keys, record_sound, dump_text, dump_vram, screenshot, capture];
+        single.into_iter().flatten().chain(&self.record).map(PathBuf::as_path).collect()
+    }
+
     /// The manners that these options ask for, if they do.
     pub fn manners(&self) -> Option<Manners> {
         (self.classic || self.no_classic).then_some(Manners::classic_if(self.classic))

@@ -5,7 +5,7 @@ use super::{
     session::{self, Needs},
 };
 use crate::{Machine, Result, hardware::Description};
-use clap::{Args, FromArgMatches};
+use clap::Args;
 use std::{ffi::OsString, process::ExitCode};
 
 /// Gives a program of your own the options and hosts that the built-in ones have: `--window`,
@@ -87,6 +87,6 @@ impl Program {
             self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
         let matches =
             command.try_get_matches_from(std::iter::once(self.name.into()).chain(arguments));
-        super::parse(matches.and_then(|matches| ScreenOptions::from_arg_matches(&matches)))
+        super::parse(matches)
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     descriptions,
     options::{Graphics, ScreenOptions},
-    output, recorders, settings,
+    output, recorders, same_file, settings,
 };
 use crate::{
     Error, ErrorKind, Machine, Result,
@@ -118,6 +118,10 @@ impl<'a> Session<'a> {
             if throwaway { Folders::throwaway()? } else { folders(given.home.as_deref())? };
         let mut options = given.clone();
         settings::apply(&folders, &mut options)?;
+        // The inputs that the command line names have been checked already.
+        let settings = settings::path(&folders);
+        let inputs = [Some(settings.as_path()), options.font.as_deref(), options.patch.as_deref()];
+        same_file::check(&Vec::from_iter(inputs.into_iter().flatten()), &options.outputs())?;
         if plain {
             options.baud = given.baud;
         } else if options.line.is_some() && options.patch.is_none() {
@@ -141,7 +145,10 @@ impl<'a> Session<'a> {
     }
 
     pub fn description(&self, default: &str) -> Result<Description> {
-        descriptions::find(self.options.emulate.as_deref().unwrap_or(default), &self.folders)
+        descriptions::find(
+            self.options.emulate.as_deref().unwrap_or(default.as_ref()),
+            &self.folders,
+        )
     }
 
     /// The terminal for Adventure, which can wrap and page its text to a patched one that is small.

@@ -123,11 +123,7 @@ impl Value<'_> {
             "patch" => {
                 let file = self.file()?;
                 let is_file = matches!(Disk.entry(&file), Some(Entry::File | Entry::Link));
-                set.patch = Some(if is_file {
-                    file.to_string_lossy().into()
-                } else {
-                    self.words()?.into()
-                });
+                set.patch = Some(if is_file { file } else { self.words()?.into() });
             }
             unknown => {
                 return Err(match text::nearest(unknown, KEYS).first() {

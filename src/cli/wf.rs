@@ -75,8 +75,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             "{left_out} of {all} puzzles cannot be played{so}; mend or remove them"
         )));
     }
-    if let (Some(source), Some(target)) = (&args.puzzles, &args.pack) {
-        pack(&list, source, target)?;
+    if let Some(target) = &args.pack {
+        pack(&list, target)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -94,15 +94,7 @@ fn print_list(list: &PuzzleList) -> Result<()> {
     output::print(&batch)
 }
 
-fn pack(list: &PuzzleList, source: &Path, target: &Path) -> Result<()> {
-    if Disk
-        .resolve(target)
-        .is_ok_and(|target| Disk.resolve(source).is_ok_and(|source| source == target))
-    {
-        return Err(Error::usage(
-            "--pack would replace the list itself; give it another name, such as WF.DAT",
-        ));
-    }
+fn pack(list: &PuzzleList, target: &Path) -> Result<()> {
     if Disk
         .read(target, DATA_LIMIT)
         .is_ok_and(|old| !old.is_empty() && !PuzzleList::is_packed(&old))

@@ -102,8 +102,8 @@ pub struct Machine {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pacing {
     ByMachine,
-    ByLine,
-    /// A real line, whose speed cannot be changed in mid-run.
+    ByGuest,
+    /// Something whose speed cannot be changed in mid-run, such as a real line.
     Fixed,
 }
 
@@ -358,15 +358,20 @@ impl Machine {
         std::mem::replace(&mut self.device, device)
     }
 
-    /// Leaves pacing to a guest's line, and gives the speed at present.
-    pub(crate) fn pace_by_line(&mut self) -> Option<NonZeroU32> {
-        self.pacing = Pacing::ByLine;
+    /// Leaves pacing to a guest or its line, and gives the speed at present.
+    pub(crate) fn pace_by_guest(&mut self) -> Option<NonZeroU32> {
+        self.pacing = Pacing::ByGuest;
         self.baud
     }
 
-    /// For a real line, which has a speed of its own.
-    pub(crate) fn stop_pacing(&mut self) {
+    pub(crate) fn baud(&self) -> Option<NonZeroU32> {
+        self.baud
+    }
+
+    /// Stops pacing, for a real line or a caller that keeps to this speed for the rest of the run.
+    pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
         self.pacing = Pacing::Fixed;
+        self.baud.take()
     }
 
     /// Lets the run go on after Ctrl-C ended one program of several.

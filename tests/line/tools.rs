@@ -115,7 +115,7 @@ fn apply_writes_a_patched_copy_and_never_the_program_itself() {
     sandbox.write("ROGUE.COM", patch_area(ZORBA_MOVE));
     let apply =
         |output| sandbox.run(&["terminal", "apply", "h19", "ROGUE.COM", "--output", output]);
-    assert!(apply("./ROGUE.COM").failure(2).contains("never changed"));
+    assert!(apply("./ROGUE.COM").failure(2).contains("another name"));
     assert!(apply("NEW.COM").0.status.success());
     let imported = sandbox.run(&["terminal", "import", "NEW.COM"]).success();
     assert!(imported.contains("name = \"Heathkit H19\"\nclear = '\\EE'\n"), "{imported}");

@@ -19,7 +19,7 @@ pub(super) fn show(machine: &mut Machine, description: &Description) -> Result<(
         )));
     }
     // Pacing would cut codes in two; a patched terminal's line keeps its own pace.
-    machine.stop_pacing();
+    machine.take_baud();
     send(machine, CardWriter::new(description).code(Action::Start))?;
     let outcome = show_pages(machine, description);
     let mut ending = CardWriter::new(description);

@@ -67,7 +67,7 @@ impl Home {
 struct Named {
     /// A terminal as `glasstty terminal list` names it, or a description's file
     #[arg(value_name = "NAME|FILE")]
-    name: String,
+    name: PathBuf,
     #[command(flatten)]
     home: Home,
 }
@@ -137,7 +137,7 @@ fn check(named: &Named) -> Result<String> {
     let codes = Action::ALL.iter().filter(|&&action| description.code(action).is_some()).count();
     let mut report = format!(
         "{} is ok: {}, {}, {codes} codes, {} key codes\n",
-        text::inert(&named.name),
+        text::inert(&named.name.to_string_lossy()),
         description.name(),
         size(&description),
         description.keys().count()
@@ -168,11 +168,6 @@ fn apply(args: &ApplyArgs) -> Result<String> {
     let description = args.terminal.description()?;
     let program = Disk.load(&args.program, DATA_LIMIT)?;
     let origin = args.program.display().to_string();
-    if Disk.resolve(&args.output).ok() == Disk.resolve(&args.program).ok() {
-        return Err(Error::usage(format!(
-            "--output names {origin} itself, which is never changed; give the copy another name"
-        )));
-    }
     let patched = convert::apply_to_patch_area(&description, &origin, &program)?;
     Disk.store(&args.output, &patched.bytes)?;
     patched.warnings.iter().for_each(|warning| output::remark(warning));

@@ -27,7 +27,6 @@ pub(super) struct ConsolePort<'m> {
     keyboard: GuestKeyboard,
     /// The computer's time, on the machine's clock.
     now: Duration,
-    byte_time: Duration,
     output: Vec<u8>,
     input: VecDeque<u8>,
     /// How long the program has been silent and asking for a key, and when it last asked.
@@ -37,14 +36,12 @@ pub(super) struct ConsolePort<'m> {
 
 impl<'m> ConsolePort<'m> {
     pub fn new(machine: &'m mut Machine, keyboard: GuestKeyboard) -> Self {
-        let baud = machine.take_baud();
+        machine.pace_by_guest();
         Self {
             now: machine.elapsed(),
             last_key_at: machine.elapsed(),
             machine,
             keyboard,
-            byte_time: baud
-                .map_or(Duration::ZERO, |baud| Duration::from_secs(BITS_A_BYTE) / baud.get()),
             output: Vec::new(),
             input: VecDeque::new(),
             asking: None,
@@ -66,7 +63,9 @@ impl<'m> ConsolePort<'m> {
 
     pub fn send(&mut self, byte: u8) {
         self.output.push(byte);
-        self.pass(self.byte_time);
+        if let Some(baud) = self.machine.baud() {
+            self.pass(Duration::from_secs(BITS_A_BYTE) / baud.get());
+        }
     }
 
     /// The next byte for the program, which is not asking for one.
