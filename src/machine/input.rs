@@ -110,12 +110,10 @@ impl InputQueue {
     /// Removes the step that [`next`](Self::next) gave, and returns the settings that came before it.
     pub fn take_step(&mut self, is_guest: bool) -> Vec<Setting> {
         let mut settings = Vec::new();
-        if !(is_guest && self.has_typed_keys()) {
-            if take_through_step(&mut self.scripted, &mut settings) {
-                return settings;
-            }
+        let typed_first = is_guest && self.has_typed_keys();
+        if typed_first || !take_through_step(&mut self.scripted, &mut settings) {
+            take_through_step(&mut self.typed, &mut settings);
         }
-        take_through_step(&mut self.typed, &mut settings);
         settings
     }
 
