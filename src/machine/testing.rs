@@ -73,6 +73,20 @@ impl Rig {
         self
     }
 
+    /// A player who clicks where each label in turn first shows on a text screen, and then hangs up.
+    #[cfg(test)]
+    pub fn clicking(self, labels: &[&'static str]) -> Self {
+        let mut labels = Vec::from(labels).into_iter();
+        self.player_with_mouse(move |frame| {
+            let (label, text) = (labels.next()?, frame.screen().text());
+            let found = text.lines().enumerate().find_map(|(row, line)| {
+                let column = line[..line.find(label)?].chars().count();
+                Some(super::Click::Cell(crate::hardware::Position::new(row, column)))
+            });
+            Some(Event::Click(found.unwrap_or_else(|| panic!("no {label:?} in\n{text}"))))
+        })
+    }
+
     pub fn build(mut self, device: Box<dyn Device>) -> Machine {
         if !self.has_home {
             self.setup.folders = Folders::throwaway().unwrap();

@@ -2,6 +2,7 @@
 //!
 //! `save` knows the bytes of a save, `store` the folders, and `menus` the screens.
 
+mod clicks;
 mod menus;
 mod prompts;
 #[cfg(test)]

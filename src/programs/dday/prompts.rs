@@ -1,6 +1,9 @@
 //! Questions. Each is wiped once it is answered, and Esc cancels any of them.
 
-use super::ui::{DdayUi, WIDTH, at, pens};
+use super::{
+    clicks,
+    ui::{DdayUi, WIDTH, at, pens},
+};
 use crate::{
     Result,
     hardware::{Key, Position},
@@ -58,9 +61,23 @@ impl LinePrompt {
 }
 
 impl DdayUi<'_> {
-    /// Shows a prompt and its `blanks` underscores, and takes one key.
+    /// Shows a prompt and its `blanks` underscores, and takes one key. Only the prompt's own answers
+    /// can be clicked.
     pub fn ask_key(&mut self, from: Position, prompt: &str, blanks: usize) -> Result<Key> {
+        self.ask_key_over(from, prompt, blanks, |_| false)
+    }
+
+    /// Like `ask_key`, but the page's entries stay clickable if their keys are `kept`.
+    fn ask_key_over(
+        &mut self,
+        from: Position,
+        prompt: &str,
+        blanks: usize,
+        kept: fn(&[Key]) -> bool,
+    ) -> Result<Key> {
         self.overlay(|ui| {
+            ui.clickable.retain(|entry| kept(&entry.keys));
+            ui.clickable.extend(clicks::answers(from, prompt));
             let after = ui.put(from, prompt, pens::KEY);
             ui.put(after, &"_".repeat(blanks), pens::VALUE);
             ui.set_cursor(after);
@@ -82,7 +99,9 @@ impl DdayUi<'_> {
         meaning: impl Fn(char) -> Option<T>,
     ) -> Result<Option<T>> {
         loop {
-            let key = self.ask_key(from, prompt, blanks)?;
+            // A slot's row can answer, but a menu's letter would be taken for a drive.
+            let is_not_letter = |keys: &[Key]| matches!(keys, &[key] if key == Key::ESC || matches!(key.typed(), Some('1'..='8')));
+            let key = self.ask_key_over(from, prompt, blanks, is_not_letter)?;
             let choice = letter(key).and_then(&meaning);
             if choice.is_some() || key == Key::ESC {
                 return Ok(choice);
@@ -114,6 +133,7 @@ impl DdayUi<'_> {
             let key = self.overlay(|ui| {
                 let after = ui.put(from, prompt, pens::KEY);
                 entry.draw(ui, after, &line);
+                ui.clickable.clear();
                 ui.key()
             })?;
             match line.press(key) {
@@ -126,7 +146,7 @@ impl DdayUi<'_> {
 
     /// Waits for a menu's key.
     pub fn menu_choice(&mut self, from: Position) -> Result<Key> {
-        self.ask_key(from, "Enter choice -> ", 1)
+        self.ask_key_over(from, "Enter choice -> ", 1, |_| true)
     }
 
     /// Wipes `width` cells, for a prompt to take the place of a value.

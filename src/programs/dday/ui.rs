@@ -1,5 +1,6 @@
 //! The screen as the menus see it: a page to draw on, sent as ANSI.SYS sequences when a key is due.
 
+use super::clicks::{self, Clickable};
 use crate::{
     Error, Machine, Result,
     hardware::{Cell, Colouring, Encoder, Glyph, Key, Pen, Position, Screen, cp437},
@@ -45,12 +46,20 @@ pub(super) struct DdayUi<'a> {
     page: Screen,
     /// The bottom line, or two for a long reason. It moves up when only 24 rows can be seen.
     status: Screen,
+    /// Where two overlap, the later one is on top.
+    pub clickable: Vec<Clickable>,
     encoder: Encoder,
 }
 
 impl<'a> DdayUi<'a> {
     pub fn new(machine: &'a mut Machine) -> Self {
-        Self { machine, page: screen(ROWS), status: screen(1), encoder: Encoder::exact_ansi_sys() }
+        Self {
+            machine,
+            page: screen(ROWS),
+            status: screen(1),
+            clickable: Vec::new(),
+            encoder: Encoder::exact_ansi_sys(),
+        }
     }
 
     pub fn is_classic(&self) -> bool {
@@ -59,6 +68,7 @@ impl<'a> DdayUi<'a> {
 
     /// Starts a new page.
     pub fn open(&mut self, title: &str) {
+        self.clickable.clear();
         self.page.fill(blank(pens::TEXT));
         self.page.row_mut(0).fill(blank(pens::BANNER));
         self.put(at(0, 1), "D-Day", pens::ALARM);
@@ -71,8 +81,14 @@ impl<'a> DdayUi<'a> {
         put(&mut self.page, from, text, pen)
     }
 
-    /// Text in which `<` and `>` mark a key.
+    /// Makes a click on `width` cells type these keys.
+    pub fn on_click(&mut self, from: Position, width: usize, keys: impl Into<Vec<Key>>) {
+        self.clickable.push(Clickable::new(from, width, keys));
+    }
+
+    /// Text in which `<` and `>` mark a key, which can also be clicked.
     pub fn put_keys(&mut self, mut from: Position, text: &str) -> Position {
+        self.clickable.extend(clicks::entries(from, text));
         for piece in text.split_inclusive('>') {
             let (plain, key) = piece.split_at(piece.find('<').unwrap_or(piece.len()));
             from = self.put(from, plain, pens::TEXT);
@@ -149,13 +165,14 @@ impl<'a> DdayUi<'a> {
 
     /// Runs `show`, then puts the page back as it was.
     pub fn overlay<T>(&mut self, show: impl FnOnce(&mut Self) -> T) -> T {
-        let (page, status) = (self.page.clone(), self.status.clone());
+        let before = (self.page.clone(), self.status.clone(), self.clickable.clone());
         let outcome = show(self);
-        (self.page, self.status) = (page, status);
+        (self.page, self.status, self.clickable) = before;
         outcome
     }
 
     pub fn key(&mut self) -> Result<Key> {
+        self.machine.offer_click_areas(self.clickable.iter().rev().map(Clickable::area));
         self.send()?;
         self.machine.key()
     }
@@ -198,13 +215,16 @@ impl<'a> DdayUi<'a> {
         })
     }
 
+    /// A click anywhere is Esc too.
     fn await_esc(&mut self) -> Result<()> {
+        (0..ROWS).for_each(|row| self.on_click(at(row, 0), COLUMNS, [Key::ESC]));
         while self.key()? != Key::ESC {}
         Ok(())
     }
 
     /// Leaves the console grey on black. After a hang-up the last picture should stay.
     pub fn close(&mut self, clear: bool) -> Result<()> {
+        self.machine.offer_click_areas([]);
         self.machine.print(if clear { "\x1b[0m\x1b[2J" } else { "\x1b[0m" })
     }
 

@@ -6,17 +6,22 @@ use super::{
     rules::{Colours, GUESSES, GuessScore, PEGS, Peg, PegCode},
     statistics::Tally,
 };
-use crate::hardware::{
-    Colour::{self, *},
-    Key,
-    ansi_sys::Sequences,
+use crate::{
+    hardware::{
+        Colour::{self, *},
+        Key,
+        ansi_sys::Sequences,
+    },
+    machine::ClickArea,
 };
+use std::ops::Range;
 
 const GOAL_ROW: usize = 2;
 const FIRST_GUESS_ROW: usize = 4;
 const BOTTOM_ROW: usize = FIRST_GUESS_ROW + 2 * GUESSES - 1;
 const MESSAGE_ROW: usize = BOTTOM_ROW + 1;
 const LEGEND_LEFT: usize = 5;
+const LEGEND_WIDTH: usize = 15;
 const PANEL_LEFT: usize = 61;
 /// The panel stops short of the last column, where the driver would wrap.
 const PANEL_WIDTH: usize = 80 - PANEL_LEFT;
@@ -125,7 +130,7 @@ impl Board {
     }
 
     fn legend(&mut self, colours: Colours) {
-        let name_width = 13 - self.shape.peg_width;
+        let name_width = LEGEND_WIDTH - 2 - self.shape.peg_width;
         self.out.go(FIRST_GUESS_ROW - 1, LEGEND_LEFT).say(Black, BOARD, "┌── Colours ──┐");
         let mut row = FIRST_GUESS_ROW;
         for &peg in colours.pegs() {
@@ -219,6 +224,28 @@ impl Board {
         self.out.go(MESSAGE_ROW, 1).say(White, Blue, "\x1b[K");
         self.out.go(MESSAGE_ROW, message_left(text)).say(White, Blue, text);
     }
+}
+
+/// What can be clicked while a guess is made: the colours of the legend, and the keys of the panel.
+pub(super) fn click_areas(colours: Colours) -> Vec<ClickArea> {
+    let legend = (FIRST_GUESS_ROW + 1..).step_by(2).zip(colours.pegs()).map(|(row, peg)| {
+        click_area(row, LEGEND_LEFT..LEGEND_LEFT + LEGEND_WIDTH, Key::char(peg.letter()))
+    });
+    let panel = (FIRST_GUESS_ROW..).step_by(2).zip(KEYS).filter_map(|(row, (key, ..))| {
+        Some(click_area(row, PANEL_LEFT..PANEL_LEFT + PANEL_WIDTH, key?))
+    });
+    legend.chain(panel).collect()
+}
+
+/// The `(Y` and `N)` of a message that ends in `(Y/N) `.
+pub(super) fn yes_and_no_areas(message: &str) -> [ClickArea; 2] {
+    let slash = message_left(message) + message.len() - "/N) ".len();
+    [(slash - 3..slash, 'y'), (slash + 1..slash + 4, 'n')]
+        .map(|(columns, answer)| click_area(MESSAGE_ROW, columns, Key::char(answer)))
+}
+
+fn click_area(row: usize, columns: Range<usize>, key: Key) -> ClickArea {
+    ClickArea::cells(row - 1..row, columns.start - 1..columns.end - 1, [key])
 }
 
 fn guess_row(turn: usize) -> usize {

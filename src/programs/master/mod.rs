@@ -4,6 +4,8 @@ mod board;
 mod hint;
 mod rules;
 mod statistics;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use rules::Colours;
 pub(crate) use statistics::Statistics;
@@ -46,6 +48,7 @@ pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
     if let Some(reason) = session.unrecorded {
         machine.farewell(format!("A game was not counted: {reason}"));
     }
+    machine.offer_click_areas([]);
     outcome.and(machine.print("\x1b[0m"))
 }
 
@@ -104,6 +107,7 @@ impl MasterSession<'_> {
         let mut pegs = Vec::new();
         loop {
             self.board.guess(self.scored.len(), &pegs);
+            self.machine.offer_click_areas(board::click_areas(self.colours));
             let key = self.key()?;
             let peg = key.typed().and_then(|letter| self.colours.peg_for(letter));
             match (key, peg) {
@@ -146,7 +150,9 @@ impl MasterSession<'_> {
 
     /// Waits for Y or N. Esc is no.
     fn confirm(&mut self, question: &str) -> Result<bool> {
-        self.board.message(&format!("{question} (Y/N) "));
+        let message = format!("{question} (Y/N) ");
+        self.board.message(&message);
+        self.machine.offer_click_areas(board::yes_and_no_areas(&message));
         loop {
             let key = self.key()?;
             match key.typed() {

@@ -74,6 +74,7 @@ impl Menus<'_> {
             self.draw_sheet(games, editor.sheet, keys);
             let key = self.ui.overlay(|ui| {
                 games.draw_outcome(ui);
+                editor.sheet.offer_fields(ui, Some(editor.field));
                 let pen = pens::INPUT;
                 let cursor = draw_field(ui, editor.field, &editor.text(), pen, pen);
                 ui.set_cursor(cursor);

@@ -6,6 +6,7 @@ use crate::{
     hardware::{Key, Position},
     machine::line_editor::{LineEditor, LineEvent},
     programs::dday::{
+        clicks,
         prompts::{ERASE_AT_END, LinePrompt, letter, with_plain_arrows},
         store::{Computer, Contents, GameName, Remote, SaveSlot, ShownGame, SlotPage},
         ui::{at, centred, pens},
@@ -111,7 +112,16 @@ impl Menus<'_> {
     fn load_key(&mut self, menu: &Loading) -> Result<Key> {
         self.draw_prompts(menu);
         let place = self.number_place(menu.slot);
+        let prompts = Vec::from_iter(self.page.slots().map(|slot| self.prompt_place(slot)));
         let key = self.ui.overlay(|ui| {
+            for (index, &start) in prompts.iter().enumerate() {
+                // Changing slot drops the number, so the click types it again.
+                let mut keys = clicks::arrows(menu.slot.index(), index, prompts.len());
+                if !keys.is_empty() {
+                    keys.extend(menu.number.text().chars().map(Key::char));
+                }
+                ui.on_click(start, prompt(menu.slot).len() + ENTRY_WIDTH, keys);
+            }
             LinePrompt::SMALL_NUMBER.draw(ui, place, &menu.number);
             if let Some(index) = menu.offered {
                 ui.put(place, &menu.number_and_name(index), pens::INPUT);
@@ -130,6 +140,10 @@ impl Menus<'_> {
         ui.open("** Load Game Sub-menu **");
         ui.frame(1..=MOST_ROWS + 2, 3, pens::LINE);
         for (index, (name, place)) in listed.iter().zip(places(listed.len())).enumerate() {
+            // A click only fills in the number, since loading overwrites without a question.
+            let digits = (index + 1).to_string();
+            let keys = [Key::BACKSPACE; 2].into_iter().chain(digits.chars().map(Key::char));
+            ui.on_click(place, ENTRY_WIDTH, Vec::from_iter(keys));
             let after = ui.put(place, &format!("{:>2}", index + 1), pens::KEY);
             let after = ui.put(after, "-", pens::TEXT);
             let players = self.store.game(name).ok().map(|save| save.players().len());

@@ -105,6 +105,9 @@ impl Menus<'_> {
             let key = self.ui.overlay(|ui| {
                 ui.set_cursor(PROMPT);
                 games.draw_outcome(ui);
+                if let Ok(sheet) = &game {
+                    sheet.offer_fields(ui, None);
+                }
                 ui.key()
             })?;
             let turn_to = match (self.command(key), &mut game) {

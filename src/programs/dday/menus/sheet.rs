@@ -2,8 +2,9 @@
 
 use super::not_shown;
 use crate::{
-    hardware::{Pen, Position},
+    hardware::{Key, Pen, Position},
     programs::dday::{
+        clicks,
         save::{DoomSave, PlayerField, PlayerPatch, Ratio, SavedPlayer},
         store::{GameName, ShownGame},
         ui::{DdayUi, WIDTH, at, pens, sentence},
@@ -53,6 +54,19 @@ impl PatchSheet {
     /// What the screen shows for a field.
     pub fn value(&self, field: PlayerField) -> i32 {
         self.edits.get(field).unwrap_or(self.save.get(self.player, field))
+    }
+
+    /// Makes a click on a field lead there from the one being edited, or else start the editor.
+    pub fn offer_fields(&self, ui: &mut DdayUi, editing: Option<PlayerField>) {
+        let fields = Vec::from_iter(self.save.fields());
+        let current = fields.iter().position(|&field| Some(field) == editing);
+        for (index, &field) in fields.iter().enumerate() {
+            let mut keys = Vec::from_iter(editing.is_none().then_some(Key::char('E')));
+            keys.extend(clicks::arrows(current.unwrap_or(0), index, fields.len()));
+            let (row, column) = cell_of(field);
+            let (_, left, width) = COLUMNS[column];
+            ui.on_click(at(FIRST_ROW + row, left), width, keys);
+        }
     }
 
     pub fn draw(&self, ui: &mut DdayUi, ratio: Ratio) {

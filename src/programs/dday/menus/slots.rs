@@ -80,6 +80,7 @@ impl Menus<'_> {
         for (slot, contents) in self.page.slots().zip(slots) {
             let row = row_end(slot).row;
             let after = ui.put(at(row, 6), &format!("Slot {slot} - "), pens::TEXT);
+            ui.on_click(at(row, 6), row_end(slot).column - 6, [Key::char(slot.digit())]);
             match contents {
                 Contents::Empty if slot.is_crispy_only() => {
                     ui.put(after, "** Empty ** (Crispy Doom only)", pens::LINE)

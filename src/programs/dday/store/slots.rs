@@ -20,6 +20,11 @@ impl SaveSlot {
         self.0 % FILES_A_PAGE
     }
 
+    /// The last digit of its number, which chooses it on its page.
+    pub fn digit(self) -> char {
+        char::from(b'1' + self.index() as u8)
+    }
+
     pub fn is_crispy_only(self) -> bool {
         self.0 >= DOOM_SLOTS
     }
@@ -60,9 +65,8 @@ impl SlotPage {
         (0..self.slot_count()).map(move |index| self.slot(index))
     }
 
-    /// The slot whose number ends in this digit.
     pub fn slot_for(self, digit: char) -> Option<SaveSlot> {
-        self.slots().find(|slot| digit.to_digit(10) == Some(slot.index() as u32 + 1))
+        self.slots().find(|slot| slot.digit() == digit)
     }
 
     /// The page so many further on, or back, counting round.

@@ -1,5 +1,6 @@
 //! The menus, driven by key scripts on the ANSI.SYS console.
 
+mod clicking;
 mod comforts;
 mod editing;
 mod installing;

@@ -1,0 +1,92 @@
+//! What the mouse can click. The screens mark their keys with `<` and `>`, and each such entry
+//! stands for its key.
+
+use crate::{
+    hardware::{Key, Position},
+    machine::ClickArea,
+};
+use std::ops::Range;
+
+/// Some cells of one row, and the keys that a click on them types.
+#[derive(Clone, Debug)]
+pub(super) struct Clickable {
+    row: usize,
+    columns: Range<usize>,
+    pub keys: Vec<Key>,
+}
+
+impl Clickable {
+    pub fn new(from: Position, width: usize, keys: impl Into<Vec<Key>>) -> Self {
+        Self { row: from.row, columns: from.column..from.column + width, keys: keys.into() }
+    }
+
+    pub fn area(&self) -> ClickArea {
+        ClickArea::cells(self.row..self.row + 1, self.columns.clone(), self.keys.clone())
+    }
+
+    /// `span` is a range of the bytes of an ASCII text that is drawn at `from`.
+    fn within(from: Position, span: Range<usize>, key: Key) -> Self {
+        Self::new(Position::new(from.row, from.column + span.start), span.len(), [key])
+    }
+}
+
+/// The entries of a line such as `<E>dit   <PG-UP/DN> file #`. One runs up to the next, or to two
+/// spaces. Of a pair of keys, each has its side of the slash.
+pub(super) fn entries(from: Position, text: &str) -> Vec<Clickable> {
+    let mut found = Vec::new();
+    for (start, _) in text.match_indices('<') {
+        let rest = &text[start + 1..];
+        let entry = rest.split('<').next().and_then(|it| it.split("  ").next()).unwrap_or(rest);
+        let Some((name, _)) = entry.split_once('>') else { continue };
+        let end = start + 1 + entry.trim_end().len();
+        let mut add = |span, name| {
+            found.extend(key_named(name).map(|key| Clickable::within(from, span, key)));
+        };
+        match name.split_once('/') {
+            Some((first, second)) => {
+                let slash = start + 1 + first.len();
+                add(start..slash, first);
+                add(slash + 1..end, if first == "PG-UP" { "PG-DN" } else { second });
+            }
+            None => add(start..end, name),
+        }
+    }
+    found
+}
+
+/// The answers in the brackets of a question such as `Delete? (y/N) `, each with the bracket or
+/// slash on either side to make it easier to hit.
+pub(super) fn answers(from: Position, question: &str) -> Vec<Clickable> {
+    let Some((open, close)) = question.find('(').zip(question.find(')')) else { return Vec::new() };
+    let mut start = open;
+    let answer = |name: &str| {
+        let span = start..start + name.len() + 2;
+        start += name.len() + 1;
+        Some(Clickable::within(from, span, key_named(name)?))
+    };
+    question[open + 1..close].split('/').filter_map(answer).collect()
+}
+
+/// The arrow keys that lead from one place in a ring of `count` places to another.
+pub(super) fn arrows(from: usize, to: usize, count: usize) -> Vec<Key> {
+    let down = (to + count - from) % count;
+    if down <= count / 2 { vec![Key::DOWN; down] } else { vec![Key::UP; count - down] }
+}
+
+fn key_named(name: &str) -> Option<Key> {
+    Some(match name {
+        "ESC" => Key::ESC,
+        "ENTER" | "cr" => Key::ENTER,
+        "SPACE" => Key::SPACE,
+        "BKSP" => Key::BACKSPACE,
+        "UP" => Key::UP,
+        "DN" => Key::DOWN,
+        "PG-UP" => Key::PAGE_UP,
+        "PG-DN" => Key::PAGE_DOWN,
+        "CTL-D" => Key::char('d').with_ctrl(),
+        "ALT-9" => Key::char('9').with_alt(),
+        // It stands for any slot's number.
+        "#" => return None,
+        _ => Key::char(name.parse().ok()?),
+    })
+}
