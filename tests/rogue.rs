@@ -7,6 +7,7 @@ use std::fs;
 
 const ROGUE: [&str; 3] = ["rogue", "--seed", "7"];
 const SAVE: &str = "home/rogue/ROGUE.SAV";
+const CHECKPOINT: &str = "home/rogue/checkpoint-1";
 /// Past the sign-on, a walk, a throw, and a prompt left open.
 const OPENING: &str = " llljhtkcw";
 const PROMPT: &str = "Wield what?";
@@ -42,6 +43,28 @@ fn a_save_of_format_2_opens_at_its_prompt_with_the_editing_keys_that_it_was_type
     let sandbox = with_stored("rogue-save-2.sav", "old game");
     let screen = sandbox.screen(&["rogue", "old game", "--classic"], " l");
     assert!(screen.ends_with("call it: cold\n"), "{screen}");
+}
+
+#[test]
+fn a_checkpoint_of_format_1_is_offered_and_a_damaged_one_is_named_and_kept() {
+    assert_eq!(resumed_screen(&with_stored("rogue-checkpoint-1", CHECKPOINT)), opening_screen());
+    let sandbox = with_stored("rogue-scores-1", CHECKPOINT);
+    let before = sandbox.read(CHECKPOINT);
+    assert!(sandbox.screen(&["rogue"], " ").contains("checkpoint-1"));
+    sandbox.screen(&["rogue"], "  lQy");
+    assert_eq!(sandbox.read(CHECKPOINT), before);
+}
+
+#[test]
+fn a_home_that_cannot_be_written_is_reported_on_the_title_screen() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/rogue", "in the way");
+    for manners in ["--classic", "--no-classic"] {
+        let title = sandbox.screen(&["rogue", manners], "");
+        assert!(title.contains("No score or save can be kept: cannot write in"), "{title}");
+    }
+    sandbox.screen(&ROGUE, " Snelsewhere\n");
+    assert!(sandbox.path("elsewhere").exists());
 }
 
 #[test]
@@ -158,7 +181,10 @@ fn a_patched_televideos_arrows_move_and_its_backspace_erases() {
 mod on_a_pty {
     use super::*;
     use common::pty::Pty;
+    use glasstty::Random;
     use rustix::process::Signal;
+    use serde_json::Value;
+    use std::time::{Duration, Instant};
 
     #[test]
     fn a_hang_up_a_signal_or_ctrl_c_saves_at_the_prompt() {
@@ -196,6 +222,90 @@ mod on_a_pty {
         assert!(!ran.status.success());
         assert_eq!(sandbox.read(SAVE), before);
         assert!(resumed_screen(&sandbox).contains("Level: 1"));
+    }
+
+    /// The game and the pending keys in the save that a hang-up after `keys` leaves.
+    fn state_after(sandbox: &Sandbox, keys: &str) -> [Value; 2] {
+        sandbox.screen(&[&ROGUE[..], &["--no-classic"]].concat(), keys);
+        let save: Value = serde_json::from_str(sandbox.text(SAVE).lines().nth(1).unwrap()).unwrap();
+        ["game", "typed"].map(|part| save[part].clone())
+    }
+
+    fn kill_and_resume(seed: u64, earliest: Duration) {
+        const PROMISE: Duration = Duration::from_secs(5);
+        let (sandbox, mut random) = (Sandbox::new(), Random::new(seed));
+        let mut pty = Pty::spawn(sandbox.command(&ROGUE), 24, 80);
+        pty.wait_for("Hit any key");
+        pty.send(" ");
+        pty.wait_for("Level: 1");
+        let kill_at = Instant::now() + earliest + Duration::from_millis(random.below(2000).into());
+        let (mut keys, mut times) = (String::from(" "), Vec::new());
+        while Instant::now() < kill_at {
+            let key = *random.pick(&['h', 'j', 'k', 'l', 's', 'H', 'L', ' ']).unwrap();
+            pty.send(key.to_string());
+            keys.push(key);
+            times.push(Instant::now());
+            std::thread::sleep(Duration::from_millis(random.below(200).into()));
+        }
+        let promised = times.iter().filter(|time| time.elapsed() > PROMISE).count();
+        pty.signal(Signal::KILL);
+        pty.wait_for_exit();
+
+        if !sandbox.screen(&["rogue"], " ").contains("1  checkpoint") {
+            return assert_eq!(promised, 0, "no checkpoint is offered");
+        }
+        let resumed = state_after(&sandbox, " y");
+        let is_resumed = |count: usize| state_after(&Sandbox::new(), &keys[..=count]) == resumed;
+        assert!((promised..=times.len()).rev().any(is_resumed), "{keys:?}");
+        assert!(!sandbox.screen(&["rogue"], " ").contains("checkpoint"), "the save replaces it");
+    }
+
+    #[test]
+    fn a_game_killed_at_a_random_moment_resumes_at_most_five_seconds_back() {
+        std::thread::scope(|scope| {
+            for (seed, seconds) in (1..).zip([0, 1, 3, 6, 7]) {
+                scope.spawn(move || kill_and_resume(seed, Duration::from_secs(seconds)));
+            }
+        });
+    }
+
+    /// A named save, and the checkpoint of a run that went on from it and was killed at a prompt.
+    fn killed_after_saving(name: &str) -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.screen(&ROGUE, &format!("{}Sn{name}\n", &OPENING[..3]));
+        let before = sandbox.read(name);
+        let mut pty = Pty::spawn(sandbox.command(&["rogue", name]), 24, 80);
+        pty.wait_for("Hit any key");
+        pty.send(format!(" {}", &OPENING[3..]));
+        let kept = || fs::read_to_string(sandbox.path(CHECKPOINT)).unwrap_or_default();
+        eventually(kept, || kept().contains(r#""typed":"w""#).then_some(()));
+        pty.signal(Signal::KILL);
+        pty.wait_for_exit();
+        assert_eq!(sandbox.read(name), before);
+        sandbox
+    }
+
+    #[test]
+    fn a_checkpoint_stands_for_its_save_and_both_go_when_the_game_ends() {
+        for name in ["mine", "home/rogue/MINE.SAV"] {
+            let sandbox = killed_after_saving(name);
+            let offer = sandbox.screen(&["rogue"], " ");
+            assert!(offer.contains("1  checkpoint") && !offer.contains("MINE"), "{offer}");
+            sandbox.screen(&["rogue"], " nQy");
+            assert!(sandbox.path(CHECKPOINT).exists(), "a declined checkpoint is kept");
+            sandbox.screen(&["rogue"], " y<Esc>Qy");
+            assert!(!sandbox.path(name).exists() && !sandbox.path(CHECKPOINT).exists(), "{name}");
+        }
+    }
+
+    #[test]
+    fn naming_the_save_asks_whether_to_take_its_checkpoint() {
+        let at_the_save = Sandbox::new().screen(&ROGUE, &OPENING[..3]);
+        for (answer, expected) in [(" <Esc>y", opening_screen()), (" n", at_the_save)] {
+            let sandbox = killed_after_saving("mine");
+            assert_eq!(sandbox.screen(&["rogue", "mine"], answer), expected);
+            assert!(!sandbox.path(CHECKPOINT).exists() && !sandbox.path(SAVE).exists());
+        }
     }
 }
 

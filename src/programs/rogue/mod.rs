@@ -3,6 +3,7 @@
 //! `rules` is the game without a screen. `ui` shows it on a terminal, `commands` turns keys
 //! into commands, and `session` runs one game from its first key to its save or its ending.
 
+mod checkpoint;
 mod commands;
 mod endings;
 mod keys;
@@ -15,13 +16,14 @@ mod sign_on;
 #[cfg(test)]
 mod tests;
 mod ui;
+mod waiting;
 
 use crate::{Machine, Result, hardware::terminal::Description};
-use rules::RogueGame;
 use saves::{RogueSave, SaveFolder};
 use session::{AfterGame, RogueSession};
 use std::path::PathBuf;
 use ui::RogueUi;
+use waiting::{OpenGame, WaitingGames};
 
 /// The name of the folder for its saves and scores.
 pub(crate) const FOLDER: &str = "rogue";
@@ -43,7 +45,9 @@ pub(crate) fn play(
     options: &RogueOptions,
 ) -> Result<()> {
     let saves = SaveFolder::new(machine);
-    let named = options.save.as_deref().map(|name| saves.open(&saves.locate(name))).transpose()?;
+    let named =
+        options.save.as_deref().map(|name| OpenGame::from_save(&saves, &saves.locate(name)));
+    let named = named.transpose()?;
     let patch = machine.patch_name();
     let mut ui = RogueUi::new(machine, terminal)?;
     if !ui.manners.is_classic() {
@@ -51,19 +55,13 @@ pub(crate) fn play(
     }
     sign_on::greet(&mut ui, patch.as_deref().unwrap_or(terminal.name()))?;
     let resumed = match named {
-        Some(named) => Some(named),
+        Some(named) => Some(sign_on::offer_checkpoint_of(&mut ui, named)?),
         None => sign_on::offer_waiting_games(&mut ui, &saves)?,
     };
-    let new_game = |ui: &mut RogueUi, easy| {
-        (RogueSave::of(RogueGame::new(ui.machine.random().fork(), easy)), None)
-    };
-    let (mut save, mut file) = match resumed {
-        Some((save, file)) => (save, Some(file)),
-        None => new_game(&mut ui, options.easy),
-    };
-    let easy = save.game.easy;
-    while RogueSession::new(&mut ui, saves.clone(), save, file).run()? == AfterGame::PlayAgain {
-        (save, file) = new_game(&mut ui, easy);
+    let mut game = resumed.unwrap_or_else(|| OpenGame::new(ui.machine, options.easy));
+    let easy = game.save.game.easy;
+    while RogueSession::new(&mut ui, saves.clone(), game).run()? == AfterGame::PlayAgain {
+        game = OpenGame::new(ui.machine, easy);
     }
     Ok(())
 }
@@ -73,7 +71,7 @@ pub(crate) fn play_from_menu(machine: &mut Machine, terminal: &Description) -> R
 }
 
 pub(crate) fn has_saved_game(machine: &Machine) -> bool {
-    !SaveFolder::new(machine).waiting().games.is_empty()
+    !WaitingGames::find(machine, &SaveFolder::new(machine)).games.is_empty()
 }
 
 /// Plays on from the JSON body of a save, as if its checksum had been right.
@@ -85,5 +83,6 @@ pub(crate) fn play_unsealed(
     let save = serde_json::from_slice(body).ok().filter(RogueSave::is_valid);
     let save = save.ok_or_else(|| crate::Error::failure("not a saved game"))?;
     let saves = SaveFolder::new(machine);
-    RogueSession::new(&mut RogueUi::new(machine, terminal)?, saves, save, None).run().map(drop)
+    let game = OpenGame { save, file: None, checkpoint: None };
+    RogueSession::new(&mut RogueUi::new(machine, terminal)?, saves, game).run().map(drop)
 }

@@ -62,13 +62,19 @@ pub(super) struct SaveFile {
     _lock: Option<Lock>,
 }
 
-/// The saves in the game's own folder.
-#[derive(Default)]
-pub(super) struct WaitingSaves {
-    /// The latest first, without those that another copy is playing.
-    pub games: Vec<(PathBuf, RogueSave)>,
-    /// Why each of the rest cannot be resumed.
-    pub refusals: Vec<Error>,
+impl SaveFile {
+    /// `None` if no game was read from it.
+    pub fn identity(&self) -> Option<SaveIdentity> {
+        let checksum = crc32fast::hash(self.contents.as_ref()?);
+        Some(SaveIdentity { path: self.target.to_string_lossy().into(), checksum })
+    }
+}
+
+/// Which file a game was read from, and what that held then.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct SaveIdentity {
+    path: String,
+    checksum: u32,
 }
 
 #[derive(Clone)]
@@ -93,25 +99,25 @@ impl SaveFolder {
     }
 
     pub fn would_offer(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.folder)
+        self.target(folder_of(path)) == self.target(&self.folder)
             && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"))
     }
 
-    pub fn waiting(&self) -> WaitingSaves {
-        let mut waiting = WaitingSaves::default();
-        for (name, entry) in self.files.list(&self.folder).unwrap_or_default() {
+    /// Opens the saves in the folder one after another, but not those that other copies are playing.
+    pub fn open_each(&self) -> impl Iterator<Item = Result<(RogueSave, SaveFile)>> {
+        let entries = self.files.list(&self.folder).unwrap_or_default().into_iter();
+        entries.filter_map(|(name, entry)| {
             let path = self.folder.join(name);
-            if !self.would_offer(&path) || !matches!(entry, Entry::File | Entry::Link) {
-                continue;
-            }
-            match self.claim(&path).map(|mut file| self.read(&mut file)) {
-                Ok(Ok(save)) => waiting.games.push((path, save)),
-                Ok(Err(refusal)) => waiting.refusals.push(refusal),
-                Err(_being_played) => {}
-            }
-        }
-        waiting.games.sort_by(|a, b| b.1.saved.cmp(&a.1.saved));
-        waiting
+            let is_save = self.would_offer(&path) && matches!(entry, Entry::File | Entry::Link);
+            let mut file = is_save.then(|| self.claim(&path))?.ok()?;
+            Some(self.read(&mut file).map(|save| (save, file)))
+        })
+    }
+
+    /// The file, if it still holds that very save.
+    pub fn reopen(&self, identity: &SaveIdentity) -> Option<SaveFile> {
+        let (_, file) = self.open(Path::new(&identity.path)).ok()?;
+        (file.identity().as_ref() == Some(identity)).then_some(file)
     }
 
     pub fn open(&self, path: &Path) -> Result<(RogueSave, SaveFile)> {

@@ -1,11 +1,13 @@
 //! One game from its first key to its save or its ending.
 
 use super::{
+    checkpoint::GameCheckpoint,
     keys,
     rules::{Disturbance, Fate, RogueCommand, RogueGame, Stop, TurnResult},
     saves::{RogueSave, SaveFile, SaveFolder},
     scores::{ScoreEntry, ScoreTable},
     ui::{MESSAGE_ROW, RogueUi},
+    waiting::OpenGame,
 };
 use crate::{
     Error, Result,
@@ -32,12 +34,11 @@ pub(super) struct RogueSession<'u, 'm> {
 }
 
 impl<'u, 'm> RogueSession<'u, 'm> {
-    pub fn new(
-        ui: &'u mut RogueUi<'m>,
-        saves: SaveFolder,
-        save: RogueSave,
-        file: Option<SaveFile>,
-    ) -> Self {
+    pub fn new(ui: &'u mut RogueUi<'m>, saves: SaveFolder, game: OpenGame) -> Self {
+        let OpenGame { save, file, checkpoint } = game;
+        let resumed_from = file.as_ref().and_then(SaveFile::identity);
+        ui.checkpoint =
+            checkpoint.or_else(|| GameCheckpoint::fresh(ui.machine, &save, resumed_from));
         ui.messages = save.messages.clone();
         if !save.typed.is_empty() {
             ui.manners = save.manners;
@@ -51,7 +52,7 @@ impl<'u, 'm> RogueSession<'u, 'm> {
             self.before_command.game.clone_from(&self.game);
             self.before_command.messages.clone_from(&self.ui.messages);
             self.before_command.manners = self.ui.manners;
-            self.ui.record();
+            self.ui.record(&self.before_command);
             match self.obey_next_command() {
                 Ok(ControlFlow::Continue(())) => self.ui.manners = self.ui.machine.manners(),
                 Ok(ControlFlow::Break(())) => return self.leave_the_map(),
@@ -162,6 +163,7 @@ impl<'u, 'm> RogueSession<'u, 'm> {
     fn write(&mut self, file: &SaveFile) -> Result<()> {
         self.before_command.saved = self.ui.machine.now().to_string();
         self.saves.write(file, &self.before_command)?;
+        self.ui.discard_checkpoint();
         let farewell = self.saved_message(&file.path);
         self.ui.machine.farewell(farewell);
         Ok(())
@@ -210,9 +212,10 @@ impl<'u, 'm> RogueSession<'u, 'm> {
         self.ui.paint().map(|()| AfterGame::Leave)
     }
 
-    /// Enters the score and removes the save first, so that a hang-up cannot undo the ending.
+    /// Enters the score and removes the game's files first, so that a hang-up cannot undo the ending.
     fn end(mut self, ending: Fate) -> Result<AfterGame> {
         self.ui.manners = self.ui.machine.manners();
+        self.ui.discard_checkpoint();
         let score = ScoreEntry::new(&self.game, &ending, self.ui.machine.now());
         let worth = score.worth;
         let table = ScoreTable::enter(&*self.saves.files, &self.saves.folder, score);

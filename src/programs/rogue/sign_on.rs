@@ -1,13 +1,16 @@
 //! Before the game: the title, and the offer of any saved games.
 
 use super::{
+    FOLDER,
+    checkpoint::GameCheckpoint,
     keys,
-    saves::{RogueSave, SaveFile, SaveFolder, WaitingSaves},
+    saves::{RogueSave, SaveFile, SaveFolder},
     ui::{MESSAGE_ROW, RogueUi, TEXT_WIDTH},
+    waiting::{OpenGame, WaitingGames},
 };
 use crate::{
     Result,
-    hardware::Key,
+    hardware::{Key, Position},
     text::{LongWords, wrap},
 };
 
@@ -23,6 +26,7 @@ const TITLE: &str = "
 #   #  ###   ####   ###   #####       ---------
 ";
 const TITLE_TOP: usize = 5;
+const WARNING_ROW: usize = 19;
 
 pub(super) fn greet(ui: &mut RogueUi, terminal_name: &str) -> Result<()> {
     let name = terminal_name.trim_matches(['(', ')']);
@@ -35,15 +39,29 @@ pub(super) fn greet(ui: &mut RogueUi, terminal_name: &str) -> Result<()> {
         ui.centre(14, "Find the Amulet. In play, ? lists the keys.");
         ui.centre(17, "Hit any key to continue");
     }
+    warn_if_nothing_can_be_stored(ui);
     ui.key().map(drop)
+}
+
+/// Play may go on, since the game can still be saved somewhere else.
+fn warn_if_nothing_can_be_stored(ui: &mut RogueUi) {
+    if !ui.machine.folders().is_throwaway()
+        && let Err(error) = ui.machine.check_data_folder(FOLDER)
+    {
+        let warning = format!("No score or save can be kept: {error}");
+        let lines = wrap(&warning, TEXT_WIDTH, LongWords::Cut);
+        for (row, line) in (WARNING_ROW..=MESSAGE_ROW).zip(lines) {
+            ui.put(Position::new(row, 0), line);
+        }
+    }
 }
 
 /// The game that the player chooses to resume, if any. The others are left as they are.
 pub(super) fn offer_waiting_games(
     ui: &mut RogueUi,
     saves: &SaveFolder,
-) -> Result<Option<(RogueSave, SaveFile)>> {
-    let mut waiting = saves.waiting();
+) -> Result<Option<OpenGame>> {
+    let mut waiting = WaitingGames::find(ui.machine, saves);
     for refusal in &waiting.refusals {
         ui.machine.farewell(refusal.to_string());
     }
@@ -55,13 +73,42 @@ pub(super) fn offer_waiting_games(
         }
         let count = waiting.games.len();
         let Some(choice) = ui.with_text_keys(|ui| read_choice(ui, count))? else { break };
-        match saves.open(&waiting.games[choice].0) {
+        let chosen = std::mem::take(&mut waiting.games).swap_remove(choice);
+        match chosen.open(saves) {
             Ok(opened) => return Ok(Some(opened)),
-            // Another copy has taken it since the list was made.
-            Err(refusal) => waiting = WaitingSaves { refusals: vec![refusal], ..saves.waiting() },
+            Err(refusal) => {
+                waiting = WaitingGames::find(ui.machine, saves);
+                waiting.refusals = vec![refusal];
+            }
         }
     }
     Ok(None)
+}
+
+/// A save that was named, or its checkpoint if a later run of it was killed and the player agrees.
+pub(super) fn offer_checkpoint_of(ui: &mut RogueUi, named: OpenGame) -> Result<OpenGame> {
+    let identity = named.file.as_ref().and_then(SaveFile::identity);
+    let mut abandoned = GameCheckpoint::abandoned(ui.machine).into_iter().flatten();
+    let Some(checkpoint) = abandoned.find(|it| it.resumed_from == identity) else {
+        return Ok(named);
+    };
+    drop(abandoned);
+    ui.put_lines(&[
+        "This game was played on after it was saved, and then cut off:",
+        "",
+        &summary("checkpoint", checkpoint.save()),
+        &summary("save", &named.save),
+        "",
+        "Resume the checkpoint? (y, or n to drop it and go back to the save)",
+    ]);
+    // Esc must not throw the checkpoint away.
+    let key =
+        ui.await_key(|key| key == Key::ENTER || matches!(keys::answer(key), Some('y' | 'n')))?;
+    if keys::answer(key) == Some('n') {
+        checkpoint.discard();
+        return Ok(named);
+    }
+    Ok(OpenGame { save: checkpoint.save().clone(), checkpoint: Some(checkpoint), ..named })
 }
 
 fn read_choice(ui: &mut RogueUi, games: usize) -> Result<Option<usize>> {
@@ -80,7 +127,7 @@ fn read_choice(ui: &mut RogueUi, games: usize) -> Result<Option<usize>> {
     }
 }
 
-fn offer(waiting: &WaitingSaves) -> Vec<String> {
+fn offer(waiting: &WaitingGames) -> Vec<String> {
     let mut lines = Vec::new();
     for refusal in &waiting.refusals {
         lines.extend(
@@ -98,18 +145,21 @@ fn offer(waiting: &WaitingSaves) -> Vec<String> {
         ),
     };
     lines.extend([heading.into(), String::new()]);
-    for (number, (path, save)) in (1..).zip(&waiting.games) {
-        let (game, name) = (&save.game, path.file_name().unwrap_or_default().display());
-        lines.push(format!(
-            "{number}  {name:11} {}  Level: {}  Gold: {}  Exp: {}/{}{}",
-            save.saved.get(..16).unwrap_or_default().replace('T', " "),
-            game.depth,
-            game.player.gold,
-            game.player.points,
-            game.player.level,
-            if game.easy { "  easy" } else { "" },
-        ));
+    for (number, game) in (1..).zip(&waiting.games) {
+        lines.push(format!("{number}  {}", summary(&game.name(), game.save())));
     }
     lines.extend([String::new(), question.into()]);
     lines
+}
+
+fn summary(name: &str, RogueSave { saved, game, .. }: &RogueSave) -> String {
+    format!(
+        "{name:11} {}  Level: {}  Gold: {}  Exp: {}/{}{}",
+        saved.get(..16).unwrap_or_default().replace('T', " "),
+        game.depth,
+        game.player.gold,
+        game.player.points,
+        game.player.level,
+        if game.easy { "  easy" } else { "" },
+    )
 }

@@ -4,8 +4,10 @@
 //! That is how a game that was cut off at a prompt comes back at that prompt.
 
 use super::{
+    checkpoint::GameCheckpoint,
     keys,
     rules::{COLUMNS, MapPoint, Mark, ROWS, RogueGame},
+    saves::RogueSave,
 };
 use crate::{
     Error, Machine, Result,
@@ -53,6 +55,8 @@ pub(super) struct RogueUi<'m> {
     pub messages: Messages,
     /// The keys of this command as a key script, while they are being recorded.
     typed: Option<String>,
+    /// Brought up to date with each key that is recorded.
+    pub checkpoint: Option<GameCheckpoint>,
     replay: VecDeque<Key>,
     last_key_was_replayed: bool,
 }
@@ -76,14 +80,24 @@ impl<'m> RogueUi<'m> {
             bytes: Vec::new(),
             messages: Messages::default(),
             typed: None,
+            checkpoint: None,
             replay: VecDeque::new(),
             last_key_was_replayed: false,
         })
     }
 
     /// Starts a new record of keys.
-    pub fn record(&mut self) {
+    pub fn record(&mut self, before_command: &RogueSave) {
         self.typed = Some(String::new());
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.begin_command(before_command);
+        }
+    }
+
+    pub fn discard_checkpoint(&mut self) {
+        if let Some(checkpoint) = self.checkpoint.take() {
+            checkpoint.discard();
+        }
     }
 
     /// Ends the record, and hands it over.
@@ -109,6 +123,11 @@ impl<'m> RogueUi<'m> {
         };
         if let Some(typed) = &mut self.typed {
             typed.push_str(&key.to_string());
+            if let Some(checkpoint) =
+                self.checkpoint.as_mut().filter(|_| !self.last_key_was_replayed)
+            {
+                checkpoint.keep(typed, self.machine.now());
+            }
         }
         Ok(key)
     }

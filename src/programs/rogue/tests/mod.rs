@@ -5,7 +5,7 @@ mod playing;
 mod saving;
 mod screens;
 
-use super::{saves::FORMAT, *};
+use super::{rules::RogueGame, saves::FORMAT, *};
 use crate::{
     Random,
     hardware::{AdapterKind, Key, Position, Screen},
