@@ -7,6 +7,7 @@ pub mod console;
 pub mod dday;
 pub mod guests;
 pub mod import;
+pub mod master;
 pub mod pixels;
 pub mod rogue;
 pub mod terminal;
