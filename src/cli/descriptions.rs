@@ -3,8 +3,12 @@
 //! A name is sought in the user's `terminals` folder, then among the built-ins, then as a file.
 
 use crate::{
-    Error, Result,
-    hardware::terminal::{Description, LARGEST_DESCRIPTION, Source},
+    Error, ErrorKind, Result,
+    hardware::{
+        face::{self, Face},
+        font::{Font, LARGEST_FONT},
+        terminal::{Description, LARGEST_DESCRIPTION, Source},
+    },
     storage::{Disk, Entry, Files, Folders},
     text,
 };
@@ -22,11 +26,30 @@ const RESERVED: [&str; 14] = [
 
 pub(super) fn find(wanted: impl AsRef<Path>, folders: &Folders) -> Result<Description> {
     let wanted = wanted.as_ref();
-    Description::read(source(wanted, folders)?, &mut |base, asking| {
-        // A source's name is only text, which cannot spell every path.
-        let is_wanted = asking == wanted.to_string_lossy();
-        find_base(base, if is_wanted { wanted } else { asking.as_ref() }, folders)
+    // A source's name is only text, which cannot spell every path.
+    let path_of = |source: &str| -> PathBuf {
+        if source == wanted.to_string_lossy() { wanted.into() } else { source.into() }
+    };
+    Description::read_with_fonts(
+        source(wanted, folders)?,
+        &mut |base, asking| find_base(base, &path_of(asking), folders),
+        &mut |font, asking| load_font(&path_of(asking).with_file_name(font)),
+    )
+}
+
+/// The face that `--face` means: the PC's, or that of a description.
+pub(super) fn find_face(wanted: &Path, folders: &Folders) -> Result<Face> {
+    if wanted.as_os_str().eq_ignore_ascii_case(face::PC) {
+        return Ok(Face::pc());
+    }
+    find(wanted, folders).map(|description| description.face).map_err(|error| match error.kind() {
+        ErrorKind::Usage => Error::usage(format!("--face takes `pc` or a terminal, and {error}")),
+        _ => error,
     })
+}
+
+pub(super) fn load_font(path: &Path) -> Result<Font> {
+    Font::from_file(path.display(), &Disk.load(path, LARGEST_FONT)?)
 }
 
 /// The description's text, unparsed.

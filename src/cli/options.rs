@@ -20,6 +20,7 @@ const MODELLED: &str = "What is modelled";
 const REPEATED: &str = "Repeatable runs";
 
 #[derive(clap::Args, Clone, Debug, Default)]
+#[command(group = clap::ArgGroup::new("pictures").multiple(true))]
 pub(crate) struct ScreenOptions {
     /// Show it in a pixel window
     #[arg(long, group = "host", help_heading = SHOWN)]
@@ -60,6 +61,12 @@ pub(crate) struct ScreenOptions {
     /// Keep the speaker and the bell silent
     #[arg(long, help_heading = SHOWN)]
     pub no_sound: bool,
+    /// Click at each key, as the terminal did
+    #[arg(long, overrides_with = "no_click", help_heading = SHOWN)]
+    pub click: bool,
+    /// Keep the keys silent, whatever the settings file says
+    #[arg(long, help_heading = SHOWN)]
+    pub no_click: bool,
 
     /// The virtual terminal, as `glasstty terminal list` names it
     #[arg(long, value_name = "NAME|FILE", help_heading = MODELLED)]
@@ -67,11 +74,14 @@ pub(crate) struct ScreenOptions {
     /// The PC's display adapter [default: vga]
     #[arg(long, value_name = "vga|ega|hercules", hide_possible_values = true, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
     pub adapter: Option<AdapterKind>,
+    /// Give the terminal the look and sound of another, or of the PC [default: its own]
+    #[arg(long, value_name = "pc|NAME|FILE", help_heading = MODELLED)]
+    pub face: Option<PathBuf>,
     /// A raw or PSF font, in place of the built-in one
     #[arg(long, value_name = "FILE", help_heading = MODELLED)]
     pub font: Option<PathBuf>,
-    /// The colour of a monochrome screen [default: green]
-    #[arg(long, value_name = "green|amber|white", hide_possible_values = true, ignore_case = true, value_parser = named(PHOSPHORS), help_heading = MODELLED)]
+    /// The colour of a monochrome screen [default: the terminal's own, or green]
+    #[arg(long, value_name = "green|amber|white", hide_possible_values = true, ignore_case = true, value_parser = named(Phosphor::NAMES), help_heading = MODELLED)]
     pub phosphor: Option<Phosphor>,
     /// Pace the program's bytes like a serial line; with a real port, its speed
     #[arg(long, value_name = "N", help_heading = MODELLED)]
@@ -99,7 +109,7 @@ pub(crate) struct ScreenOptions {
     #[arg(long, value_name = "FILE", help_heading = REPEATED)]
     pub record_keys: Option<PathBuf>,
     /// Record the screen as an animated GIF or an asciicast; may be given twice
-    #[arg(long, value_name = "FILE.gif|FILE.cast", help_heading = REPEATED)]
+    #[arg(long, value_name = "FILE.gif|FILE.cast", group = "pictures", help_heading = REPEATED)]
     pub record: Vec<PathBuf>,
     /// Write what the speaker played
     #[arg(long, value_name = "FILE.wav", help_heading = REPEATED)]
@@ -111,10 +121,10 @@ pub(crate) struct ScreenOptions {
     #[arg(long, value_name = "FILE", help_heading = REPEATED)]
     pub dump_vram: Option<PathBuf>,
     /// Write the last picture at the mode's own resolution
-    #[arg(long, value_name = "FILE.png", help_heading = REPEATED)]
+    #[arg(long, value_name = "FILE.png", group = "pictures", help_heading = REPEATED)]
     pub screenshot: Option<PathBuf>,
-    /// Correct the screenshot to 4:3
-    #[arg(long, requires = "screenshot", help_heading = REPEATED)]
+    /// Give the screenshot and the GIF the proportions of the real screen
+    #[arg(long, requires = "pictures", help_heading = REPEATED)]
     pub aspect: bool,
     /// Write every byte that the program sent to its device
     #[arg(long, value_name = "FILE", help_heading = REPEATED)]
@@ -158,8 +168,6 @@ pub(super) type Names<T> = &'static [(&'static str, T)];
 
 pub(super) const ADAPTERS: Names<AdapterKind> =
     &[("vga", AdapterKind::Vga), ("ega", AdapterKind::Ega), ("hercules", AdapterKind::Hercules)];
-pub(super) const PHOSPHORS: Names<Phosphor> =
-    &[("green", Phosphor::Green), ("amber", Phosphor::Amber), ("white", Phosphor::White)];
 
 pub(super) fn look_up<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)

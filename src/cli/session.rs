@@ -7,9 +7,7 @@ use super::{
 };
 use crate::{
     Error, ErrorKind, Machine, Result,
-    hardware::{
-        AdapterKind, AnsiSys, Device, Font, Rasteriser, font::LARGEST_FONT, terminal::Description,
-    },
+    hardware::{AdapterKind, AnsiSys, Device, Rasteriser, raster::Monitor, terminal::Description},
     host::{
         clock,
         headless::Headless,
@@ -21,7 +19,7 @@ use crate::{
         signals,
         window::{self, Window},
     },
-    machine::{Host, Setup, script::Script},
+    machine::{Host, Setup, SoundSettings, script::Script},
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
@@ -120,7 +118,12 @@ impl<'a> Session<'a> {
         settings::apply(&folders, &mut options)?;
         // The inputs that the command line names have been checked already.
         let settings = settings::path(&folders);
-        let inputs = [Some(settings.as_path()), options.font.as_deref(), options.patch.as_deref()];
+        let inputs = [
+            Some(settings.as_path()),
+            options.font.as_deref(),
+            options.face.as_deref(),
+            options.patch.as_deref(),
+        ];
         same_file::check(&Vec::from_iter(inputs.into_iter().flatten()), &options.outputs())?;
         if plain {
             options.baud = given.baud;
@@ -164,9 +167,11 @@ impl<'a> Session<'a> {
     }
 
     pub fn rasteriser(&self) -> Result<Rasteriser> {
-        let load = |path: &Path| Font::from_file(path.display(), &Disk.load(path, LARGEST_FONT)?);
-        let font = self.options.font.as_deref().map(load).transpose()?;
-        Ok(Rasteriser::new(font, self.options.phosphor.unwrap_or_default()))
+        let font = self.options.font.as_deref().map(descriptions::load_font).transpose()?;
+        let find_face = |name| descriptions::find_face(name, &self.folders);
+        let face = self.options.face.as_deref().map(find_face).transpose()?;
+        let phosphor = self.options.phosphor;
+        Ok(Rasteriser::with_monitor(Monitor { face, font: font.map(Into::into), phosphor }))
     }
 
     pub fn run(
@@ -195,6 +200,7 @@ impl<'a> Session<'a> {
         let scripted_manners = options.keys.is_some().then(|| script.manners());
         let manners = options.manners().or(scripted_manners).unwrap_or_default();
         let rasteriser = self.rasteriser()?;
+        let face = rasteriser.monitor.face.clone();
         let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
         let host = self.host(rasteriser)?;
         // Not before, since opening a window can block, and there is no game to save yet.
@@ -206,7 +212,7 @@ impl<'a> Session<'a> {
             script,
             // A real port paces itself.
             baud: options.baud.filter(|_| options.line.is_none()),
-            bell: !options.no_sound,
+            sound: SoundSettings { host_bell: !options.no_sound, key_click: options.click, face },
             files: Rc::new(Disk),
             folders: self.folders.clone(),
             observers,

@@ -1,8 +1,9 @@
 //! `config.toml`: the options that people set once. The command line wins over it.
 
-use super::options::{ADAPTERS, Graphics, Names, PHOSPHORS, ScreenOptions, look_up};
+use super::options::{ADAPTERS, Graphics, Names, ScreenOptions, look_up};
 use crate::{
     Error, Result,
+    hardware::Phosphor,
     host::line::serial::Flow,
     storage::{Disk, Entry, Files, Folders},
     text,
@@ -15,9 +16,9 @@ use toml::de::{DeTable, DeValue};
 pub(super) const TEMPLATE: &str = include_str!("config.toml");
 const VERSION: u32 = 1;
 const LIMIT: u64 = 1 << 20;
-const KEYS: [&str; 15] = [
-    "version", "window", "scale", "crt", "phosphor", "font", "adapter", "graphics", "baud",
-    "patch", "line", "format", "flow", "sound", "classic",
+const KEYS: [&str; 17] = [
+    "version", "window", "scale", "crt", "click", "face", "phosphor", "font", "adapter",
+    "graphics", "baud", "patch", "line", "format", "flow", "sound", "classic",
 ];
 
 pub(super) fn path(folders: &Folders) -> PathBuf {
@@ -47,12 +48,14 @@ fn merge(set: ScreenOptions, options: &mut ScreenOptions) {
     options.flow = options.flow.or(set.flow);
     options.scale = options.scale.or(set.scale);
     options.crt |= set.crt && !options.no_crt;
+    options.click |= set.click && !options.no_click;
     options.no_sound |= set.no_sound && !options.sound;
     // A key script has manners of its own.
     options.classic |= set.classic && !options.no_classic && options.keys.is_none();
     options.graphics = options.graphics.or(set.graphics);
     options.adapter = options.adapter.or(set.adapter);
     options.phosphor = options.phosphor.or(set.phosphor);
+    options.face = options.face.take().or(set.face);
     options.font = options.font.take().or(set.font);
 }
 
@@ -108,23 +111,21 @@ impl Value<'_> {
             }
             "version" => {}
             "window" => set.window = self.switch()?,
+            "click" => set.click = self.switch()?,
             "crt" => set.crt = self.switch()?,
             "classic" => set.classic = self.switch()?,
             "sound" => set.no_sound = !self.switch()?,
             "scale" => set.scale = Some(self.number(8)? as u8),
             "baud" => set.baud = self.number(u32::MAX)?.try_into().ok(),
-            "phosphor" => set.phosphor = Some(self.one_of(PHOSPHORS)?),
+            "phosphor" => set.phosphor = Some(self.one_of(Phosphor::NAMES)?),
             "adapter" => set.adapter = Some(self.one_of(ADAPTERS)?),
             "graphics" => set.graphics = Some(self.variant::<Graphics>()?),
             "flow" => set.flow = Some(self.variant::<Flow>()?),
             "format" => set.format = Some(self.words()?.parse()?),
             "font" => set.font = Some(self.file()?),
             "line" => set.line = Some(self.words()?.into()),
-            "patch" => {
-                let file = self.file()?;
-                let is_file = matches!(Disk.entry(&file), Some(Entry::File | Entry::Link));
-                set.patch = Some(if is_file { file } else { self.words()?.into() });
-            }
+            "patch" => set.patch = Some(self.file_or_name()?),
+            "face" => set.face = Some(self.file_or_name()?),
             unknown => {
                 return Err(match text::nearest(unknown, KEYS).first() {
                     Some(near) => {
@@ -153,6 +154,12 @@ impl Value<'_> {
         let in_home =
             name.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
         Ok(in_home.unwrap_or_else(|| self.folder.join(name)))
+    }
+
+    fn file_or_name(&self) -> Reading<PathBuf> {
+        let file = self.file()?;
+        let is_file = matches!(Disk.entry(&file), Some(Entry::File | Entry::Link));
+        Ok(if is_file { file } else { self.words()?.into() })
     }
 
     fn switch(&self) -> Reading<bool> {
@@ -202,7 +209,6 @@ impl Value<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hardware::raster::Phosphor;
 
     fn read(source: &str) -> Result<ScreenOptions> {
         parse(source, Path::new("home/config.toml"))

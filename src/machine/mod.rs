@@ -16,6 +16,7 @@ mod observer;
 mod overlay;
 pub(crate) mod random;
 pub(crate) mod script;
+mod sound;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
 pub(crate) use observer::Observer;
 pub use random::Random;
+pub(crate) use sound::SoundSettings;
 
 use crate::{
     Error, ErrorKind, Result,
@@ -38,7 +40,6 @@ use crate::{
         cp437,
         device::Device,
         frame::{Frame, Still},
-        note::{BELL, Note},
         screen::Screen,
     },
     storage::{Files, Folders},
@@ -57,8 +58,7 @@ pub(crate) struct Setup {
     pub manners: Manners,
     pub script: Script,
     pub baud: Option<NonZeroU32>,
-    /// Whether the display's own bell may ring.
-    pub bell: bool,
+    pub sound: SoundSettings,
     pub files: Rc<dyn Files>,
     pub folders: Folders,
     pub observers: Vec<Box<dyn Observer>>,
@@ -85,7 +85,9 @@ pub struct Machine {
     manners: Manners,
     baud: Option<NonZeroU32>,
     pacing: Pacing,
-    bell: bool,
+    sound: SoundSettings,
+    /// When the last notes end.
+    silent_from: Duration,
     files: Rc<dyn Files>,
     folders: Folders,
     /// The rows that the program is told of. They change only with a key, so that replays agree.
@@ -132,7 +134,8 @@ impl Machine {
             manners: setup.manners,
             baud: setup.baud,
             pacing: Pacing::ByMachine,
-            bell: setup.bell,
+            sound: setup.sound,
+            silent_from: Duration::ZERO,
             files: setup.files,
             folders: setup.folders,
             rows: setup.script.rows.or(capabilities.rows),
@@ -205,12 +208,6 @@ impl Machine {
         self.write(b"\x07")
     }
 
-    /// Starts notes on the speaker in place of any still sounding, and returns at once.
-    pub fn play(&mut self, notes: &[Note]) {
-        let at = self.clock.elapsed();
-        self.observers.iter_mut().for_each(|observer| observer.notes(notes, at));
-    }
-
     /// Brings the display up to date without waiting. Every wait does this first.
     ///
     /// # Errors
@@ -233,14 +230,6 @@ impl Machine {
         let at = self.clock.elapsed();
         self.observers.iter_mut().for_each(|observer| observer.frame(&frame, at));
         self.host.show(&frame)
-    }
-
-    fn sound_bell(&mut self) {
-        if self.bell && self.host.capabilities().bell {
-            self.host.ring();
-        } else {
-            self.play(&[BELL]);
-        }
     }
 
     /// Notes the first reason for ending, and the screen as it stands.

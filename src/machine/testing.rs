@@ -1,6 +1,6 @@
 //! Machines for tests: virtual time, and keys from a script or from a player who watches the screen.
 
-use super::{Capabilities, Event, Host, Machine, Observer, Setup, script::Script};
+use super::{Capabilities, Event, Host, Machine, Observer, Setup, SoundSettings, script::Script};
 use crate::{
     Error, LocalTime, Result,
     hardware::{Device, Frame, Key},
@@ -30,7 +30,7 @@ impl Rig {
             manners: script.manners(),
             script,
             baud: None,
-            bell: true,
+            sound: SoundSettings::default(),
             files: Rc::new(Disk),
             folders: Folders::under(Path::new("")),
             observers: Vec::new(),

@@ -139,6 +139,7 @@ impl Machine {
         self.take_step();
         self.polling_since = None;
         self.observers.iter_mut().for_each(|observer| observer.key(key, at));
+        self.sound_key_click();
         if key == Key::CTRL_C && !self.key_preferences.is_guest {
             self.input.end_pause();
             return Err(self.stop(Error::interrupted()));

@@ -1,0 +1,51 @@
+//! The speaker: a program's notes, and the bell and key click of the terminal's face.
+
+use super::Machine;
+use crate::hardware::{
+    face::Face,
+    note::{BELL, Note},
+};
+use std::time::Duration;
+
+/// What the user chose to hear.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SoundSettings {
+    /// Whether the display's own bell may ring.
+    pub host_bell: bool,
+    pub key_click: bool,
+    /// In place of a terminal's own.
+    pub face: Option<Face>,
+}
+
+impl Machine {
+    /// Starts notes on the speaker in place of any still sounding, and returns at once.
+    pub fn play(&mut self, notes: &[Note]) {
+        let at = self.clock.elapsed();
+        self.silent_from = notes.iter().map(|note| note.length).fold(at, Duration::saturating_add);
+        self.observers.iter_mut().for_each(|observer| observer.notes(notes, at));
+    }
+
+    pub(super) fn sound_bell(&mut self) {
+        if self.sound.host_bell && self.host.capabilities().bell {
+            self.host.ring();
+        } else {
+            let bell = self.terminal_face().map_or(BELL, |face| face.bell);
+            self.play(&[bell]);
+        }
+    }
+
+    /// A click never cuts another sound short.
+    pub(super) fn sound_key_click(&mut self) {
+        if self.sound.key_click
+            && self.silent_from <= self.clock.elapsed()
+            && let Some(click) = self.terminal_face().map(|face| face.click)
+        {
+            self.play(&[click]);
+        }
+    }
+
+    /// A PC has none.
+    fn terminal_face(&mut self) -> Option<&Face> {
+        self.device.frame().face.map(|own| self.sound.face.as_ref().unwrap_or(own))
+    }
+}
