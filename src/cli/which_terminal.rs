@@ -103,6 +103,9 @@ fn first_escape(bytes: &[u8]) -> usize {
 }
 
 fn advice(sample: &[u8], shown_on: &Description) -> Option<String> {
+    if sample.is_empty() {
+        return None;
+    }
     let unknown = unknown_codes(sample, &mut *shown_on.device(AdapterKind::Vga));
     if unknown < MANY_CODES {
         return None;

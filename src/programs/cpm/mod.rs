@@ -6,12 +6,14 @@
 mod bdos;
 mod bios;
 mod console;
+mod console_port;
 mod disk;
 mod memory;
 mod processor;
 mod program;
 mod speed;
-mod terminal;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use disk::DriveLetter;
 pub(crate) use program::ComProgram;
@@ -20,13 +22,13 @@ pub(crate) use speed::Speed;
 use super::guest::GuestKeyboard;
 use crate::{Error, Machine};
 use bios::BiosEntry;
+use console_port::ConsolePort;
 use disk::Disks;
 use iz80::Reg16;
 use memory::{Memory, PROGRAM_START, STACK};
 use processor::{Processor, Stopped};
 use speed::IdleWatch;
 use std::{collections::BTreeMap, path::PathBuf};
-use terminal::ConsolePort;
 
 /// What the system's own code would take, beside the program's call to it.
 const BDOS_CYCLES: u64 = 150;

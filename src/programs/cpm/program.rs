@@ -7,7 +7,7 @@ use super::{
 use crate::{Error, Result};
 
 /// All the memory between page zero and the BDOS.
-pub(crate) const LARGEST_PROGRAM: usize = (BDOS - PROGRAM_START) as usize;
+const LARGEST_PROGRAM: usize = (BDOS - PROGRAM_START) as usize;
 /// The default buffer holds the tail's length, the tail and a zero.
 const LONGEST_TAIL: usize = 126;
 
