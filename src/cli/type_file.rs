@@ -5,6 +5,7 @@ use super::{
     output,
     recorders::Screenshot,
     session::{Needs, Session},
+    which_terminal::OutputSample,
 };
 use crate::{
     Error, Machine, Result,
@@ -46,7 +47,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let title = crate::text::inert(&args.file.file_name().unwrap_or_default().to_string_lossy());
     let mut session =
         Session::prepare(&args.screen, Needs { title: &title, reads_stdin, ..Needs::default() })?;
-    let mut device = session.description("ansi.sys")?.device(session.adapter());
+    let description = session.description("ansi.sys")?;
+    let mut device = description.device(session.adapter());
     let mut stream = Stream::open(&args.file)?;
     if let Some(console) = (device.as_mut() as &mut dyn Any).downcast_mut::<AnsiSys>() {
         stream.prepare(console)?;
@@ -67,7 +69,11 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
                 "{name} looks like art; `glasstty view` shows it as it was drawn"
             ));
         }
-        show(&mut stream, machine)?;
+        let shown = show(&mut stream, machine);
+        if !suits_view {
+            stream.sample.advise(machine, &description);
+        }
+        shown?;
         viewer::scroll_until_dismissed(machine)
     };
     match args.whole {
@@ -129,6 +135,8 @@ struct Stream {
     dos: Option<DosText>,
     raw: Vec<u8>,
     cooked: Vec<u8>,
+    /// Taken before DOS ends the text at Ctrl-Z, which is how a TeleVideo's stream begins.
+    sample: OutputSample,
 }
 
 impl Stream {
@@ -152,6 +160,7 @@ impl Stream {
             dos: None,
             raw: vec![0; 1 << 16],
             cooked: Vec::new(),
+            sample: OutputSample::default(),
         })
     }
 
@@ -233,6 +242,7 @@ impl Stream {
             Err(cause) => return Err(Error::file("read", &self.name, &cause)),
         };
         self.left -= count as u64;
+        self.sample.add(&self.raw[..count]);
         let Some(dos) = &mut self.dos else { return Ok(Some(&self.raw[..count])) };
         Ok(Some(dos.cook(&self.raw[..count], &mut self.cooked)))
     }

@@ -56,6 +56,23 @@ fn addresses_that_a_vt100_takes_for_keypad_codes_get_advice() {
     assert_eq!(remarks(b"\x1b=text\x1b>"), "");
 }
 
+#[test]
+fn a_stream_for_another_terminal_gets_advice_and_a_stray_code_gets_none() {
+    let sandbox = Sandbox::new();
+    let remarks = |stream: String, options: &[&str]| {
+        sandbox.write("stream", stream);
+        sandbox.run(&[&["type", "stream", "--headless"], options].concat()).failure(0)
+    };
+    for options in [&[][..], &["--emulate", "vt100"], &["--emulate", "vt52"]] {
+        let advice = remarks(FOR_TELEVIDEO.repeat(10), options);
+        assert!(advice.contains("--emulate tvi925"), "{options:?}: {advice}");
+    }
+    let late = "plain text\r\n".repeat(10_000) + &FOR_VT100.repeat(10);
+    assert!(remarks(late, &["--emulate", "kaypro"]).contains("--emulate vt100"));
+    assert_eq!(remarks(FOR_VT100.into(), &["--emulate", "tvi925"]), "");
+    assert_eq!(remarks(FOR_VT100.repeat(10), &[]), "");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_guest_of_run_gets_advice() {
