@@ -1,6 +1,6 @@
 //! BIN and XBin: pictures of a VGA's text memory, a character and an attribute for each cell.
 
-use super::{MOST_COLUMNS, Parsed, ansi::END_MARK, most_rows, too_tall};
+use super::{Parsed, ansi::END_MARK, most_rows, too_tall};
 use crate::{
     hardware::{Cell, Colouring, Font, Glyph, Pen, Rgb, Screen, font::MAX_HEIGHT},
     text::counted,
@@ -32,7 +32,6 @@ pub(super) struct XBin {
     pub screen: Screen,
     pub colours: Option<[Rgb; 16]>,
     pub font: Option<Font>,
-    pub ice_colours: bool,
 }
 
 pub(super) fn read_bin(
@@ -40,18 +39,30 @@ pub(super) fn read_bin(
     columns: Option<usize>,
     notes: &mut Vec<String>,
 ) -> Parsed<Screen> {
-    let (pairs, odd_byte) = body.as_chunks::<2>();
+    let (pairs, odd_byte) = without_end_mark(body).as_chunks::<2>();
     let guess = if 2 * pairs.len() == SCREEN_BYTES { 80 } else { BIN_COLUMNS };
     if columns.is_none() && pairs.len() != guess {
         notes.push(format!("it does not say how wide it is, so {guess} columns is a guess; --columns sets another width"));
     }
     let columns = columns.unwrap_or(guess);
-    if !pairs.len().is_multiple_of(columns) || !matches!(odd_byte, [] | [END_MARK]) {
+    if !pairs.len().is_multiple_of(columns) || !odd_byte.is_empty() {
         notes.push(format!("its last row has fewer than {columns} cells, so it may be cut short or have another width"));
     }
     let mut screen = blank_screen(pairs.len().div_ceil(columns), columns)?;
     fill(&mut screen, pairs, |[code, _]| Glyph::from_code(code));
     Ok(screen)
+}
+
+/// A Ctrl-Z comes before a SAUCE record. Some editors write it as four bytes.
+fn without_end_mark(body: &[u8]) -> &[u8] {
+    match body {
+        [cells @ .., END_MARK, 0, 0, 0] | [cells @ .., END_MARK]
+            if cells.len().is_multiple_of(2) =>
+        {
+            cells
+        }
+        _ => body,
+    }
 }
 
 pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
@@ -63,11 +74,6 @@ pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
     let columns = usize::from(u16::from_le_bytes([low_width, high_width]));
     let rows = usize::from(u16::from_le_bytes([low_height, high_height]));
     let has = |flag: u8| flags & flag != 0;
-    if columns > MOST_COLUMNS {
-        return Err(format!(
-            "it is {columns} columns wide, and the limit is {MOST_COLUMNS}; cut it into parts"
-        ));
-    }
     if columns * rows == 0 {
         return Err(
             "it holds no picture, at most a font or a palette; name one that has a picture".into(),
@@ -93,6 +99,13 @@ pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
             counted(missing, "cell")
         ));
     }
+    // Editors left the flag clear in pictures that are plainly drawn with bright backgrounds.
+    screen.colouring = Colouring::BrightBackgrounds;
+    if !has(ICE_COLOURS) && pairs.iter().any(|[_, attribute]| attribute & 0x80 != 0) {
+        notes.push(
+            "its header asks for blinking, but it has bright backgrounds, as in art editors".into(),
+        );
+    }
     // Where both sets agree, the first keeps the cell legible on a host that has no pixels.
     let second_set = font.as_ref().filter(|_| sets > 1);
     fill(&mut screen, pairs, |[code, attribute]| {
@@ -100,7 +113,7 @@ pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
         let differs = second_set.is_some_and(|font| font.rows(first) != font.rows(second));
         if differs && attribute & SECOND_SET != 0 { second } else { first }
     });
-    Ok(XBin { screen, colours, font, ice_colours: has(ICE_COLOURS) })
+    Ok(XBin { screen, colours, font })
 }
 
 fn take<'a>(rest: &mut &'a [u8], count: usize) -> Option<&'a [u8]> {

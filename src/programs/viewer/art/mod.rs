@@ -98,7 +98,7 @@ impl Art {
         let is_monochrome = art.picture.screen.colouring == Colouring::Monochrome;
         let mut scan_lines = art.picture.scan.rows * art.picture.scan.cell_height;
         match art.format {
-            ArtFormat::XBin => art.picture.screen = art.read_xbin(choices)?,
+            ArtFormat::XBin => art.picture.screen = art.read_xbin()?,
             ArtFormat::Bin => art.picture.screen = art.read_bin(choices)?,
             ArtFormat::Text => art.picture.screen = art.read_text(choices)?,
         }
@@ -150,13 +150,14 @@ impl Art {
     fn read_bin(&mut self, choices: &Choices) -> Parsed<Screen> {
         let mut screen =
             memory::read_bin(&self.bytes, self.stated_columns(choices)?, &mut self.notes)?;
-        screen.colouring = colouring(choices.ice_colours || self.sauce.ice_colours == Some(true));
+        if choices.ice_colours || self.sauce.ice_colours == Some(true) {
+            screen.colouring = Colouring::BrightBackgrounds;
+        }
         Ok(screen)
     }
 
-    fn read_xbin(&mut self, choices: &Choices) -> Parsed<Screen> {
-        let mut xbin = memory::read_xbin(&self.bytes, &mut self.notes)?;
-        xbin.screen.colouring = colouring(choices.ice_colours || xbin.ice_colours);
+    fn read_xbin(&mut self) -> Parsed<Screen> {
+        let xbin = memory::read_xbin(&self.bytes, &mut self.notes)?;
         self.picture.scan.colours = xbin.colours.unwrap_or(self.picture.scan.colours);
         self.picture.font = xbin.font.map(Arc::new);
         Ok(xbin.screen)
@@ -182,10 +183,6 @@ impl Art {
         }
         size
     }
-}
-
-fn colouring(ice_colours: bool) -> Colouring {
-    if ice_colours { Colouring::BrightBackgrounds } else { Colouring::Blinking }
 }
 
 fn most_rows(columns: usize) -> usize {
