@@ -162,11 +162,13 @@ impl Crt {
             }
             for (narrowed, padded) in narrowed.iter_mut().zip(&self.padded) {
                 let near = &padded[nearest as usize - 1..][..BLOCK + 2];
-                let mut block = [0.0; BLOCK];
+                let mut block = [0; BLOCK];
                 for lane in 0..BLOCK {
-                    block[lane] = near[lane] * before[lane]
-                        + near[lane + 1] * middle[lane]
-                        + near[lane + 2] * after[lane];
+                    block[lane] = light::stored(
+                        near[lane] * before[lane]
+                            + near[lane + 1] * middle[lane]
+                            + near[lane + 2] * after[lane],
+                    );
                 }
                 narrowed[left..][..BLOCK].copy_from_slice(&block);
             }
@@ -201,8 +203,10 @@ impl Crt {
                 let from_below = unit(line * per_patch - above_middle);
                 let mut pixel = 0;
                 for channel in 0..3 {
-                    let direct = upper[channel][at] * from_upper + lower[channel][at] * from_lower;
-                    let (above, below) = (above[channel][at], below[channel][at]);
+                    let direct = f32::from(upper[channel][at]) * from_upper
+                        + f32::from(lower[channel][at]) * from_lower;
+                    let (above, below) =
+                        (f32::from(above[channel][at]), f32::from(below[channel][at]));
                     let light = direct + above + (below - above) * from_below;
                     pixel |= light::level(at_most(light, FULL)) << SHIFTS[channel];
                 }

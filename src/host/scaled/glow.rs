@@ -1,6 +1,10 @@
 //! Light that spreads in the glass. It is smooth, so it is worked out on a coarse grid of patches.
 
-use super::{Area, glass::Glass, light::Planes};
+use super::{
+    Area,
+    glass::Glass,
+    light::{Planes, stored},
+};
 use std::ops::Range;
 
 /// About how many patches the face's longer side has.
@@ -79,7 +83,7 @@ impl Glow {
                 }
                 let patches = &mut self.patches.channels_mut(row)[channel][REACH + columns.start..];
                 for (patch, sums) in patches.iter_mut().zip(sums.chunks(width)) {
-                    *patch = sums.iter().sum();
+                    *patch = stored(sums.iter().sum());
                 }
             }
         }
@@ -114,11 +118,13 @@ impl Glow {
                 for (left, near) in (0..x.len()).step_by(self.patch_width).zip(near) {
                     for (start, [before, after]) in (left..x.len()).step_by(LANES).zip(&self.ramps)
                     {
-                        let mut values = [0.0; LANES];
+                        let mut values = [0; LANES];
                         for lane in 0..LANES {
-                            values[lane] = near[1]
-                                + (near[0] - near[1]) * before[lane]
-                                + (near[2] - near[1]) * after[lane];
+                            values[lane] = stored(
+                                near[1]
+                                    + (near[0] - near[1]) * before[lane]
+                                    + (near[2] - near[1]) * after[lane],
+                            );
                         }
                         match light[start..].first_chunk_mut() {
                             Some(light) => *light = values,
@@ -134,9 +140,9 @@ impl Glow {
 }
 
 #[inline(always)]
-fn add(sums: &mut [f32], light: &[f32], share: f32) {
-    for (sum, light) in sums.iter_mut().zip(light) {
-        *sum += light * share;
+fn add(sums: &mut [f32], light: &[impl Copy + Into<f32>], share: f32) {
+    for (sum, &light) in sums.iter_mut().zip(light) {
+        *sum += light.into() * share;
     }
 }
 

@@ -7,6 +7,8 @@ use std::ops::Range;
 pub(super) const FULL: f32 = 255.0 * 255.0;
 /// Where blue, green and red lie in a pixel.
 pub(super) const SHIFTS: [u32; 3] = [0, 8, 16];
+/// Adding 2^23 leaves the rounded number in the low bits, without a cast's range checks.
+const ROUND: f32 = 8_388_608.0;
 
 /// The light in one channel of a pixel.
 #[inline(always)]
@@ -18,8 +20,6 @@ pub(super) fn of(pixel: u32, shift: u32) -> f32 {
 /// The channel value that gives this much light, up to [`FULL`].
 #[inline(always)]
 pub(super) fn level(light: f32) -> u32 {
-    /// Adding 2^23 leaves the rounded number in the low bits, without a cast's range checks.
-    const ROUND: f32 = 8_388_608.0;
     (light.sqrt() + ROUND).to_bits() & 0xff
 }
 
@@ -67,32 +67,38 @@ impl Sums {
     }
 }
 
+/// Light as it is kept: in half the room of a float.
+#[inline(always)]
+pub(super) fn stored(light: f32) -> u16 {
+    (light + ROUND).to_bits() as u16
+}
+
 /// Rows of light, each with its blue, green and red apart.
 pub(super) struct Planes {
     width: usize,
     pub rows: usize,
-    light: Vec<f32>,
+    light: Vec<u16>,
 }
 
 impl Planes {
     pub fn new(width: usize, rows: usize) -> Self {
-        Self { width, rows, light: vec![0.0; width * rows * 3] }
+        Self { width, rows, light: vec![0; width * rows * 3] }
     }
 
     #[inline(always)]
-    pub fn row(&self, row: usize, channel: usize) -> &[f32] {
+    pub fn row(&self, row: usize, channel: usize) -> &[u16] {
         &self.light[(row * 3 + channel) * self.width..][..self.width]
     }
 
     /// Columns `x` of a row. Past the last row, that one repeats.
     #[inline(always)]
-    pub fn channels(&self, row: usize, x: &Range<usize>) -> [&[f32]; 3] {
+    pub fn channels(&self, row: usize, x: &Range<usize>) -> [&[u16]; 3] {
         let channel = |channel| &self.row(row.min(self.rows - 1), channel)[x.start..][..x.len()];
         [channel(0), channel(1), channel(2)]
     }
 
     #[inline(always)]
-    pub fn channels_mut(&mut self, row: usize) -> [&mut [f32]; 3] {
+    pub fn channels_mut(&mut self, row: usize) -> [&mut [u16]; 3] {
         let (blue, rest) = self.light[row * 3 * self.width..].split_at_mut(self.width);
         let (green, rest) = rest.split_at_mut(self.width);
         [blue, green, &mut rest[..self.width]]
