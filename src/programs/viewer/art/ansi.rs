@@ -41,6 +41,16 @@ enum Encoding {
     Utf8,
 }
 
+/// What a CR does when no LF follows it.
+#[derive(Clone, Copy, Debug)]
+enum LoneReturn {
+    ReturnsToMargin,
+    /// In text that has no other line ends, as a Macintosh saved it.
+    StartsLine,
+    /// In what an editor saved, where it stands for a glyph that no viewer shows.
+    IsIgnored,
+}
+
 /// The conventions that one file was written for.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Dialect {
@@ -48,6 +58,7 @@ pub(super) struct Dialect {
     encoding: Encoding,
     /// In a drawing a tab is a glyph, a ring. In text it moves to the next stop.
     has_tab_stops: bool,
+    lone_return: LoneReturn,
 }
 
 impl Dialect {
@@ -60,7 +71,17 @@ impl Dialect {
         let is_drawing = sauce.kind == FileKind::Text
             || has_ending(name, &["ans", "ice"])
             || has_sequences(text);
-        Self { columns, encoding, has_tab_stops: encoding != Encoding::CodePage437 || !is_drawing }
+        let lone_return = match sauce.kind {
+            _ if !is_drawing && !text.contains(&b'\n') => LoneReturn::StartsLine,
+            FileKind::Text => LoneReturn::IsIgnored,
+            _ => LoneReturn::ReturnsToMargin,
+        };
+        Self {
+            columns,
+            encoding,
+            lone_return,
+            has_tab_stops: encoding != Encoding::CodePage437 || !is_drawing,
+        }
     }
 }
 
@@ -168,12 +189,13 @@ impl<'a> ArtInterpreter<'a> {
     /// Acts on the character or sequence that `rest` starts with, and gives its length.
     fn step(&mut self, rest: &[u8]) -> Parsed<usize> {
         match *rest {
-            [b'\r', ..] => self.cursor.column = 0,
-            [b'\n', ..] => {
-                self.cursor = Position::new(self.cursor.row + 1, 0);
-                self.departures.lines += 1;
-                self.departures.line_has_wrapped = false;
-            }
+            [b'\r', b'\n', ..] => self.cursor.column = 0,
+            [b'\r', ..] => match self.dialect.lone_return {
+                LoneReturn::ReturnsToMargin => self.cursor.column = 0,
+                LoneReturn::StartsLine => self.start_line(),
+                LoneReturn::IsIgnored => {}
+            },
+            [b'\n', ..] => self.start_line(),
             [b'\t', ..] if self.dialect.has_tab_stops => {
                 self.cursor.column =
                     (self.cursor.column + 1).next_multiple_of(8).min(self.dialect.columns);
@@ -196,6 +218,12 @@ impl<'a> ArtInterpreter<'a> {
             [] => {}
         }
         Ok(1)
+    }
+
+    fn start_line(&mut self) {
+        self.cursor = Position::new(self.cursor.row + 1, 0);
+        self.departures.lines += 1;
+        self.departures.line_has_wrapped = false;
     }
 
     fn wrap_if_full(&mut self) {
