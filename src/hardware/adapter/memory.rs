@@ -7,7 +7,7 @@ use crate::hardware::{
 };
 
 const PLANES: usize = 4;
-/// Scan lines are dealt out in turn to banks of this size, on the CGA and the Hercules card.
+/// Successive scan lines lie in successive banks of this size, on the CGA and the Hercules card.
 const BANK: usize = 0x2000;
 const HERCULES_PAGE: usize = 0x8000;
 const WINDOW: usize = 0x1_0000;
@@ -112,9 +112,9 @@ fn spread(bits: u8, plane: usize) -> u8 {
     (bits >> plane & 1) * 0xff
 }
 
-/// What memory access needs beyond the picture.
+/// The registers, the latches, and the memory that the picture does not hold.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Memory {
+pub(super) struct VideoMemory {
     registers: Registers,
     latches: [u8; PLANES],
     /// Bytes that are not on show, by offset and plane. Empty until one is written.
@@ -123,7 +123,7 @@ pub(super) struct Memory {
 }
 
 /// Where a byte of memory is kept.
-enum Place {
+enum ByteLocation {
     Character(Position),
     Attribute(Position),
     /// A bit of each of eight pixels, from this one on.
@@ -165,7 +165,7 @@ impl Adapter {
     /// ```
     pub fn write(&mut self, address: u32, byte: u8) {
         let Some(offset) = self.offset(address) else { return };
-        let Memory { registers, latches, .. } = self.memory;
+        let VideoMemory { registers, latches, .. } = self.memory;
         if !self.mode.is_planar() {
             self.store(offset, 0, byte);
         } else if (registers.write_mode, self.kind) != (WriteMode::Stencil, AdapterKind::Ega) {
@@ -196,22 +196,26 @@ impl Adapter {
         (address as usize).checked_sub(base).filter(|&offset| offset < size)
     }
 
-    fn place(&self, offset: usize) -> Place {
+    fn place(&self, offset: usize) -> ByteLocation {
         let (width, height) = (self.picture.width, self.picture.height);
         let banked = |offset: usize, banks: usize, bits: usize| {
             let (line_bytes, within) = (width * bits / 8, offset % BANK);
             let (x, y) =
                 (within % line_bytes * 8 / bits, within / line_bytes * banks + offset / BANK);
-            if y < height { Place::Packed(y * width + x, bits) } else { Place::Unseen }
+            if y < height {
+                ByteLocation::Packed(y * width + x, bits)
+            } else {
+                ByteLocation::Unseen
+            }
         };
         match self.mode {
             Mode::Text40 | Mode::Text80 | Mode::MonoText => {
                 let columns = self.screen.columns();
                 let at = Position::new(offset / 2 / columns, offset / 2 % columns);
                 match offset % 2 {
-                    _ if at.row >= self.screen.rows() => Place::Unseen,
-                    0 => Place::Character(at),
-                    _ => Place::Attribute(at),
+                    _ if at.row >= self.screen.rows() => ByteLocation::Unseen,
+                    0 => ByteLocation::Character(at),
+                    _ => ByteLocation::Attribute(at),
                 }
             }
             Mode::Cga320x200 => banked(offset, 2, 2),
@@ -219,9 +223,11 @@ impl Adapter {
             Mode::Hercules if (offset >= HERCULES_PAGE) == self.memory.second_page => {
                 banked(offset % HERCULES_PAGE, 4, 1)
             }
-            Mode::Vga320x200 if offset < width * height => Place::Packed(offset, 8),
-            mode if mode.is_planar() && offset * 8 < width * height => Place::Plane(offset * 8),
-            _ => Place::Unseen,
+            Mode::Vga320x200 if offset < width * height => ByteLocation::Packed(offset, 8),
+            mode if mode.is_planar() && offset * 8 < width * height => {
+                ByteLocation::Plane(offset * 8)
+            }
+            _ => ByteLocation::Unseen,
         }
     }
 
@@ -232,10 +238,10 @@ impl Adapter {
             pixels.iter().fold(0, |byte, &pixel| byte << bits | field(pixel)) as u8
         };
         match self.place(offset) {
-            Place::Character(at) => self.screen.cell(at).glyph().nearest_code(),
-            Place::Attribute(at) => self.screen.cell(at).pen().attribute(),
-            Place::Packed(first, bits) => gather(first, bits),
-            Place::Plane(first) if self.shows_plane(plane) => gather(first, 1),
+            ByteLocation::Character(at) => self.screen.cell(at).glyph().nearest_code(),
+            ByteLocation::Attribute(at) => self.screen.cell(at).pen().attribute(),
+            ByteLocation::Packed(first, bits) => gather(first, bits),
+            ByteLocation::Plane(first) if self.shows_plane(plane) => gather(first, 1),
             _ => self.memory.unseen.get(offset).map_or(0, |planes| planes[plane]),
         }
     }
@@ -250,16 +256,16 @@ impl Adapter {
             }
         };
         match place {
-            Place::Character(at) => {
+            ByteLocation::Character(at) => {
                 let cell = &mut self.screen.row_mut(at.row)[at.column];
                 *cell = Cell::new(Glyph::from_code(byte), cell.pen());
             }
-            Place::Attribute(at) => {
+            ByteLocation::Attribute(at) => {
                 let cell = &mut self.screen.row_mut(at.row)[at.column];
                 *cell = Cell::new(cell.glyph(), Pen::from_attribute(byte));
             }
-            Place::Packed(first, bits) => scatter(first, bits),
-            Place::Plane(first) if shown => scatter(first, 1),
+            ByteLocation::Packed(first, bits) => scatter(first, bits),
+            ByteLocation::Plane(first) if shown => scatter(first, 1),
             _ => {
                 self.memory.unseen.resize(WINDOW, [0; PLANES]);
                 self.memory.unseen[offset][plane] = byte;

@@ -1,8 +1,9 @@
 //! The display adapter: a VGA, an EGA or a Hercules card.
 //!
-//! Text is kept as cells and graphics as one byte a pixel, whatever the mode's memory looked like.
-//! Not modelled: the CRT controller (panning, split screens, tweaked modes), display pages
-//! other than the Hercules card's two, and blinking pixels.
+//! It follows the BIOS modes, palettes and memory of IBM's cards and the Hercules card, as programs
+//! saw them. Text is kept as cells and graphics as one byte a pixel, whatever the mode's memory
+//! looked like. Not modelled: the CRT controller (panning, split screens, tweaked modes), display
+//! pages other than the Hercules card's two, and blinking pixels.
 
 mod canvas;
 mod geometry;
@@ -24,7 +25,7 @@ use super::{
     frame::{Frame, Picture, Scan, Sweep},
     screen::{CursorShape, Position, Screen},
 };
-use memory::Memory;
+use memory::VideoMemory;
 use palette::Palette;
 
 /// The most rows, and the most columns, of a text screen.
@@ -49,7 +50,7 @@ pub struct Adapter {
     picture: Picture,
     scan: Scan,
     palette: Palette,
-    memory: Memory,
+    memory: VideoMemory,
 }
 
 impl Adapter {
@@ -76,7 +77,7 @@ impl Adapter {
             picture: Picture::new(width, height),
             scan: Scan { cell_width, cell_height, rows, frames_per_second, ..Scan::VGA_TEXT },
             palette: Palette::of(mode),
-            memory: Memory::default(),
+            memory: VideoMemory::default(),
         };
         adapter.recolour();
         adapter

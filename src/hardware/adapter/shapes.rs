@@ -122,7 +122,7 @@ enum Part {
     Rim,
 }
 
-/// Past any radius, and far from overflow.
+/// Larger than any radius, yet too small for sums to overflow.
 const FAR: i64 = 1 << 40;
 const EVERYWHERE: Range<i64> = -FAR..FAR;
 const NOWHERE: Range<i64> = 0..0;

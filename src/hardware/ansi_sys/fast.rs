@@ -7,7 +7,7 @@ use crate::hardware::{
 };
 
 impl AnsiSys {
-    /// Interprets what is common, and returns the bytes from the first thing that is not.
+    /// Interprets text, CR LF, `m` and `H`, and returns the bytes from the first thing that is none.
     pub(super) fn write_common<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
         loop {
             match *bytes {

@@ -11,7 +11,7 @@ pub(super) struct History {
 }
 
 impl History {
-    /// Keeps the top row of `screen`, in place of the oldest if need be.
+    /// Keeps the top row of `screen`, and drops the oldest row when the limit is reached.
     #[inline]
     pub fn keep_top_row(&mut self, screen: &Screen) {
         if self.limit > screen.rows() {

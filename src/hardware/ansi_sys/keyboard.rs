@@ -16,12 +16,12 @@ enum Stroke {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Keyboard {
+pub(super) struct DosKeyboard {
     reassigned: Vec<(Stroke, Vec<u8>)>,
     pub tells_grey_keys_apart: bool,
 }
 
-impl Keyboard {
+impl DosKeyboard {
     /// `ESC [ key ; bytes p`.
     pub fn reassign(&mut self, parameters: &[u8]) {
         let (stroke, bytes) = match *parameters {

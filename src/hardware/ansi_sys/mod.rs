@@ -29,13 +29,13 @@ use super::{
     screen::{Position, Screen},
 };
 use history::History;
-use keyboard::Keyboard;
+use keyboard::DosKeyboard;
 use parameters::Parameters;
 
 const ESC: u8 = 0x1b;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum State {
+enum ParserState {
     Text,
     Escape,
     Parameters,
@@ -59,12 +59,12 @@ pub struct AnsiSys {
     adapter: Adapter,
     /// Without the driver, Esc is a character like any other.
     driver: bool,
-    state: State,
+    state: ParserState,
     parameters: Parameters,
     attribute: u8,
     wrap: bool,
     saved_cursor: Position,
-    keyboard: Keyboard,
+    keyboard: DosKeyboard,
     history: History,
     replies: Vec<u8>,
     bell: bool,
@@ -76,12 +76,12 @@ impl AnsiSys {
         Self {
             adapter: Adapter::new(adapter),
             driver: true,
-            state: State::Text,
+            state: ParserState::Text,
             parameters: Parameters::new(),
             attribute: Pen::PLAIN.attribute(),
             wrap: true,
             saved_cursor: Position::HOME,
-            keyboard: Keyboard::default(),
+            keyboard: DosKeyboard::default(),
             history: History::default(),
             replies: Vec::new(),
             bell: false,
@@ -111,28 +111,30 @@ impl AnsiSys {
     /// The plain twin of the fast path in `write`.
     fn step(&mut self, byte: u8) {
         match (self.state, byte) {
-            (State::Text | State::Escape, ESC) if self.driver => self.state = State::Escape,
-            (State::Escape, b'[') => {
-                self.state = State::Parameters;
+            (ParserState::Text | ParserState::Escape, ESC) if self.driver => {
+                self.state = ParserState::Escape
+            }
+            (ParserState::Escape, b'[') => {
+                self.state = ParserState::Parameters;
                 self.parameters.clear();
             }
-            (State::Text | State::Escape, _) => {
-                self.state = State::Text;
+            (ParserState::Text | ParserState::Escape, _) => {
+                self.state = ParserState::Text;
                 self.output(byte);
             }
-            (State::Parameters, b'0'..=b'9') => self.parameters.digit(byte - b'0'),
-            (State::Parameters, b';') => self.parameters.next(),
-            (State::Parameters, b'=' | b'?') => {}
-            (State::Parameters, b'"' | b'\'') => self.state = State::Quoted(byte),
-            (State::Parameters, _) => {
-                self.state = State::Text;
+            (ParserState::Parameters, b'0'..=b'9') => self.parameters.digit(byte - b'0'),
+            (ParserState::Parameters, b';') => self.parameters.next(),
+            (ParserState::Parameters, b'=' | b'?') => {}
+            (ParserState::Parameters, b'"' | b'\'') => self.state = ParserState::Quoted(byte),
+            (ParserState::Parameters, _) => {
+                self.state = ParserState::Text;
                 self.command(byte);
             }
-            (State::Quoted(quote), _) if byte == quote => {
-                self.state = State::Parameters;
+            (ParserState::Quoted(quote), _) if byte == quote => {
+                self.state = ParserState::Parameters;
                 self.parameters.close_quote();
             }
-            (State::Quoted(_), _) => self.parameters.quoted(byte),
+            (ParserState::Quoted(_), _) => self.parameters.quoted(byte),
         }
     }
 
@@ -205,7 +207,8 @@ impl AnsiSys {
 impl Device for AnsiSys {
     fn write(&mut self, mut bytes: &[u8]) {
         while !bytes.is_empty() {
-            if self.state == State::Text && self.driver && !self.adapter.mode().is_graphics() {
+            if self.state == ParserState::Text && self.driver && !self.adapter.mode().is_graphics()
+            {
                 bytes = self.write_common(bytes);
             }
             if let Some((&byte, rest)) = bytes.split_first() {

@@ -1,19 +1,21 @@
 //! Says in words what the driver made of a byte.
 
-use super::{AnsiSys, ESC, State, commands::WRAP, rendition};
+use super::{AnsiSys, ESC, ParserState, commands::WRAP, rendition};
 use crate::hardware::{Mode, Traced};
 
 impl AnsiSys {
     /// Called after `byte` was interpreted in the state `before`.
-    pub(super) fn describe(&self, before: State, byte: u8) -> Traced {
+    pub(super) fn describe(&self, before: ParserState, byte: u8) -> Traced {
         let command = |words: &str| Traced::Command(words.into());
         match (before, self.state, byte) {
-            (State::Escape, _, ESC)
-            | (_, State::Escape | State::Parameters | State::Quoted(_), _) => Traced::Pending,
-            (State::Escape, ..) => {
+            (ParserState::Escape, _, ESC)
+            | (_, ParserState::Escape | ParserState::Parameters | ParserState::Quoted(_), _) => {
+                Traced::Pending
+            }
+            (ParserState::Escape, ..) => {
                 Traced::Unknown("Esc without [ is dropped, and the next byte taken as text".into())
             }
-            (State::Parameters, ..) => self.describe_command(byte),
+            (ParserState::Parameters, ..) => self.describe_command(byte),
             (.., 0x07) => command("bell"),
             (.., 0x08) => command("cursor left"),
             (.., b'\n') => command("line feed, in the same column"),

@@ -13,7 +13,7 @@ mod tests;
 pub(crate) use probe::{Abilities, Probe};
 
 use super::{
-    scaled::{Area, MONITOR_ASPECT, Scaler, Source},
+    scaled::{Area, MONITOR_ASPECT, Scaler, SourcePicture},
     window::UNIT,
 };
 use crate::hardware::{frame::Picture, raster};
@@ -200,7 +200,8 @@ impl Canvas {
                 Area::append(&mut changed, Area { x, y: y..y + 1 });
             }
         }
-        self.scaler.update(Source { pixels: colours, width: *width, height: *height }, &changed);
+        self.scaler
+            .update(SourcePicture { pixels: colours, width: *width, height: *height }, &changed);
     }
 
     fn update(&mut self, picture: &Picture) {

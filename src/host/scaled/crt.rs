@@ -5,8 +5,8 @@
 //! step redoes only what the one before it changed. The shadow mask and afterglow are not modelled.
 
 use super::{
-    Area, INSIDE_BORDER, Layout, Scaler, Source,
-    glass::{Glass, Rim, half},
+    Area, INSIDE_BORDER, Layout, Scaler, SourcePicture,
+    glass::{Rim, TubeFace, half},
     glow::Glow,
     light::{self, FULL, Planes, SHIFTS},
     vectors::Vectors,
@@ -19,7 +19,7 @@ const SWEPT: f32 = 0.94;
 const BLOCK: usize = 8;
 
 pub(super) struct Crt {
-    glass: Glass,
+    glass: TubeFace,
     place: Area,
     /// The host's pixels, and how many are in a row.
     pixels: Vec<u32>,
@@ -29,7 +29,7 @@ pub(super) struct Crt {
     lines: Planes,
     glow: Glow,
     beam: Beam,
-    /// [`Glass::lines_per_row`] for each column.
+    /// [`TubeFace::lines_per_row`] for each column.
     lines_per_row: Vec<f32>,
     rims: Vec<Rim>,
     /// A straight line's light with dark pixels at both ends, and a row of pixels in the making.
@@ -51,7 +51,7 @@ impl Crt {
         let real_lines = if sweep.doubled { 2 * dots.1 } else { dots.1 };
         let picture_lines = real_lines.min(filled.y.len());
         let margin = (picture_lines as f32 * (1.0 / (SWEPT * INSIDE_BORDER) - 1.0) / 2.0).round();
-        let glass = Glass { width, height, lines: picture_lines + 2 * margin as usize };
+        let glass = TubeFace { width, height, lines: picture_lines + 2 * margin as usize };
         let picture = Area::centred((filled.x.len(), picture_lines), width, glass.lines);
         let straight = Scaler::new(width, glass.lines, picture)
             .with_border(&Area::whole(width, glass.lines).shrunk(SWEPT), sweep.border)
@@ -91,7 +91,7 @@ impl Crt {
     }
 
     /// Follows the `changed` areas of `picture`, and gives the pixels that may have changed.
-    pub fn update(&mut self, picture: Source, changed: &[Area]) -> &[Area] {
+    pub fn update(&mut self, picture: SourcePicture, changed: &[Area]) -> &[Area] {
         self.straight.update(picture, changed);
         self.vectors.run(
             #[inline(always)]

@@ -16,7 +16,7 @@ const SHADOW: f32 = 0.006;
 /// Positions are in pixels from the face's corner, or in scan lines from its top. The middle of
 /// the first pixel or line is at 0.5.
 #[derive(Clone, Copy)]
-pub(super) struct Glass {
+pub(super) struct TubeFace {
     pub width: usize,
     pub height: usize,
     /// How many scan lines would cover the whole face.
@@ -31,7 +31,7 @@ pub(super) struct Rim {
     pub shades: Vec<u8>,
 }
 
-impl Glass {
+impl TubeFace {
     /// Rows of pixels to a scan line, in the middle.
     pub fn pitch(self) -> f32 {
         self.height as f32 / self.lines as f32

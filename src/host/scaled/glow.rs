@@ -2,7 +2,7 @@
 
 use super::{
     Area,
-    glass::Glass,
+    glass::TubeFace,
     light::{Planes, stored},
 };
 use std::ops::Range;
@@ -39,7 +39,7 @@ pub(super) struct Glow {
 
 impl Glow {
     /// `width` is that of the lines that it will be given.
-    pub fn new(glass: Glass, width: usize) -> Self {
+    pub fn new(glass: TubeFace, width: usize) -> Self {
         let side = glass.width.max(glass.height) as f32 / PATCHES;
         let [patch_width, patch_height] =
             [side, side / glass.pitch()].map(|size| (size.round() as usize).max(1));

@@ -13,7 +13,7 @@ mod tests;
 mod vectors;
 
 pub(crate) use area::Area;
-pub(crate) use scaler::{Scaler, Source};
+pub(crate) use scaler::{Scaler, SourcePicture};
 
 use crate::hardware::{
     colour::Rgb,
@@ -33,7 +33,7 @@ pub(crate) struct ScaledPicture {
     wants_crt: bool,
     vectors: Vectors,
     layout: Layout,
-    look: Look,
+    look: Rendering,
     /// The picture last given, to find exactly what the next one changes.
     shown: Vec<u32>,
     changed: Vec<Area>,
@@ -51,7 +51,7 @@ struct Layout {
     sweep: Sweep,
 }
 
-enum Look {
+enum Rendering {
     Flat(Box<Scaler>),
     Crt(Box<Crt>),
 }
@@ -63,7 +63,7 @@ impl ScaledPicture {
             wants_crt: crt,
             vectors: Vectors::widest(),
             layout: Layout { size: (1, 1), place: place.clone(), ..Layout::default() },
-            look: Look::Flat(Box::new(Scaler::new(1, 1, place))),
+            look: Rendering::Flat(Box::new(Scaler::new(1, 1, place))),
             shown: Vec::new(),
             changed: Vec::new(),
             damage: Vec::new(),
@@ -84,13 +84,13 @@ impl ScaledPicture {
             self.find_changes(picture);
         }
         let source =
-            Source { pixels: picture.pixels, width: picture.width, height: picture.height };
+            SourcePicture { pixels: picture.pixels, width: picture.width, height: picture.height };
         let damage = match &mut self.look {
-            Look::Flat(scaler) => {
+            Rendering::Flat(scaler) => {
                 scaler.update(source, &self.changed);
                 scaler.damage()
             }
-            Look::Crt(crt) => crt.update(source, &self.changed),
+            Rendering::Crt(crt) => crt.update(source, &self.changed),
         };
         self.damage.clear();
         self.damage.extend_from_slice(match afresh {
@@ -101,8 +101,8 @@ impl ScaledPicture {
 
     fn start_afresh(&mut self, layout: Layout, picture: &Rendered) {
         self.look = match self.wants_crt {
-            true => Look::Crt(Box::new(Crt::new(&layout, self.vectors))),
-            false => Look::Flat(Box::new(flat(&layout).with_vectors(self.vectors))),
+            true => Rendering::Crt(Box::new(Crt::new(&layout, self.vectors))),
+            false => Rendering::Flat(Box::new(flat(&layout).with_vectors(self.vectors))),
         };
         picture.pixels.clone_into(&mut self.shown);
         self.changed = vec![Area::whole(picture.width, picture.height)];
@@ -140,8 +140,8 @@ impl ScaledPicture {
     /// As `0x00RRGGBB`, top row first.
     pub fn pixels(&self) -> &[u32] {
         match &self.look {
-            Look::Flat(scaler) => scaler.pixels(),
-            Look::Crt(crt) => crt.pixels(),
+            Rendering::Flat(scaler) => scaler.pixels(),
+            Rendering::Crt(crt) => crt.pixels(),
         }
     }
 
@@ -154,8 +154,8 @@ impl ScaledPicture {
     #[cfg_attr(not(test), allow(dead_code))]
     pub fn picture_pixel_at(&self, (x, y): (usize, usize)) -> Option<(usize, usize)> {
         match &self.look {
-            Look::Flat(scaler) => scaler.source_at(x as f32 + 0.5, y as f32 + 0.5),
-            Look::Crt(crt) => crt.source_at(x, y),
+            Rendering::Flat(scaler) => scaler.source_at(x as f32 + 0.5, y as f32 + 0.5),
+            Rendering::Crt(crt) => crt.source_at(x, y),
         }
     }
 }

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 /// A picture to be scaled, as `0x00RRGGBB`.
 #[derive(Clone, Copy)]
-pub(crate) struct Source<'a> {
+pub(crate) struct SourcePicture<'a> {
     pub pixels: &'a [u32],
     pub width: usize,
     pub height: usize,
@@ -24,8 +24,8 @@ pub(crate) struct Scaler {
     width: usize,
     pixels: Vec<u32>,
     place: Area,
-    across: Axis,
-    down: Axis,
+    across: Resampling,
+    down: Resampling,
     /// The picture at its new width and its own height.
     widened: Vec<u32>,
     gathered: [Vec<u32>; 2],
@@ -41,8 +41,8 @@ impl Scaler {
             width,
             pixels: vec![0; width * height],
             place,
-            across: Axis::default(),
-            down: Axis::default(),
+            across: Resampling::default(),
+            down: Resampling::default(),
             widened: Vec::new(),
             gathered: [vec![0; width], vec![0; width]],
             light: Sums::new(width),
@@ -67,7 +67,7 @@ impl Scaler {
 
     /// The source's pixel at this point, if the point is on the picture.
     pub(super) fn source_at(&self, x: f32, y: f32) -> Option<(usize, usize)> {
-        let along = |at: f32, place: &Range<usize>, axis: &Axis| {
+        let along = |at: f32, place: &Range<usize>, axis: &Resampling| {
             let source = (at - place.start as f32) / place.len() as f32 * axis.from as f32;
             (source >= 0.0 && source < axis.from as f32).then_some(source as usize)
         };
@@ -84,7 +84,7 @@ impl Scaler {
     }
 
     /// `changed` lists, from the top down, where `source` differs from the last one of its size.
-    pub fn update(&mut self, source: Source, changed: &[Area]) {
+    pub fn update(&mut self, source: SourcePicture, changed: &[Area]) {
         self.vectors.run(
             #[inline(always)]
             || self.redo(source, changed),
@@ -92,12 +92,12 @@ impl Scaler {
     }
 
     #[inline(always)]
-    fn redo(&mut self, source: Source, changed: &[Area]) {
+    fn redo(&mut self, source: SourcePicture, changed: &[Area]) {
         let whole = [Area::whole(source.width, source.height)];
         let resized = (source.width, source.height) != (self.across.from, self.down.from);
         if resized {
-            self.across = Axis::new(source.width, self.place.x.len());
-            self.down = Axis::new(source.height, self.place.y.len());
+            self.across = Resampling::new(source.width, self.place.x.len());
+            self.down = Resampling::new(source.height, self.place.y.len());
             self.widened = vec![0; source.height * self.place.x.len()];
         }
         let mut damage = std::mem::take(&mut self.damage);
@@ -122,7 +122,7 @@ impl Scaler {
 
     /// Works out columns `x` of the picture's row `y` at the new width.
     #[inline(always)]
-    fn widen(&mut self, source: Source, y: usize, x: Range<usize>) {
+    fn widen(&mut self, source: SourcePicture, y: usize, x: Range<usize>) {
         let row = &source.pixels[y * source.width..][..source.width];
         let out = if self.down.is_identity() {
             &mut self.pixels[(self.place.y.start + y) * self.width + self.place.x.start..]
@@ -186,7 +186,7 @@ fn gather(colours: &[u32], sources: &[u32], out: &mut [u32]) {
 
 /// How `from` pixels become `to` pixels in one direction.
 #[derive(Default)]
-struct Axis {
+struct Resampling {
     from: usize,
     to: usize,
     /// The first source of every new pixel, then the second, and so on.
@@ -198,7 +198,7 @@ struct Tap {
     shares: Vec<f32>,
 }
 
-impl Axis {
+impl Resampling {
     fn new(from: usize, to: usize) -> Self {
         let mut axis = Self { from, to, taps: Vec::new() };
         let most = (0..to).map(|new| axis.sources(new..new + 1).len()).max().unwrap_or(0);

@@ -24,7 +24,7 @@ const KEYS: [&str; 3] = [
 ];
 
 /// Where the user goes from a picture.
-enum Destination {
+enum GalleryMove {
     Next,
     Previous,
     Leave,
@@ -40,7 +40,7 @@ pub(crate) fn run(
     let (baud, mut seen, mut index) = (machine.take_baud(), BTreeSet::new(), 0);
     while index < count {
         let heading = format!("Picture {} of {count}", index + 1);
-        let destination = match open(index) {
+        let chosen = match open(index) {
             Ok(art) => {
                 if seen.insert(index) {
                     art.notes
@@ -51,23 +51,23 @@ pub(crate) fn run(
             }
             Err(error) => {
                 machine.replace_device(Box::new(Fixed(text_page(&heading, &[error.to_string()]))));
-                destination_of(machine.key()?)
+                move_for(machine.key()?)
             }
         };
-        index = match destination {
-            Destination::Next => index + 1,
-            Destination::Previous => index.saturating_sub(1),
-            Destination::Leave => count,
+        index = match chosen {
+            GalleryMove::Next => index + 1,
+            GalleryMove::Previous => index.saturating_sub(1),
+            GalleryMove::Leave => count,
         };
     }
     Ok(())
 }
 
-fn destination_of(key: Key) -> Destination {
+fn move_for(key: Key) -> GalleryMove {
     match (key, key.typed()) {
-        (Key::ESC, _) | (_, Some('q' | 'Q')) => Destination::Leave,
-        (Key::BACKSPACE, _) | (_, Some('p' | 'P')) => Destination::Previous,
-        _ => Destination::Next,
+        (Key::ESC, _) | (_, Some('q' | 'Q')) => GalleryMove::Leave,
+        (Key::BACKSPACE, _) | (_, Some('p' | 'P')) => GalleryMove::Previous,
+        _ => GalleryMove::Next,
     }
 }
 
@@ -77,16 +77,16 @@ fn show(
     art: &Art,
     heading: &str,
     baud: Option<NonZeroU32>,
-) -> Result<Destination> {
+) -> Result<GalleryMove> {
     machine.replace_device(Box::new(Fixed(art.picture.clone())));
     let (whole, mut pager) = (&art.picture.screen, Pager::default());
     // For `--capture`.
     machine.write(&art.bytes)?;
     if let Some(baud) = baud {
-        if let Some(destination @ (Destination::Previous | Destination::Leave)) =
-            play(machine, art, baud)?.map(destination_of)
+        if let Some(chosen @ (GalleryMove::Previous | GalleryMove::Leave)) =
+            play(machine, art, baud)?.map(move_for)
         {
-            return Ok(destination);
+            return Ok(chosen);
         }
         pager = Pager::at_row(whole.rows().saturating_sub(page_size(machine, art).rows));
     }
@@ -98,7 +98,7 @@ fn show(
             machine.set_overlay(Some(text_page(heading, &art.details())));
             machine.key()?;
         } else if !pager.scroll(key, whole, page_size(machine, art).rows) {
-            return Ok(destination_of(key));
+            return Ok(move_for(key));
         }
     }
 }

@@ -53,7 +53,7 @@ enum LoneReturn {
 
 /// The conventions that one file was written for.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Dialect {
+pub(super) struct Conventions {
     columns: usize,
     encoding: Encoding,
     /// In a drawing a tab is a glyph, a ring. In text it moves to the next stop.
@@ -61,7 +61,7 @@ pub(super) struct Dialect {
     lone_return: LoneReturn,
 }
 
-impl Dialect {
+impl Conventions {
     pub fn of(name: &str, text: &[u8], sauce: &Sauce, columns: usize) -> Self {
         let encoding = match std::str::from_utf8(text) {
             Ok(text) if !text.is_ascii() => Encoding::Utf8,
@@ -89,7 +89,7 @@ pub(super) struct ArtInterpreter<'a> {
     text: &'a [u8],
     /// Of the next byte.
     offset: usize,
-    dialect: Dialect,
+    conventions: Conventions,
     pub sheet: Sheet,
     /// Its column is the sheet's width while a full row waits to wrap.
     cursor: Position,
@@ -116,12 +116,12 @@ struct Departures {
 }
 
 impl<'a> ArtInterpreter<'a> {
-    pub fn new(text: &'a [u8], dialect: Dialect) -> Self {
+    pub fn new(text: &'a [u8], conventions: Conventions) -> Self {
         Self {
             text: text.strip_prefix(BYTE_ORDER_MARK).unwrap_or(text),
             offset: 0,
-            dialect,
-            sheet: Sheet::new(dialect.columns),
+            conventions,
+            sheet: Sheet::new(conventions.columns),
             cursor: Position::HOME,
             saved_cursor: Position::HOME,
             wraps: true,
@@ -141,7 +141,7 @@ impl<'a> ArtInterpreter<'a> {
     pub fn run_to(&mut self, end: usize) -> Parsed<()> {
         while self.offset < end.min(self.text.len()) {
             // A PC wraps at once. UTF-8 is for terminals that wait for the next character.
-            if self.dialect.encoding != Encoding::Utf8 {
+            if self.conventions.encoding != Encoding::Utf8 {
                 self.wrap_if_full();
             }
             self.offset += self.step(&self.text[self.offset..])?;
@@ -153,11 +153,11 @@ impl<'a> ArtInterpreter<'a> {
         let Departures {
             music, unknown_sequences, missing_characters, wrapped_lines, lines, ..
         } = self.departures;
-        let columns = self.dialect.columns;
+        let columns = self.conventions.columns;
         // A drawing may leave its rows to wrap, and then has few line ends or none.
         let seems_wider = !width_is_stated
             && wrapped_lines > 0
-            && (self.dialect.has_tab_stops || lines > 3 && wrapped_lines * 10 > lines * 9);
+            && (self.conventions.has_tab_stops || lines > 3 && wrapped_lines * 10 > lines * 9);
         let notes = [
             (
                 self.colours.has_approximated,
@@ -190,28 +190,28 @@ impl<'a> ArtInterpreter<'a> {
     fn step(&mut self, rest: &[u8]) -> Parsed<usize> {
         match *rest {
             [b'\r', b'\n', ..] => self.cursor.column = 0,
-            [b'\r', ..] => match self.dialect.lone_return {
+            [b'\r', ..] => match self.conventions.lone_return {
                 LoneReturn::ReturnsToMargin => self.cursor.column = 0,
                 LoneReturn::StartsLine => self.start_line(),
                 LoneReturn::IsIgnored => {}
             },
             [b'\n', ..] => self.start_line(),
-            [b'\t', ..] if self.dialect.has_tab_stops => {
+            [b'\t', ..] if self.conventions.has_tab_stops => {
                 self.cursor.column =
-                    (self.cursor.column + 1).next_multiple_of(8).min(self.dialect.columns);
+                    (self.cursor.column + 1).next_multiple_of(8).min(self.conventions.columns);
             }
             [ESC, b'[', ref body @ ..] => return Ok(2 + self.control_sequence(body)?),
             [ESC, ref body @ ..] if let Some(length) = other_sequence(body) => {
                 self.departures.unknown_sequences += 1;
                 return Ok(1 + length);
             }
-            [0x80..=0xff, ..] if self.dialect.encoding == Encoding::Utf8 => {
+            [0x80..=0xff, ..] if self.conventions.encoding == Encoding::Utf8 => {
                 let start = rest[..rest.len().min(4)].utf8_chunks().next();
                 let character = start.and_then(|start| start.valid().chars().next());
                 self.print_character(character.unwrap_or(char::REPLACEMENT_CHARACTER))?;
                 return Ok(character.map_or(1, char::len_utf8));
             }
-            [code @ 0xa0..=0xff, ..] if self.dialect.encoding == Encoding::Latin1 => {
+            [code @ 0xa0..=0xff, ..] if self.conventions.encoding == Encoding::Latin1 => {
                 self.print_character(code.into())?
             }
             [code, ..] => self.print(Glyph::from_code(code))?,
@@ -227,10 +227,10 @@ impl<'a> ArtInterpreter<'a> {
     }
 
     fn wrap_if_full(&mut self) {
-        if self.cursor.column >= self.dialect.columns {
+        if self.cursor.column >= self.conventions.columns {
             self.cursor = match self.wraps {
                 true => Position::new(self.cursor.row + 1, 0),
-                false => Position::new(self.cursor.row, self.dialect.columns - 1),
+                false => Position::new(self.cursor.row, self.conventions.columns - 1),
             };
             let is_first = !std::mem::replace(&mut self.departures.line_has_wrapped, true);
             self.departures.wrapped_lines += usize::from(is_first);
@@ -298,7 +298,7 @@ impl<'a> ArtInterpreter<'a> {
 
     /// False if there is no such command.
     fn command(&mut self, last: u8) -> Parsed<bool> {
-        let (Position { row, column }, columns) = (self.cursor, self.dialect.columns);
+        let (Position { row, column }, columns) = (self.cursor, self.conventions.columns);
         let count = self.parameters[0].max(1);
         let place =
             |row: usize, column: usize| Position::new(row - 1, column.clamp(1, columns) - 1);

@@ -22,7 +22,7 @@ use crate::{
     hardware::{Adapter, AdapterKind, Colouring, CursorShape, Screen, frame::Still},
     text,
 };
-use ansi::{ArtInterpreter, Dialect};
+use ansi::{ArtInterpreter, Conventions};
 use format::ArtFormat;
 use sheet::Blink;
 use std::sync::Arc;
@@ -56,7 +56,7 @@ pub(crate) struct Art {
     format: ArtFormat,
     sauce: Sauce,
     /// How the bytes were read, if they are text.
-    text: Option<(Dialect, Blink)>,
+    text: Option<(Conventions, Blink)>,
 }
 
 impl Art {
@@ -135,15 +135,16 @@ impl Art {
         }
         let (text, after) = ansi::split_at_end_mark(&self.bytes);
         let columns = self.stated_columns(choices)?;
-        let dialect = Dialect::of(&self.name, text, &self.sauce, columns.unwrap_or(USUAL_COLUMNS));
-        let mut interpreter = ArtInterpreter::new(text, dialect);
+        let conventions =
+            Conventions::of(&self.name, text, &self.sauce, columns.unwrap_or(USUAL_COLUMNS));
+        let mut interpreter = ArtInterpreter::new(text, conventions);
         interpreter.run_to(text.len())?;
         let is_ice =
             choices.ice_colours || self.sauce.ice_colours.unwrap_or(interpreter.asks_for_ice);
         let blink = interpreter.sheet.blink(is_ice);
         self.notes.extend(format::doubt_about_text(text, after));
         self.notes.extend(interpreter.notes(columns.is_some()));
-        self.text = Some((dialect, blink));
+        self.text = Some((conventions, blink));
         Ok(interpreter.sheet.screen(0..interpreter.sheet.height(), blink))
     }
 

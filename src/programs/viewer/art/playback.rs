@@ -10,7 +10,8 @@ use crate::hardware::{Cell, Screen};
 impl Art {
     pub fn playback(&self) -> Playback<'_> {
         let text = ansi::split_at_end_mark(&self.bytes).0;
-        let text = self.text.map(|(dialect, blink)| (ArtInterpreter::new(text, dialect), blink));
+        let text =
+            self.text.map(|(conventions, blink)| (ArtInterpreter::new(text, conventions), blink));
         Playback { whole: &self.picture.screen, text, arrived: 0 }
     }
 }
