@@ -4,6 +4,7 @@
 
 mod cpm;
 mod frames;
+mod patched;
 mod pixels;
 mod processes;
 mod race;
@@ -13,6 +14,7 @@ fn main() {
     let mut race = race::Race::from_arguments();
     streams::run(&mut race);
     frames::run(&mut race);
+    patched::run(&mut race);
     pixels::run(&mut race);
     processes::run(&mut race);
     cpm::run(&mut race);

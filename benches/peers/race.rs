@@ -111,6 +111,16 @@ impl Race {
         ));
     }
 
+    /// Adds a row of bytes sent, of which glasstty aims for at most `goal` times the other's.
+    pub fn compare_bytes(&mut self, work: &str, ours: usize, other: (&str, usize), goal: f64) {
+        let ((name, theirs), ratio) = (other, ours as f64 / other.1 as f64);
+        let verdict = if ratio <= goal { "met" } else { "MISSED" };
+        self.rows.push(format!(
+            "| {work} | {ours} bytes | {name} {theirs} bytes | {ratio:.2}x the bytes \
+             | within {goal}x: {verdict} |"
+        ));
+    }
+
     pub fn note(&mut self, note: String) {
         self.notes.push(note);
     }

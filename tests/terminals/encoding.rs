@@ -34,7 +34,7 @@ fn below(random: &mut Random, bound: usize) -> usize {
     random.below(bound as u32) as usize
 }
 
-/// Changes a screen as programs do: words, bars, erased ends, and blocks that scroll.
+/// Changes a screen as programs do: words, bars, erased ends, rows that slide and blocks that scroll.
 fn change(screen: &mut Screen, random: &mut Random, alphabet: &[char]) {
     let (rows, columns) = (screen.rows(), screen.columns());
     let near_an_edge = |random: &mut Random, size: usize| match random.below(6) {
@@ -47,6 +47,11 @@ fn change(screen: &mut Screen, random: &mut Random, alphabet: &[char]) {
         match random.below(40) {
             0 => (at.row..rows).for_each(|row| screen.row_mut(row).fill(Cell::BLANK)),
             1..5 => screen.row_mut(at.row)[at.column..].fill(Cell::BLANK),
+            12..15 => {
+                let rest = &mut screen.row_mut(at.row)[at.column..];
+                let by = below(random, 4).min(rest.len());
+                if random.chance(1, 2) { rest.rotate_left(by) } else { rest.rotate_right(by) }
+            }
             5..12 => {
                 let other = near_an_edge(random, rows);
                 let block = at.row.min(other)..at.row.max(other) + 1;
@@ -194,6 +199,7 @@ fn random_screens_arrive_with_any_part_of_a_rich_terminal() {
         "clear_eol",
         "clear_eos",
         "insert_line",
+        "delete_character",
         "delete_line",
         "attribute",
         "protected_on",
@@ -359,6 +365,16 @@ fn each_code_is_used_where_it_is_cheapest() {
     ] {
         assert_eq!(between(full(name), &page, &next), bytes, "{name}");
     }
+}
+
+#[test]
+fn the_rest_of_a_row_slides_and_rows_are_painted_in_the_shortest_order() {
+    let status = |hits| screen_of(&[&format!("Hp: {hits}(12)  Str: 16")], (0, 4));
+    assert_eq!(between(full("tvi925"), &status(10), &status(9)), "\x1bW9\x08");
+    assert_eq!(between(full("tvi925"), &status(9), &status(10)), "\x1bQ10\x08\x08");
+    let steps = ["        c", "       b", "      a", "     |"];
+    let (before, after) = (screen_of(&[], (3, 5)), screen_of(&steps, (0, 9)));
+    assert_eq!(between(full("adm3a"), &before, &after), "|\x0ba\x0bb\x0bc");
 }
 
 #[test]

@@ -3,21 +3,27 @@
 mod encoded_cell;
 mod motion;
 mod repertoire;
+mod row_edits;
+mod row_order;
+mod screen_copy;
 mod shifts;
 mod transmitter;
 
 use super::{Description, Model, Wrap, action::Action, code::Values};
-use crate::hardware::{
-    Cell, Colour, Colouring, CursorShape, Position, Screen, Style, cell::same_cells,
-};
+use crate::hardware::{Colour, CursorShape, Position, Screen, Style};
 use encoded_cell::{CellKind, EncodedCell, PrintMode};
 use repertoire::Repertoire;
+use row_order::{MotionCosts, RowVisit};
+use screen_copy::{ScreenCopy, differing};
 use shifts::RowCosts;
 use std::{ops::Range, time::Duration};
 use transmitter::Transmitter;
 
-/// Up to this many changed rows are painted in the order that saves cursor moves.
+/// No shift of rows is sought for a change as small as both of these.
 const FEW_ROWS: usize = 3;
+const FEW_CELLS: usize = 16;
+/// More changed rows than this are painted from the top down, without seeking edits.
+const MOST_PLANNED: usize = 8;
 
 /// How to print in the bottom right corner without scrolling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,16 +58,18 @@ pub struct Encoder {
     rows: usize,
     columns: usize,
     last_cell: LastCell,
-    /// The cost of a typical move.
-    move_cost: usize,
-    /// The cells that `wanted` was made from, and their colouring, page colour and width.
-    source: Vec<Cell>,
-    source_reading: Option<(Colouring, Colour, usize)>,
+    motion: MotionCosts,
+    /// The screen that `wanted` was made from, and its origin and page colour at the time.
+    source: ScreenCopy,
+    source_view: Option<(Position, Colour)>,
+    without_cookies: Vec<EncodedCell>,
     wanted: Vec<EncodedCell>,
     shown: Vec<EncodedCell>,
     /// Rows where `shown` may differ from `wanted`.
     dirty: Vec<bool>,
     costs: Vec<RowCosts>,
+    /// Kept between frames, so that painting allocates nothing.
+    visits: Vec<RowVisit>,
     knows_screen: bool,
     started: bool,
     cursor_hidden: bool,
@@ -84,18 +92,20 @@ impl Encoder {
             Wrap::Immediate | Wrap::Unknown => LastCell::Never,
         };
         Self {
-            move_cost: transmitter.cost_of(Action::Move, Values::at(rows / 2, columns / 2), 0),
+            motion: MotionCosts::new(&transmitter),
             transmitter,
             repertoire,
             rows,
             columns,
             last_cell,
-            source: vec![Cell::BLANK; rows * columns],
-            source_reading: None,
+            source: ScreenCopy::default(),
+            source_view: None,
+            without_cookies: vec![EncodedCell::BLANK; rows * columns],
             wanted: vec![EncodedCell::BLANK; rows * columns],
             shown: vec![EncodedCell::BLANK; rows * columns],
             dirty: vec![false; rows],
             costs: vec![RowCosts::default(); rows],
+            visits: Vec::with_capacity(rows),
             knows_screen: false,
             started: false,
             cursor_hidden: false,
@@ -122,13 +132,13 @@ impl Encoder {
 
     /// Fills the terminal's delays with NULs, as many as take that long at this speed.
     pub fn pad_for(&mut self, baud: u32) {
-        self.transmitter.padding_baud = Some(baud);
+        self.transmitter.pad_for(baud);
     }
 
     /// Keeps to characters that cross a line of seven data bits.
     pub fn seven_bit(&mut self) {
         self.repertoire = Repertoire::new(&self.transmitter.description, false);
-        self.source_reading = None;
+        self.source_view = None;
     }
 
     /// Where to wait in the output of the last call, unless [`pad_for`](Self::pad_for) is in use:
@@ -168,13 +178,12 @@ impl Encoder {
         if hides {
             self.hide_cursor(out);
         }
-        let changed = self.dirty.iter().filter(|&&dirty| dirty).count();
         if !self.knows_screen {
             self.clear(out);
-        } else if changed > FEW_ROWS || (changed > 1 && self.transmitter.may_scroll) {
+        } else if self.is_worth_rearranging() {
             self.rearrange(out);
         }
-        self.paint_rows(cursor.row, out);
+        self.paint_rows(cursor, out);
         if !hides {
             self.go(cursor, out);
             self.show_cursor(out);
@@ -200,7 +209,7 @@ impl Encoder {
         self.show_cursor(out);
     }
 
-    /// Appends the codes that restore the terminal: attributes off and the cursor on. The picture stays.
+    /// Appends the codes that turn attributes off and the cursor on. The picture stays.
     pub fn finish(&mut self, out: &mut Vec<u8>) {
         self.transmitter.pauses.clear();
         self.transmitter.set_mode(PrintMode::PLAIN, out);
@@ -219,34 +228,58 @@ impl Encoder {
         row * self.columns..(row + 1) * self.columns
     }
 
-    /// Brings `wanted` up to date.
+    /// Brings `wanted` up to date, encoding only the cells that have changed.
     fn read(&mut self, screen: &Screen, origin: Position) {
+        let is_alike = self.source.update(screen);
+        let page = self.source.page_colour();
+        let is_alike = self.source_view.replace((origin, page)) == self.source_view && is_alike;
         let left = origin.column.min(screen.columns());
-        let width = (screen.columns() - left).min(self.columns);
-        let (colouring, page) = (screen.colouring(), Repertoire::page_colour(screen));
-        let reading = Some((colouring, page, width));
-        let reads_alike = std::mem::replace(&mut self.source_reading, reading) == reading;
+        let right = screen.columns().min(left + self.columns);
+        if !is_alike {
+            self.without_cookies.fill(EncodedCell::BLANK);
+        }
         for row in 0..self.rows {
+            let source_row = origin.row.checked_add(row).filter(|&row| row < screen.rows());
+            let changed = match source_row {
+                Some(row) if is_alike => self.source.changed[row].clone(),
+                Some(_) => left..right,
+                None => 0..0,
+            };
+            let changed = changed.start.max(left)..changed.end.min(right);
             let span = self.span(row);
-            let source = &mut self.source[span.start..span.start + width];
-            match origin.row.checked_add(row).filter(|&row| row < screen.rows()) {
-                Some(row)
-                    if reads_alike && same_cells(source, &screen.row(row)[left..left + width]) =>
-                {
-                    continue;
-                }
-                Some(row) => source.copy_from_slice(&screen.row(row)[left..left + width]),
-                None if reads_alike && source.iter().all(|&cell| cell == Cell::BLANK) => continue,
-                None => source.fill(Cell::BLANK),
+            if let Some(row) = source_row.filter(|_| !changed.is_empty()) {
+                let encoded = &mut self.without_cookies[span.start + changed.start - left..];
+                self.repertoire.translate(
+                    &screen.row(row)[changed],
+                    screen.colouring(),
+                    page,
+                    encoded,
+                );
+            } else if is_alike {
+                continue;
             }
             let spared = usize::from(row + 1 == self.rows && self.last_cell == LastCell::Never);
-            self.repertoire.translate(
-                source,
-                colouring,
-                page,
-                &mut self.wanted[span.start..span.end - spared],
-            );
+            let usable = span.start..span.end - spared;
+            self.wanted[usable.clone()].copy_from_slice(&self.without_cookies[usable.clone()]);
+            self.repertoire.place_cookies(&mut self.wanted[usable]);
             self.dirty[row] = self.wanted[span.clone()] != self.shown[span];
+        }
+    }
+
+    /// Whether so much has changed that clearing or shifting rows might save bytes.
+    fn is_worth_rearranging(&self) -> bool {
+        let dirty_rows = || (0..self.rows).filter(|&row| self.dirty[row]);
+        let changed_cells = |row| {
+            let pairs = self.shown[self.span(row)].iter().zip(&self.wanted[self.span(row)]);
+            pairs.filter(|(shown, wanted)| shown != wanted).count()
+        };
+        match dirty_rows().count() {
+            0 | 1 => false,
+            2..=FEW_ROWS => {
+                self.transmitter.may_scroll
+                    && dirty_rows().map(changed_cells).sum::<usize>() > FEW_CELLS
+            }
+            _ => true,
         }
     }
 
@@ -256,8 +289,8 @@ impl Encoder {
 
     /// What a clear should leave behind.
     fn page_fill(&self) -> EncodedCell {
-        match self.source_reading {
-            Some((_, page, _)) if self.erases_in_colour() && self.last_cell != LastCell::Never => {
+        match self.source_view {
+            Some((_, page)) if self.erases_in_colour() && self.last_cell != LastCell::Never => {
                 self.repertoire.page(page)
             }
             _ => EncodedCell::BLANK,
@@ -274,20 +307,30 @@ impl Encoder {
         self.knows_screen = true;
     }
 
-    fn paint_rows(&mut self, cursor_row: usize, out: &mut Vec<u8>) {
-        // Start on the cursor's row and end on its next one, which suits a player's step.
-        let is_step = self.dirty.iter().filter(|&&dirty| dirty).count() <= FEW_ROWS;
-        let first = self
-            .transmitter
-            .cursor
-            .map(|cursor| cursor.row)
-            .filter(|&row| is_step && row != cursor_row);
-        let rest = (0..self.rows).filter(|&row| !is_step || row != cursor_row);
-        for row in first.into_iter().chain(rest).chain([cursor_row]) {
-            if std::mem::take(&mut self.dirty[row]) {
-                self.paint_row(row, out);
-            }
+    /// `end` is where the cursor goes afterwards.
+    fn paint_rows(&mut self, end: Position, out: &mut Vec<u8>) {
+        let mut visits = std::mem::take(&mut self.visits);
+        let dirty_rows = (0..self.rows).filter(|&row| self.dirty[row]);
+        let changes = dirty_rows.map(|row| (row, self.changed_columns(row)));
+        visits.extend(changes.filter(|(_, changed)| !changed.is_empty()).map(RowVisit::new));
+        self.dirty.fill(false);
+        if visits.len() <= MOST_PLANNED {
+            visits.iter_mut().for_each(|visit| self.plan(visit));
+            self.motion.order(self.transmitter.cursor.unwrap_or(end), &mut visits, end);
         }
+        for mut visit in visits.drain(..) {
+            if let Some(edit) = visit.edit {
+                let column = self.transmitter.cursor.unwrap_or(end).column;
+                self.edit_row(edit, visit.entry(column), out);
+                visit.changed = self.changed_columns(visit.row);
+            }
+            self.paint_row(visit.row, visit.changed, out);
+        }
+        self.visits = visits;
+    }
+
+    fn changed_columns(&self, row: usize) -> Range<usize> {
+        differing(&self.shown[self.span(row)], &self.wanted[self.span(row)])
     }
 
     /// The first column of the trailing blanks that `clear_eol` could produce.
@@ -301,23 +344,24 @@ impl Encoder {
         row.iter().rposition(|&cell| cell != last).map_or(0, |column| column + 1)
     }
 
-    fn paint_row(&mut self, row: usize, out: &mut Vec<u8>) {
+    fn paint_row(&mut self, row: usize, changed: Range<usize>, out: &mut Vec<u8>) {
         let span = self.span(row);
         let differs = |encoder: &Self, column| {
             encoder.shown[span.start + column] != encoder.wanted[span.start + column]
         };
         let tail = self.erasable_from(&self.wanted[span.clone()]);
-        let stale = || (tail..self.columns).filter(|&column| differs(self, column));
+        let stale =
+            || (tail.max(changed.start)..changed.end).filter(|&column| differs(self, column));
         let erase_from = stale().next().zip(stale().next_back()).and_then(|(first, last)| {
             let is_awkward =
                 span.start + last + 1 == self.shown.len() && self.last_cell != LastCell::Plainly;
-            let by_spaces =
-                (last + 1 - first).min(stale().count() * (self.move_cost + 1) - self.move_cost);
+            let by_spaces = (last + 1 - first)
+                .min(stale().count() * (self.motion.direct + 1) - self.motion.direct);
             let pays = self.transmitter.cost(Action::ClearEol) <= by_spaces
                 || (is_awkward && self.transmitter.has(Action::ClearEol));
             pays.then_some(first)
         });
-        for column in 0..if erase_from.is_some() { tail } else { self.columns } {
+        for column in changed.start..if erase_from.is_some() { tail } else { changed.end } {
             if !differs(self, column) {
                 continue;
             }
@@ -354,9 +398,7 @@ impl Encoder {
         let index = at.row * self.columns + at.column;
         let cell = self.wanted[index];
         match if index + 1 == self.shown.len() { self.last_cell } else { LastCell::Plainly } {
-            LastCell::Plainly => {
-                self.overprint(at, cell, out);
-            }
+            LastCell::Plainly => self.overprint(at, cell, out),
             LastCell::WithWrapOff => {
                 self.go(at, out);
                 self.transmitter.send(Action::WrapOff, out);

@@ -68,7 +68,8 @@ impl Transmitter {
             if start_cost + vertical_cost >= best.cost {
                 continue;
             }
-            let (horizontal_cost, horizontal) = self.horizontal(from.column, to.column, row);
+            let (horizontal_cost, horizontal) =
+                self.horizontal(from.column, to.column, row, best.cost);
             let cost = start_cost + vertical_cost + horizontal_cost;
             if cost < best.cost {
                 best = Route { cost, legs: [start, vertical, horizontal] };
@@ -97,14 +98,22 @@ impl Transmitter {
         ])
     }
 
-    fn horizontal(&self, from: usize, to: usize, row: &[EncodedCell]) -> (usize, Leg) {
+    /// A leg that costs `limit` or more is of no use.
+    fn horizontal(
+        &self,
+        from: usize,
+        to: usize,
+        row: &[EncodedCell],
+        limit: usize,
+    ) -> (usize, Leg) {
         use Action::*;
         let distance = from.abs_diff(to);
         if distance == 0 {
             return (0, STAY);
         }
         let [step, by] = if to > from { [Right, RightBy] } else { [Left, LeftBy] };
-        let reprints = to > from && row[from..to].iter().all(|&cell| self.can_print(cell));
+        let reprints =
+            to > from && distance < limit && row[from..to].iter().all(|&cell| self.can_print(cell));
         cheapest([
             (if reprints { distance } else { NEVER }, Leg::Reprint(from)),
             self.repeated(step, Values::NONE, distance),

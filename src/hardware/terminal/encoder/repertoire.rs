@@ -2,7 +2,7 @@
 
 use super::encoded_cell::{CellKind, EncodedCell, PrintMode};
 use crate::hardware::{
-    Cell, Colour, Colouring, Glyph, Look, Pen, Screen, Style, cp437,
+    Cell, Colour, Colouring, Glyph, Look, Pen, Style, cp437,
     terminal::{
         Cookies, Description,
         action::{Action, styles_where},
@@ -92,22 +92,6 @@ impl Repertoire {
         self.codes[0x7f] = (0x7f, CellKind::Text);
     }
 
-    /// The background of most of a screen, which is the one that a monochrome terminal leaves dark.
-    pub fn page_colour(screen: &Screen) -> Colour {
-        let backgrounds = match screen.colouring() {
-            Colouring::Blinking => 7,
-            Colouring::BrightBackgrounds => 15,
-            _ => return Colour::Black,
-        };
-        let mut counts = [0_u32; 16];
-        for cell in (0..screen.rows()).flat_map(|row| screen.row(row)) {
-            counts[usize::from(cell.pen().attribute() >> 4 & backgrounds)] += 1;
-        }
-        Colour::from_number(
-            (0..16).rev().max_by_key(|&number| counts[usize::from(number)]).unwrap_or(0),
-        )
-    }
-
     /// An empty cell of a screen with this page colour.
     pub fn page(&self, colour: Colour) -> EncodedCell {
         let colour = if self.colour { (colour.number() & 7) << 4 } else { 0 };
@@ -117,7 +101,7 @@ impl Repertoire {
         })
     }
 
-    /// Encodes a row of cells, and fills the rest of `encoded` with blanks.
+    /// Encodes cells, each on its own, into the start of `encoded`.
     pub fn translate(
         &self,
         cells: &[Cell],
@@ -125,7 +109,6 @@ impl Repertoire {
         page: Colour,
         encoded: &mut [EncodedCell],
     ) {
-        encoded.fill(EncodedCell::BLANK);
         let mut last: Option<(Pen, Option<PrintMode>, PrintMode)> = None;
         for (target, &cell) in encoded.iter_mut().zip(cells) {
             let (_, text, space) = match last {
@@ -147,9 +130,6 @@ impl Repertoire {
                     EncodedCell { byte, mode: PrintMode { kind, ..mode } }
                 }
             };
-        }
-        if self.cookies != Style::PLAIN {
-            self.place_cookies(encoded);
         }
     }
 
@@ -188,7 +168,10 @@ impl Repertoire {
     /// Replaces attributes with cookies in the blanks beside them, so that no text moves.
     ///
     /// Every cookie is closed within its row. A stretch with no blank to spare is dim instead.
-    fn place_cookies(&self, encoded: &mut [EncodedCell]) {
+    pub fn place_cookies(&self, encoded: &mut [EncodedCell]) {
+        if self.cookies == Style::PLAIN {
+            return;
+        }
         let attribute = |cell: EncodedCell| {
             let wanted = [Style::REVERSE, Style::UNDERLINE, Style::BLINK].into_iter();
             wanted.filter(|&one| self.cookies.has(one)).find(|&one| cell.mode.style.has(one))

@@ -66,13 +66,14 @@ impl Encoder {
     }
 
     /// Roughly the bytes that it takes to paint a row over `shown`.
-    fn estimate(&self, shown: impl Fn(usize) -> EncodedCell, row: usize) -> usize {
+    pub(super) fn estimate(&self, shown: impl Fn(usize) -> EncodedCell, row: usize) -> usize {
         let wanted = &self.wanted[self.span(row)];
         let (tail, erase) = (self.erasable_from(wanted), self.transmitter.cost(Action::ClearEol));
         let (mut cost, mut last, mut with_erase) = (0, None, NEVER);
         for column in (0..wanted.len()).filter(|&column| shown(column) != wanted[column]) {
-            cost +=
-                last.map_or(self.move_cost, |last: usize| (column - last - 1).min(self.move_cost));
+            cost += last.map_or(self.motion.direct, |last: usize| {
+                (column - last - 1).min(self.motion.direct)
+            });
             if column >= tail {
                 with_erase = with_erase.min(cost + erase);
             }
@@ -218,7 +219,7 @@ impl Encoder {
         let (mut saving, mut best) = (0, (0, 0));
         for row in (1..self.rows).rev() {
             saving += self.costs[row].in_place as isize - self.costs[row].on_blanks as isize;
-            let cost = self.move_cost
+            let cost = self.motion.direct
                 + self.transmitter.cost_of(Action::ClearEos, Values::NONE, self.rows - row);
             best = best.max((saving - cost as isize, row));
         }

@@ -5,8 +5,8 @@ use crate::hardware::{
     Colour, Pen, Position, Style,
     terminal::{
         Description, Wrap,
-        action::{Action, SWITCHES},
-        code::{Code, Values},
+        action::{Action, Change, SWITCHES},
+        code::{Form, Piece, Values},
     },
 };
 use std::time::Duration;
@@ -17,11 +17,21 @@ pub(super) const NEVER: usize = 1 << 20;
 const USUAL_BAUD: u32 = 9600;
 const BITS_PER_BYTE: u128 = 10;
 
+#[derive(Clone, Copy, Debug)]
+struct ActionFacts {
+    /// When it moves no rows. Without the code's own length, if that varies.
+    cost: usize,
+    length_varies: bool,
+    change: Change,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Transmitter {
     pub description: Description,
     /// Delays become NULs at this speed. Without one they are listed in `pauses`.
-    pub padding_baud: Option<u32>,
+    padding_baud: Option<u32>,
+    /// For each action, worked out once, since every cursor move weighs dozens of them.
+    facts: Vec<ActionFacts>,
     pub pauses: Vec<(usize, Duration)>,
     pub may_scroll: bool,
     /// A space must be printed in its own text colour.
@@ -35,16 +45,43 @@ pub(super) struct Transmitter {
 impl Transmitter {
     pub fn new(description: Description) -> Self {
         let pauses = Vec::with_capacity(4 * description.rows());
-        Self {
+        let mut transmitter = Self {
             description,
             padding_baud: None,
+            facts: Vec::new(),
             pauses,
             may_scroll: true,
             exact_spaces: false,
             cursor: None,
             mode: PrintMode::PLAIN,
             must_select_reverse: false,
-        }
+        };
+        transmitter.gather_facts();
+        transmitter
+    }
+
+    pub fn pad_for(&mut self, baud: u32) {
+        self.padding_baud = Some(baud);
+        self.gather_facts();
+    }
+
+    fn gather_facts(&mut self) {
+        let facts = |&action: &Action| {
+            let Some(code) = self.description.code(action) else {
+                return ActionFacts {
+                    cost: NEVER,
+                    length_varies: false,
+                    change: Change::default(),
+                };
+            };
+            let is_decimal =
+                |piece: &Piece| matches!(piece, Piece::Number { form: Form::Decimal, .. });
+            let length_varies = code.pieces().iter().any(is_decimal);
+            let length = if length_varies { 0 } else { code.length(Values::NONE) };
+            let cost = length + self.bytes_in(self.delay(action, 0));
+            ActionFacts { cost, length_varies, change: self.description.change_of_code(code) }
+        };
+        self.facts = Action::ALL.iter().map(facts).collect();
     }
 
     pub fn has(&self, action: Action) -> bool {
@@ -53,8 +90,12 @@ impl Transmitter {
 
     /// The time that an action takes, in bytes, when it moves or erases `rows` rows.
     pub fn cost_of(&self, action: Action, values: Values, rows: usize) -> usize {
-        let cost = |code: &Code| code.length(values) + self.bytes_in(self.delay(action, rows));
-        self.description.code(action).map_or(NEVER, cost)
+        let facts = self.facts[action as usize];
+        match self.description.code(action) {
+            Some(code) if rows > 0 => code.length(values) + self.bytes_in(self.delay(action, rows)),
+            Some(code) if facts.length_varies => code.length(values) + facts.cost,
+            _ => facts.cost,
+        }
     }
 
     pub fn cost(&self, action: Action) -> usize {
@@ -207,9 +248,7 @@ impl Transmitter {
     /// Sends an attribute's on or off code, and returns the style that results.
     fn switch(&mut self, action: Action, style: Style, out: &mut Vec<u8>) -> Style {
         self.send(action, out);
-        let change =
-            self.description.code(action).map(|code| self.description.change_of_code(code));
-        change.unwrap_or_default().apply(style)
+        self.facts[action as usize].change.apply(style)
     }
 }
 

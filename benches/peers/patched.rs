@@ -1,0 +1,96 @@
+//! Screens to a real period terminal: the time of a frame, and the bytes of whole games.
+
+use crate::race::{Goal, Race, is_timed, time};
+use glasstty::{
+    hardware::{AdapterKind, Description, Encoder, Position, Screen},
+    internals::{
+        console::SixteenColourPainter,
+        terminal::{adventure_screens, rogue_screens},
+        workloads::{COLUMNS, Change, Frames},
+    },
+};
+use std::{io::Write, process::Command};
+
+const TERMINALS: [&str; 3] = ["adm3a", "tvi925", "vt100"];
+const ROWS: usize = 24;
+const WINNING_COMMANDS: &str = include_str!("../../tests/data/adventure/win-with-seed-1.txt");
+
+pub fn run(race: &mut Race) {
+    frame_times(race);
+    let rogue: Vec<_> = (1..=if is_timed() { 20 } else { 2 }).map(rogue_screens).collect();
+    game_bytes(race, "Rogue", &rogue, 0.85);
+    game_bytes(race, "Adventure", &[adventure_screens(1, WINNING_COMMANDS)], 1.0);
+}
+
+fn described(terminal: &str) -> Description {
+    Description::built_in(terminal).unwrap()
+}
+
+fn frame_times(race: &mut Race) {
+    let lap = |race: &mut Race, side, paint: &mut dyn FnMut(&Screen)| {
+        let mut frames = Frames::new(ROWS);
+        paint(frames.screen());
+        race.lap("patched frame, 3 cells changed", side, || {
+            let screen = frames.advance(Change::ThreeCells);
+            time(|| paint(screen))
+        })
+    };
+    let mut painter = SixteenColourPainter::new(ROWS, COLUMNS);
+    let modern = lap(race, "modern terminal", &mut |screen| _ = painter.paint(screen));
+    for terminal in TERMINALS {
+        let (mut encoder, mut bytes) = (Encoder::new(&described(terminal)), Vec::new());
+        let ours = lap(race, terminal, &mut |screen| {
+            bytes.clear();
+            encoder.paint(screen, &mut bytes);
+        });
+        let work = format!("a patched {terminal}'s frame, 3 cells changed");
+        race.compare(&work, ours, &[modern], Goal::WithinTimes(10.0), None);
+    }
+}
+
+/// The counts do not depend on the machine, so sending more than ncurses fails the run.
+fn game_bytes(race: &mut Race, name: &str, games: &[Vec<Screen>], goal: f64) {
+    for terminal in TERMINALS {
+        let (mut ours, mut theirs) = (0, 0);
+        for screens in games {
+            let mut encoder = Encoder::new(&described(terminal));
+            let mut bytes = Vec::new();
+            screens.iter().for_each(|screen| encoder.paint(screen, &mut bytes));
+            let by_curses = drawn_by_curses(terminal, screens);
+            assert_eq!(
+                shown(terminal, &bytes),
+                shown(terminal, &by_curses),
+                "{name} on {terminal}"
+            );
+            (ours, theirs) = (ours + bytes.len(), theirs + by_curses.len());
+        }
+        let screens: usize = games.iter().map(Vec::len).sum();
+        let work = format!("{screens} screens of {name} to a real {terminal}");
+        assert!(ours <= theirs, "{work}: {ours} bytes, and {theirs} from ncurses");
+        race.compare_bytes(&work, ours, ("ncurses", theirs), goal);
+    }
+}
+
+fn shown(terminal: &str, bytes: &[u8]) -> (String, Position) {
+    let mut model = described(terminal).device(AdapterKind::Vga);
+    model.write(bytes);
+    let screen = model.frame().screen();
+    (screen.text(), screen.cursor())
+}
+
+/// Into a pipe, so that curses knows no speed and pads nothing.
+fn drawn_by_curses(terminal: &str, screens: &[Screen]) -> Vec<u8> {
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    let lines = |screen: &Screen| {
+        format!("{} {}\n{}", screen.cursor().row, screen.cursor().column, screen.text())
+    };
+    file.write_all(screens.iter().map(lines).collect::<String>().as_bytes()).unwrap();
+    let output = Command::new("python3")
+        .args(["-c", include_str!("draw_with_curses.py")])
+        .arg(file.path())
+        .envs([("TERM", terminal), ("LINES", "24"), ("COLUMNS", "80"), ("LC_ALL", "C")])
+        .output()
+        .expect("this comparison needs python3");
+    assert!(output.status.success(), "this comparison needs ncurses-term: {output:?}");
+    output.stdout
+}
