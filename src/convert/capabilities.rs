@@ -3,7 +3,7 @@
 use crate::hardware::{Key, KeyCode, Style, terminal::Action};
 
 /// Codes that mean the same in both, the most useful first.
-pub(super) const CODES: [(&str, Action); 28] = [
+pub(super) const CODES: [(&str, Action); 38] = [
     ("cr", Action::CarriageReturn),
     ("bel", Action::Bell),
     ("el", Action::ClearEol),
@@ -32,6 +32,16 @@ pub(super) const CODES: [(&str, Action); 28] = [
     ("tbc", Action::ClearAllTabs),
     ("sc", Action::SaveCursor),
     ("rc", Action::RestoreCursor),
+    ("el1", Action::ClearBol),
+    ("ll", Action::LastRow),
+    ("il", Action::InsertLines),
+    ("dl", Action::DeleteLines),
+    ("ich", Action::InsertCharacters),
+    ("dch", Action::DeleteCharacters),
+    ("ech", Action::EraseCharacters),
+    ("indn", Action::ScrollUpBy),
+    ("rin", Action::ScrollDownBy),
+    ("csr", Action::ScrollRegion),
 ];
 
 /// Modes, which are of use only with both their codes.

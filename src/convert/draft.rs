@@ -5,30 +5,47 @@ use crate::{
     hardware::terminal::{Action, Code, Description},
     text,
 };
+use std::{collections::BTreeSet, fmt::Display};
 
+/// The width to which lists are filled.
+const LINE_WIDTH: usize = 100;
+
+/// Where a line goes in the description.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum DraftTable {
     Top,
+    /// An item of the list `never_send`.
+    NeverSend,
+    /// An item of the list `ignore`.
+    Ignore,
     AttributeBits,
     Delays,
     DelaysPerRow,
     Keys,
 }
 
-const HEADINGS: [(DraftTable, &str); 5] = [
-    (DraftTable::Top, ""),
+const LISTS: [(DraftTable, &str); 2] =
+    [(DraftTable::NeverSend, "never_send"), (DraftTable::Ignore, "ignore")];
+
+const TABLES: [(DraftTable, &str); 4] = [
     (DraftTable::AttributeBits, "\n[attribute_bits]\n"),
     (DraftTable::Delays, "\n[delays]\n"),
     (DraftTable::DelaysPerRow, "\n[delays_per_row]\n"),
     (DraftTable::Keys, "\n[keys]\n"),
 ];
 
-/// One `key = value`.
-pub(super) struct DraftLine(DraftTable, String);
+/// One `key = value`, or one item of a list.
+#[derive(Clone)]
+pub(super) struct DraftLine {
+    table: DraftTable,
+    text: String,
+    /// The names of what it stands for in the source.
+    sources: Vec<String>,
+}
 
 impl DraftLine {
-    pub fn new(table: DraftTable, key: &str, value: impl std::fmt::Display) -> Self {
-        Self(table, format!("{key} = {value}"))
+    pub fn new(table: DraftTable, key: &str, value: impl Display) -> Self {
+        Self { table, text: format!("{key} = {value}"), sources: Vec::new() }
     }
 
     pub fn code(action: Action, code: &Code) -> Self {
@@ -39,59 +56,128 @@ impl DraftLine {
         let escaped = text::inert(text).replace('\\', r"\\").replace('"', "\\\"");
         Self::new(DraftTable::Top, key, format_args!("\"{escaped}\""))
     }
+
+    pub fn never_send(action: Action) -> Self {
+        let text = format!("\"{}\"", action.key());
+        Self { table: DraftTable::NeverSend, text, sources: Vec::new() }
+    }
+
+    pub fn ignore(code: &Code) -> Self {
+        Self { table: DraftTable::Ignore, text: format!("'{code}'"), sources: Vec::new() }
+    }
+
+    pub fn standing_for(mut self, names: &[&str]) -> Self {
+        self.sources.extend(names.iter().map(|&name| name.into()));
+        self
+    }
 }
 
+/// Lines that stand or fall together.
+#[derive(Clone)]
+struct LineGroup {
+    lines: Vec<DraftLine>,
+    kept: bool,
+}
+
+#[derive(Clone)]
 pub(super) struct Draft {
     comment: String,
-    /// Lines that stand or fall together. The first group is what cannot be done without.
-    groups: Vec<Vec<DraftLine>>,
+    /// The names of everything in the source. Those that no line stands for are listed.
+    pub sources: BTreeSet<String>,
+    /// The first is what cannot be done without.
+    groups: Vec<LineGroup>,
 }
 
 impl Draft {
     pub fn new(comment: &str, essentials: Vec<DraftLine>) -> Self {
         let comment = comment.lines().map(|line| format!("# {}\n", text::inert(line))).collect();
-        Self { comment, groups: vec![essentials] }
+        let groups = vec![LineGroup { lines: essentials, kept: true }];
+        Self { comment, sources: BTreeSet::new(), groups }
     }
 
     /// Adds lines that the description can do without. Earlier ones win a clash.
     pub fn offer(&mut self, lines: Vec<DraftLine>) {
-        self.groups.push(lines);
+        self.groups.push(LineGroup { lines, kept: true });
     }
 
-    /// The text. Lines that would not load, or would clash, are kept in it as comments.
-    pub fn finish(self) -> Result<String> {
-        let clashes = |count: usize, kept: &[bool]| {
-            Description::parse(&self.render(&kept[..count])).map(|whole| whole.clashes().len())
+    /// Adds lines that are known to load and to clash with nothing.
+    pub fn require(&mut self, lines: impl IntoIterator<Item = DraftLine>) {
+        self.groups[0].lines.extend(lines);
+    }
+
+    /// Turns lines that would not load, or would clash, into comments.
+    pub fn settle(&mut self) -> Result<Description> {
+        let clashes = |groups: &[LineGroup]| {
+            Description::parse(&render(groups)).map(|whole| whole.clashes().len())
         };
-        let mut kept = vec![true; self.groups.len()];
-        let unavoidable = clashes(1, &kept)?;
-        if clashes(kept.len(), &kept) != Ok(unavoidable) {
-            for index in 1..kept.len() {
-                kept[index] = clashes(index + 1, &kept).is_ok_and(|count| count <= unavoidable);
+        let unavoidable = clashes(&self.groups[..1])?;
+        if clashes(&self.groups) != Ok(unavoidable) {
+            for index in 1..self.groups.len() {
+                let count = clashes(&self.groups[..=index]);
+                self.groups[index].kept = count.is_ok_and(|count| count <= unavoidable);
             }
         }
-        Ok(self.render(&kept))
+        self.description()
     }
 
-    /// As many groups as `kept` has entries.
-    fn render(&self, kept: &[bool]) -> String {
+    pub fn description(&self) -> Result<Description> {
+        Description::parse(&render(&self.groups))
+    }
+
+    pub fn text(&self) -> String {
         let mut text = self.comment.clone();
-        if kept.contains(&false) {
+        let used: BTreeSet<_> = kept_lines(&self.groups).flat_map(|line| &line.sources).collect();
+        let left_out = self.sources.iter().filter(|name| !used.contains(name));
+        let left_out: Vec<_> = left_out.map(|name| text::inert(name)).collect();
+        if !left_out.is_empty() {
+            text += "# These capabilities are left out:\n";
+            text += &fill("#   ", &left_out);
+        }
+        if self.groups.iter().any(|group| !group.kept) {
             text += "# Lines that are commented out clash with others, or cannot be modelled.\n";
         }
-        text += "version = 1\n";
-        for (table, mut heading) in HEADINGS {
-            for (group, &kept) in self.groups.iter().zip(kept) {
-                for DraftLine(_, line) in group.iter().filter(|line| line.0 == table) {
-                    text.extend([
-                        std::mem::take(&mut heading),
-                        if kept { "" } else { "# " },
-                        line,
-                        "\n",
-                    ]);
-                }
-            }
-        }
-        text
+        text + &render(&self.groups)
     }
+}
+
+fn kept_lines(groups: &[LineGroup]) -> impl Iterator<Item = &DraftLine> {
+    groups.iter().filter(|group| group.kept).flat_map(|group| &group.lines)
+}
+
+fn render(groups: &[LineGroup]) -> String {
+    let lines_of = |table| -> String {
+        let lines =
+            groups.iter().flat_map(|group| group.lines.iter().map(|line| (group.kept, line)));
+        let lines = lines.filter(|(_, line)| line.table == table);
+        lines.flat_map(|(kept, line)| [if kept { "" } else { "# " }, &line.text, "\n"]).collect()
+    };
+    let mut text = format!("version = 1\n{}", lines_of(DraftTable::Top));
+    for (list, key) in LISTS {
+        let items = kept_lines(groups).filter(|line| line.table == list);
+        let items: Vec<_> = items.map(|line| line.text.clone()).collect();
+        if !items.is_empty() {
+            text += &format!("{key} = [\n{}]\n", fill("    ", &items));
+        }
+    }
+    for (table, heading) in TABLES {
+        let lines = lines_of(table);
+        if !lines.is_empty() {
+            text.extend([heading, &lines]);
+        }
+    }
+    text
+}
+
+/// Items with commas between them, in as many lines as they need.
+fn fill(indent: &str, items: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for item in items {
+        match lines.last_mut() {
+            Some(line) if line.len() + item.len() + ", ,".len() <= LINE_WIDTH => {
+                line.extend([", ", item])
+            }
+            _ => lines.push(format!("{indent}{item}")),
+        }
+    }
+    lines.join(",\n") + "\n"
 }

@@ -210,9 +210,7 @@ impl ExportedEntry<'_> {
 }
 
 fn with_parameters(code: &Code, action: Action) -> Vec<u8> {
-    program(code, |field| {
-        if action == Action::Move && field == Field::Column { "%p2" } else { "%p1" }.into()
-    })
+    program(code, |field| if action.fields().get(1) == Some(&field) { "%p2" } else { "%p1" }.into())
 }
 
 /// The code in terminfo's stack language. `push` gives what puts a field's value on the stack.
@@ -220,7 +218,7 @@ fn program(code: &Code, push: impl Fn(Field) -> String) -> Vec<u8> {
     let translate = |piece: &Piece| match *piece {
         Piece::Byte(byte) => literal(byte),
         Piece::Any(low, high) => literal(b' '.clamp(low, high)),
-        Piece::Text => Vec::new(),
+        Piece::Text | Piece::Numbers => Vec::new(),
         Piece::Number { field, offset, form } => {
             let add = if offset == 0 { String::new() } else { format!("%{{{offset}}}%+") };
             let print = match form {

@@ -206,11 +206,6 @@ impl Screen {
         self.scroll_rows_up(from..self.rows, fill);
     }
 
-    /// Drops the last row, moves those from `from` on down, and fills row `from`.
-    pub(crate) fn scroll_down(&mut self, from: usize, fill: Cell) {
-        self.scroll_rows_down(from..self.rows, fill);
-    }
-
     /// Drops the first of these rows, moves the others up, and fills the last.
     #[inline]
     pub(crate) fn scroll_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
@@ -283,7 +278,7 @@ mod tests {
             screen.put(Position::new(2, 0), text, Pen::PLAIN);
         }
         assert_eq!(screen.text(), "b\nc\nd\n");
-        screen.scroll_down(1, Cell::BLANK);
+        screen.scroll_rows_down(1..3, Cell::BLANK);
         assert_eq!(screen.text(), "b\n\nc\n");
         screen.scroll_up(1, Cell::BLANK);
         assert_eq!(screen.text(), "b\nc\n\n");

@@ -3,6 +3,7 @@
 use crate::{
     ZORBA,
     common::{Sandbox, eventually, pty::Pty},
+    shown_on,
 };
 use glasstty::hardware::Description;
 
@@ -55,12 +56,35 @@ fn curses_agrees_by_the_exported_terminfo() {
 #[test]
 #[ignore = "needs python3 and ncurses-term"]
 fn curses_agrees_with_an_imported_terminal() {
-    for name in ["adm5", "h19", "osborne", "tvi910", "vt220", "wy30"] {
+    let simple = ["adm5", "h19", "osborne", "tvi910", "vt220", "wy30"];
+    // Counted codes and `rep`; regions; memory below the screen; eight-bit codes; widths filled
+    // with spaces; a code that scrolls otherwise than on a VT100; the last row reached by going up.
+    let richer =
+        ["ansi", "teraterm2.3", "hp2392", "vt220-8bit", "go140", "ncr260vt100an", "bantam"];
+    for name in simple.into_iter().chain(richer) {
         let (sandbox, file) = (Sandbox::new(), format!("{name}.toml"));
         sandbox.write(&file, sandbox.run(&["terminal", "import", name]).success());
         sandbox.run(&["terminal", "check", &file]).success();
         assert_curses_agrees(&sandbox, &file, None);
     }
+}
+
+#[test]
+#[ignore = "needs ncurses-term"]
+fn an_import_names_what_it_leaves_out_and_hides_settings() {
+    let sandbox = Sandbox::new();
+    let imported = sandbox.run(&["terminal", "import", "c100"]).success();
+    let comments = imported.lines().filter_map(|line| line.strip_prefix("#   "));
+    let left_out: Vec<_> = comments.flat_map(|line| line.split([',', ' '])).collect();
+    assert!(["rep", "is2", "flash"].iter().all(|name| left_out.contains(name)), "{imported}");
+    assert!(
+        !["cup", "dl1", "kcuu1", "am"].iter().any(|name| left_out.contains(name)),
+        "{imported}"
+    );
+
+    let imported = sandbox.run(&["terminal", "import", "hp2392"]).success();
+    assert!(imported.contains("never_send = [\n    \"delete_line\""), "{imported}");
+    assert_eq!(shown_on(&imported, b"a\x1b&k0\\\x1b&dJb").trim_end(), "ab");
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! Whole streams: recorded ones with known screens, and random ones.
 
-use crate::{Probe, ZORBA, after, common, described};
-use glasstty::{Random, hardware::Description, internals::terminal::fuzz_stream};
+use crate::{Probe, ZORBA, after, common, described, encoding::Judge};
+use glasstty::{
+    Random,
+    hardware::{Description, Style},
+    internals::terminal::fuzz_stream,
+};
 use std::{fs, path::Path};
 
 fn replay(name: &str, stream: &Path) -> Probe {
@@ -71,7 +75,7 @@ fn cutting_a_stream_anywhere_changes_nothing() {
         "base = 'wy50'\nwrap = 'deferred'\nmove = '\\E={col+31}{row+33}'\ncolumns = 200",
     ];
     let mut random = Random::new(1);
-    for name in Description::built_in_names().chain([ZORBA]).chain(odd) {
+    for name in Description::built_in_names().chain([ZORBA, ANSI_BY_CODES]).chain(odd) {
         let description = described(name);
         for _ in 0..20 {
             let [mut whole, mut cut, mut traced] = [(); 3].map(|()| Probe::of(&description));
@@ -92,6 +96,66 @@ fn cutting_a_stream_anywhere_changes_nothing() {
                 }
             }
         }
+    }
+}
+
+/// An ANSI terminal made of codes alone.
+const ANSI_BY_CODES: &str = r"
+    name = 'ANSI'
+    clear = '\E[H\E[2J'
+    move = '\E[{row+1:d};{col+1:d}H'
+    wrap = 'deferred'
+    index = '\ED'
+    reverse_line_feed = '\EM'
+    clear_bol = '\E[1K'
+    insert_lines = '\E[{count:d}L'
+    delete_lines = '\E[{count:d}M'
+    insert_characters = '\E[{count:d}@'
+    delete_characters = '\E[{count:d}P'
+    erase_characters = '\E[{count:d}X'
+    repeat_last = '\E[{count:d}b'
+    scroll_up_by = '\E[{count:d}S'
+    scroll_down_by = '\E[{count:d}T'
+    scroll_region = '\E[{row+1:d};{row2+1:d}r'
+    ansi_attributes = '\E[{numbers}m'
+";
+
+#[test]
+fn counted_codes_and_regions_agree_with_another_emulator() {
+    let mut random = Random::new(6);
+    let (mut ours, mut theirs) = (after(ANSI_BY_CODES, ""), Judge::new());
+    for _ in 0..200 {
+        let (top, bottom) = (random.between(1..=11), random.between(12..=24));
+        let mut stream = format!("\x1b[{top};{bottom}r");
+        for _ in 0..10 {
+            let (row, column) = (random.between(top..=bottom), random.between(1..=40));
+            let count = random.between(1..=30);
+            let code = match *random.pick(b"LM@PXbSTKDI").unwrap() {
+                b'K' => "\x1b[1K".into(),
+                b'D' => "\x1bD".into(),
+                b'I' => "\x1bM".into(),
+                last => format!(
+                    "\x1b[{}{}",
+                    if last == b'b' { count } else { 1 + count / 8 },
+                    char::from(last)
+                ),
+            };
+            stream += &format!("\x1b[{row};{column}Hsome text\x1b[{row};{column}H{row}\x1b[0;7m");
+            stream += &format!("!{code}");
+        }
+        theirs.send(stream.as_bytes());
+        assert_eq!(ours.send(&stream).screen().text(), theirs.text(), "{stream:?}");
+    }
+    for (numbers, style) in [
+        ("1;4;7", Style::BOLD | Style::UNDERLINE | Style::REVERSE),
+        ("5;7;27;31", Style::BLINK),
+        ("4;;2;38;5;1", Style::DIM),
+    ] {
+        assert_eq!(
+            after(ANSI_BY_CODES, format!("\x1b[{numbers}mx")).style(0, 0),
+            style,
+            "{numbers}"
+        );
     }
 }
 

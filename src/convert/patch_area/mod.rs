@@ -86,7 +86,8 @@ fn describe(origin: &str, image: &[u8]) -> Result<String> {
     for slots in [&[6][..], &[7], &[3], &[2], &[5], &[4], &[1, 0]] {
         draft.offer(slots.iter().map(line).collect::<Option<_>>().unwrap_or_default());
     }
-    draft.finish().map_err(|error| unusable(&format!("its codes cannot be used ({error})")))
+    draft.settle().map_err(|error| unusable(&format!("its codes cannot be used ({error})")))?;
+    Ok(draft.text())
 }
 
 /// Refuses a file that does not start with a whole patch area.

@@ -6,6 +6,8 @@ use std::fmt::{self, Write};
 pub(crate) const LONGEST_CODE: usize = 255;
 /// The most digits that a decimal field takes before the sequence counts as garbage.
 const MOST_DIGITS: usize = 5;
+/// The most bytes that `{numbers}` takes.
+const LONGEST_NUMBERS: usize = 64;
 
 /// What a variable part of a code carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,8 @@ pub(crate) enum Piece {
     Any(u8, u8),
     /// Everything up to the fixed bytes that end the code.
     Text,
+    /// Any digits and semicolons, as in an ANSI sequence.
+    Numbers,
 }
 
 impl Piece {
@@ -66,7 +70,7 @@ impl Piece {
             Self::Number { field: Field::Colour, offset, form: Form::Byte } => {
                 (offset, offset.saturating_add(15))
             }
-            Self::Number { form: Form::Byte, .. } | Self::Text => (0, 255),
+            Self::Number { form: Form::Byte, .. } | Self::Text | Self::Numbers => (0, 255),
             Self::Number { .. } => (b'0', b'9'),
         }
     }
@@ -179,7 +183,7 @@ impl Code {
             match piece {
                 Piece::Byte(byte) => out.push(byte),
                 Piece::Any(low, high) => out.push(b' '.clamp(low, high)),
-                Piece::Text => {}
+                Piece::Text | Piece::Numbers => {}
                 Piece::Number { field, offset, form } => {
                     let number = values.get(field) + usize::from(offset);
                     if form == Form::Byte {
@@ -206,7 +210,7 @@ impl Code {
             Piece::Number { field, offset, form } => {
                 width(form, values.get(field) + usize::from(offset))
             }
-            Piece::Text => 0,
+            Piece::Text | Piece::Numbers => 0,
             _ => 1,
         };
         self.0.iter().map(length).sum()
@@ -217,6 +221,11 @@ impl Code {
         let (mut at, mut values) = (0, Values::NONE);
         for &piece in self.0.iter().take_while(|&&piece| piece != Piece::Text) {
             let Some(&byte) = bytes.get(at) else { return Fit::Partly };
+            if piece == Piece::Numbers {
+                let is_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b';');
+                at += bytes[at..].iter().take(LONGEST_NUMBERS).take_while(is_number).count();
+                continue;
+            }
             let (low, high) = piece.span();
             let Piece::Number { field, offset, form } = piece else {
                 if byte < low || byte > high {
@@ -233,6 +242,11 @@ impl Code {
                 usize::from(byte.wrapping_sub(offset) & mask)
             } else {
                 let most = if let Form::Digits(count) = form { count.into() } else { MOST_DIGITS };
+                // Where the width is fixed, ncurses fills it with spaces in place of zeros.
+                let filler = bytes[at..].iter().take(most - 1).take_while(|&&byte| byte == b' ');
+                let spaces = if form == Form::Decimal { 0 } else { filler.count() };
+                let most = most - spaces;
+                at += spaces;
                 let digits = bytes[at..].iter().take(most).take_while(|byte| byte.is_ascii_digit());
                 let (count, number) = digits.fold((0, 0), |(count, sum), digit| {
                     (count + 1, sum * 10 + usize::from(digit - b'0'))
@@ -309,6 +323,7 @@ fn field(inside: &str) -> Result<Piece, String> {
     let name = name.trim().to_ascii_lowercase();
     let field = match (name.as_str(), format.as_bytes()) {
         ("text", []) if !head.contains('+') => return Ok(Piece::Text),
+        ("numbers", []) if !head.contains('+') => return Ok(Piece::Numbers),
         ("any", []) => return Ok(Piece::Any(0, 255)),
         ("any", &[low, b'-', high]) if low <= high => return Ok(Piece::Any(low, high)),
         ("any", _) => {
@@ -358,6 +373,7 @@ impl fmt::Display for Code {
             Piece::Any(0, 255) => f.write_str("{any}"),
             Piece::Any(low, high) => write!(f, "{{any:{}-{}}}", char::from(low), char::from(high)),
             Piece::Text => f.write_str("{text}"),
+            Piece::Numbers => f.write_str("{numbers}"),
             Piece::Number { field, offset, form } => {
                 write!(f, "{{{}", field.name())?;
                 if offset > 0 {
@@ -409,5 +425,15 @@ mod tests {
         assert_eq!(code.fit(b"\x1ba12Rx", 0x7f), Fit::Whole(5, Values::at(11, 0)));
         assert_eq!(code.fit(b"\x1baR", 0x7f), Fit::No);
         assert_eq!(code.fit(b"\x1ba123456", 0x7f), Fit::No);
+    }
+
+    #[test]
+    fn a_field_of_fixed_width_may_be_filled_with_spaces() {
+        let code = Code::parse(r"\Ea{row:3d}").unwrap();
+        for sent in [b"\x1ba007", b"\x1ba  7"] {
+            assert_eq!(code.fit(sent, 0x7f), Fit::Whole(5, Values::at(7, 0)));
+        }
+        assert_eq!(code.fit(b"\x1ba  ", 0x7f), Fit::Partly);
+        assert_eq!(code.fit(b"\x1ba   ", 0x7f), Fit::No);
     }
 }

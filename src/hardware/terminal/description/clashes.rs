@@ -58,7 +58,7 @@ impl Description {
     ///
     /// Such a description still loads, since the real terminal may tell them apart.
     pub(crate) fn clashes(&self) -> Vec<Error> {
-        let skipped = [Action::Ignore, Action::Start, Action::Finish];
+        let skipped = [Action::AnsiAttributes, Action::Ignore, Action::Start, Action::Finish];
         let actions = Action::ALL.iter().filter(|action| !skipped.contains(action));
         let codes = actions.flat_map(|&action| {
             let place = &self.entries[action as usize].place;
@@ -124,7 +124,11 @@ impl Description {
                 Some(format!("{a} and {b} cannot be told apart; correct one, or set it to false"))
             }
             // A code may be made of others, as a clear is of "home" and "clear to the end".
-            Some(..0x20) if matches!(long.code.pieces().last(), Some(Piece::Byte(_))) => None,
+            Some(..0x20 | 0x80..0xa0)
+                if matches!(long.code.pieces().last(), Some(Piece::Byte(_))) =>
+            {
+                None
+            }
             Some(_) => Some(format!(
                 "{a} is the start of {b}, so they cannot be told apart; correct one, or set it to false"
             )),
@@ -137,12 +141,25 @@ impl Description {
         let (Some(general), Some(special)) = (general, special) else { return false };
         let cursor_shapes = CursorBlinkingBlock..=CursorSteadyUnderline;
         match (general.min(special), general.max(special)) {
-            (ClearUnprotected, Clear) | (LineFeed, Down) | (ReverseLineFeed, Up) => true,
+            (ClearUnprotected, Clear)
+            | (LineFeed | Index, Down)
+            | (LineFeed, Index)
+            | (ReverseLineFeed, Up) => true,
             (Move, Home) => values == Values::NONE,
             (ProtectedDim | ProtectedReverse | ProtectedNormal, ProtectedAttribute) => true,
             (GraphicsOn | GraphicsOff, GraphicCharacter) => true,
             (shape, CursorOn) => cursor_shapes.contains(&shape),
-            (Up, UpBy) | (Down, DownBy) | (Left, LeftBy) | (Right, RightBy) => values.value == 1,
+            (Up, UpBy)
+            | (Down, DownBy)
+            | (Left, LeftBy)
+            | (Right, RightBy)
+            | (InsertLine, InsertLines)
+            | (DeleteLine, DeleteLines)
+            | (InsertCharacter, InsertCharacters)
+            | (DeleteCharacter, DeleteCharacters)
+            | (Index, ScrollUpBy)
+            | (ReverseLineFeed, ScrollDownBy) => values.value == 1,
+            (Move, LastRow) => values == Values::at(self.rows - 1, 0),
             (Attribute, other) => other.change().is_some(),
             (one, other) => match (one.change(), other.change()) {
                 (Some(one), Some(other)) => !one.on.has(other.off) && !other.on.has(one.off),

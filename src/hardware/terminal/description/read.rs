@@ -286,6 +286,11 @@ impl Description {
             if action == Action::StatusText && !code.pieces().contains(&Piece::Text) {
                 return Err(r"`status_text` has no {text}; write it like '\Ef{text}^M'".into());
             }
+            if action == Action::AnsiAttributes && !code.pieces().contains(&Piece::Numbers) {
+                return Err(
+                    r"`ansi_attributes` has no {numbers}; write it like '\E[{numbers}m'".into()
+                );
+            }
             check_fields(action.key(), code, action.fields(), takes_text)
         })?;
         entry.removed = entry.codes.is_empty();
@@ -356,7 +361,13 @@ impl Description {
             let Some(byte) = action.implied() else { continue };
             let takes = |other: Action, code: &Code| match code.pieces() {
                 // `down = '^J'` and `new_line = '^M^J'` say nothing against the usual meanings.
-                _ if matches!((other, action), (Action::Down, Action::LineFeed)) => false,
+                _ if matches!(
+                    (other, action),
+                    (Action::Down | Action::Index, Action::LineFeed)
+                ) =>
+                {
+                    false
+                }
                 [Piece::Byte(first), rest @ ..] => {
                     *first == byte && (rest.is_empty() || !other.fields().is_empty())
                 }

@@ -251,6 +251,14 @@ pub(super) fn check_fields(
                     field.name()
                 ));
             }
+            (Piece::Numbers, _) if !matches!(key, "ansi_attributes" | "ignore") => {
+                return Err(format!("`{key}` has no use for {{numbers}}; remove it"));
+            }
+            (Piece::Numbers, next) if !matches!(next, Some(Piece::Byte(_) | Piece::Any(..))) => {
+                return Err(
+                    r"{numbers} needs a byte after it; write it like '\E[{numbers}m'".into()
+                );
+            }
             (Piece::Text, _) if !text_allowed => {
                 return Err(format!("`{key}` has no use for {{text}}; remove it"));
             }

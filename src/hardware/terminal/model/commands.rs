@@ -30,6 +30,7 @@ impl TerminalState {
     fn act(&mut self, action: Action, values: Values) {
         use Action::*;
         let Values { row: to_row, value, .. } = values;
+        let count = if action.fields().is_empty() { 1 } else { value };
         let (rows, columns) = (self.screen.rows(), self.screen.columns());
         let column_in_line = self.status_column.unwrap_or(self.screen.cursor.column);
         let Position { row, column } = self.screen.cursor;
@@ -56,7 +57,7 @@ impl TerminalState {
             LastRow => self.go(Position::new(rows - 1, 0)),
             CarriageReturn if self.status_column.is_some() => self.status_column = Some(0),
             CarriageReturn => self.go(Position::new(row, 0)),
-            LineFeed => self.line_feed(),
+            LineFeed | Index => self.line_feed(),
             ReverseLineFeed => self.reverse_line_feed(),
             NewLine => self.new_line(),
             Up => self.up(),
@@ -92,17 +93,29 @@ impl TerminalState {
                     self.fill_rows(0..row, Cell::BLANK);
                 }
             }
-            InsertLine | DeleteLine if self.protect_mode => {}
-            InsertLine => {
-                self.screen.scroll_down(row, Cell::BLANK);
+            InsertLine | InsertLines | DeleteLine | DeleteLines if self.protect_mode => {}
+            InsertLine | InsertLines | DeleteLine | DeleteLines => {
+                self.shift_rows(row, count, matches!(action, DeleteLine | DeleteLines));
                 self.go(Position::new(row, 0));
             }
-            DeleteLine => {
-                self.screen.scroll_up(row, Cell::BLANK);
-                self.go(Position::new(row, 0));
+            ScrollUpBy | ScrollDownBy => {
+                self.shift_rows(self.region.start, count, action == ScrollUpBy)
             }
-            InsertCharacter => self.insert_character(),
-            DeleteCharacter => self.delete_character(),
+            ScrollRegion => {
+                let end = rows.min(values.end_row + 1);
+                self.region = if to_row < end { to_row..end } else { 0..rows };
+                self.go(Position::HOME);
+            }
+            InsertCharacter | InsertCharacters => self.insert_blanks(count),
+            DeleteCharacter | DeleteCharacters => self.delete_characters(count),
+            EraseCharacters => {
+                self.clear_columns(column_in_line..columns.min(column_in_line + count))
+            }
+            RepeatLast => {
+                if let Some(glyph) = self.last_printed {
+                    (0..count.min(columns)).for_each(|_| self.print(Cell::new(glyph, self.pen())));
+                }
+            }
             InsertModeOn | InsertModeOff => self.inserting = action == InsertModeOn,
             WrapOn if self.description.wrap == Wrap::None => self.wrap = Wrap::Immediate,
             WrapOn => self.wrap = self.description.wrap,
@@ -155,9 +168,10 @@ impl TerminalState {
             StatusKeepOn | StatusKeepOff => self.keeps_status = action == StatusKeepOn,
             KeyboardLock | KeyboardUnlock => self.keyboard_locked = action == KeyboardLock,
 
-            // `Terminal::step` loads the status line, and switches arrive as `Effect::Switch`.
-            StatusText | AttributesOff | ReverseOn | ReverseOff | UnderlineOn | UnderlineOff
-            | BlinkOn | BlinkOff | DimOn | DimOff | BoldOn | BoldOff | HiddenOn | HiddenOff => {}
+            // `Terminal::step` handles the first two, and switches arrive as `Effect::Switch`.
+            StatusText | AnsiAttributes | AttributesOff | ReverseOn | ReverseOff | UnderlineOn
+            | UnderlineOff | BlinkOn | BlinkOff | DimOn | DimOff | BoldOn | BoldOff | HiddenOn
+            | HiddenOff => {}
             Start | Finish | Ignore => {}
         }
     }

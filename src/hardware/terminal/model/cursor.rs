@@ -2,7 +2,7 @@
 
 use super::state::{TerminalState, is_protected};
 use crate::hardware::{
-    Cell, Position,
+    Position,
     terminal::description::{LastTab, OffScreen},
 };
 
@@ -42,12 +42,12 @@ impl TerminalState {
 
     pub fn line_feed(&mut self) {
         let Position { row, column } = self.screen.cursor;
-        if row + 1 < self.screen.rows() {
+        if row + 1 != self.region.end {
             self.go(Position::new(row + 1, column));
         } else if self.protect_mode {
             self.go(Position::new(0, column));
         } else {
-            self.screen.scroll_up(0, Cell::BLANK);
+            self.shift_rows(self.region.start, 1, true);
             if !self.keeps_status {
                 self.screen.row_mut(row).copy_from_slice(&self.status);
                 self.clear_status();
@@ -63,10 +63,11 @@ impl TerminalState {
 
     pub fn reverse_line_feed(&mut self) {
         let Position { row, column } = self.screen.cursor;
-        if row == 0 && !self.protect_mode {
-            self.screen.scroll_down(0, Cell::BLANK);
+        let scrolls = row == self.region.start;
+        if scrolls {
+            self.shift_rows(row, 1, false);
         }
-        self.go(Position::new(row.saturating_sub(1), column));
+        self.go(Position::new(if scrolls { row } else { row.saturating_sub(1) }, column));
     }
 
     pub fn up(&mut self) {

@@ -34,6 +34,7 @@ struct FirstByte {
 pub(super) enum Decoded<'a> {
     /// A byte that belongs to no code. It may be a control code.
     Byte(u8),
+    /// With its `{text}` if it has one, and otherwise with all its bytes.
     Command(&'a Effect, Values, &'a [u8]),
     /// Bytes that started like a code and then matched none.
     Dropped,
@@ -104,7 +105,7 @@ impl Decoder {
         }
     }
 
-    /// None, if some code starts with a printable byte.
+    /// None, if some code starts with a printable byte, or needs to know what was printed last.
     pub fn fast_codes(&self) -> Option<FastCodes> {
         let is_free =
             |first_byte: &FirstByte| first_byte.alone.is_none() && !first_byte.starts_longer;
@@ -113,7 +114,10 @@ impl Decoder {
             let effect = first_byte.alone.map(|rule| &self.rules[usize::from(rule)].effect);
             !first_byte.starts_longer && matches!(effect, Some(&Effect::Act(own)) if own == action)
         };
-        self.first_bytes[0x20..0x7f].iter().all(is_free).then(|| FastCodes {
+        let repeats = |rule: &Rule| matches!(rule.effect, Effect::Act(Action::RepeatLast));
+        let text_is_plain =
+            self.first_bytes[0x20..0x7f].iter().all(is_free) && !self.rules.iter().any(repeats);
+        text_is_plain.then(|| FastCodes {
             carriage_return: means(b'\r', Action::CarriageReturn),
             line_feed: means(b'\n', Action::LineFeed),
             short_move: self.rules.iter().find_map(|rule| self.short_move(rule)),
@@ -192,7 +196,7 @@ impl Decoder {
                 self.text.clear();
                 return Some(length);
             }
-            report(Decoded::Command(&rule.effect, values, &[]));
+            report(Decoded::Command(&rule.effect, values, bytes));
             self.acted = length;
         }
         if may_go_on {
@@ -205,7 +209,7 @@ impl Decoder {
         } else {
             // Two bytes are always dropped. A later control code may start a new sequence.
             let restarts = |&at: &usize| {
-                bytes[at] < 0x20 && self.first_bytes[usize::from(bytes[at])].starts_longer
+                bytes[at] & 0x7f < 0x20 && self.first_bytes[usize::from(bytes[at])].starts_longer
             };
             let dropped = (2..length).find(restarts).unwrap_or(length);
             report(Decoded::Dropped);

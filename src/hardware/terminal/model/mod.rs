@@ -1,5 +1,6 @@
 //! The model of any terminal that a description's codes can describe.
 
+mod ansi;
 mod appearance;
 mod blocks;
 mod commands;
@@ -52,6 +53,9 @@ impl Terminal {
                     self.state.status_bytes.clear();
                     self.state.status_bytes.extend(text);
                     has_status = true;
+                }
+                Decoded::Command(Effect::Act(Action::AnsiAttributes), _, bytes) => {
+                    self.state.change_attributes(ansi::change_in(bytes))
                 }
                 Decoded::Command(effect, values, _) => self.state.obey(effect, values),
                 Decoded::Dropped => {}

@@ -27,6 +27,10 @@ pub(super) struct TerminalState {
     pub wrap: Wrap,
     /// The last column has been printed in, and the next character starts a new row.
     pub wrap_is_due: bool,
+    /// The rows that scroll.
+    pub region: Range<usize>,
+    /// What `repeat_last` prints.
+    pub last_printed: Option<Glyph>,
     pub inserting: bool,
     pub protect_mode: bool,
     pub graphics: bool,
@@ -69,6 +73,8 @@ impl TerminalState {
             colour: Colour::LightGrey,
             wrap: description.wrap,
             wrap_is_due: false,
+            region: 0..description.rows(),
+            last_printed: None,
             inserting: false,
             protect_mode: false,
             graphics: false,
@@ -99,6 +105,7 @@ impl TerminalState {
     pub fn is_plain(&self) -> bool {
         !(self.wrap_is_due | self.inserting | self.protect_mode | self.graphics | self.upper_half)
             && self.status_column.is_none()
+            && self.region.len() == self.screen.rows()
             && (self.keeps_status || self.screen.status.is_none())
     }
 
@@ -132,6 +139,7 @@ impl TerminalState {
         if byte >= 0x80 && self.description.block_graphics {
             self.print_block(byte);
         } else if let Some(glyph) = self.glyph_of(byte) {
+            self.last_printed = Some(glyph);
             self.print(Cell::new(glyph, self.pen()));
         }
     }
@@ -149,7 +157,7 @@ impl TerminalState {
             return;
         }
         if self.inserting {
-            self.insert_character();
+            self.insert_blanks(1);
         }
         let Position { row, column } = self.screen.cursor;
         self.screen.row_mut(row)[column] = cell;
@@ -250,17 +258,32 @@ impl TerminalState {
         &mut cells[..end]
     }
 
-    pub fn insert_character(&mut self) {
-        if let cells @ [_, ..] = self.rest_of_field() {
-            cells.rotate_right(1);
-            cells[0] = Cell::BLANK;
-        }
+    pub fn insert_blanks(&mut self, count: usize) {
+        let cells = self.rest_of_field();
+        let count = count.min(cells.len());
+        cells.rotate_right(count);
+        cells[..count].fill(Cell::BLANK);
     }
 
-    pub fn delete_character(&mut self) {
-        if let cells @ [_, ..] = self.rest_of_field() {
-            cells[0] = Cell::BLANK;
-            cells.rotate_left(1);
+    pub fn delete_characters(&mut self, count: usize) {
+        let cells = self.rest_of_field();
+        let count = count.min(cells.len());
+        cells[..count].fill(Cell::BLANK);
+        cells.rotate_left(count);
+    }
+
+    /// Moves the rows from `top` to the end of the scrolling region. Blank rows come in.
+    pub fn shift_rows(&mut self, top: usize, count: usize, upwards: bool) {
+        if self.protect_mode || !self.region.contains(&top) {
+            return;
+        }
+        let rows = top..self.region.end;
+        for _ in 0..count.min(rows.len()) {
+            if upwards {
+                self.screen.scroll_rows_up(rows.clone(), Cell::BLANK);
+            } else {
+                self.screen.scroll_rows_down(rows.clone(), Cell::BLANK);
+            }
         }
     }
 

@@ -46,6 +46,7 @@ fn command(action: Action, values: Values, text: &[u8], state: &TerminalState) -
         _ if action == Action::Move => format!("move to row {row}, column {value}{note}"),
         [Field::Row, Field::Column] => format!("{words} {row}, {value}"),
         [.., Field::EndColumn] => format!("{words} {row}, {value} to {end_row}, {end_column}"),
+        [Field::Row, Field::EndRow] => format!("{words} {row} to {end_row}"),
         [Field::Row] => format!("move to row {row}{note}"),
         [Field::Column] => format!("move to column {value}{note}"),
         [Field::Character] => format!("{words} '{}'", notation(&[value as u8])),
@@ -54,7 +55,9 @@ fn command(action: Action, values: Values, text: &[u8], state: &TerminalState) -
             let note = if action == Action::Attribute { cookie_note(state) } else { "" };
             format!("{words}: {}{note}", names(style))
         }
-        [] if action == Action::StatusText => format!("{words} '{}'", notation(text)),
+        [] if matches!(action, Action::StatusText | Action::AnsiAttributes) => {
+            format!("{words} '{}'", notation(text))
+        }
         [] => words.into(),
         _ => format!("{words} {value}"),
     }
