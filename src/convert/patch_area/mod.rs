@@ -15,6 +15,7 @@ use super::{
 use crate::{
     Error, Result,
     hardware::terminal::{Action, Code},
+    programs::cpm::is_for_dos,
 };
 use layout::{
     CAPABILITIES, CLEAR, COLUMNS, JP, JUMP_TABLE, JUMPS, LONGEST, MOVE, ROWS, SHORTEST, SIGN_ON,
@@ -106,16 +107,6 @@ fn check_program(origin: &str, file: &[u8], remedy: &str) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-/// `CD 21` is both DOS's `INT 21h` and a Z80's `CALL`, so it counts only just after a function
-/// number is loaded, and only in a program that never calls the BDOS.
-fn is_for_dos(code: &[u8]) -> bool {
-    let calls_dos = |bytes: &[u8]| {
-        matches!(bytes, [0xb4, ..=0x6c, 0xcd, 0x21, ..] | [0xb8, _, ..=0x6c, 0xcd, 0x21])
-    };
-    let calls_bdos = |bytes: &[u8]| matches!(bytes, [0xcd | 0xc3, 0x05, 0x00]);
-    code.starts_with(b"MZ") || code.windows(5).any(calls_dos) && !code.windows(3).any(calls_bdos)
 }
 
 fn recover_move(image: &[u8]) -> std::result::Result<Code, String> {

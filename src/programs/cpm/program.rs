@@ -74,7 +74,7 @@ fn ends_name(character: char) -> bool {
 
 /// `CD 21` is both DOS's `INT 21h` and a Z80's `CALL`, so it counts only just after a function
 /// number is loaded, and only in a program that never calls the BDOS.
-fn is_for_dos(code: &[u8]) -> bool {
+pub(crate) fn is_for_dos(code: &[u8]) -> bool {
     let calls_dos = |bytes: &[u8]| {
         matches!(bytes, [_, 0xb4, ..=0x6c, 0xcd, 0x21] | [0xb8, _, ..=0x6c, 0xcd, 0x21])
     };
