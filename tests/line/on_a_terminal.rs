@@ -9,7 +9,7 @@ use rustix::process::Signal;
 const READY: &str = "M A S T E R";
 
 fn master(sandbox: &Sandbox) -> Pty {
-    let pty = Pty::spawn(sandbox.command(&["master", "--patch", "vt100"]), 24, 80);
+    let pty = Pty::spawn(sandbox.command(&["master", "--classic", "--patch", "vt100"]), 24, 80);
     pty.wait_for(READY);
     pty
 }

@@ -97,7 +97,7 @@ fn with_no_display_the_message_says_to_leave_out_the_window() {
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_game_of_master_is_played_to_a_win() {
-    let (game, rehearsal) = (["master", "--seed", "7"], Sandbox::new());
+    let (game, rehearsal) = (["master", "--classic", "--seed", "7"], Sandbox::new());
     let mut session = Session::start(&[&game[..], &["--dump-text", "last.txt"]].concat());
     session.x.xdotool(&["windowsize", &session.window, "1440", "1080"]);
     let mut keys = String::new();
@@ -129,6 +129,9 @@ fn however_the_window_goes_the_run_ends_as_a_hang_up() {
         session.wait_for_picture("the board", |shown| shown.at(5, 5) != [0; 3]);
         end(&mut session);
         assert!(session.running.wait().success());
-        assert_eq!(session.sandbox.text("last.txt"), session.sandbox.screen(&["master"], ""));
+        assert_eq!(
+            session.sandbox.text("last.txt"),
+            session.sandbox.screen(&["master", "--no-classic"], "")
+        );
     }
 }
