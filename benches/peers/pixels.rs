@@ -11,7 +11,7 @@ use embedded_graphics::{
 };
 use glasstty::{
     hardware::{Font, Glyph, Mode, Rgb, Screen},
-    internals::pixels::Workload,
+    internals::pixels::{Workload, palette},
 };
 use std::{convert::Infallible, hint::black_box};
 
@@ -97,7 +97,7 @@ fn text(race: &mut Race) {
         glyph_mapping: &mapping::ASCII,
     };
     let (mut workload, mut canvas) = (Workload::text(8), Canvas(vec![0; WIDTH * HEIGHT]));
-    let (drawn, palette) = (workload.full().to_vec(), workload.palette());
+    let (drawn, palette) = (workload.full().to_vec(), palette(&workload.frame()));
     draw_text(workload.frame().screen(), &font, &palette, &mut canvas);
     assert!(canvas.0 == drawn, "embedded-graphics gives other pixels");
 
@@ -116,7 +116,7 @@ fn text(race: &mut Race) {
 fn graphics(race: &mut Race) {
     let work = "640x480 indexed pixels to the window's colours";
     let mut workload = Workload::graphics(Mode::Vga640x480);
-    let (drawn, palette) = (workload.full().to_vec(), workload.palette());
+    let (drawn, palette) = (workload.full().to_vec(), palette(&workload.frame()));
     let numbers = workload.frame().graphics().unwrap().pixels();
     assert!(numbers.iter().map(|&number| palette[usize::from(number)].0).eq(drawn.iter().copied()));
 

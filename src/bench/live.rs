@@ -1,16 +1,16 @@
 //! `glasstty bench --live`: frames all the way to the user's terminal or window.
 
-use super::report::Measurement;
+use super::{
+    pixels::Workload,
+    report::Measurement,
+    workloads::{Change, Frames},
+};
 use crate::{
     Error, Result,
     hardware::{AdapterKind, Frame, Key, Mode},
     host::{modern::Modern, window::Window},
-    internals::{
-        pixels::Workload,
-        wf::Spinning,
-        workloads::{Change, Frames},
-    },
     machine::{Event, Host},
+    programs::wf::{OffscreenGame, PuzzleList},
 };
 use std::time::{Duration, Instant};
 
@@ -60,8 +60,8 @@ pub(crate) fn window(mut window: Window, budget: Duration) -> Result<Vec<Measure
     let mut pictures = pictures.iter().cycle();
     let measured = repeat(budget / 4, || pictures.next().map_or(Ok(()), &mut show))?;
     measurements.push(measured.named(GROUP, "640x480, all pixels changed".into()));
-    let mut wheel = Spinning::new(AdapterKind::Vga);
-    let measured = repeat(budget / 4, || show(&wheel.frame().frame()))?;
+    let mut wheel = OffscreenGame::new(AdapterKind::Vga, &PuzzleList::built_in());
+    let measured = repeat(budget / 4, || show(&wheel.spin_frame().frame()))?;
     measurements.push(measured.named(GROUP, "WF's wheel, drawn and shown".into()));
     Ok(measurements)
 }

@@ -1,7 +1,11 @@
 //! What `glasstty bench` measures: the same devices, painters and rasteriser that the programs use.
 
 pub(crate) mod live;
+#[allow(missing_docs, reason = "public only for `cargo bench`")]
+pub(crate) mod pixels;
 pub(crate) mod report;
+#[allow(missing_docs, reason = "public only for `cargo bench`")]
+pub(crate) mod workloads;
 
 use crate::{
     hardware::{AdapterKind, Description, Encoder, Frame, Screen},
@@ -9,16 +13,14 @@ use crate::{
         abilities::{Abilities, Depth},
         painter::Painter,
     },
-    internals::{
-        pixels::Workload,
-        workloads::{COLUMNS, Change, Codes, Frames, PIECE_BYTES, ROWS, Stream},
-    },
 };
+use pixels::Workload;
 use report::Measurement;
 use std::{
     hint::black_box,
     time::{Duration, Instant},
 };
+use workloads::{COLUMNS, Change, Codes, Frames, PIECE_BYTES, ROWS, Stream};
 
 /// One measurement, yet to be taken in the time that it is given.
 pub(crate) struct Job {

@@ -13,6 +13,10 @@ pub mod rogue;
 pub mod terminal;
 pub mod wf;
 pub mod window;
-pub mod workloads;
+
+/// Seeded streams and text screens.
+pub mod workloads {
+    pub use crate::bench::workloads::*;
+}
 
 pub use crate::cli::main;

@@ -1,7 +1,7 @@
-//! WF's puzzle lists and its wheel, for benchmarks and fuzz targets.
+//! WF's puzzle lists, for fuzz targets.
 
 use crate::{
-    hardware::{Adapter, AdapterKind},
+    hardware::AdapterKind,
     programs::wf::{OffscreenGame, PuzzleList},
 };
 use std::path::Path;
@@ -19,19 +19,5 @@ pub fn fuzz_list(bytes: &[u8]) {
             );
         }
         OffscreenGame::new(AdapterKind::Hercules, &list).show_solution();
-    }
-}
-
-/// The game's screen with the wheel turning.
-pub struct Spinning(OffscreenGame);
-
-impl Spinning {
-    pub fn new(adapter: AdapterKind) -> Self {
-        Self(OffscreenGame::new(adapter, &PuzzleList::built_in()))
-    }
-
-    /// Draws the next frame of a spin, and starts another spin when that one ends.
-    pub fn frame(&mut self) -> &Adapter {
-        self.0.spin_frame()
     }
 }
