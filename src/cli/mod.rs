@@ -16,6 +16,7 @@ mod program;
 mod recorders;
 mod rogue;
 mod same_file;
+mod saved_choices;
 mod session;
 pub(crate) mod settings;
 mod terminal;

@@ -4,7 +4,7 @@ use crate::{
     LocalTime,
     hardware::{adapter::AdapterKind, raster::Phosphor},
     host::line::serial::{Flow, Format},
-    machine::Manners,
+    machine::{Manners, choice::ADAPTERS},
 };
 use clap::{
     ValueEnum,
@@ -46,6 +46,12 @@ pub(crate) struct ScreenOptions {
     /// The window's size, as a multiple of 640x480
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8), help_heading = SHOWN)]
     pub scale: Option<u8>,
+    /// Fill the screen; implies --window
+    #[arg(long, overrides_with = "no_fullscreen", conflicts_with_all = ["no_window", "patch", "line", "headless"], help_heading = SHOWN)]
+    pub fullscreen: bool,
+    /// Keep the window a window, whatever the settings file says
+    #[arg(long, help_heading = SHOWN)]
+    pub no_fullscreen: bool,
     /// Give the window scan lines and phosphor glow
     #[arg(long, overrides_with = "no_crt", help_heading = SHOWN)]
     pub crt: bool,
@@ -71,6 +77,9 @@ pub(crate) struct ScreenOptions {
     /// The virtual terminal, as `glasstty terminal list` names it
     #[arg(long, value_name = "NAME|FILE", help_heading = MODELLED)]
     pub emulate: Option<PathBuf>,
+    /// The settings file's `emulate`, which a DOS program does not refuse.
+    #[arg(skip)]
+    pub usual_terminal: Option<PathBuf>,
     /// The PC's display adapter [default: vga]
     #[arg(long, value_name = "vga|ega|hercules", hide_possible_values = true, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
     pub adapter: Option<AdapterKind>,
@@ -148,6 +157,7 @@ impl ScreenOptions {
     /// Whether the command line says where to show the screen.
     pub fn names_host(&self) -> bool {
         self.window
+            || self.fullscreen
             || self.no_window
             || self.headless
             || self.patch.is_some()
@@ -165,9 +175,6 @@ pub(crate) enum Graphics {
 }
 
 pub(super) type Names<T> = &'static [(&'static str, T)];
-
-pub(super) const ADAPTERS: Names<AdapterKind> =
-    &[("vga", AdapterKind::Vga), ("ega", AdapterKind::Ega), ("hercules", AdapterKind::Hercules)];
 
 pub(super) fn look_up<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)

@@ -29,13 +29,14 @@ pub struct Program {
     name: &'static str,
     about: Option<&'static str>,
     graphics: bool,
+    set_up: bool,
     arguments: Option<Vec<OsString>>,
 }
 
 impl Program {
     /// The name stands in `--help` and in the window's title.
     pub fn new(name: &'static str) -> Self {
-        Self { name, about: None, graphics: false, arguments: None }
+        Self { name, about: None, graphics: false, set_up: false, arguments: None }
     }
 
     /// A line for `--help`.
@@ -47,6 +48,12 @@ impl Program {
     /// [`Machine::shows_pixels`] is false in every terminal.
     pub fn with_graphics(self) -> Self {
         Self { graphics: true, ..self }
+    }
+
+    /// Gives F2 to the Set-Up screen and F11 to full screen, as in the built-in programs. Without
+    /// this they are the program's own.
+    pub fn with_set_up(self) -> Self {
+        Self { set_up: true, ..self }
     }
 
     /// Options to use in place of the process's arguments, without the program's name.
@@ -77,7 +84,12 @@ impl Program {
     }
 
     fn needs(&self) -> Needs<'static> {
-        Needs { title: self.name, graphics: self.graphics, ..Needs::default() }
+        Needs {
+            title: self.name,
+            graphics: self.graphics,
+            keeps_function_keys: !self.set_up,
+            ..Needs::default()
+        }
     }
 
     fn options(&self) -> Result<ScreenOptions> {

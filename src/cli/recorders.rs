@@ -62,7 +62,7 @@ pub(super) fn observers(
     if let Some(path) = &options.record_sound {
         observers.push(Box::new(Recording::create(path)?));
     }
-    if !options.headless && !options.no_sound {
+    if !options.headless {
         observers.push(Box::new(Loudspeaker::default()));
     }
     Ok(observers)

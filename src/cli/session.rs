@@ -3,7 +3,9 @@
 use super::{
     descriptions,
     options::{Graphics, ScreenOptions},
-    output, recorders, same_file, settings,
+    output, recorders, same_file,
+    saved_choices::SettingsFolder,
+    settings,
 };
 use crate::{
     Error, ErrorKind, Machine, Result,
@@ -16,13 +18,18 @@ use crate::{
         modern::{self, Modern, Pixels},
         patched::Patched,
         plain::Plain,
-        signals,
-        window::{self, Window},
+        signals, stream,
+        window::Window,
     },
-    machine::{Host, Setup, SoundSettings, script::Script},
+    machine::{
+        Host, Setup, SoundSettings,
+        choice::{Appearance, NextProgram},
+        script::Script,
+    },
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
+    cell::RefCell,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -39,6 +46,8 @@ pub(super) struct Needs<'a> {
     /// It will ask [`Machine::shows_pixels`], so the terminal must be asked first.
     pub graphics: bool,
     pub plain: PlainText,
+    /// F2 does not open Set-Up: it is the program's own, or any key ends the program.
+    pub keeps_function_keys: bool,
     /// Standard input carries data, so keys must come from the terminal itself.
     pub reads_stdin: bool,
     /// A patched terminal gets the program's own bytes, in place of pictures.
@@ -96,6 +105,8 @@ pub(super) struct Session<'a> {
     pub folders: Folders,
     needs: Needs<'a>,
     plain: bool,
+    /// For the user to read once the screen is gone.
+    remarks: RefCell<Vec<String>>,
 }
 
 impl<'a> Session<'a> {
@@ -114,7 +125,8 @@ impl<'a> Session<'a> {
         let throwaway = given.headless && named_home(given.home.as_deref()).is_none();
         let folders =
             if throwaway { Folders::throwaway()? } else { folders(given.home.as_deref())? };
-        let mut options = given.clone();
+        let mut options =
+            ScreenOptions { window: given.window || given.fullscreen, ..given.clone() };
         settings::apply(&folders, &mut options)?;
         // The inputs that the command line names have been checked already.
         let settings = settings::path(&folders);
@@ -130,7 +142,13 @@ impl<'a> Session<'a> {
         } else if options.line.is_some() && options.patch.is_none() {
             return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
         }
-        Ok(Self { options, folders, needs, plain })
+        if !options.window {
+            let asked = [(given.crt, "--crt"), (given.scale.is_some(), "--scale")];
+            for (_, option) in asked.into_iter().filter(|(is_given, _)| *is_given) {
+                output::remark(&format!("{option} needs --window, and does nothing without it."));
+            }
+        }
+        Ok(Self { options, folders, needs, plain, remarks: RefCell::default() })
     }
 
     pub fn adapter(&self) -> AdapterKind {
@@ -147,17 +165,34 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// The terminal that the command line or the settings name, if they do.
+    fn chosen_terminal(&self) -> Option<&Path> {
+        self.options.emulate.as_deref().or(self.options.usual_terminal.as_deref())
+    }
+
+    pub fn find(&self, terminal: &Path) -> Result<Description> {
+        descriptions::find(terminal, &self.folders)
+    }
+
+    /// The settings' terminal stands in for a default that is a terminal, and not for DOS's console.
     pub fn description(&self, default: &str) -> Result<Description> {
-        descriptions::find(
-            self.options.emulate.as_deref().unwrap_or(default.as_ref()),
-            &self.folders,
-        )
+        let chosen = if default == "ansi.sys" {
+            self.options.emulate.as_deref()
+        } else {
+            self.chosen_terminal()
+        };
+        self.find(chosen.unwrap_or(default.as_ref()))
+    }
+
+    pub fn teletype(&self) -> Result<Description> {
+        self.teletype_as(self.chosen_terminal())
     }
 
     /// The terminal for Adventure, which can wrap and page its text to a patched one that is small.
-    pub fn teletype(&self) -> Result<Description> {
-        let usual = self.description("adm31")?;
-        let ScreenOptions { patch: Some(patch), emulate: None, window: false, .. } = &self.options
+    pub fn teletype_as(&self, chosen: Option<&Path>) -> Result<Description> {
+        let usual = self.find(chosen.unwrap_or("adm31".as_ref()))?;
+        let (ScreenOptions { patch: Some(patch), window: false, .. }, None) =
+            (&self.options, chosen)
         else {
             return Ok(usual);
         };
@@ -208,18 +243,26 @@ impl<'a> Session<'a> {
         let setup = Setup {
             seed,
             now,
-            manners,
+            next_program: NextProgram {
+                terminal: self.chosen_terminal().map(PathBuf::from),
+                adapter: options.adapter.unwrap_or_default(),
+                manners,
+            },
+            face_name: options.face.clone(),
             script,
             // A real port paces itself.
             baud: options.baud.filter(|_| options.line.is_none()),
-            sound: SoundSettings { host_bell: !options.no_sound, key_click: options.click, face },
+            sound: SoundSettings { is_on: !options.no_sound, key_click: options.click, face },
             files: Rc::new(Disk),
             folders: self.folders.clone(),
             observers,
         };
         let mut machine = Machine::new(device, host, setup);
+        if !(self.needs.keeps_function_keys || self.plain) {
+            machine.offer_set_up(Rc::new(SettingsFolder(self.folders.clone())));
+        }
         let outcome = program(&mut machine);
-        let farewells = machine.take_farewells();
+        let farewells = [self.remarks.take(), machine.take_farewells()].concat();
         let finished = machine.finish();
         farewells.iter().for_each(|farewell| output::remark(farewell));
         match outcome {
@@ -259,12 +302,21 @@ impl<'a> Session<'a> {
         } else {
             format!("{} - glasstty", self.needs.title)
         };
-        Window::open(window::Settings {
-            title,
-            scale: self.options.scale,
-            crt: self.options.crt,
-            rasteriser,
-        })
+        let Monitor { phosphor, face, .. } = rasteriser.monitor.clone();
+        let ScreenOptions { crt, scale, fullscreen: full_screen, .. } = self.options;
+        Window::open(title, rasteriser, Appearance { phosphor, face, crt, scale, full_screen })
+    }
+
+    /// Leaves the terminal for a window. On any other host it does nothing, as in a replay.
+    pub fn move_to_window(&self, machine: &mut Machine) -> Result<()> {
+        if machine.is_in_modern_terminal() {
+            let mut rasteriser = self.rasteriser()?;
+            rasteriser.monitor.phosphor = machine.appearance().phosphor;
+            // A window opens more surely in a process with one thread.
+            stream::release();
+            machine.replace_host(Box::new(self.window(rasteriser)?));
+        }
+        Ok(())
     }
 
     pub fn modern_terminal(&self) -> Result<Modern> {
@@ -281,8 +333,12 @@ impl<'a> Session<'a> {
             Graphics::Sixel => Pixels::By(Protocol::Sixel),
             Graphics::Text => Pixels::Never,
         })?;
+        terminal.set_appearance(Appearance {
+            phosphor: self.options.phosphor,
+            ..Appearance::default()
+        });
         if self.needs.graphics {
-            terminal.find_graphics()?;
+            self.remarks.borrow_mut().extend(terminal.find_graphics()?);
         }
         Ok(terminal)
     }

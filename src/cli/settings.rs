@@ -1,10 +1,11 @@
 //! `config.toml`: the options that people set once. The command line wins over it.
 
-use super::options::{ADAPTERS, Graphics, Names, ScreenOptions, look_up};
+use super::options::{Graphics, Names, ScreenOptions, look_up};
 use crate::{
     Error, Result,
     hardware::Phosphor,
     host::line::serial::Flow,
+    machine::choice::ADAPTERS,
     storage::{Disk, Entry, Files, Folders},
     text,
 };
@@ -15,10 +16,27 @@ use toml::de::{DeTable, DeValue};
 /// Every setting, explained and commented out.
 pub(super) const TEMPLATE: &str = include_str!("config.toml");
 const VERSION: u32 = 1;
-const LIMIT: u64 = 1 << 20;
-const KEYS: [&str; 17] = [
-    "version", "window", "scale", "crt", "click", "face", "phosphor", "font", "adapter",
-    "graphics", "baud", "patch", "line", "format", "flow", "sound", "classic",
+pub(super) const LIMIT: u64 = 1 << 20;
+const KEYS: [&str; 19] = [
+    "version",
+    "window",
+    "scale",
+    "fullscreen",
+    "emulate",
+    "crt",
+    "click",
+    "face",
+    "phosphor",
+    "font",
+    "adapter",
+    "graphics",
+    "baud",
+    "patch",
+    "line",
+    "format",
+    "flow",
+    "sound",
+    "classic",
 ];
 
 pub(super) fn path(folders: &Folders) -> PathBuf {
@@ -47,6 +65,8 @@ fn merge(set: ScreenOptions, options: &mut ScreenOptions) {
     options.format = options.format.or(set.format);
     options.flow = options.flow.or(set.flow);
     options.scale = options.scale.or(set.scale);
+    options.fullscreen |= set.fullscreen && !options.no_fullscreen;
+    options.usual_terminal = set.usual_terminal;
     options.crt |= set.crt && !options.no_crt;
     options.click |= set.click && !options.no_click;
     options.no_sound |= set.no_sound && !options.sound;
@@ -112,6 +132,8 @@ impl Value<'_> {
             "version" => {}
             "window" => set.window = self.switch()?,
             "click" => set.click = self.switch()?,
+            "fullscreen" => set.fullscreen = self.switch()?,
+            "emulate" => set.usual_terminal = Some(self.file_or_name()?),
             "crt" => set.crt = self.switch()?,
             "classic" => set.classic = self.switch()?,
             "sound" => set.no_sound = !self.switch()?,

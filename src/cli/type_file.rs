@@ -45,8 +45,10 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let reads_stdin = args.file == Path::new("-");
     let title = crate::text::inert(&args.file.file_name().unwrap_or_default().to_string_lossy());
-    let mut session =
-        Session::prepare(&args.screen, Needs { title: &title, reads_stdin, ..Needs::default() })?;
+    let mut session = Session::prepare(
+        &args.screen,
+        Needs { title: &title, reads_stdin, keeps_function_keys: true, ..Needs::default() },
+    )?;
     let description = session.description("ansi.sys")?;
     let mut device = description.device(session.adapter());
     let mut stream = Stream::open(&args.file)?;
@@ -54,7 +56,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         stream.prepare(console)?;
         let can_scroll = !session.options.headless || session.options.keys.is_some();
         if args.whole || can_scroll {
-            console.keep_rows(viewer::KEPT_ROWS);
+            console.keep_history(viewer::KEPT_ROWS);
         }
         stream.dos = (!args.raw).then(DosText::default);
     }

@@ -49,8 +49,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let reads_stdin = args.files.iter().any(|file| file == Path::new(STDIN));
-    let mut session =
-        Session::prepare(&args.screen, Needs { title: "view", reads_stdin, ..Needs::default() })?;
+    let mut session = Session::prepare(
+        &args.screen,
+        Needs { title: "view", reads_stdin, keeps_function_keys: true, ..Needs::default() },
+    )?;
     if session.options.emulate.is_some() {
         return Err(Error::usage(
             "art is drawn for a PC, so leave out --emulate; `glasstty type` shows a file on a terminal",

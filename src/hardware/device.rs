@@ -1,6 +1,6 @@
 //! What all devices have in common: bytes in, a frame out.
 
-use super::{frame::Frame, key::Key};
+use super::{frame::Frame, key::Key, screen::Screen};
 use std::any::Any;
 
 /// A terminal or console. It does no I/O and reads no clock.
@@ -23,6 +23,15 @@ pub trait Device: Any {
 
     /// Interprets one byte as [`write`](Self::write) does, and says what it completed.
     fn trace(&mut self, byte: u8) -> Traced;
+
+    /// From now on keeps what scrolls off the top, up to `rows` rows with those of the screen. A
+    /// device need not.
+    fn keep_history(&mut self, _rows: usize) {}
+
+    /// The rows that were kept, with those of the screen below them.
+    fn history(&mut self) -> Option<Screen> {
+        None
+    }
 }
 
 /// What one byte of a stream completed.

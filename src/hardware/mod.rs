@@ -10,6 +10,7 @@ pub(crate) mod enlarged;
 pub(crate) mod face;
 pub(crate) mod font;
 pub(crate) mod frame;
+pub(crate) mod history;
 pub(crate) mod key;
 pub(crate) mod note;
 pub(crate) mod raster;

@@ -8,6 +8,11 @@ pub(crate) struct Viewport {
 }
 
 impl Viewport {
+    /// The first cell that shows.
+    pub fn origin(self) -> Position {
+        self.origin
+    }
+
     /// Pans as little as keeps the cursor in view, and returns the first cell that shows.
     pub fn follow(&mut self, screen: &Screen, rows: usize, columns: usize) -> Position {
         let pan = |first: usize, cursor: usize, room: usize, whole: usize| {

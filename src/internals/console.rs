@@ -67,7 +67,11 @@ pub fn fuzz_keyboard(bytes: &[u8]) {
     let mut decoder = Decoder::default();
     bytes.chunks(1 + bytes.len() % 7).for_each(|read| decoder.feed(read));
     decoder.give_up();
-    std::iter::from_fn(|| decoder.next_key()).for_each(assert_replays);
+    while let Some(event) = decoder.next_event() {
+        if let crate::machine::Event::Key(key) = event {
+            assert_replays(key);
+        }
+    }
 }
 
 fn assert_replays(key: crate::hardware::Key) {

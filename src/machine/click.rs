@@ -1,8 +1,6 @@
 //! The mouse. A program offers areas that stand for keys, so a click is recorded and replayed as
 //! its keys.
 
-#![cfg_attr(not(test), allow(dead_code, reason = "no program has anything to click yet"))]
-
 use super::Machine;
 use crate::hardware::{Key, Point, Position, Rect};
 use std::ops::Range;

@@ -1,6 +1,6 @@
 //! What a machine needs of the place where it is shown: a display, a keyboard and the time.
 
-use super::{Click, LocalTime};
+use super::{Click, LocalTime, choice::Appearance};
 use crate::{
     Result,
     hardware::{Frame, Key},
@@ -43,6 +43,14 @@ pub(crate) trait Host {
         Ok(())
     }
 
+    /// How it shows frames at present. The user may change this without the machine.
+    fn appearance(&self) -> Appearance {
+        Appearance::default()
+    }
+
+    /// Takes effect with the next frame.
+    fn set_appearance(&mut self, _appearance: Appearance) {}
+
     /// Says what the program wants of the keyboard and the mouse from now on.
     fn set_input_mode(&mut self, _mode: InputMode) {}
 }
@@ -54,6 +62,10 @@ pub(crate) struct Capabilities {
     pub rows: Option<usize>,
     /// It can show graphics modes.
     pub pixels: bool,
+    /// It draws every pixel itself, and heeds all of an [`Appearance`].
+    pub window: bool,
+    /// It can give text the colour of a phosphor.
+    pub tints: bool,
     /// It has a bell of its own. Otherwise the speaker sounds the bell.
     pub bell: bool,
     /// It is a stream of plain lines, and not a screen.
@@ -75,6 +87,8 @@ pub(crate) struct Capabilities {
 pub(crate) struct InputMode {
     /// Every key is for a guest, Ctrl-C and Ctrl-Z too.
     pub guest: bool,
+    /// The program has no use for F2 or F11.
+    pub leaves_function_keys: bool,
     /// There is something to click.
     pub clicks: bool,
     /// The keypad is wanted for moving, whatever Num Lock says.
@@ -85,9 +99,18 @@ pub(crate) struct InputMode {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Key(Key),
-    #[cfg_attr(not(test), allow(dead_code, reason = "no host has a mouse yet"))]
     Click(Click),
+    Paste(String),
+    /// The wheel turned. It goes forwards again with a negative number.
+    Scroll {
+        rows_back: isize,
+    },
     /// The waker was called, or the capabilities changed.
     Woken,
     Timeout,
+}
+
+impl Event {
+    /// How far one step of the wheel scrolls.
+    pub const WHEEL_ROWS: isize = 3;
 }

@@ -59,6 +59,11 @@ impl InputQueue {
         }
     }
 
+    /// How many more keys can be typed ahead.
+    pub fn room(&self) -> usize {
+        MOST_TYPED_AHEAD.saturating_sub(self.typed.len())
+    }
+
     /// Drops the rest of the script and all that was typed ahead.
     pub fn clear(&mut self) {
         *self = Self::new(Steps::default());
@@ -107,14 +112,16 @@ impl InputQueue {
         self.pause_end = None;
     }
 
-    /// Removes the step that [`next`](Self::next) gave, and returns the settings that came before it.
-    pub fn take_step(&mut self, is_guest: bool) -> Vec<Setting> {
+    /// Removes the step that [`next`](Self::next) gave, and returns the settings that came before it
+    /// and whether it was the script's.
+    pub fn take_step(&mut self, is_guest: bool) -> (Vec<Setting>, bool) {
         let mut settings = Vec::new();
         let typed_first = is_guest && self.has_typed_keys();
-        if typed_first || !take_through_step(&mut self.scripted, &mut settings) {
+        let is_scripted = !typed_first && take_through_step(&mut self.scripted, &mut settings);
+        if !is_scripted {
             take_through_step(&mut self.typed, &mut settings);
         }
-        settings
+        (settings, is_scripted)
     }
 
     /// The next step that is not a setting.

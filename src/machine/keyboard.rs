@@ -10,7 +10,8 @@ pub(super) struct KeyPreferences {
     alt_keys: fn(char) -> bool,
     prefers_backspace: bool,
     keypad_moves: bool,
-    is_reading_line: bool,
+    pub is_reading_line: bool,
+    pub asks_before_pasting: bool,
     pub is_guest: bool,
 }
 
@@ -21,6 +22,7 @@ impl Default for KeyPreferences {
             prefers_backspace: false,
             keypad_moves: false,
             is_reading_line: false,
+            asks_before_pasting: false,
             is_guest: false,
         }
     }
@@ -79,6 +81,12 @@ impl Machine {
         let clicks = !self.click_areas.is_empty();
         let keys = self.key_preferences;
         let keypad_moves = keys.keypad_moves && !keys.is_reading_line;
-        self.host.set_input_mode(InputMode { guest: keys.is_guest, clicks, keypad_moves });
+        let leaves_function_keys = self.has_set_up_key();
+        self.host.set_input_mode(InputMode {
+            guest: keys.is_guest,
+            leaves_function_keys,
+            clicks,
+            keypad_moves,
+        });
     }
 }

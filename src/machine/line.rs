@@ -145,7 +145,7 @@ impl Machine {
         if is_real_time {
             self.clock.follow(self.host.time());
         }
-        self.queue(event, self.clock.elapsed());
+        self.queue(event, self.clock.elapsed())?;
         Ok(is_ready)
     }
 }

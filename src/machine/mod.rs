@@ -1,28 +1,26 @@
 //! What a program holds: its device, keys, clock, generator, speaker and files.
 
-#[allow(dead_code, reason = "no game keeps one yet")]
 pub(crate) mod checkpoint;
+pub(crate) mod choice;
 mod click;
 mod clock;
 mod host;
 mod input;
 mod keyboard;
 mod line;
-#[allow(dead_code, reason = "not every program uses it yet")]
 pub(crate) mod line_editor;
 mod local_time;
 mod manners;
 mod observer;
-mod overlay;
 pub(crate) mod random;
 pub(crate) mod script;
 mod sound;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod views;
 mod waiting;
 
-#[allow(unused_imports, reason = "no program has anything to click yet")]
 pub(crate) use click::{Click, ClickArea};
 pub(crate) use host::{Capabilities, Event, Host, InputMode};
 pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
@@ -31,6 +29,7 @@ pub(crate) use manners::Manners;
 pub(crate) use observer::Observer;
 pub use random::Random;
 pub(crate) use sound::SoundSettings;
+pub(crate) use views::{SetUpStore, ViewCommand};
 
 use crate::{
     Error, ErrorKind, Result,
@@ -44,18 +43,23 @@ use crate::{
     },
     storage::{Files, Folders},
 };
+use choice::{Choice, NextProgram};
 use clock::Clock;
 use input::InputQueue;
 use keyboard::KeyPreferences;
 use line::LineTimes;
 use script::Script;
 use std::{any::Any, num::NonZeroU32, path::PathBuf, rc::Rc, time::Duration};
+use views::ReservedKeys;
 
 /// Everything that comes from outside, apart from the device and the host.
 pub(crate) struct Setup {
     pub seed: u64,
     pub now: LocalTime,
-    pub manners: Manners,
+    /// The manners in it are this program's too.
+    pub next_program: NextProgram,
+    /// The name of the face in `sound`.
+    pub face_name: Option<PathBuf>,
     pub script: Script,
     pub baud: Option<NonZeroU32>,
     pub sound: SoundSettings,
@@ -76,6 +80,11 @@ pub struct Machine {
     input: InputQueue,
     key_preferences: KeyPreferences,
     click_areas: Vec<ClickArea>,
+    reserved: ReservedKeys,
+    set_up_store: Option<Rc<dyn SetUpStore>>,
+    has_scrollback: bool,
+    next_program: NextProgram,
+    face_name: Option<PathBuf>,
     clock: Clock,
     /// Since when the program has polled for a key and got none.
     polling_since: Option<Duration>,
@@ -126,12 +135,17 @@ impl Machine {
             input: InputQueue::new(setup.script.steps),
             key_preferences: KeyPreferences::default(),
             click_areas: Vec::new(),
+            reserved: ReservedKeys::default(),
+            set_up_store: None,
+            has_scrollback: false,
+            face_name: setup.face_name,
             clock: Clock::new(capabilities.virtual_time, host.time()),
             polling_since: None,
             line_times: LineTimes::default(),
             started: setup.now,
             random: Random::new(setup.seed),
-            manners: setup.manners,
+            manners: setup.next_program.manners,
+            next_program: setup.next_program,
             baud: setup.baud,
             pacing: Pacing::ByMachine,
             sound: setup.sound,
@@ -150,6 +164,7 @@ impl Machine {
         if let Some(wall) = machine.host.local_time() {
             machine.clock.jump(wall, machine.host.time());
         }
+        machine.set_sound(machine.sound.is_on);
         let (rows, pixels) = (machine.rows.unwrap_or(usize::MAX), machine.pixels);
         machine.observers.iter_mut().for_each(|observer| observer.start(rows, pixels));
         machine
@@ -163,23 +178,24 @@ impl Machine {
         /// A start bit, eight of data and a stop bit.
         const BITS_A_BYTE: u32 = 10;
         const FRAMES_A_SECOND: u32 = 60;
-        let Some(baud) =
+        let mut rest = bytes;
+        // Set-Up may change the speed in any pause.
+        while let Some(baud) =
             self.baud.filter(|_| self.pacing == Pacing::ByMachine && self.ending.is_none())
-        else {
-            return self.deliver(bytes);
-        };
-        let bytes_a_frame = (baud.get() / BITS_A_BYTE / FRAMES_A_SECOND).max(1) as usize;
-        let mut pieces = bytes.chunks(bytes_a_frame);
-        while let Some(piece) = pieces.next() {
+        {
+            let bytes_a_frame = (baud.get() / BITS_A_BYTE / FRAMES_A_SECOND).max(1) as usize;
+            let Some(piece @ [_, ..]) = rest.split_off(..bytes_a_frame.min(rest.len())) else {
+                return Ok(());
+            };
             self.deliver(piece)?;
             let bits = u64::from(BITS_A_BYTE) * piece.len() as u64;
             if let Err(error) = self.pause(Duration::from_secs(bits) / baud.get()) {
                 // Half a sequence would garble whatever the program sends on its way out.
-                pieces.try_for_each(|piece| self.deliver(piece))?;
+                self.deliver(rest)?;
                 return Err(error);
             }
         }
-        Ok(())
+        self.deliver(rest)
     }
 
     fn deliver(&mut self, bytes: &[u8]) -> Result<()> {
@@ -280,7 +296,6 @@ impl Machine {
     }
 
     /// Whether the comforts are on.
-    #[allow(dead_code, reason = "no program has comforts yet")]
     pub(crate) fn manners(&self) -> Manners {
         self.manners
     }
@@ -341,10 +356,33 @@ impl Machine {
 
     /// Puts another device before the same host, and returns the old one.
     pub(crate) fn replace_device(&mut self, device: Box<dyn Device>) -> Box<dyn Device> {
-        self.key_preferences = KeyPreferences::default();
+        (self.key_preferences, self.reserved, self.has_scrollback) = Default::default();
         self.offer_click_areas([]);
         self.set_overlay(None);
         std::mem::replace(&mut self.device, device)
+    }
+
+    /// Like `replace_device`, for another program, which gets the manners chosen for the next one.
+    pub(crate) fn start_program(&mut self, device: Box<dyn Device>) {
+        self.manners = self.next_program.manners;
+        self.replace_device(device);
+    }
+
+    /// Whether the user is at a terminal of their own kind, and not a window or a described one.
+    pub(crate) fn is_in_modern_terminal(&self) -> bool {
+        let host = self.host.capabilities();
+        !(host.window || host.plain || host.virtual_time || host.terminal_name.is_some())
+    }
+
+    pub(crate) fn appearance(&self) -> choice::Appearance {
+        self.host.appearance()
+    }
+
+    /// Goes on before another host, whose time must continue the old one's.
+    pub(crate) fn replace_host(&mut self, host: Box<dyn Host>) {
+        (self.host, self.unshown) = (host, true);
+        self.update_input_mode();
+        self.choose(Choice::Pixels(self.host.capabilities().pixels));
     }
 
     /// Leaves pacing to a guest or its line, and gives the speed at present.

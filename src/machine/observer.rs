@@ -1,6 +1,6 @@
 //! Whatever follows a run without taking part in it: recorders, dumps and the loudspeaker.
 
-use super::script::Setting;
+use super::{choice::Choice, script::Setting};
 use crate::{
     Result,
     hardware::{Frame, Key, Note, Screen},
@@ -25,6 +25,12 @@ pub(crate) trait Observer {
 
     /// Something that changes with the next key.
     fn setting(&mut self, _setting: Setting) {}
+
+    /// Something that a program can tell was changed in Set-Up.
+    fn choice(&mut self, _choice: &Choice, _at: Duration) {}
+
+    /// Whether the user wants to hear the notes.
+    fn sound(&mut self, _is_on: bool) {}
 
     /// The user or the line went away. The end of a headless run's script does not count.
     fn hang_up(&mut self, _at: Duration) {}

@@ -1,6 +1,6 @@
 //! Key scripts: text typed as it stands, with other keys and timing in angle brackets.
 
-use super::{LocalTime, Manners};
+use super::{LocalTime, Manners, choice::Choice};
 use crate::{
     Error, Result,
     hardware::key::{KEY_NAMES, Key, KeyCode},
@@ -24,6 +24,7 @@ pub(crate) enum Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
     HangUp,
+    Choice(Choice),
 }
 
 /// Something about the run that changes with the next key.
@@ -212,6 +213,9 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             Item::At
         }
         "hangup" => timed(Happening::HangUp)?,
+        "set-up" => timed(Happening::Choice(Choice::parse(value).ok_or(
+            "<Set-Up …> takes baud, emulate, adapter, classic or pixels, and then its value",
+        )?))?,
         "clock" => {
             let seconds = value.parse::<i32>().map_err(|_| "write <Clock +3600>, in seconds")?;
             Item::Step(Step::Set(Setting::ClockJump(seconds.into())))

@@ -10,8 +10,8 @@ use std::time::Duration;
 /// What the user chose to hear.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SoundSettings {
-    /// Whether the display's own bell may ring.
-    pub host_bell: bool,
+    /// Whether the speaker and the display's own bell are heard. A recording has them either way.
+    pub is_on: bool,
     pub key_click: bool,
     /// In place of a terminal's own.
     pub face: Option<Face>,
@@ -26,7 +26,7 @@ impl Machine {
     }
 
     pub(super) fn sound_bell(&mut self) {
-        if self.sound.host_bell && self.host.capabilities().bell {
+        if self.sound.is_on && self.host.capabilities().bell {
             self.host.ring();
         } else {
             let bell = self.terminal_face().map_or(BELL, |face| face.bell);

@@ -1,6 +1,9 @@
 //! Machines for tests: virtual time, and keys from a script or from a player who watches the screen.
 
-use super::{Capabilities, Event, Host, Machine, Observer, Setup, SoundSettings, script::Script};
+use super::{
+    Capabilities, Event, Host, Machine, Observer, Setup, SoundSettings, choice::NextProgram,
+    script::Script,
+};
 use crate::{
     Error, LocalTime, Result,
     hardware::{Device, Frame, Key},
@@ -27,10 +30,11 @@ impl Rig {
         let setup = Setup {
             seed: script.seed.unwrap_or(1),
             now: script.now.unwrap_or(christmas),
-            manners: script.manners(),
+            next_program: NextProgram { manners: script.manners(), ..NextProgram::default() },
+            face_name: None,
             script,
             baud: None,
-            sound: SoundSettings::default(),
+            sound: SoundSettings { is_on: true, ..SoundSettings::default() },
             files: Rc::new(Disk),
             folders: Folders::under(Path::new("")),
             observers: Vec::new(),

@@ -73,7 +73,7 @@ impl Machine {
                     let limit = self.clock.time_until(end, self.host.time());
                     let event = self.host_event(Some(limit))?;
                     if event != Event::Timeout {
-                        self.queue(event, self.clock.stamp(Some(end), self.host.time()));
+                        self.queue(event, self.clock.stamp(Some(end), self.host.time()))?;
                         continue;
                     }
                     self.clock.advance_to(end, self.host.time());
@@ -83,11 +83,17 @@ impl Machine {
                     let (event, now) = (self.host_event(None), self.host.time());
                     let at = self.clock.stamp(None, now);
                     self.clock.advance_to(at, now);
-                    self.queue(event?, at);
+                    self.queue(event?, at)?;
                     continue;
                 }
             }
-            return due.map_or(Ok(None), |due| self.take(due));
+            let Some(due) = due else { return Ok(None) };
+            let ends_pause = matches!(due, Due::PauseEnd(_));
+            match self.take(due)? {
+                // The step was for the machine, and the wait goes on.
+                None if !ends_pause => self.show()?,
+                key => return Ok(key),
+            }
         }
     }
 
@@ -102,13 +108,9 @@ impl Machine {
     }
 
     /// The one way into the queue for what the user does.
-    pub(super) fn queue(&mut self, event: Event, at: Duration) {
+    pub(super) fn queue(&mut self, event: Event, at: Duration) -> Result<()> {
+        let keys = self.keys_for_program(event)?;
         let host = self.host.capabilities();
-        let keys = match event {
-            Event::Key(key) => self.key_preferences.interpret(key, &host),
-            Event::Click(click) => self.keys_for(click),
-            Event::Woken | Event::Timeout => return,
-        };
         for key in keys {
             // Ctrl-C does not wait its turn behind a script or type-ahead.
             if key == Key::CTRL_C && !self.key_preferences.is_guest {
@@ -120,6 +122,7 @@ impl Machine {
                 self.host.local_time().and_then(|wall| self.clock.jump(wall, self.host.time()));
             self.input.push(rows.into_iter().chain(jump.map(Setting::ClockJump)), key, at);
         }
+        Ok(())
     }
 
     /// The one way out of the queue.
@@ -130,13 +133,20 @@ impl Machine {
                 self.input.end_pause();
                 return Ok(None);
             }
+            Due::Happening(Happening::Choice(choice), _) => {
+                self.take_step();
+                self.choose(choice);
+                return Ok(None);
+            }
             Due::Happening(Happening::HangUp, _) => {
                 self.take_step();
                 self.hang_up_is_scripted = true;
                 return Err(self.stop(Error::hang_up()));
             }
         };
-        self.take_step();
+        let is_scripted = self.take_step();
+        let key = if is_scripted { self.scripted_key_for_program(key)? } else { Some(key) };
+        let Some(key) = key else { return Ok(None) };
         self.polling_since = None;
         self.observers.iter_mut().for_each(|observer| observer.key(key, at));
         self.sound_key_click();
@@ -148,8 +158,10 @@ impl Machine {
     }
 
     /// Removes the next step from the queue, and applies the settings that came before it.
-    pub(super) fn take_step(&mut self) {
-        for setting in self.input.take_step(self.key_preferences.is_guest) {
+    /// True if it was the script's.
+    pub(super) fn take_step(&mut self) -> bool {
+        let (settings, is_scripted) = self.input.take_step(self.key_preferences.is_guest);
+        for setting in settings {
             match setting {
                 Setting::Rows(rows) => self.rows = Some(rows),
                 Setting::ClockJump(seconds) => {
@@ -158,5 +170,6 @@ impl Machine {
             }
             self.observers.iter_mut().for_each(|observer| observer.setting(setting));
         }
+        is_scripted
     }
 }

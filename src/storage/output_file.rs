@@ -58,9 +58,16 @@ impl OutputFile {
         }
     }
 
-    /// The message for a failure in writing this file.
+    /// The message for a failure in writing this file. Encoders hide the system's own error, which
+    /// decides the remedy, so the file remembers that.
     pub fn fault(&self, cause: &io::Error) -> Error {
-        Error::file("write", &self.name, cause)
+        Error::file("write", &self.name, self.failure.as_ref().unwrap_or(cause))
+    }
+
+    fn remember(&mut self, cause: io::Error) -> io::Error {
+        self.failure =
+            self.failure.take().or(cause.raw_os_error().map(io::Error::from_raw_os_error));
+        cause
     }
 
     pub fn commit(mut self) -> Result<()> {
@@ -90,11 +97,11 @@ impl OutputFile {
 
 impl Write for OutputFile {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer.write(bytes)
+        self.writer.write(bytes).map_err(|cause| self.remember(cause))
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+        self.writer.flush().map_err(|cause| self.remember(cause))
     }
 }
 

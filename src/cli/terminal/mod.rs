@@ -184,7 +184,12 @@ fn find_terminfo(name: &str) -> Result<PathBuf> {
 }
 
 fn test(options: &ScreenOptions) -> Result<ExitCode> {
-    let needs = Needs { title: "Test card", sends_raw_codes: true, ..Needs::default() };
+    let needs = Needs {
+        title: "Test card",
+        sends_raw_codes: true,
+        keeps_function_keys: true,
+        ..Needs::default()
+    };
     let session = Session::prepare(options, needs)?;
     let description = match (&session.options.patch, &options.emulate) {
         (Some(_), Some(_)) => {

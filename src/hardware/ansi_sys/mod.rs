@@ -8,7 +8,6 @@
 mod commands;
 mod dos_text;
 mod fast;
-mod history;
 mod keyboard;
 mod parameters;
 mod rendition;
@@ -20,6 +19,7 @@ mod trace;
 pub(crate) use dos_text::DosText;
 pub(crate) use sequences::Sequences;
 
+use super::history::History;
 use super::{
     adapter::{Adapter, AdapterKind},
     cell::{Cell, Glyph, Pen},
@@ -28,7 +28,6 @@ use super::{
     key::Key,
     screen::{Position, Screen},
 };
-use history::History;
 use keyboard::DosKeyboard;
 use parameters::Parameters;
 
@@ -96,11 +95,6 @@ impl AnsiSys {
     /// The display adapter under the console.
     pub fn adapter(&mut self) -> &mut Adapter {
         &mut self.adapter
-    }
-
-    /// Keeps what scrolls away, so that the whole picture has up to `rows` rows.
-    pub(crate) fn keep_rows(&mut self, rows: usize) {
-        self.history.limit = rows;
     }
 
     /// All that was kept since the screen was last cleared, and the screen below it.
@@ -220,6 +214,14 @@ impl Device for AnsiSys {
 
     fn frame(&mut self) -> Frame<'_> {
         self.adapter.frame()
+    }
+
+    fn keep_history(&mut self, rows: usize) {
+        self.history.limit = rows;
+    }
+
+    fn history(&mut self) -> Option<Screen> {
+        Some(self.whole_picture())
     }
 
     fn take_bell(&mut self) -> bool {

@@ -120,7 +120,7 @@ fn keys_can_be_reassigned_until_the_table_is_full() {
 #[test]
 fn keeps_the_last_rows_of_a_tall_picture() {
     let mut console = console(b"");
-    console.keep_rows(30);
+    console.keep_history(30);
     (0..100).for_each(|line| console.write(format!("\r\n{line}").as_bytes()));
     let expected: String = (70..100).map(|line| format!("{line}\n")).collect();
     assert_eq!(console.whole_picture().text(), expected);

@@ -16,7 +16,7 @@ use super::{
     scaled::{Area, MONITOR_ASPECT, Scaler, SourcePicture},
     window::UNIT,
 };
-use crate::hardware::{frame::Picture, raster};
+use crate::hardware::{Point, Position, frame::Picture, raster};
 use std::io::Write;
 
 /// Larger pictures would cost a terminal more than a frame's time, and show no more.
@@ -85,6 +85,18 @@ impl Inline {
             Encoder::Sixel(sixel) => sixel.draw(picture, canvas, out),
         }
         canvas.changed.fill(false);
+    }
+
+    /// The pixel of the picture that shows in the middle of one of the terminal's cells.
+    pub fn pixel_at(&self, at: Position) -> Option<Point> {
+        let Canvas { geometry, cell, columns, top, scaler, .. } = self.canvas.as_ref()?;
+        let middle = |cells: usize, first: usize, size: usize| {
+            (cells as f32 + 0.5 - first as f32) * size as f32
+        };
+        let left = (geometry.columns - columns) / 2;
+        let (x, y) =
+            scaler.source_at(middle(at.column, left, cell.0), middle(at.row, *top, cell.1))?;
+        Some(Point::new(x as i32, y as i32))
     }
 
     /// Whether the picture should be sent whole, by [`forget`](Self::forget) and a draw, once it

@@ -7,7 +7,7 @@ use std::{
     io::{self, ErrorKind, Write},
     sync::Arc,
     task::Waker,
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
@@ -33,7 +33,7 @@ impl From<&[u8]> for Batch {
     }
 }
 
-pub(crate) struct Outgoing(Arc<Shared<State>>);
+pub(crate) struct Outgoing(Arc<Shared<State>>, Option<JoinHandle<()>>);
 
 #[derive(Default)]
 struct State {
@@ -103,8 +103,7 @@ impl Outgoing {
         let shared = Arc::<Shared<State>>::default();
         let theirs = Arc::clone(&shared);
         let write = move || write_all(output, character_time, &theirs);
-        thread::Builder::new().name("line out".into()).spawn(write)?;
-        Ok(Self(shared))
+        Ok(Self(shared, Some(thread::Builder::new().name("line out".into()).spawn(write)?)))
     }
 
     pub fn send(&self, batch: Batch) {
@@ -167,6 +166,10 @@ impl Outgoing {
 impl Drop for Outgoing {
     fn drop(&mut self) {
         self.0.change(|state| state.is_dropped = true);
+        // A thread that is stuck in a write is left behind.
+        if let Some(thread) = self.1.take().filter(|_| self.unsent() == 0) {
+            let _ = thread.join();
+        }
     }
 }
 

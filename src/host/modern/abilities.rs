@@ -1,5 +1,10 @@
 //! What a modern terminal can show, judged by its environment.
 
+use crate::{
+    Error, Result,
+    hardware::terminal::{Action, Description, Values},
+};
+
 /// How many colours to send.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Depth {
@@ -43,11 +48,43 @@ impl Abilities {
     }
 }
 
-/// Whether the terminal's word about graphics can be trusted. A multiplexer claims sixel whatever
-/// is outside it, and it and the Linux console mistake the question for something else.
-pub(super) fn can_be_asked_about_graphics() -> bool {
+/// The multiplexer that stands between us and the terminal, if one does. It takes the question
+/// about kitty graphics for a title, and passes no such picture on.
+pub(super) fn multiplexer() -> Option<&'static str> {
     let term = std::env::var("TERM").unwrap_or_default();
-    !["tmux", "screen", "linux", "dumb"].iter().any(|kind| term.starts_with(kind))
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let known = [("TMUX", "tmux"), ("STY", "screen"), ("ZELLIJ", "zellij")];
+    known
+        .into_iter()
+        .find(|(variable, name)| is_set(variable) || term.starts_with(name))
+        .map(|(_, name)| name)
+}
+
+/// The Linux console mistakes the question about graphics for something else.
+pub(super) fn is_linux_console() -> bool {
+    std::env::var("TERM").is_ok_and(|term| term.starts_with("linux"))
+}
+
+/// Fails if `TERM` names a terminal that would show xterm's codes as rubbish.
+pub(super) fn check_speaks_ansi() -> Result<()> {
+    let term = std::env::var("TERM").unwrap_or_default();
+    let family = term.split('-').next().unwrap_or_default().replace("wyse", "wy");
+    let is_period = Description::built_in(&family)
+        .filter(|_| !family.starts_with("xterm"))
+        .is_some_and(|terminal| {
+            terminal
+                .code(Action::Move)
+                .is_some_and(|code| !code.bytes(Values::at(0, 0)).starts_with(b"\x1b["))
+        });
+    match family.as_str() {
+        "dumb" => Err(Error::usage(
+            "TERM is dumb, so this terminal cannot show a screen; name its codes with --patch, or use --window",
+        )),
+        _ if is_period => Err(Error::usage(format!(
+            "TERM is {term}, which does not take a modern terminal's codes; add --patch {family}"
+        ))),
+        _ => Ok(()),
+    }
 }
 
 #[cfg(all(test, unix))]

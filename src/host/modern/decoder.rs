@@ -1,9 +1,12 @@
-//! Decodes the bytes of a modern terminal's keyboard.
+//! Decodes the bytes of a modern terminal's keyboard and mouse.
 //!
 //! crossterm's decoder is not used on Unix: it splits an arrow key that arrives in two reads,
 //! merges two quick Escs, and spins once the terminal has hung up.
 
-use crate::hardware::{Key, KeyCode};
+use crate::{
+    hardware::{Key, KeyCode, Position},
+    machine::{Click, Event},
+};
 use std::{collections::VecDeque, time::Duration};
 
 const ESC: u8 = 0x1b;
@@ -17,29 +20,41 @@ const LONGEST_SEQUENCE: usize = 128;
 #[derive(Default)]
 pub(crate) struct Decoder {
     pending: Vec<u8>,
-    keys: VecDeque<Key>,
+    events: VecDeque<Event>,
 }
 
 enum Parsed {
     Incomplete,
     /// So many bytes were a key, or something to ignore.
     Took(usize, Option<Key>),
+    /// So many bytes were a report of the mouse.
+    Mouse(usize, Option<Event>),
 }
 
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) {
+        // A terminal sends the two Escs of Alt with a function key in one piece.
+        if self.pending == [ESC] && bytes.first() == Some(&ESC) {
+            self.give_up();
+        }
         self.pending.extend_from_slice(bytes);
         let mut rest = &self.pending[..];
-        while let Parsed::Took(length, key) = parse(rest) {
-            self.keys.extend(key);
+        loop {
+            let (length, event) = match parse(rest) {
+                Parsed::Took(length, key) => (length, key.map(Event::Key)),
+                Parsed::Mouse(length, event) => (length, event),
+                Parsed::Incomplete => break,
+            };
+            self.events.extend(event);
             rest = &rest[length..];
         }
         let keep = if rest.len() > LONGEST_SEQUENCE { 0 } else { rest.len() };
         self.pending.drain(..self.pending.len() - keep);
     }
 
-    pub fn next_key(&mut self) -> Option<Key> {
-        self.keys.pop_front()
+    /// A click is on one of the terminal's own cells.
+    pub fn next_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
     }
 
     /// How long to wait for the rest of what has begun, if anything has.
@@ -54,8 +69,10 @@ impl Decoder {
     /// The rest never came.
     pub fn give_up(&mut self) {
         match self.pending[..] {
-            [ESC] => self.keys.push_back(Key::ESC),
-            [ESC, held @ b' '..=b'~'] => self.keys.push_back(Key::char(held as char).with_alt()),
+            [ESC] => self.events.push_back(Event::Key(Key::ESC)),
+            [ESC, held @ b' '..=b'~'] => {
+                self.events.push_back(Event::Key(Key::char(held as char).with_alt()))
+            }
             _ => {}
         }
         self.pending.clear();
@@ -67,7 +84,20 @@ fn parse(bytes: &[u8]) -> Parsed {
         [] | [ESC] | [ESC, b'O' | b'_'] | [ESC, b'[', b'['] => Parsed::Incomplete,
         // The Linux console's F1 to F5.
         [ESC, b'[', b'[', letter @ b'A'..=b'E', ..] => Parsed::Took(4, function(letter - b'A' + 1)),
-        [ESC, b'[', ..] => sequence(bytes),
+        // The mouse, on a terminal that has only the oldest form.
+        [ESC, b'[', b'M', button, x, y, ..] => {
+            let [button, x, y] = [button, x, y].map(|byte| u32::from(byte.saturating_sub(b' ')));
+            Parsed::Mouse(6, mouse(button, x, y))
+        }
+        [ESC, b'[', b'M', ..] => Parsed::Incomplete,
+        [ESC, b'[', ..] | [ESC, b'O', b'0'..=b'9', ..] => sequence(bytes),
+        // rxvt's Alt with a function key.
+        [ESC, ESC, b'[', ..] => match sequence(&bytes[1..]) {
+            Parsed::Took(length, Some(key @ Key { code: KeyCode::Function(_), .. })) => {
+                Parsed::Took(length + 1, Some(key.with_alt()))
+            }
+            _ => Parsed::Took(1, Some(Key::ESC)),
+        },
         [ESC, b'O', last @ 0x40..=0x7e, ..] => Parsed::Took(3, application_key(last)),
         // A late answer to the question about graphics.
         [ESC, b'_', b'G', ..] => match bytes.windows(2).position(|end| end == b"\x1b\\") {
@@ -78,8 +108,8 @@ fn parse(bytes: &[u8]) -> Parsed {
         [ESC, ..=0x1f | 0x7f, ..] => Parsed::Took(1, Some(Key::ESC)),
         [ESC, ..] => match character(&bytes[1..]) {
             Parsed::Took(length, Some(key)) => Parsed::Took(length + 1, Some(key.with_alt())),
-            Parsed::Took(_, None) => Parsed::Took(1, Some(Key::ESC)),
             Parsed::Incomplete => Parsed::Incomplete,
+            _ => Parsed::Took(1, Some(Key::ESC)),
         },
         _ => character(bytes),
     }
@@ -97,6 +127,18 @@ fn character(bytes: &[u8]) -> Parsed {
             Parsed::Incomplete
         }
         _ => Parsed::Took(1, None),
+    }
+}
+
+/// A press of the left button, or a step of the wheel. `x` and `y` count from 1.
+fn mouse(button: u32, x: u32, y: u32) -> Option<Event> {
+    const MODIFIERS: u32 = 0b11100;
+    let at = Position::new(y.checked_sub(1)? as usize, x.checked_sub(1)? as usize);
+    match button & !MODIFIERS {
+        0 => Some(Event::Click(Click::Cell(at))),
+        64 => Some(Event::Scroll { rows_back: Event::WHEEL_ROWS }),
+        65 => Some(Event::Scroll { rows_back: -Event::WHEEL_ROWS }),
+        _ => None,
     }
 }
 
@@ -141,7 +183,8 @@ fn numbered(number: u32) -> Option<Key> {
     }
 }
 
-/// `ESC [`, parameters and a final byte, as xterm, rxvt and the Linux console send them.
+/// `ESC [`, parameters and a final byte, as xterm, rxvt and the Linux console send them. Konsole
+/// has `ESC O` and the modifiers alone for F1 to F4.
 fn sequence(bytes: &[u8]) -> Parsed {
     let Some(count) = bytes[2..].iter().position(|byte| !(0x30..=0x3f).contains(byte)) else {
         return Parsed::Incomplete;
@@ -151,10 +194,17 @@ fn sequence(bytes: &[u8]) -> Parsed {
         return Parsed::Took(2 + count, None);
     }
     let mut numbers = parameters
+        .strip_prefix(b"<")
+        .unwrap_or(parameters)
         .split(|&byte| byte == b';')
         .map(|digits| std::str::from_utf8(digits).ok()?.parse::<u32>().ok());
     let (number, held) =
         (numbers.next().flatten().unwrap_or(1), numbers.next().flatten().unwrap_or(1));
+    if parameters.starts_with(b"<") {
+        let y = numbers.next().flatten().filter(|_| last == b'M');
+        return Parsed::Mouse(3 + count, y.and_then(|y| mouse(number, held, y)));
+    }
+    let held = if bytes[1] == b'O' { held.max(number) } else { held };
     let key = match last {
         _ if parameters.starts_with(b"?") => None,
         b'~' => numbered(number),
@@ -183,7 +233,12 @@ mod tests {
         let mut decoder = Decoder::default();
         reads.iter().for_each(|read| decoder.feed(read));
         decoder.give_up();
-        std::iter::from_fn(|| decoder.next_key()).map(|key| key.to_string()).collect()
+        let spelt = |event| match event {
+            Event::Key(key) => key.to_string(),
+            Event::Click(Click::Cell(at)) => format!("({},{})", at.row, at.column),
+            other => format!("{other:?}"),
+        };
+        std::iter::from_fn(|| decoder.next_event()).map(spelt).collect()
     }
 
     #[test]
@@ -201,6 +256,21 @@ mod tests {
     #[test]
     fn the_keypad_is_told_apart_in_application_mode() {
         assert_eq!(decode(&[b"\x1bOq1\x1bOM"]), "<Keypad-1>1<Keypad-Enter>");
+    }
+
+    #[test]
+    fn konsole_and_rxvt_send_function_keys_with_modifiers_their_own_way() {
+        assert_eq!(decode(&[b"\x1bO5Q\x1bO3", b"P\x1bO1;2S"]), "<Ctrl-F2><Alt-F1><Shift-F4>");
+        assert_eq!(decode(&[b"\x1b\x1b[21~"]), "<Alt-F10>");
+        assert_eq!(decode(&[b"\x1b", b"\x1b[21~"]), "<Esc><F10>");
+    }
+
+    #[test]
+    fn only_a_press_of_the_left_button_is_a_click() {
+        let bytes = b"\x1b[<0;5;3M\x1b[<0;5;3m\x1b[<2;1;1M\x1b[M !\"\x1b[M#!!a";
+        for cut in 0..bytes.len() {
+            assert_eq!(decode(&[&bytes[..cut], &bytes[cut..]]), "(2,4)(1,0)a");
+        }
     }
 
     #[test]

@@ -70,8 +70,8 @@ impl Input {
             return Ok(Seen::Disturbance);
         }
         loop {
-            if let Some(key) = self.decoder.next_key() {
-                return Ok(Seen::Event(Event::Key(key)));
+            if let Some(event) = self.decoder.next_event() {
+                return Ok(Seen::Event(event));
             }
             let give_up = self.decoder.timeout().map(|timeout| self.last_read + timeout);
             let limit = [deadline, give_up].into_iter().flatten().min();
@@ -117,9 +117,10 @@ impl Input {
         Ok(false)
     }
 
-    pub fn probe(&mut self) -> Result<Abilities> {
+    /// `question` is all or part of [`Probe::QUERY`].
+    pub fn probe(&mut self, question: &[u8]) -> Result<Abilities> {
         let (mut probe, mut typed) = (Probe::default(), Vec::new());
-        self.ask(Probe::QUERY, PROBE_TIMEOUT, |bytes| {
+        self.ask(question, PROBE_TIMEOUT, |bytes| {
             probe.feed(bytes, &mut typed);
             probe.is_done()
         })?;
@@ -127,6 +128,9 @@ impl Input {
         self.decoder.feed(&typed);
         Ok(abilities)
     }
+
+    /// The codes that the host sends are all that it takes.
+    pub fn report_mouse(&mut self, _wanted: bool) {}
 
     /// Keys typed meanwhile are dropped, all but Ctrl-C.
     pub fn catch_up(&mut self) -> Result<bool> {

@@ -2,14 +2,14 @@
 
 use crate::{
     Error, Result,
-    hardware::{Key, KeyCode},
+    hardware::{Key, KeyCode, Position},
     host::{
         inline::Abilities,
         wait::{Waiter, Wakeup},
     },
-    machine::Event,
+    machine::{Click, Event},
 };
-use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
 use std::time::{Duration, Instant};
 
 /// The console's own wait cannot be woken, so the two waits take turns.
@@ -60,14 +60,29 @@ impl Input {
                         return Ok(Seen::Event(Event::Key(key)));
                     }
                 }
+                event::Event::Mouse(mouse)
+                    if mouse.kind == MouseEventKind::Down(MouseButton::Left) =>
+                {
+                    let at = Position::new(mouse.row.into(), mouse.column.into());
+                    return Ok(Seen::Event(Event::Click(Click::Cell(at))));
+                }
                 _ => {}
             }
         }
     }
 
     /// Answers do not come through the event queue, so only `--graphics` turns pixels on.
-    pub fn probe(&mut self) -> Result<Abilities> {
+    pub fn probe(&mut self, _question: &[u8]) -> Result<Abilities> {
         Ok(Abilities::default())
+    }
+
+    /// The console's mouse is a mode of its input, and not a code.
+    pub fn report_mouse(&mut self, wanted: bool) {
+        let _ = if wanted {
+            crossterm::execute!(std::io::stdout(), event::EnableMouseCapture)
+        } else {
+            crossterm::execute!(std::io::stdout(), event::DisableMouseCapture)
+        };
     }
 
     pub fn catch_up(&mut self) -> Result<bool> {

@@ -13,14 +13,14 @@ mod tests;
 mod input;
 
 use super::{
-    inline::{self, Geometry, Inline, Protocol},
+    inline::{self, Geometry, Inline, Probe, Protocol},
     stream,
     tty::{RawTerminal, Size},
 };
 use crate::{
     LocalTime, Result,
-    hardware::{Frame, Picture},
-    machine::{Capabilities, Event, Host, InputMode},
+    hardware::{Frame, Phosphor, Picture},
+    machine::{Capabilities, Click, Event, Host, InputMode, choice::Appearance},
 };
 use abilities::Abilities;
 use input::{Input, Seen};
@@ -37,6 +37,9 @@ pub(crate) use input::has_keyboard;
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?1036s\x1b[?1036h";
 /// The clear is for terminals that have no alternate screen.
 const LEAVE: &[u8] = b"\x1b[?1036r\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b[?25h\x1b[?7h\x1b[?1049l";
+/// Reports of presses, in the form that has room for any column.
+const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
+const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 const BACKDROP: &[u8] = b"\x1b[?25l\x1b[0;40m\x1b[H\x1b[2J";
 
 /// How graphics modes are to be shown.
@@ -59,11 +62,14 @@ pub(crate) struct Modern {
     showing_pixels: bool,
     bell: bool,
     input_mode: InputMode,
+    reports_mouse: bool,
+    phosphor: Option<Phosphor>,
     unsent: Vec<u8>,
 }
 
 impl Modern {
     pub fn open(pixels: Pixels) -> Result<Self> {
+        abilities::check_speaks_ansi()?;
         let size = Size::of_terminal();
         Ok(Self {
             input: Input::open()?,
@@ -75,25 +81,37 @@ impl Modern {
             showing_pixels: false,
             bell: false,
             input_mode: InputMode::default(),
+            reports_mouse: false,
+            phosphor: None,
             unsent: Vec::new(),
         })
     }
 
-    /// Asks the terminal about graphics, unless that has been done.
-    pub fn find_graphics(&mut self) -> Result<()> {
+    /// Asks the terminal about graphics, unless that has been done. If the user named a protocol
+    /// that cannot work here, says why.
+    pub fn find_graphics(&mut self) -> Result<Option<String>> {
         let Some(pixels) = self.unasked.take().filter(|&pixels| pixels != Pixels::Never) else {
-            return Ok(());
+            return Ok(None);
         };
-        let abilities = if abilities::can_be_asked_about_graphics() {
-            self.input.probe()?
-        } else {
-            inline::Abilities::default()
+        let multiplexer = abilities::multiplexer();
+        let abilities = match multiplexer {
+            None if !abilities::is_linux_console() => self.input.probe(Probe::QUERY)?,
+            // One that can show sixels claims them whatever is outside it, so only the user knows.
+            Some(_) if pixels == Pixels::By(Protocol::Sixel) => self.input.probe(b"\x1b[c")?,
+            _ => inline::Abilities::default(),
         };
-        let protocol =
-            if let Pixels::By(protocol) = pixels { Some(protocol) } else { abilities.protocol() };
+        let protocol = match (pixels, multiplexer) {
+            (Pixels::By(protocol), Some(name)) if abilities.protocol() != Some(protocol) => {
+                return Ok(Some(format!(
+                    "--graphics was ignored, because {name} does not pass those pictures on; run outside it, or use --window."
+                )));
+            }
+            (Pixels::By(protocol), _) => Some(protocol),
+            _ => abilities.protocol(),
+        };
         self.inline = protocol.map(|protocol| Inline::new(protocol, abilities));
         self.painter.reset(self.size.rows, self.size.columns);
-        Ok(())
+        Ok(None)
     }
 
     /// Waits until the terminal has dealt with everything sent so far. False if it never says so.
@@ -119,7 +137,34 @@ impl Modern {
             &mut self.unsent,
         );
         if first {
-            self.terminal.set_leave(&[inline.farewell(), LEAVE].concat());
+            self.note_how_to_leave();
+        }
+    }
+
+    fn note_how_to_leave(&mut self) {
+        let pictures = self.inline.as_ref().filter(|_| self.showing_pixels).map(Inline::farewell);
+        let mouse = self.reports_mouse.then_some(MOUSE_OFF);
+        self.terminal.set_leave(
+            &Vec::from_iter([mouse, pictures, Some(LEAVE)].into_iter().flatten()).concat(),
+        );
+    }
+
+    /// While there is nothing to click, the terminal keeps its mouse for selecting text.
+    fn update_mouse(&mut self) {
+        if self.reports_mouse != self.input_mode.clicks {
+            self.reports_mouse = self.input_mode.clicks;
+            self.note_how_to_leave();
+            self.input.report_mouse(self.reports_mouse);
+            self.unsent.extend(if self.reports_mouse { MOUSE_ON } else { MOUSE_OFF });
+        }
+    }
+
+    /// What a click on one of the terminal's cells is on, in the frame.
+    fn place_in_frame(&self, click: Click) -> Option<Click> {
+        let Click::Cell(at) = click else { return None };
+        match self.inline.as_ref().filter(|_| self.showing_pixels) {
+            Some(inline) => inline.pixel_at(at).map(Click::Pixel),
+            None => self.painter.cell_at(at).map(Click::Cell),
         }
     }
 
@@ -129,7 +174,16 @@ impl Modern {
             inline.erase(&mut self.unsent);
         }
         (self.showing_pixels, self.size) = (false, Size::of_terminal());
+        self.unsent.extend(if self.reports_mouse { MOUSE_ON } else { b"" });
         self.painter.reset(self.size.rows, self.size.columns);
+    }
+}
+
+impl Drop for Modern {
+    fn drop(&mut self) {
+        if self.reports_mouse {
+            self.input.report_mouse(false);
+        }
     }
 }
 
@@ -138,6 +192,7 @@ impl Host for Modern {
         Capabilities {
             rows: Some(self.size.rows),
             pixels: self.inline.is_some(),
+            tints: self.painter.has_colours(),
             bell: true,
             alt_is_escape: cfg!(unix),
             ..Capabilities::default()
@@ -153,6 +208,7 @@ impl Host for Modern {
     }
 
     fn show(&mut self, frame: &Frame) -> Result<()> {
+        self.update_mouse();
         if frame.graphics.is_some() {
             self.find_graphics()?;
         }
@@ -171,6 +227,9 @@ impl Host for Modern {
     }
 
     fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
+        if self.reports_mouse != self.input_mode.clicks {
+            self.show(frame)?;
+        }
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
         loop {
             // A picture that was sent in patches is sent whole once it has come to rest.
@@ -191,6 +250,10 @@ impl Host for Modern {
                 {
                     self.terminal.suspend().map(|()| true)?
                 }
+                Seen::Event(Event::Click(click)) => match self.place_in_frame(click) {
+                    Some(click) => return Ok(Event::Click(click)),
+                    None => false,
+                },
                 Seen::Event(event) => return Ok(event),
                 #[cfg(unix)]
                 Seen::Disturbance => self.terminal.attend_to_signals()?,
@@ -210,6 +273,15 @@ impl Host for Modern {
 
     fn ring(&mut self) {
         self.bell = true;
+    }
+
+    fn appearance(&self) -> Appearance {
+        Appearance { phosphor: self.phosphor, ..Appearance::default() }
+    }
+
+    fn set_appearance(&mut self, appearance: Appearance) {
+        self.phosphor = appearance.phosphor;
+        self.painter.set_tint(self.phosphor);
     }
 
     fn set_input_mode(&mut self, mode: InputMode) {

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     hardware::{
-        Cell, Colouring, CursorShape, Frame, Glyph, Pen, Position, Screen, Style, cell::same_cells,
-        colour::STANDARD_COLOURS, cp437,
+        Cell, Colouring, CursorShape, Frame, Glyph, Pen, Phosphor, Position, Screen, Style,
+        cell::same_cells, colour::STANDARD_COLOURS, cp437,
     },
     host::viewport::Viewport,
 };
@@ -61,6 +61,7 @@ struct TerminalCursor {
 pub(crate) struct Painter {
     abilities: Abilities,
     renditions: RenditionCodes,
+    tint: Option<Phosphor>,
     rows: usize,
     terminal: TerminalCursor,
     viewport: Viewport,
@@ -74,7 +75,8 @@ impl Painter {
     pub fn new(abilities: Abilities, rows: usize, columns: usize) -> Self {
         Self {
             abilities,
-            renditions: RenditionCodes::new(abilities.depth, STANDARD_COLOURS),
+            renditions: RenditionCodes::new(abilities.depth, STANDARD_COLOURS, None),
+            tint: None,
             rows,
             terminal: TerminalCursor { at: Position::HOME, rendition: Rendition::PLAIN, columns },
             viewport: Viewport::default(),
@@ -90,11 +92,34 @@ impl Painter {
         (self.rows, self.terminal.columns, self.layout, self.cursor) = (rows, columns, None, None);
     }
 
+    pub fn has_colours(&self) -> bool {
+        self.abilities.depth != super::abilities::Depth::None
+    }
+
+    /// Gives screens with no colours of their own that of a phosphor, or with `None` the terminal's.
+    pub fn set_tint(&mut self, tint: Option<Phosphor>) {
+        self.tint = tint.filter(|_| self.has_colours());
+        self.layout = None;
+    }
+
+    /// The screen's cell that shows at a place on the terminal.
+    pub fn cell_at(&self, at: Position) -> Option<Position> {
+        let (layout, first) = (self.layout?, self.viewport.origin());
+        let row = at.row.checked_sub(layout.corner.row).filter(|&row| row < layout.rows)?;
+        let column = at
+            .column
+            .checked_sub(layout.corner.column)
+            .filter(|&column| column < layout.columns)?;
+        Some(Position::new(first.row + row, first.column + column))
+    }
+
     /// The bytes for this frame: none, if nothing changed.
     pub fn paint(&mut self, frame: &Frame) -> &[u8] {
         let screen = frame.screen;
-        if *self.renditions.colours() != frame.scan.colours {
-            self.renditions = RenditionCodes::new(self.abilities.depth, frame.scan.colours);
+        let has_one_phosphor = Pen::PLAIN.look(screen.colouring()).colours.is_none();
+        let tint = self.tint.filter(|_| has_one_phosphor);
+        if !self.renditions.is_for(&frame.scan.colours, tint) {
+            self.renditions = RenditionCodes::new(self.abilities.depth, frame.scan.colours, tint);
             self.layout = None;
         }
         let length = if self.rows < screen.rows().min(USUAL_SIZE.0)

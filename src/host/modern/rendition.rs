@@ -4,7 +4,7 @@ use super::{
     abilities::Depth,
     output::{FrameWriter, PaddedBytes},
 };
-use crate::hardware::{Colour, Colouring, Pen, Rgb, Style, colour::indexed_colour};
+use crate::hardware::{Colour, Colouring, Pen, Phosphor, Rgb, Style, colour::indexed_colour};
 
 /// The terminal's own colour, after the sixteen.
 const DEFAULT: u8 = 16;
@@ -35,16 +35,22 @@ impl Rendition {
 pub(super) struct RenditionCodes {
     depth: Depth,
     colours: [Rgb; 16],
+    tint: Option<Phosphor>,
     foregrounds: [PaddedBytes<20>; 17],
     backgrounds: [PaddedBytes<20>; 17],
 }
 
 impl RenditionCodes {
-    pub fn new(depth: Depth, colours: [Rgb; 16]) -> Self {
+    pub fn new(depth: Depth, colours: [Rgb; 16], tint: Option<Phosphor>) -> Self {
+        let mut shown = colours;
+        if let Some(phosphor) = tint {
+            let [_, _, normal, _] = phosphor.levels();
+            shown[usize::from(stand_in(phosphor).number())] = normal;
+        }
         let table = |base: u8| {
             std::array::from_fn(|number| {
                 let colour = Colour::from_number(number as u8);
-                let text = match (depth, colours.get(number)) {
+                let text = match (depth, shown.get(number)) {
                     (_, None) => format!("{};", base + 9),
                     // Explicit where possible, since terminals' palettes turn brown into yellow.
                     (Depth::True, Some(rgb)) => {
@@ -62,18 +68,18 @@ impl RenditionCodes {
                 PaddedBytes::new(text.as_bytes())
             })
         };
-        Self { depth, colours, foregrounds: table(30), backgrounds: table(40) }
+        Self { depth, colours, tint, foregrounds: table(30), backgrounds: table(40) }
     }
 
-    pub fn colours(&self) -> &[Rgb; 16] {
-        &self.colours
+    pub fn is_for(&self, colours: &[Rgb; 16], tint: Option<Phosphor>) -> bool {
+        (&self.colours, self.tint) == (colours, tint)
     }
 
     #[inline]
     pub fn of(&self, pen: Pen, colouring: Colouring) -> Rendition {
         let look = pen.look(colouring);
         let (style, hidden) = (look.style.without(Style::HIDDEN), look.style.has(Style::HIDDEN));
-        match look.colours {
+        match look.colours.or(self.tint.map(|phosphor| (stand_in(phosphor), Colour::Black))) {
             None => Rendition { style, hidden, ..Rendition::PLAIN },
             Some((ink, paper)) if self.depth == Depth::None => {
                 let reverse = self.lightness(paper) > self.lightness(ink);
@@ -127,6 +133,15 @@ impl RenditionCodes {
 /// The nearest of the colours 16 to 255, which terminals' palettes leave alone.
 fn nearest_indexed(rgb: Rgb) -> u8 {
     (16..=255).min_by_key(|&index| rgb.distance(indexed_colour(index))).unwrap_or(16)
+}
+
+/// The nearest of the sixteen colours.
+fn stand_in(phosphor: Phosphor) -> Colour {
+    match phosphor {
+        Phosphor::Green => Colour::LightGreen,
+        Phosphor::Amber => Colour::Brown,
+        Phosphor::White => Colour::White,
+    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Key},
-    machine::{Manners, Observer, script::Setting},
+    machine::{Manners, Observer, choice::Choice, script::Setting},
     storage::OutputFile,
 };
 use std::time::Duration;
@@ -38,6 +38,10 @@ impl Observer for KeyRecording {
     fn key(&mut self, key: Key, at: Duration) {
         let key = if key == Key::ENTER { "\n".into() } else { key.to_string() };
         self.note_at(at, &key);
+    }
+
+    fn choice(&mut self, choice: &Choice, at: Duration) {
+        self.note_at(at, &format!("<Set-Up {choice}>"));
     }
 
     fn hang_up(&mut self, at: Duration) {

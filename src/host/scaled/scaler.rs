@@ -66,7 +66,7 @@ impl Scaler {
     }
 
     /// The source's pixel at this point, if the point is on the picture.
-    pub(super) fn source_at(&self, x: f32, y: f32) -> Option<(usize, usize)> {
+    pub fn source_at(&self, x: f32, y: f32) -> Option<(usize, usize)> {
         let along = |at: f32, place: &Range<usize>, axis: &Resampling| {
             let source = (at - place.start as f32) / place.len() as f32 * axis.from as f32;
             (source >= 0.0 && source < axis.from as f32).then_some(source as usize)

@@ -36,6 +36,7 @@ pub(crate) struct Loudspeaker {
     /// Until the first note.
     opener: Option<Opener>,
     player: Option<Player>,
+    is_muted: bool,
 }
 
 struct Player {
@@ -46,12 +47,18 @@ struct Player {
 
 impl Default for Loudspeaker {
     fn default() -> Self {
-        Self { opener: Some(Box::new(super::open_card)), player: None }
+        Self { opener: Some(Box::new(super::open_card)), player: None, is_muted: false }
     }
 }
 
 impl Observer for Loudspeaker {
+    fn sound(&mut self, is_on: bool) {
+        self.is_muted = !is_on;
+        self.notes(&[], Duration::ZERO);
+    }
+
     fn notes(&mut self, notes: &[Note], _: Duration) {
+        let notes = if self.is_muted { &[] } else { notes };
         if let Some(opener) = self.opener.take_if(|_| !notes.is_empty()) {
             self.player = Player::start(opener);
         }
@@ -138,7 +145,7 @@ mod tests {
             opened.send(end).ok()?;
             Some(Box::new(Wire(wire)) as Box<dyn Card>)
         };
-        (Loudspeaker { opener: Some(Box::new(opener)), player: None }, cards)
+        (Loudspeaker { opener: Some(Box::new(opener)), player: None, is_muted: false }, cards)
     }
 
     fn sounding(card: Receiver<Vec<i16>>) -> usize {

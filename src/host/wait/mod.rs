@@ -11,7 +11,7 @@ pub(super) use system::{WakePipe, readable};
 use super::signals;
 use crate::{Error, Result};
 use std::{
-    sync::Arc,
+    sync::{Arc, LazyLock},
     task::Waker,
     time::{Duration, Instant},
 };
@@ -32,7 +32,6 @@ pub(crate) enum Wakeup {
 /// A host's clock, and its way to sleep.
 pub(crate) struct Waiter {
     alarm: Arc<system::Alarm>,
-    created: Instant,
 }
 
 impl Waiter {
@@ -40,11 +39,13 @@ impl Waiter {
         let alarm = system::Alarm::new().map_err(|cause| {
             Error::failure(format!("cannot start: {cause}; close some programs and try again"))
         })?;
-        Ok(Self { alarm: Arc::new(alarm), created: Instant::now() })
+        Ok(Self { alarm: Arc::new(alarm) })
     }
 
+    /// The same for every host, so that a run can move from one to another.
     pub fn time(&self) -> Duration {
-        self.created.elapsed()
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
     }
 
     pub fn waker(&self) -> Waker {

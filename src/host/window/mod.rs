@@ -19,7 +19,7 @@ use crate::{
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
     },
-    machine::{Capabilities, Event, Host, InputMode},
+    machine::{Capabilities, Event, Host, InputMode, choice::Appearance},
 };
 use keys::Keyboard;
 #[cfg(not(target_os = "linux"))]
@@ -34,19 +34,12 @@ const SCREENSHOT_KEY: Key = Key::new(KeyCode::Function(12));
 /// How long a notice stays in the title.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
-pub(crate) struct Settings {
-    pub title: String,
-    /// The size to open at, in units of 640x480; by default one that suits the screen.
-    pub scale: Option<u8>,
-    pub crt: bool,
-    pub rasteriser: Rasteriser,
-}
-
 pub(crate) struct Window {
     surface: Surface,
     keyboard: Keyboard,
     rasteriser: Rasteriser,
     scaled: ScaledPicture,
+    appearance: Appearance,
     title: String,
     waiter: Waiter,
     /// When the picture must next be drawn, even if no new frame comes.
@@ -56,11 +49,10 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub fn open(settings: Settings) -> Result<Self> {
-        let Settings { title, scale, crt, rasteriser } = settings;
+    pub fn open(title: String, rasteriser: Rasteriser, appearance: Appearance) -> Result<Self> {
         let keyboard = Keyboard::default();
         let surface = Surface::open(|screen| {
-            let (width, height) = opening_size(scale, screen);
+            let (width, height) = opening_size(appearance.scale, screen);
             let options = minifb::WindowOptions {
                 resize: true,
                 scale_mode: minifb::ScaleMode::UpperLeft,
@@ -76,7 +68,8 @@ impl Window {
             surface,
             keyboard,
             rasteriser,
-            scaled: ScaledPicture::new(crt),
+            scaled: ScaledPicture::new(appearance.crt),
+            appearance,
             title,
             waiter: Waiter::new()?,
             repaint: None,
@@ -143,7 +136,7 @@ impl Window {
 
 impl Host for Window {
     fn capabilities(&self) -> Capabilities {
-        Capabilities { pixels: true, ..Capabilities::default() }
+        Capabilities { pixels: true, window: true, ..Capabilities::default() }
     }
 
     fn time(&self) -> Duration {
@@ -152,6 +145,19 @@ impl Host for Window {
 
     fn local_time(&self) -> Option<LocalTime> {
         Some(super::clock::local_time())
+    }
+
+    fn appearance(&self) -> Appearance {
+        self.appearance.clone()
+    }
+
+    fn set_appearance(&mut self, appearance: Appearance) {
+        if appearance.crt != self.appearance.crt {
+            self.scaled = ScaledPicture::new(appearance.crt);
+        }
+        let monitor = &mut self.rasteriser.monitor;
+        (monitor.phosphor, monitor.face) = (appearance.phosphor, appearance.face.clone());
+        self.appearance = appearance;
     }
 
     fn set_input_mode(&mut self, mode: InputMode) {
@@ -187,6 +193,12 @@ impl Host for Window {
     fn waker(&self) -> Waker {
         self.waiter.waker()
     }
+}
+
+/// Whether a window is likely to open.
+pub(crate) fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(target_os = "linux") { is_set("DISPLAY") } else { !is_set("SSH_CONNECTION") }
 }
 
 /// The size asked for, or the largest usual one that leaves room for a title bar and a panel.

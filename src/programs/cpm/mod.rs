@@ -54,7 +54,7 @@ pub(crate) fn run(
     program: &ComProgram,
     options: CpmOptions,
 ) -> crate::Result<bool> {
-    GuestKeyboard::claim_keys(machine);
+    options.keyboard.claim_keys(machine);
     let mut computer = CpmComputer::new(machine, program, options);
     let Err(exit) = computer.run();
     let written = computer.disks.write_back();

@@ -3,11 +3,17 @@
 use crate::{
     Machine,
     hardware::{CursorShape, Key, KeyCode, Pen, Position, Style},
+    machine::ViewCommand,
 };
 use std::str::FromStr;
 
 /// These terminals had a key for it, beside the two that Backspace and Delete stand for.
 const RUBOUT: u8 = 0x7f;
+
+const SCROLLING_KEYS: [(Key, ViewCommand); 2] = [
+    (Key { shift: true, ..Key::PAGE_UP }, ViewCommand::PageBack),
+    (Key { shift: true, ..Key::PAGE_DOWN }, ViewCommand::PageForward),
+];
 
 /// What the escape key and one more key do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +23,8 @@ enum EscapeCommand {
     Rubout,
     SendEscape,
     ListKeys,
+    /// The machine takes these keys before they get here, unless a script typed them.
+    View(ViewCommand),
 }
 
 /// What the arrows and the keys around them send.
@@ -79,7 +87,12 @@ impl GuestKeyboard {
     }
 
     /// Has the machine hand over every key, Ctrl-C and Ctrl-Z too.
-    pub fn claim_keys(machine: &mut Machine) {
+    pub fn claim_keys(&self, machine: &mut Machine) {
+        machine.keep_scrollback();
+        machine.reserve_keys(&SCROLLING_KEYS);
+        let page_keys =
+            [(Key::PAGE_UP, ViewCommand::PageBack), (Key::PAGE_DOWN, ViewCommand::PageForward)];
+        machine.reserve_keys_after(self.escape, &Vec::from_iter(self.view_keys().chain(page_keys)));
         machine.give_keys_to_guest();
         // A typist needs erasing more than stepping left.
         machine.prefer_backspace_to_left();
@@ -99,6 +112,13 @@ impl GuestKeyboard {
     fn commands(&self) -> impl Iterator<Item = (Key, EscapeCommand, &'static str)> {
         let commands = [
             (Key::char('q'), EscapeCommand::Leave, "hang up and leave"),
+            (Key::char('s'), EscapeCommand::View(ViewCommand::SetUp), "Set-Up"),
+            (
+                Key::char('u'),
+                EscapeCommand::View(ViewCommand::PageBack),
+                "scroll up, to earlier rows",
+            ),
+            (Key::char('d'), EscapeCommand::View(ViewCommand::PageForward), "scroll down again"),
             (Key::char('b'), EscapeCommand::Break, "send a break"),
             (Key::BACKSPACE, EscapeCommand::Rubout, "send DEL, the RUBOUT key"),
             (self.escape, EscapeCommand::SendEscape, "send that key itself"),
@@ -109,10 +129,18 @@ impl GuestKeyboard {
             .filter(|&(_, command, _)| command != EscapeCommand::Break || self.can_break)
     }
 
+    fn view_keys(&self) -> impl Iterator<Item = (Key, ViewCommand)> {
+        self.commands().filter_map(|(key, command, _)| match command {
+            EscapeCommand::View(view) => Some((key, view)),
+            _ => None,
+        })
+    }
+
     pub fn press(&mut self, machine: &mut Machine, key: Key) -> Pressed {
         let state = std::mem::replace(&mut self.state, EscapeState::Idle);
         if state == EscapeState::ListingKeys {
             machine.set_overlay(None);
+            machine.reserve_keys(&SCROLLING_KEYS);
         }
         let lower_case = key.typed().map_or(key, |typed| Key::char(typed.to_ascii_lowercase()));
         let command = self.commands().find(|(wanted, ..)| *wanted == lower_case);
@@ -123,13 +151,14 @@ impl GuestKeyboard {
                 &[]
             }
             (EscapeState::Idle, _) | (_, Some(EscapeCommand::SendEscape)) => &[key],
-            (EscapeState::Escaped, None) => &[self.escape, key],
-            (EscapeState::ListingKeys, None) => &[],
+            (EscapeState::Escaped, None | Some(EscapeCommand::View(_))) => &[self.escape, key],
+            (EscapeState::ListingKeys, None | Some(EscapeCommand::View(_))) => &[],
             (_, Some(EscapeCommand::Leave)) => return Pressed::Leave,
             (_, Some(EscapeCommand::Break)) => return Pressed::Break,
             (_, Some(EscapeCommand::Rubout)) => return Pressed::Bytes(vec![RUBOUT]),
             (_, Some(EscapeCommand::ListKeys)) => {
                 self.state = EscapeState::ListingKeys;
+                machine.reserve_keys(&Vec::from_iter(self.view_keys()));
                 self.list_keys(machine);
                 &[]
             }

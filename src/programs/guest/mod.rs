@@ -33,7 +33,7 @@ impl Conversation {
 
     /// Shows the guest's output and sends it keys, until one side leaves.
     pub fn run(&mut self, machine: &mut Machine, line: &mut dyn Line) -> Result<Departure> {
-        GuestKeyboard::claim_keys(machine);
+        self.keyboard.claim_keys(machine);
         let mut received = Vec::new();
         loop {
             let Some(key) = machine.key_or_line(line)? else {

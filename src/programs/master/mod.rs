@@ -22,10 +22,6 @@ use statistics::GameResult;
 /// The name of the folder for its statistics.
 pub(crate) const FOLDER: &str = "master";
 
-pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
-    play(machine, Colours::first(Colours::USUAL))
-}
-
 /// Plays games until the player declines another.
 pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
     machine.prefer_backspace_to_left();

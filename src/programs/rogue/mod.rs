@@ -66,10 +66,6 @@ pub(crate) fn play(
     Ok(())
 }
 
-pub(crate) fn play_from_menu(machine: &mut Machine, terminal: &Description) -> Result<()> {
-    play(machine, terminal, &RogueOptions::default())
-}
-
 pub(crate) fn has_saved_game(machine: &Machine) -> bool {
     !WaitingGames::find(machine, &SaveFolder::new(machine)).games.is_empty()
 }

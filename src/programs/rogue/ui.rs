@@ -72,6 +72,7 @@ impl<'m> RogueUi<'m> {
             )));
         }
         machine.expect_alt_with(|_| false);
+        machine.ask_before_pasting();
         Ok(Self {
             manners: machine.manners(),
             machine,

@@ -27,7 +27,7 @@ pub(crate) fn view_shows_better(name: &str, sample: &[u8], sauce: Option<&Sauce>
     let (mut console, mut cooked) = (AnsiSys::new(AdapterKind::Vga), Vec::new());
     console.adapter().set_text_size(25, viewed.columns());
     console.adapter().set_blink(sauce.is_none_or(|sauce| sauce.ice_colours != Some(true)));
-    console.keep_rows(KEPT_ROWS);
+    console.keep_history(KEPT_ROWS);
     console.write(DosText::default().cook(sample, &mut cooked));
     // A file that changes the video mode is meant for the driver.
     console.frame().graphics().is_none() && !look_alike(viewed, &console.whole_picture())

@@ -63,7 +63,3 @@ pub(crate) fn play(
     let deck = Deck::new(own.map_or_else(PuzzleList::built_in, |loaded| loaded.list));
     GameRunner::new(frontend, deck, players, !switches.no_totals).run()
 }
-
-pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
-    play(machine, Switches::default(), None)
-}

@@ -47,6 +47,9 @@ impl TerminalState {
         } else if self.protect_mode {
             self.go(Position::new(0, column));
         } else {
+            if self.region.start == 0 {
+                self.history.keep_top_row(&self.screen);
+            }
             self.shift_rows(self.region.start, 1, true);
             if !self.keeps_status {
                 self.screen.row_mut(row).copy_from_slice(&self.status);

@@ -31,6 +31,7 @@ impl TerminalState {
                 if row + 1 < rows {
                     row += 1;
                 } else {
+                    self.history.keep_top_row(screen);
                     screen.scroll_up(0, Cell::BLANK);
                 }
                 bytes = rest;

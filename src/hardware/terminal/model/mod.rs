@@ -97,6 +97,17 @@ impl Device for Terminal {
         Frame::of_terminal(&self.shown, &self.state.description.face)
     }
 
+    fn keep_history(&mut self, rows: usize) {
+        self.state.history.limit = rows;
+    }
+
+    fn history(&mut self) -> Option<Screen> {
+        let TerminalState { history, screen, appearance, description, .. } = &self.state;
+        let mut shown = Screen::new(1, 1, Colouring::Phosphor);
+        appearance.resolve(&history.above(screen), description.cookies, &mut shown);
+        Some(shown)
+    }
+
     fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.state.bell)
     }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::hardware::{
     Cell, Colour, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style,
+    history::History,
     terminal::{
         Cookies, Description, Wrap,
         action::{Action, Change},
@@ -20,6 +21,7 @@ use std::ops::Range;
 pub(super) struct TerminalState {
     pub description: Description,
     pub screen: Screen,
+    pub history: History,
     pub appearance: Appearance,
     /// The attributes of new text, protection included.
     pub style: Style,
@@ -68,6 +70,7 @@ impl TerminalState {
             description: description.clone(),
             cursor_shape: screen.cursor_shape,
             screen,
+            history: History::default(),
             appearance: Appearance::PLAIN,
             style: Style::PLAIN,
             colour: Colour::LightGrey,
@@ -246,7 +249,7 @@ impl TerminalState {
     pub fn reset(&mut self) {
         let fresh = Self::new(&self.description);
         let old = std::mem::replace(self, fresh);
-        (self.bell, self.replies) = (old.bell, old.replies);
+        (self.bell, self.replies, self.history) = (old.bell, old.replies, old.history);
     }
 
     /// The cells from the cursor to the end of its row or, in protect mode, of its field.

@@ -20,7 +20,7 @@ pub(super) mod words;
 pub(super) use character_sets::CharacterSets;
 
 use super::Description;
-use crate::hardware::{Device, Frame, Key, Traced};
+use crate::hardware::{Device, Frame, Key, Screen, Traced};
 use command::{Dialect, VtCommand};
 use decoder::SequenceDecoder;
 use state::Vt100State;
@@ -59,6 +59,14 @@ impl Device for Vt100 {
 
     fn frame(&mut self) -> Frame<'_> {
         Frame::of_terminal(&self.state.screen, &self.state.description.face)
+    }
+
+    fn keep_history(&mut self, rows: usize) {
+        self.state.history.limit = rows;
+    }
+
+    fn history(&mut self) -> Option<Screen> {
+        Some(self.state.history.above(&self.state.screen))
     }
 
     fn take_bell(&mut self) -> bool {

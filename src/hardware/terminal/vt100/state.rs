@@ -8,8 +8,8 @@ use super::{
     settings::TerminalSettings,
 };
 use crate::hardware::{
-    Cell, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style, screen::RowSize,
-    terminal::Description,
+    Cell, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style, history::History,
+    screen::RowSize, terminal::Description,
 };
 
 const WIDE_COLUMNS: usize = 132;
@@ -40,6 +40,7 @@ pub(super) struct Vt100State {
     pub description: Description,
     /// On a reverse screen its cells are held with reverse flipped, as they show.
     pub screen: Screen,
+    pub history: History,
     pub settings: TerminalSettings,
     pub attributes: Attributes,
     /// The last column was written, so the next character goes on the next row.
@@ -63,6 +64,7 @@ impl Vt100State {
         Self {
             description: description.clone(),
             screen,
+            history: History::default(),
             settings: TerminalSettings::new(description.rows()),
             attributes: Attributes::PLAIN,
             wrap_is_due: false,
@@ -190,6 +192,9 @@ impl Vt100State {
     pub fn index(&mut self, column: usize) {
         let row = self.screen.cursor.row;
         if row + 1 == self.settings.region.end {
+            if self.settings.region.start == 0 {
+                self.history.keep_top_row(&self.screen);
+            }
             self.screen.scroll_rows_up(self.settings.region.clone(), self.blank());
         }
         self.go(self.settings.row_below(row, 1), column);

@@ -85,6 +85,14 @@ impl Device for XtermColor {
         Frame::of_terminal(&self.shown, &self.state.description.face)
     }
 
+    fn keep_history(&mut self, rows: usize) {
+        self.state.keep_history(rows);
+    }
+
+    fn history(&mut self) -> Option<Screen> {
+        Some(self.state.history())
+    }
+
     fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.state.bell)
     }

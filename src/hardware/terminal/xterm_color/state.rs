@@ -2,7 +2,7 @@
 
 use super::cells;
 use crate::hardware::{
-    Cell, CursorShape, Position, Screen,
+    Cell, Colouring, CursorShape, Position, Screen,
     terminal::{
         Description,
         vt100::{
@@ -47,6 +47,28 @@ impl XtermState {
             replies: Vec::new(),
             sequence: Vec::new(),
         }
+    }
+
+    /// The crate takes its limit only when it is made, so this must come before any output.
+    pub fn keep_history(&mut self, rows: usize) {
+        let (height, width) = self.core.screen().size();
+        self.core = ::vt100::Parser::new(height, width, rows.saturating_sub(height.get().into()));
+    }
+
+    pub fn history(&mut self) -> Screen {
+        let (rows, columns) = (self.description.rows(), self.description.columns());
+        let screen = self.core.screen_mut();
+        let kept = screen.scrollback_len();
+        let mut whole = Screen::new(kept + rows, columns, Colouring::BrightBackgrounds);
+        for row in 0..kept + rows {
+            screen.set_scrollback(kept.saturating_sub(row));
+            for (column, cell) in (0..).zip(whole.row_mut(row)) {
+                let theirs = screen.cell(row.saturating_sub(kept) as u16, column);
+                *cell = theirs
+                    .map_or(Cell::BLANK, |theirs| cells::convert(theirs, self.reverse_screen));
+            }
+        }
+        whole
     }
 
     pub fn obey(&mut self, command: VtCommand) {
@@ -118,7 +140,9 @@ impl XtermState {
             }
             VtCommand::Reset => {
                 let replies = std::mem::take(&mut self.replies);
+                let kept = self.core.screen().scrollback_capacity();
                 *self = Self { replies, bell: self.bell, ..Self::new(&self.description) };
+                self.keep_history(kept + self.description.rows());
             }
             _ => self.settings.obey(command, column),
         }

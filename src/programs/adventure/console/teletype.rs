@@ -6,7 +6,7 @@ use crate::{
     LocalTime, Machine, Result,
     hardware::Key,
     machine::{
-        Manners,
+        Manners, ViewCommand,
         line_editor::{LineEditor, LineEvent, LineKeys},
     },
     text::LongWords,
@@ -33,6 +33,13 @@ impl<'a> TeletypeConsole<'a> {
     pub fn new(machine: &'a mut Machine) -> Self {
         machine.expect_alt_with(|_| false);
         machine.prefer_backspace_to_left();
+        machine.keep_scrollback();
+        machine.reserve_keys(&[
+            (Key::PAGE_UP, ViewCommand::PageBack),
+            (Key::PAGE_DOWN, ViewCommand::PageForward),
+            (Key::char('r').with_ctrl(), ViewCommand::PageBack),
+            (Key::char('t').with_ctrl(), ViewCommand::PageForward),
+        ]);
         let width = machine.frame().screen().columns().saturating_sub(1).max(1);
         let editor = LineEditor::new(LineKeys::Full, LONGEST_LINE)
             .with_filter(|_, typed| typed.is_ascii().then_some(typed))

@@ -22,7 +22,7 @@ impl TestHome {
             if at_more { Some(Key::SPACE) } else { keys.pop_front() }
         });
         let mut machine = rig.build(televideo().device(AdapterKind::Vga));
-        play_from_menu(&mut machine, &televideo()).unwrap_err();
+        play(&mut machine, &televideo(), &RogueOptions::default()).unwrap_err();
         (stops.get(), self.save("ROGUE.SAV").game)
     }
 }
@@ -127,7 +127,7 @@ fn the_title_takes_little_over_three_seconds_at_1200_baud() {
     let sent = Rc::new(Cell::new(0));
     let rig = Rig::new("<Classic off>").observer(Counter(Rc::clone(&sent)));
     let mut machine = rig.build(televideo().device(AdapterKind::Vga));
-    play_from_menu(&mut machine, &televideo()).unwrap_err();
+    play(&mut machine, &televideo(), &RogueOptions::default()).unwrap_err();
     assert!(machine.frame().screen().text().contains("#@#") && sent.get() < 400, "{sent:?}");
 }
 

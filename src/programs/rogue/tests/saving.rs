@@ -162,7 +162,11 @@ fn a_file_replaced_during_play_is_neither_overwritten_nor_removed() {
             }
             keys.next()
         });
-        let _ = play_from_menu(&mut rig.build(televideo().device(AdapterKind::Vga)), &televideo());
+        let _ = play(
+            &mut rig.build(televideo().device(AdapterKind::Vga)),
+            &televideo(),
+            &RogueOptions::default(),
+        );
         assert_eq!(home.bytes("ROGUE.SAV"), b"other");
         assert_ne!(home.saves().len() == 2, home.scores().len() > 1, "saved or scored");
     }

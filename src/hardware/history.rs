@@ -1,10 +1,10 @@
-//! Rows that have scrolled off the top, kept so that a tall picture can be seen whole.
+//! Rows that have scrolled off the top, kept for scrollback and so that a tall picture can be seen whole.
 
 use crate::hardware::{Cell, CursorShape, Screen};
 use std::collections::VecDeque;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct History {
+pub(crate) struct History {
     rows: VecDeque<Vec<Cell>>,
     /// For the whole picture, the screen's own rows included. 0 keeps nothing.
     pub limit: usize,
@@ -38,6 +38,8 @@ impl History {
         for (number, row) in rows.enumerate() {
             whole.row_mut(number).iter_mut().zip(row).for_each(|(cell, kept)| *cell = *kept);
         }
+        (0..screen.rows())
+            .for_each(|row| whole.set_row_size(self.rows.len() + row, screen.row_size(row)));
         whole.cursor = screen.cursor();
         whole.cursor.row += self.rows.len();
         whole.cursor_shape = CursorShape::Hidden;
