@@ -82,3 +82,22 @@ fn a_port_obeys_xoff_unless_told_otherwise_and_then_scrolls_get_fill() {
         assert_eq!(String::from_utf8_lossy(&received).contains(&scroll_with_fill), !obeys_xoff);
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_modern_terminal_is_asked_for_its_keypad_and_given_it_back() {
+    use crate::common::{eventually, pty::Pty};
+    let (sandbox, guest) = (
+        Sandbox::new(),
+        r"stty raw -echo; printf '\033='; head -c 4 | cat -v; printf ' done'; read line",
+    );
+    let run = sandbox.command(&["run", "--emulate", "vt100", "--", "sh", "-c", guest]);
+    let mut pty = Pty::spawn(run, 24, 80);
+    eventually(|| "the keypad's mode".into(), || pty.screen().application_keypad().then_some(()));
+    pty.send("\x1bOu5");
+    let is_shown = || pty.screen().contents().contains("^[Ou5 done").then_some(());
+    eventually(|| pty.screen().contents(), is_shown);
+    pty.send("\n");
+    pty.wait_for_exit();
+    assert!(!pty.screen().application_keypad());
+}

@@ -36,7 +36,7 @@ pub(crate) use input::has_keyboard;
 /// xterm would set the eighth bit and so type another letter. That last mode is saved first.
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?1036s\x1b[?1036h";
 /// The clear is for terminals that have no alternate screen.
-const LEAVE: &[u8] = b"\x1b[?1036r\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b[?25h\x1b[?7h\x1b[?1049l";
+const LEAVE: &[u8] = b"\x1b[?1036r\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b>\x1b[?25h\x1b[?7h\x1b[?1049l";
 /// Reports of presses, in the form that has room for any column.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";

@@ -68,6 +68,7 @@ pub(crate) struct Painter {
     layout: Option<ScreenPlacement>,
     shown: Vec<Cell>,
     cursor: Option<CursorShape>,
+    application_keypad: bool,
     buffer: Vec<u8>,
 }
 
@@ -83,6 +84,7 @@ impl Painter {
             layout: None,
             shown: Vec::new(),
             cursor: None,
+            application_keypad: false,
             buffer: Vec::new(),
         }
     }
@@ -211,6 +213,10 @@ impl Painter {
                 CursorShape::BlinkingUnderline => b"\x1b[3 q\x1b[?25h",
                 CursorShape::SteadyUnderline => b"\x1b[4 q\x1b[?25h",
             });
+        }
+        let keypad = screen.application_keypad;
+        if std::mem::replace(&mut self.application_keypad, keypad) != keypad || (fresh && keypad) {
+            out.bytes(if keypad { b"\x1b=" } else { b"\x1b>" });
         }
         out.len()
     }
