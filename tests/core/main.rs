@@ -14,6 +14,8 @@ mod menu;
 mod modern_terminal;
 mod options;
 mod released;
+#[cfg(unix)]
+mod set_up;
 mod structure;
 mod type_file;
 mod view;

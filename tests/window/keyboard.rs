@@ -19,7 +19,12 @@ fn start(layout: &str) -> Session {
 fn received(mut session: Session) -> String {
     session.close();
     let script = session.sandbox.text("run.keys");
-    script.split("<At ").skip(1).map(|step| step.split_once('>').unwrap().1).collect()
+    script
+        .replace("<HangUp>", "")
+        .split("<At ")
+        .skip(1)
+        .map(|step| step.split_once('>').unwrap().1)
+        .collect()
 }
 
 #[test]
@@ -54,6 +59,8 @@ fn text_and_commands_follow_the_layout() {
     // and 37, 64 and 108 are Ctrl, Alt and the right Alt.
     for (layout, keys, expected) in [
         ("de", "29 47 21 26 108+24 64+29", "zöé@<Alt-z>"),
+        // A dead caron before C, and the keypad's Del, which has a comma on it.
+        ("de", "108+50+48 54 91", "č<Del>"),
         ("fr", "24 11 50+11 64+24", "aé2<Alt-a>"),
         ("ru", "24 50+47 64+39 37+27", "йЖ<Alt-s><Ctrl-r>"),
     ] {

@@ -4,6 +4,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod desktop;
 mod keyboard;
 mod pictures;
 mod sound;
@@ -95,6 +96,14 @@ fn with_no_display_the_message_says_to_leave_out_the_window() {
 }
 
 #[test]
+fn on_wayland_alone_the_message_names_xwayland() {
+    let sandbox = Sandbox::new();
+    let output =
+        sandbox.command(&["master", "--window"]).env("WAYLAND_DISPLAY", "wayland-0").output();
+    assert!(common::Ran(output.unwrap()).failure(1).contains("XWayland"));
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn a_game_of_master_is_played_to_a_win() {
     let (game, rehearsal) = (["master", "--classic", "--seed", "7"], Sandbox::new());
@@ -125,7 +134,8 @@ fn however_the_window_goes_the_run_ends_as_a_hang_up() {
         |session| session.running.signal(Signal::TERM),
     ];
     for end in endings {
-        let mut session = Session::start(&["master", "--scale", "1", "--dump-text", "last.txt"]);
+        let mut session =
+            Session::start(&["master", "--classic", "--scale", "1", "--dump-text", "last.txt"]);
         session.wait_for_picture("the board", |shown| shown.at(5, 5) != [0; 3]);
         end(&mut session);
         assert!(session.running.wait().success());

@@ -24,6 +24,7 @@ use super::{
     face::Face,
     font::Font,
     frame::{Frame, Picture, Sweep},
+    screen::{Position, RowSize},
 };
 use blink::Blinker;
 use pixel::Pixel;
@@ -141,6 +142,18 @@ impl Rasteriser {
         let full_columns = if fills_width { columns } else { face.columns };
         let [width, height] = face.aspect;
         (width * columns * full_rows) as f64 / (height * rows * full_columns) as f64
+    }
+
+    /// The cell of a text frame that is drawn at a pixel, if one of the screen's is.
+    pub(crate) fn cell_at(&self, frame: &Frame, (x, y): (usize, usize)) -> Option<Position> {
+        let (face, screen) = (self.monitor.face(frame), frame.screen);
+        let cell = face.cell(screen.columns());
+        let row = (y / cell.height)
+            .checked_sub(rows::above_screen(&face))
+            .filter(|&row| row < screen.rows())?;
+        let width =
+            if screen.row_size(row) == RowSize::Single { cell.width } else { 2 * cell.width };
+        Some(Position::new(row, x / width))
     }
 
     /// Draws a frame as colours.

@@ -151,7 +151,6 @@ impl ScaledPicture {
     }
 
     /// The x and y in the rasteriser's picture of what a host's pixel shows. `None` in the margins.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn picture_pixel_at(&self, (x, y): (usize, usize)) -> Option<(usize, usize)> {
         match &self.look {
             Rendering::Flat(scaler) => scaler.source_at(x as f32 + 0.5, y as f32 + 0.5),

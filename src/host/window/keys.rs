@@ -3,12 +3,25 @@
 //!
 //! Text comes from the characters. Keys that have none, and what is held, come from the rest.
 
+use super::mouse::MouseReport;
 use crate::hardware::key::{Key, KeyCode};
 use minifb::Key as Cap;
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 
 /// The Cyrillic letters on the keys from A to Z, so that Ctrl and Alt commands work there too.
 const CYRILLIC: &str = "фисвуапршолдьтщзйкыегмцчня";
+
+/// What X11 is told to type for the keypad's Del. With no Ctrl held, no other key types it.
+pub(super) const KEYPAD_DELETE: char = '\x04';
+
+/// What the user did, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum WindowInput {
+    Key(Key),
+    Copy,
+    Paste,
+    Mouse(MouseReport),
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Keyboard(Rc<RefCell<Decoder>>);
@@ -35,11 +48,17 @@ impl Keyboard {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.borrow().keys.is_empty()
+        self.0.borrow().queue.is_empty()
     }
 
-    pub fn take(&self) -> Option<Key> {
-        self.0.borrow_mut().keys.pop_front()
+    /// The mouse shares the queue, so that a click keeps its place among the keys.
+    pub fn push_mouse(&self, report: MouseReport) {
+        self.settle();
+        self.0.borrow_mut().queue.push_back(WindowInput::Mouse(report));
+    }
+
+    pub fn take(&self) -> Option<WindowInput> {
+        self.0.borrow_mut().queue.pop_front()
     }
 }
 
@@ -57,7 +76,7 @@ impl minifb::InputCallback for Keyboard {
 
 #[derive(Default)]
 struct Decoder {
-    keys: VecDeque<Key>,
+    queue: VecDeque<WindowInput>,
     /// The modifiers that are down.
     held: Vec<Cap>,
     /// A key that has just gone down, whose character may be next.
@@ -85,7 +104,7 @@ impl Decoder {
         let centre = (self.keypad_moves && cap == Cap::NumPad5).then_some(KeyCode::Char('.'));
         if let Some(code) = named(cap).or(keypad(cap)).or(centre).or(command) {
             let key = self.held_with(code);
-            self.keys.push_back(Key { keypad: cap == Cap::NumPadEnter, ..key });
+            self.push(Key { keypad: cap == Cap::NumPadEnter, ..key });
         }
     }
 
@@ -115,11 +134,12 @@ impl Decoder {
         match character {
             _ if is_text && (is_third_level || !(ctrl || alt)) => {
                 let keypad = cap.is_some_and(is_on_keypad);
-                self.keys.push_back(Key { keypad, ..Key::char(character) });
+                self.push(Key { keypad, ..Key::char(character) });
             }
+            KEYPAD_DELETE if !ctrl => self.press(KeyCode::Delete),
             '\x01'..='\x1a' if ctrl => self.press(KeyCode::Char((character as u8 + 0x60) as char)),
             '\0'..='\x1f' | '\x7f' => {
-                self.keys.push_back(Key { alt, ..Key::from_ascii(character) });
+                self.push(Key { alt, ..Key::from_ascii(character) });
             }
             ' '..='~' => self.press(KeyCode::Char(character)),
             _ if is_text => {
@@ -132,7 +152,17 @@ impl Decoder {
 
     /// Queues a key with whatever is held.
     fn press(&mut self, code: KeyCode) {
-        self.keys.push_back(self.held_with(code));
+        self.push(self.held_with(code));
+    }
+
+    /// A `Key` cannot say that Shift was held with a letter, so copying and pasting are found here.
+    fn push(&mut self, key: Key) {
+        let shift = self.holds([Cap::LeftShift, Cap::RightShift]);
+        self.queue.push_back(match (key.code, key.ctrl, shift) {
+            (KeyCode::Char('c'), true, true) => WindowInput::Copy,
+            (KeyCode::Char('v'), true, true) | (KeyCode::Insert, false, true) => WindowInput::Paste,
+            _ => WindowInput::Key(key),
+        });
     }
 
     fn held_with(&self, code: KeyCode) -> Key {
@@ -255,7 +285,11 @@ mod tests {
             }
         }
         decoder.settle();
-        decoder.keys.iter().map(Key::to_string).collect()
+        let spelt = |input: &WindowInput| match input {
+            WindowInput::Key(key) => key.to_string(),
+            other => format!("{other:?}"),
+        };
+        decoder.queue.iter().map(spelt).collect()
     }
 
     #[test]

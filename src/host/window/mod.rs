@@ -1,6 +1,10 @@
 //! The pixel window.
 
+mod clipboard;
+#[cfg(target_os = "linux")]
+mod icon;
 mod keys;
+mod mouse;
 #[cfg(not(target_os = "linux"))]
 mod portable;
 mod snapshot;
@@ -15,13 +19,16 @@ use super::{
 use crate::{
     Error, LocalTime, Result,
     hardware::{
+        Point,
         frame::Frame,
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
     },
-    machine::{Capabilities, Event, Host, InputMode, choice::Appearance},
+    machine::{Capabilities, Click, Event, Host, InputMode, choice::Appearance},
 };
-use keys::Keyboard;
+use clipboard::Clipboard;
+use keys::{Keyboard, WindowInput};
+use mouse::{Mouse, MouseReport};
 #[cfg(not(target_os = "linux"))]
 use portable::Surface;
 use std::{task::Waker, time::Duration};
@@ -31,12 +38,16 @@ use x11::Surface;
 /// The window at `--scale 1`.
 pub(super) const UNIT: (usize, usize) = (640, 480);
 const SCREENSHOT_KEY: Key = Key::new(KeyCode::Function(12));
+const FULL_SCREEN_KEY: Key = Key::new(KeyCode::Function(11));
 /// How long a notice stays in the title.
 const NOTICE_TIME: Duration = Duration::from_secs(8);
 
 pub(crate) struct Window {
     surface: Surface,
     keyboard: Keyboard,
+    mouse: Mouse,
+    clipboard: Clipboard,
+    input_mode: InputMode,
     rasteriser: Rasteriser,
     scaled: ScaledPicture,
     appearance: Appearance,
@@ -45,13 +56,14 @@ pub(crate) struct Window {
     /// When the picture must next be drawn, even if no new frame comes.
     repaint: Option<Duration>,
     notice_ends: Option<Duration>,
+    resize_is_due: bool,
     was_active: bool,
 }
 
 impl Window {
     pub fn open(title: String, rasteriser: Rasteriser, appearance: Appearance) -> Result<Self> {
         let keyboard = Keyboard::default();
-        let surface = Surface::open(|screen| {
+        let mut surface = Surface::open(&keyboard, |screen| {
             let (width, height) = opening_size(appearance.scale, screen);
             let options = minifb::WindowOptions {
                 resize: true,
@@ -64,9 +76,15 @@ impl Window {
             window.set_input_callback(keyboard.listener());
             Ok(window)
         })?;
+        if appearance.full_screen {
+            surface.set_full_screen(true);
+        }
         Ok(Self {
             surface,
             keyboard,
+            mouse: Mouse::default(),
+            clipboard: Clipboard::default(),
+            input_mode: InputMode::default(),
             rasteriser,
             scaled: ScaledPicture::new(appearance.crt),
             appearance,
@@ -74,6 +92,7 @@ impl Window {
             waiter: Waiter::new()?,
             repaint: None,
             notice_ends: None,
+            resize_is_due: false,
             was_active: false,
         })
     }
@@ -86,7 +105,13 @@ impl Window {
     fn paint(&mut self, frame: &Frame) {
         let now = self.time();
         let (size, aspect) = (self.size(), self.rasteriser.aspect(frame));
-        let picture = self.rasteriser.render(frame, Moment::At(now));
+        let highlighted = self.mouse.selection().map(|selection| {
+            let mut copy = frame.to_still();
+            selection.highlight(&mut copy.screen);
+            copy
+        });
+        let frame = highlighted.as_ref().map_or(*frame, |copy| copy.frame());
+        let picture = self.rasteriser.render(&frame, Moment::At(now));
         self.scaled.update(&picture, size, aspect);
         self.surface.present(&self.scaled);
         self.repaint = self.rasteriser.next_blink(now);
@@ -114,22 +139,96 @@ impl Window {
         if ended || signals::told_to_end() { Err(Error::hang_up()) } else { Ok(()) }
     }
 
-    /// The next key that is for the program and not for the window itself.
-    fn take_key(&mut self, frame: &Frame) -> Option<Key> {
+    /// The next thing that the user did that is for the machine, and not for the window itself.
+    fn take_event(&mut self, frame: &Frame) -> Option<Event> {
         loop {
-            let saved = match self.keyboard.take()? {
-                SCREENSHOT_KEY => snapshot::of_frame(frame, &self.rasteriser),
-                key if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(&self.scaled),
-                key => return Some(key),
+            let event = match self.keyboard.take()? {
+                WindowInput::Key(key) => self.on_key(key, frame),
+                WindowInput::Mouse(report) => self.on_mouse(report, frame),
+                WindowInput::Copy => {
+                    self.copy(frame);
+                    None
+                }
+                WindowInput::Paste => self.paste(),
             };
-            let notice = saved.map_or_else(
-                |error| error.to_string(),
-                |path| format!("saved {}", crate::text::inert(&path.to_string_lossy())),
-            );
-            if self.surface.is_open() {
-                self.surface.window().set_title(&format!("{} - {notice}", self.title));
-                self.notice_ends = Some(self.time() + NOTICE_TIME);
+            if let Some(event) = event {
+                if self.mouse.clear_selection() {
+                    self.repaint = Some(Duration::ZERO);
+                }
+                return Some(event);
             }
+        }
+    }
+
+    fn on_key(&mut self, key: Key, frame: &Frame) -> Option<Event> {
+        let is_alt_enter = key.code == KeyCode::Enter && key.alt;
+        if is_alt_enter || key == FULL_SCREEN_KEY && self.input_mode.leaves_function_keys {
+            let full_screen = !self.appearance.full_screen;
+            self.set_appearance(Appearance { full_screen, ..self.appearance() });
+            return None;
+        }
+        let saved = match key {
+            SCREENSHOT_KEY => snapshot::of_frame(frame, &self.rasteriser),
+            _ if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(&self.scaled),
+            _ => return Some(Event::Key(key)),
+        };
+        self.notify(
+            &saved
+                .map_or_else(|error| error.to_string(), |path| format!("saved {}", path.display())),
+        );
+        None
+    }
+
+    fn on_mouse(&mut self, report: MouseReport, frame: &Frame) -> Option<Event> {
+        let selected = self.mouse.selection();
+        match report {
+            MouseReport::Press(x, y) => self.mouse.press(self.place_in_frame(x, y, frame)),
+            MouseReport::Drag(x, y) => self.mouse.drag(self.place_in_frame(x, y, frame)?),
+            MouseReport::Release => return self.mouse.release().map(Event::Click),
+            MouseReport::Wheel(steps) => {
+                return Some(Event::Scroll { rows_back: steps * Event::WHEEL_ROWS });
+            }
+        }
+        if self.mouse.selection() != selected {
+            self.repaint = Some(Duration::ZERO);
+        }
+        None
+    }
+
+    /// What one of the window's pixels shows.
+    fn place_in_frame(&self, x: i32, y: i32, frame: &Frame) -> Option<Click> {
+        let (width, height) = self.scaled.size();
+        let inside = |at: i32, size| usize::try_from(at).ok().filter(|&at| at < size);
+        let (x, y) = self.scaled.picture_pixel_at((inside(x, width)?, inside(y, height)?))?;
+        match frame.graphics() {
+            Some(_) => Some(Click::Pixel(Point::new(x as i32, y as i32))),
+            None => self.rasteriser.cell_at(frame, (x, y)).map(Click::Cell),
+        }
+    }
+
+    fn copy(&mut self, frame: &Frame) {
+        let text = self.mouse.selection().map(|selection| selection.text(frame.screen()));
+        match text.map(|text| self.clipboard.copy(text)) {
+            Some(Ok(())) => self.notify("copied"),
+            Some(Err(cause)) => self.notify(&format!("cannot copy: {cause}")),
+            None => self.notify("drag over some text to copy it"),
+        }
+    }
+
+    fn paste(&mut self) -> Option<Event> {
+        let pasted = self.clipboard.paste();
+        if pasted.is_err() {
+            self.notify("the clipboard has no text");
+        }
+        pasted.ok().map(Event::Paste)
+    }
+
+    /// Says something in the title bar, for a while.
+    fn notify(&mut self, notice: &str) {
+        if self.surface.is_open() {
+            let title = format!("{} - {}", self.title, crate::text::inert(notice));
+            self.surface.window().set_title(&title);
+            self.notice_ends = Some(self.time() + NOTICE_TIME);
         }
     }
 }
@@ -155,12 +254,24 @@ impl Host for Window {
         if appearance.crt != self.appearance.crt {
             self.scaled = ScaledPicture::new(appearance.crt);
         }
+        if appearance.full_screen != self.appearance.full_screen && self.surface.is_open() {
+            self.surface.set_full_screen(appearance.full_screen);
+        }
+        // A scale chosen in full screen takes effect on leaving it.
+        self.resize_is_due |= appearance.scale != self.appearance.scale;
+        if !appearance.full_screen
+            && std::mem::take(&mut self.resize_is_due)
+            && self.surface.is_open()
+        {
+            self.surface.resize(opening_size(appearance.scale, self.surface.screen_size()));
+        }
         let monitor = &mut self.rasteriser.monitor;
         (monitor.phosphor, monitor.face) = (appearance.phosphor, appearance.face.clone());
         self.appearance = appearance;
     }
 
     fn set_input_mode(&mut self, mode: InputMode) {
+        self.input_mode = mode;
         self.keyboard.set_keypad_moves(mode.keypad_moves);
     }
 
@@ -173,8 +284,8 @@ impl Host for Window {
         let deadline = limit.and_then(|limit| self.time().checked_add(limit));
         loop {
             self.tend(frame)?;
-            if let Some(key) = self.take_key(frame) {
-                return Ok(Event::Key(key));
+            if let Some(event) = self.take_event(frame) {
+                return Ok(event);
             }
             let now = self.time();
             let look_again = self.surface.timeout().map(|timeout| now + timeout);

@@ -1,6 +1,6 @@
 //! The window through minifb alone, which can neither wait for events nor draw in part.
 
-use super::cannot_open;
+use super::{cannot_open, keys::Keyboard, mouse::MouseReport};
 use crate::host::scaled::ScaledPicture;
 use crate::{Result, host::wait::Source};
 use std::time::{Duration, Instant};
@@ -12,14 +12,18 @@ const REFRESH: Duration = Duration::from_millis(500);
 pub(super) struct Surface {
     window: minifb::Window,
     presented: Option<Instant>,
+    input: Keyboard,
+    /// Where the mouse was last seen with its button down.
+    held_at: Option<(i32, i32)>,
 }
 
 impl Surface {
     pub fn open(
+        input: &Keyboard,
         create: impl FnOnce(Option<(usize, usize)>) -> minifb::Result<minifb::Window>,
     ) -> Result<Self> {
         let window = create(None).map_err(|cause| cannot_open(&cause.to_string()))?;
-        Ok(Self { window, presented: None })
+        Ok(Self { window, presented: None, input: input.clone(), held_at: None })
     }
 
     pub fn window(&mut self) -> &mut minifb::Window {
@@ -43,6 +47,7 @@ impl Surface {
             self.present_whole(scaled);
         } else {
             self.window.update();
+            self.poll_mouse();
         }
     }
 
@@ -57,5 +62,31 @@ impl Surface {
         // It fails only if the buffer is smaller than its stated size.
         let _ = self.window.update_with_buffer(scaled.pixels(), width, height);
         self.presented = Some(Instant::now());
+        self.poll_mouse();
     }
+
+    fn poll_mouse(&mut self) {
+        let place = self.window.get_unscaled_mouse_pos(minifb::MouseMode::Pass);
+        let place = place.filter(|_| self.window.get_mouse_down(minifb::MouseButton::Left));
+        let held_at = place.map(|(x, y)| (x as i32, y as i32));
+        let button = match (std::mem::replace(&mut self.held_at, held_at), held_at) {
+            (None, Some((x, y))) => Some(MouseReport::Press(x, y)),
+            (Some(before), Some((x, y))) if before != (x, y) => Some(MouseReport::Drag(x, y)),
+            (Some(_), None) => Some(MouseReport::Release),
+            _ => None,
+        };
+        let wheel = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
+        let wheel = wheel.map(|(_, up)| MouseReport::Wheel(up.signum() as isize));
+        button.into_iter().chain(wheel).for_each(|report| self.input.push_mouse(report));
+    }
+
+    pub fn screen_size(&self) -> Option<(usize, usize)> {
+        None
+    }
+
+    /// minifb has no call for it.
+    pub fn resize(&mut self, _size: (usize, usize)) {}
+
+    /// minifb has no call for it. On macOS its Window menu has an item.
+    pub fn set_full_screen(&mut self, _wanted: bool) {}
 }

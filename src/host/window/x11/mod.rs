@@ -6,16 +6,21 @@
 
 #![allow(unsafe_code)]
 
+mod input_method;
+mod manager;
+mod pointer;
 mod watchdog;
 
-use super::cannot_open;
+use super::{
+    cannot_open,
+    keys::{KEYPAD_DELETE, Keyboard},
+};
 use crate::host::scaled::{Area, ScaledPicture};
 use crate::{Result, host::wait::Source};
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::{
     env,
     ffi::{c_int, c_uint, c_void},
-    fs,
     mem::{self, ManuallyDrop},
     ptr,
     sync::{
@@ -30,6 +35,11 @@ use x11_dl::xlib::{self, Display, Xlib};
 /// The window has been destroyed, or its server has gone. Xlib's handlers belong to the process.
 static LOST: AtomicBool = AtomicBool::new(false);
 
+/// For the calls that x11-dl lacks.
+static LIBRARY: LazyLock<Option<libloading::Library>> =
+    // SAFETY: the library is loaded already, so nothing new is run.
+    LazyLock::new(|| unsafe { libloading::Library::new("libX11.so.6") }.ok());
+
 pub(super) struct Surface {
     /// Leaked once lost, since tidying up would use the dead connection.
     window: ManuallyDrop<minifb::Window>,
@@ -38,6 +48,7 @@ pub(super) struct Surface {
     display: *mut Display,
     id: xlib::Window,
     backing: Option<Backing>,
+    input: Box<Keyboard>,
     watchdog: Option<Watchdog>,
 }
 
@@ -48,12 +59,20 @@ struct Backing {
 }
 
 impl Surface {
-    /// `create` is told the size of the screen.
+    /// `create` is told the size of the screen. The mouse's reports go to `input`.
     pub fn open(
+        input: &Keyboard,
         create: impl FnOnce(Option<(usize, usize)>) -> minifb::Result<minifb::Window>,
     ) -> Result<Self> {
         let name = env::var_os("DISPLAY").filter(|name| !name.is_empty());
-        let name = name.ok_or_else(|| cannot_open("there is no display (DISPLAY is not set)"))?;
+        let name = name.ok_or_else(|| {
+            cannot_open(match env::var_os("WAYLAND_DISPLAY") {
+                Some(_) => {
+                    "on Wayland it needs XWayland, which is not running (DISPLAY is not set)"
+                }
+                None => "there is no display (DISPLAY is not set)",
+            })
+        })?;
         let xlib = Xlib::open().map_err(|_| cannot_open("libX11 is not installed"))?;
         // SAFETY: the first calls into Xlib, in the order that it asks for.
         let scout = unsafe {
@@ -63,15 +82,8 @@ impl Surface {
         if scout.is_null() {
             return Err(cannot_open(&format!("display {} does not answer", name.display())));
         }
-        // SAFETY: `scout` is open.
-        let screen = unsafe {
-            let screen = (xlib.XDefaultScreen)(scout);
-            (
-                (xlib.XDisplayWidth)(scout, screen) as usize,
-                (xlib.XDisplayHeight)(scout, screen) as usize,
-            )
-        };
-        let window = without_input_method(&xlib, scout, || create(Some(screen)));
+        let screen = screen_size(&xlib, scout);
+        let window = input_method::with_own_method(&xlib, scout, || create(Some(screen)));
         // SAFETY: `scout` is not used again. It stayed open until now because a server resets
         // itself when its last client leaves.
         unsafe { (xlib.XCloseDisplay)(scout) };
@@ -96,12 +108,15 @@ impl Surface {
             display,
             id,
             backing: None,
+            input: Box::new(input.clone()),
             watchdog: None,
         };
         if surface.catch_errors() {
             surface.watchdog = surface.source().and_then(|socket| Watchdog::start(socket).ok());
         }
-        surface.name_class();
+        surface.set_class_and_icon();
+        surface.listen_to_mouse();
+        surface.name_keypad_delete();
         Ok(surface)
     }
 
@@ -120,9 +135,6 @@ impl Surface {
             LOST.fetch_or(unsafe { (*error).error_code } == xlib::BadWindow, Ordering::Relaxed);
             0
         }
-        static LIBRARY: LazyLock<Option<libloading::Library>> =
-            // SAFETY: the library is loaded already, so nothing new is run.
-            LazyLock::new(|| unsafe { libloading::Library::new("libX11.so.6") }.ok());
 
         LOST.store(false, Ordering::Relaxed);
         // SAFETY: the types are those in Xlib.h, and the handlers make no calls into Xlib.
@@ -138,12 +150,18 @@ impl Surface {
         true
     }
 
-    /// Task bars and window rules know a program by this.
-    fn name_class(&self) {
-        let name = c"glasstty".as_ptr().cast_mut();
-        let mut hint = xlib::XClassHint { res_name: name, res_class: name };
-        // SAFETY: the connection is open, and the names are only read.
-        unsafe { (self.xlib.XSetClassHint)(self.display, self.id, &mut hint) };
+    /// minifb has no name for that key where it also types a comma, so it is given a character.
+    fn name_keypad_delete(&self) {
+        let (key, text) = (x11_dl::keysym::XK_KP_Delete.into(), [KEYPAD_DELETE as u8]);
+        // SAFETY: the connection is open, there are no modifiers to read, and the text is copied.
+        unsafe {
+            (self.xlib.XRebindKeysym)(self.display, key, ptr::null_mut(), 0, text.as_ptr(), 1)
+        };
+    }
+
+    /// The width and height that a window may take.
+    pub fn screen_size(&self) -> Option<(usize, usize)> {
+        Some(screen_size(&self.xlib, self.display))
     }
 
     pub fn window(&mut self) -> &mut minifb::Window {
@@ -241,48 +259,22 @@ impl Surface {
     }
 }
 
+fn screen_size(xlib: &Xlib, display: *mut Display) -> (usize, usize) {
+    // SAFETY: both callers pass an open connection.
+    unsafe {
+        let screen = (xlib.XDefaultScreen)(display);
+        (
+            (xlib.XDisplayWidth)(display, screen) as usize,
+            (xlib.XDisplayHeight)(display, screen) as usize,
+        )
+    }
+}
+
 impl Drop for Surface {
     fn drop(&mut self) {
         if !LOST.load(Ordering::Relaxed) {
             // SAFETY: the window is not used again. Its pixmap goes with the connection.
             unsafe { ManuallyDrop::drop(&mut self.window) };
         }
-    }
-}
-
-/// minifb crashes if `XMODIFIERS` names an input method that is not running, and cannot be told to
-/// ignore the variable. Xlib's own method still handles dead keys and the compose key.
-fn without_input_method<T>(
-    xlib: &Xlib,
-    display: *mut Display,
-    create: impl FnOnce() -> T,
-) -> Result<T> {
-    const NAME: &str = "XMODIFIERS";
-    let Some(value) = env::var_os(NAME) else { return Ok(create()) };
-    let is_alone = || fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
-    if !is_alone() {
-        let refusal = "the input method that XMODIFIERS names is not running (unset it)";
-        return has_input_method(xlib, display).then(create).ok_or_else(|| cannot_open(refusal));
-    }
-    // SAFETY: the process has no other thread, so nothing can be reading the environment.
-    unsafe { env::remove_var(NAME) };
-    let created = create();
-    if is_alone() {
-        // SAFETY: as above.
-        unsafe { env::set_var(NAME, value) };
-    }
-    Ok(created)
-}
-
-/// Tries what minifb is about to do.
-fn has_input_method(xlib: &Xlib, display: *mut Display) -> bool {
-    // SAFETY: the display is open, null names ask for the defaults, and the method is not kept.
-    unsafe {
-        (xlib.XSetLocaleModifiers)(c"".as_ptr());
-        let method = (xlib.XOpenIM)(display, ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
-        if !method.is_null() {
-            (xlib.XCloseIM)(method);
-        }
-        !method.is_null()
     }
 }

@@ -1,0 +1,116 @@
+//! The window's mouse: a press and a release in one cell is a click, and a drag selects text.
+
+use crate::{
+    hardware::{Cell, Position, Screen, Style},
+    machine::Click,
+};
+use std::ops::Range;
+
+/// What a surface reports. Places are the window's own pixels, and may lie outside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MouseReport {
+    /// Of the left button.
+    Press(i32, i32),
+    /// A move with it held.
+    Drag(i32, i32),
+    Release,
+    /// Steps of the wheel, away from the user.
+    Wheel(isize),
+}
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    /// What the button went down on.
+    pressed: Option<Click>,
+    selection: Option<Selection>,
+}
+
+impl Mouse {
+    pub fn press(&mut self, on: Option<Click>) {
+        *self = Self { pressed: on, selection: None };
+    }
+
+    pub fn drag(&mut self, to: Click) {
+        if let (Some(Click::Cell(from)), Click::Cell(to)) = (self.pressed, to)
+            && (from != to || self.selection.is_some())
+        {
+            self.selection = Some(Selection { first: from.min(to), last: from.max(to) });
+        }
+    }
+
+    /// The click, unless it was a drag.
+    pub fn release(&mut self) -> Option<Click> {
+        self.pressed.take().filter(|_| self.selection.is_none())
+    }
+
+    pub fn selection(&self) -> Option<Selection> {
+        self.selection
+    }
+
+    /// True if there was one.
+    pub fn clear_selection(&mut self) -> bool {
+        self.selection.take().is_some()
+    }
+}
+
+/// The cells from one to another, in the order of reading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Selection {
+    first: Position,
+    last: Position,
+}
+
+impl Selection {
+    /// The screen may have shrunk since it was made.
+    fn rows(self, screen: &Screen) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
+        let (Self { first, last }, columns) = (self, screen.columns());
+        (first.row..screen.rows().min(last.row + 1)).map(move |row| {
+            let start = if row == first.row { first.column } else { 0 };
+            let end = if row == last.row { last.column + 1 } else { columns };
+            (row, start.min(columns)..end.min(columns))
+        })
+    }
+
+    /// A line a row, without trailing blanks.
+    pub fn text(self, screen: &Screen) -> String {
+        let line = |(row, columns): (usize, Range<usize>)| {
+            let characters = screen.row(row)[columns].iter().map(|cell| cell.glyph().to_char());
+            String::from_iter(characters).trim_end().to_owned()
+        };
+        Vec::from_iter(self.rows(screen).map(line)).join("\n")
+    }
+
+    pub fn highlight(self, screen: &mut Screen) {
+        for (row, columns) in self.rows(screen) {
+            for cell in &mut screen.row_mut(row)[columns] {
+                let style = cell.pen().style().toggled(Style::REVERSE);
+                *cell = Cell::new(cell.glyph(), cell.pen().styled(style));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::{Colouring, Pen};
+
+    #[test]
+    fn a_drag_either_way_selects_and_is_no_click() {
+        let mut screen = Screen::new(3, 10, Colouring::Phosphor);
+        screen.put(Position::new(0, 0), "one two", Pen::PLAIN);
+        screen.put(Position::new(2, 0), "three four", Pen::PLAIN);
+        let [start, end] =
+            [(0, 4), (2, 4)].map(|(row, column)| Click::Cell(Position::new(row, column)));
+        let mut mouse = Mouse::default();
+        for (from, to) in [(start, end), (end, start)] {
+            mouse.press(Some(from));
+            mouse.drag(to);
+            assert_eq!(mouse.release(), None);
+            assert_eq!(mouse.selection().unwrap().text(&screen), "two\n\nthree");
+        }
+        mouse.press(Some(start));
+        mouse.drag(start);
+        assert_eq!((mouse.release(), mouse.selection()), (Some(start), None));
+    }
+}
