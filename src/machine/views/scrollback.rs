@@ -43,8 +43,8 @@ impl Machine {
                 machine.set_overlay(Some(view(under, &history, height, rows_back)));
                 let step = match machine.view_event(opener)? {
                     Event::Scroll { rows_back } => rows_back,
-                    Event::Key(key) if matches!(key, Key::PAGE_UP) => page,
-                    Event::Key(key) if matches!(key, Key::PAGE_DOWN) => -page,
+                    Event::Key(Key::PAGE_UP) => page,
+                    Event::Key(Key::PAGE_DOWN) => -page,
                     Event::Key(Key::ESC) => break,
                     Event::Key(key) => match machine.reserved.sort(key) {
                         Sorted::Command(ViewCommand::PageBack) => page,
