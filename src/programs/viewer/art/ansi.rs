@@ -370,6 +370,7 @@ fn other_sequence(body: &[u8]) -> Option<usize> {
         }
         [b'(' | b')' | b'#' | b'%', b'0'..=b'~', ..] => Some(2),
         [b'0'..=b'~', ..] => Some(1),
+        [] => Some(0),
         _ => None,
     }
 }
