@@ -38,6 +38,8 @@ pub(super) fn describe(parameter: u8) -> Option<String> {
         5 => "blink".into(),
         7 => "black on white".into(),
         8 => "hidden".into(),
+        // Terminfo sends it with every attribute, so it is no sign of another terminal.
+        10 => "the usual font, which is the only one".into(),
         30..=37 => COLOURS[usize::from(parameter - 30)].into(),
         40..=47 => format!("on {}", COLOURS[usize::from(parameter - 40)]),
         _ => return None,
