@@ -16,8 +16,8 @@
 //!
 //! # Writing a program
 //!
-//! A program is a function of a [`Machine`], which holds its device, keyboard, clock, generator
-//! and speaker. [`Program`] gives it the command line, so that it shows in a terminal, in a window
+//! A program is a function of a `Machine`, which holds its device, keyboard, clock, generator
+//! and speaker. `Program` gives it the command line, so that it shows in a terminal, in a window
 //! or on a real vintage terminal, and can be scripted, recorded and replayed.
 //!
 //! ```no_run
@@ -37,26 +37,52 @@
 //! }
 //! ```
 //!
+//! # Features
+//!
+//! All are on by default. With none, the crate is the hardware alone.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `machine` | `Machine`, with its clock and generator |
+//! | `hosts` | `Program`: the terminal, the window, serial lines, sound and recordings |
+//! | `programs` | the built-in programs, which need no host |
+//! | `cli` | the `glasstty` command |
+//!
 //! Whatever is documented here keeps working in every later release.
 
 #![cfg_attr(
-    not(unix),
-    allow(dead_code, unused_imports, reason = "guests, signals and probing are for Unix alone")
+    not(all(unix, feature = "cli")),
+    allow(dead_code, unused_imports, reason = "each layer has parts that only a later one uses")
 )]
 
+#[cfg(feature = "cli")]
 mod bench;
+#[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
 mod convert;
 mod error;
 pub mod hardware;
+#[cfg(feature = "hosts")]
 mod host;
+#[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
+#[cfg(feature = "hosts")]
+mod launch;
+#[cfg(feature = "machine")]
 mod machine;
+#[cfg(feature = "programs")]
 mod programs;
+#[cfg(feature = "machine")]
 mod storage;
 mod text;
 
-pub use cli::Program;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main as run_command;
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "hosts")]
+pub use launch::Program;
+#[cfg(feature = "machine")]
 pub use machine::{LocalTime, Machine, Random};

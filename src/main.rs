@@ -1,5 +1,5 @@
 //! The `glasstty` command.
 
 fn main() -> std::process::ExitCode {
-    glasstty::internals::main()
+    glasstty::run_command()
 }

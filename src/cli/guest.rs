@@ -8,7 +8,6 @@ use super::{
 };
 use crate::{
     Error, Result,
-    convert::terminfo_name,
     hardware::{Description, Key},
     host::line::{
         self, TypingDelays, Wire,
@@ -134,7 +133,7 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
 
 /// The terminal's own name, unless terminfo lacks it and the description names another entry.
 fn term_for(description: &Description) -> String {
-    let own = terminfo_name(description);
+    let own = description.terminfo_name();
     description.terminfo.clone().filter(|_| terminfo_file(&own).is_none()).unwrap_or(own)
 }
 

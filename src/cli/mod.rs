@@ -1,34 +1,23 @@
-//! The command line: arguments, and wiring a program to a machine and a host.
+//! The `glasstty` command: each subcommand's arguments, and the program that it starts.
 
 mod adventure;
 mod bench;
 mod cpm;
 mod dday;
-mod descriptions;
 mod guest;
 mod manual;
 mod master;
 mod menu;
-mod options;
-mod output;
 mod paths;
-mod program;
-mod recorders;
 mod rogue;
-mod same_file;
-mod saved_choices;
-mod session;
-pub(crate) mod settings;
 mod terminal;
 mod type_file;
 mod view;
 mod wf;
 mod which_terminal;
 
-pub use program::Program;
-
-use crate::{ErrorKind, Result};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use crate::launch::{descriptions, options, output, parse, recorders, report, session, settings};
+use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 
 /// Period terminals, ANSI.SYS and EGA/VGA, with five programs rebuilt on them
@@ -109,33 +98,6 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(args)) => manual::completions(args),
         Some(Command::Man(args)) => manual::man(args),
     }))
-}
-
-/// Clap quotes arguments as they came, so its complaints go the way of all other messages.
-fn parse<T: FromArgMatches>(matches: clap::error::Result<clap::ArgMatches>) -> Result<T> {
-    let parsed = matches.and_then(|matches| Ok((T::from_arg_matches(&matches)?, matches)));
-    let (parsed, matches) = parsed.map_err(|complaint| {
-        if !complaint.use_stderr() {
-            complaint.exit();
-        }
-        let text = complaint.render().to_string();
-        crate::Error::usage(text.trim_end().trim_start_matches("error: "))
-    })?;
-    same_file::check_arguments(&matches).map(|()| parsed)
-}
-
-fn report(outcome: Result<ExitCode>) -> ExitCode {
-    outcome.unwrap_or_else(|error| {
-        let status = match error.kind() {
-            ErrorKind::Usage => 2,
-            ErrorKind::Failure => 1,
-            ErrorKind::HangUp | ErrorKind::Interrupted | ErrorKind::EndOfInput => {
-                return ExitCode::SUCCESS;
-            }
-        };
-        output::remark(&format!("glasstty: {error}"));
-        ExitCode::from(status)
-    })
 }
 
 #[cfg(test)]

@@ -11,4 +11,4 @@ mod to_terminfo;
 pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo};
 pub(crate) use highlight::Highlight;
 pub(crate) use patch_area::{apply_to_patch_area, from_patch_area};
-pub(crate) use to_terminfo::{terminfo_name, to_terminfo};
+pub(crate) use to_terminfo::to_terminfo;

@@ -12,15 +12,6 @@ use crate::hardware::{
 };
 use std::collections::BTreeMap;
 
-/// What `TERM` should be for this terminal: its short name, in the letters that terminfo allows.
-pub(crate) fn terminfo_name(description: &Description) -> String {
-    let allowed = |c: char| if c.is_ascii_alphanumeric() || "+-._".contains(c) { c } else { '-' };
-    let name: String =
-        description.id().to_ascii_lowercase().chars().map(allowed).take(32).collect();
-    let name = name.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
-    if name.is_empty() { "glasstty" } else { name }.into()
-}
-
 pub(crate) fn to_terminfo(description: &Description) -> String {
     let mut entry = ExportedEntry { description, flags: Vec::new(), strings: BTreeMap::new() };
     entry.add_screen();
@@ -34,7 +25,7 @@ pub(crate) fn to_terminfo(description: &Description) -> String {
     let long_name: String = description.name().chars().filter(is_plain).take(80).collect();
     let mut source = format!(
         "# Written by glasstty. Install it with: tic FILE\n{}|{} as glasstty describes it,\n\t{},\n",
-        terminfo_name(description),
+        description.terminfo_name(),
         long_name,
         entry.flags.join(", ")
     );

@@ -81,5 +81,5 @@ fn assert_replays(key: crate::hardware::Key) {
 }
 
 pub fn fuzz_settings(bytes: &[u8]) {
-    let _ = crate::cli::settings::parse(&text::decode(bytes), "config.toml".as_ref());
+    let _ = crate::launch::settings::parse(&text::decode(bytes), "config.toml".as_ref());
 }

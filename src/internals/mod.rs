@@ -18,5 +18,3 @@ pub mod window;
 pub mod workloads {
     pub use crate::bench::workloads::*;
 }
-
-pub use crate::cli::main;

@@ -15,6 +15,7 @@ mod observer;
 pub(crate) mod random;
 pub(crate) mod script;
 mod sound;
+#[cfg(feature = "internals")]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;

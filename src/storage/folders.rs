@@ -1,12 +1,11 @@
 //! Where settings, saves and scores live.
 
 use crate::{Error, Result};
-use etcetera::BaseStrategy;
 use std::{
+    any::Any,
     path::{Path, PathBuf},
     rc::Rc,
 };
-use tempfile::TempDir;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folders {
@@ -14,7 +13,8 @@ pub(crate) struct Folders {
     pub settings: PathBuf,
     /// Holds a folder for each program.
     pub data: PathBuf,
-    throwaway: Option<Rc<TempDir>>,
+    /// Removes the home when the last clone is dropped.
+    throwaway: Option<Rc<dyn Any>>,
 }
 
 impl Folders {
@@ -24,7 +24,9 @@ impl Folders {
     }
 
     /// The platform's own places.
+    #[cfg(feature = "hosts")]
     pub fn platform() -> Result<Self> {
+        use etcetera::BaseStrategy;
         let base = etcetera::choose_base_strategy()
             .map_err(|_| Error::failure("cannot find your home folder; name one with --home"))?;
         Ok(Self {
@@ -35,6 +37,7 @@ impl Folders {
     }
 
     /// A home that is removed with its last clone.
+    #[cfg(feature = "hosts")]
     pub fn throwaway() -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("glasstty-").tempdir().map_err(|cause| {
             Error::failure(format!("cannot make a temporary home: {cause}; name one with --home"))

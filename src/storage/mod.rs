@@ -1,19 +1,25 @@
 //! Data folders, atomic writes and versioned saves.
 
+#[cfg(feature = "hosts")]
 mod disk;
 #[cfg(test)]
 pub(crate) mod faulty;
 mod files;
 mod folders;
+#[cfg(feature = "hosts")]
 mod output_file;
+#[cfg(feature = "hosts")]
 mod replacement;
 mod sealed;
+#[cfg(feature = "hosts")]
 mod write_behind;
 
+#[cfg(feature = "hosts")]
 pub(crate) use disk::Disk;
 pub(crate) use files::{
     Contents, DATA_LIMIT, Entry, FileDetails, Files, Lock, WriteBehind, folder_of,
 };
 pub(crate) use folders::Folders;
+#[cfg(feature = "hosts")]
 pub(crate) use output_file::OutputFile;
 pub(crate) use sealed::Format;

@@ -60,6 +60,7 @@ const THE_OUTSIDE: &[&str] = &[
     "getrandom",
     "host::",
     "cli::",
+    "launch::",
 ];
 
 #[test]
@@ -69,7 +70,10 @@ fn programs_see_only_the_machine() {
 
 #[test]
 fn hardware_knows_no_host_and_no_program() {
-    assert_never_names("src/hardware", &[THE_OUTSIDE, &["programs::", "machine::"]].concat());
+    assert_never_names(
+        "src/hardware",
+        &[THE_OUTSIDE, &["programs::", "machine::", "storage::"]].concat(),
+    );
 }
 
 #[test]

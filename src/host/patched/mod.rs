@@ -23,7 +23,6 @@ use super::{
 };
 use crate::{
     Error, LocalTime, Result,
-    convert::terminfo_name,
     hardware::{
         AdapterKind, Frame, Key, Position, Screen, Traced,
         terminal::{Action, Description, Encoder, Piece},
@@ -97,7 +96,7 @@ impl Patched {
         let failed = |cause: io::Error| {
             Error::failure(format!("cannot use the line: {cause}; check that it is still open"))
         };
-        let identity = TerminalIdentity::new(terminfo_name(description), description);
+        let identity = TerminalIdentity::new(description.terminfo_name(), description);
         let opened = line.map(|name| super::line::open(name, settings, identity, FarEnd::Terminal));
         let ((ends, keys_are_typed), port_baud) = match opened.transpose()? {
             Some((ends, baud)) => ((ends, true), baud),

@@ -7,6 +7,7 @@ mod english;
 mod game;
 mod names;
 mod narrator;
+#[cfg(feature = "internals")]
 pub(crate) mod probe;
 mod run;
 mod saves;

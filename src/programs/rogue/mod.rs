@@ -71,6 +71,7 @@ pub(crate) fn has_saved_game(machine: &Machine) -> bool {
 }
 
 /// Plays on from the JSON body of a save, as if its checksum had been right.
+#[cfg(feature = "internals")]
 pub(crate) fn play_unsealed(
     machine: &mut Machine,
     terminal: &Description,

@@ -207,6 +207,15 @@ impl Description {
         }
     }
 
+    /// What `TERM` should be for this terminal: its short name, in the letters that terminfo allows.
+    pub(crate) fn terminfo_name(&self) -> String {
+        let allowed =
+            |c: char| if c.is_ascii_alphanumeric() || "+-._".contains(c) { c } else { '-' };
+        let name: String = self.id().to_ascii_lowercase().chars().map(allowed).take(32).collect();
+        let name = name.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+        if name.is_empty() { "glasstty" } else { name }.into()
+    }
+
     /// The code to send for an action, if there is one.
     pub(crate) fn code(&self, action: Action) -> Option<&Code> {
         let entry = &self.entries[action as usize];

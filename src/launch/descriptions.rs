@@ -24,7 +24,7 @@ const RESERVED: [&str; 14] = [
     "vt52", "vt100", "wy50", "wy60",
 ];
 
-pub(super) fn find(wanted: impl AsRef<Path>, folders: &Folders) -> Result<Description> {
+pub(crate) fn find(wanted: impl AsRef<Path>, folders: &Folders) -> Result<Description> {
     let wanted = wanted.as_ref();
     // A source's name is only text, which cannot spell every path.
     let path_of = |source: &str| -> PathBuf {
@@ -38,7 +38,7 @@ pub(super) fn find(wanted: impl AsRef<Path>, folders: &Folders) -> Result<Descri
 }
 
 /// The face that `--face` means: the PC's, or that of a description.
-pub(super) fn find_face(wanted: &Path, folders: &Folders) -> Result<Face> {
+pub(crate) fn find_face(wanted: &Path, folders: &Folders) -> Result<Face> {
     if wanted.as_os_str().eq_ignore_ascii_case(face::PC) {
         return Ok(Face::pc());
     }
@@ -48,12 +48,12 @@ pub(super) fn find_face(wanted: &Path, folders: &Folders) -> Result<Face> {
     })
 }
 
-pub(super) fn load_font(path: &Path) -> Result<Font> {
+pub(crate) fn load_font(path: &Path) -> Result<Font> {
     Font::from_file(path.display(), &Disk.load(path, LARGEST_FONT)?)
 }
 
 /// The description's text, unparsed.
-pub(super) fn source(wanted: &Path, folders: &Folders) -> Result<Source> {
+pub(crate) fn source(wanted: &Path, folders: &Folders) -> Result<Source> {
     let Some(name) = wanted.to_str().filter(|name| !is_path(name)) else { return load(wanted) };
     if let Some(path) = named_in(&folders.terminals(), name) {
         return load(&path);
@@ -66,7 +66,7 @@ pub(super) fn source(wanted: &Path, folders: &Folders) -> Result<Source> {
 }
 
 /// The names and files of the descriptions in a folder.
-pub(super) fn in_folder(folder: &Path) -> Vec<(String, PathBuf)> {
+pub(crate) fn in_folder(folder: &Path) -> Vec<(String, PathBuf)> {
     let entries = Disk.list(folder).unwrap_or_default().into_iter();
     let files =
         entries.filter(|(_, entry)| *entry != Entry::Folder).map(|(name, _)| folder.join(name));
@@ -113,7 +113,7 @@ fn load(path: &Path) -> Result<Source> {
 }
 
 /// The file of a terminfo entry, by its name as given or in lower case.
-pub(super) fn terminfo_file(name: &str) -> Option<PathBuf> {
+pub(crate) fn terminfo_file(name: &str) -> Option<PathBuf> {
     locate(name).or_else(|_| locate(name.to_lowercase())).ok()
 }
 

@@ -38,7 +38,7 @@ use std::{
 
 /// What a program asks of its run, beyond the user's options.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Needs<'a> {
+pub(crate) struct Needs<'a> {
     /// For the window.
     pub title: &'a str,
     /// A DOS program's own choice of adapter, which beats `--adapter`.
@@ -56,7 +56,7 @@ pub(super) struct Needs<'a> {
 
 /// When a program runs as plain lines.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum PlainText {
+pub(crate) enum PlainText {
     #[default]
     Never,
     /// When input or output is no terminal, and the command line names no host.
@@ -65,7 +65,7 @@ pub(super) enum PlainText {
 }
 
 /// Runs a DOS program: on the ANSI.SYS console and its adapter.
-pub(super) fn on_dos(
+pub(crate) fn on_dos(
     options: &ScreenOptions,
     needs: Needs,
     program: impl FnOnce(&mut Machine) -> Result<()>,
@@ -76,7 +76,7 @@ pub(super) fn on_dos(
 }
 
 /// Runs a program on the terminal that `--emulate` names, or else on `default`.
-pub(super) fn on_terminal(
+pub(crate) fn on_terminal(
     options: &ScreenOptions,
     needs: Needs,
     default: &str,
@@ -88,7 +88,7 @@ pub(super) fn on_terminal(
 }
 
 /// The folders for `--home`, else for `GLASSTTY_HOME`, else the platform's.
-pub(super) fn folders(home: Option<&Path>) -> Result<Folders> {
+pub(crate) fn folders(home: Option<&Path>) -> Result<Folders> {
     named_home(home).map_or_else(Folders::platform, |home| Ok(Folders::under(&home)))
 }
 
@@ -99,7 +99,7 @@ fn named_home(home: Option<&Path>) -> Option<PathBuf> {
 }
 
 /// A run whose options are settled, before anything is opened.
-pub(super) struct Session<'a> {
+pub(crate) struct Session<'a> {
     /// The command line's, filled in from the settings file.
     pub options: ScreenOptions,
     pub folders: Folders,

@@ -12,7 +12,7 @@ use crate::{
 };
 use toml_edit::{DocumentMut, Item, RawString, Value};
 
-pub(super) struct SettingsFolder(pub Folders);
+pub(crate) struct SettingsFolder(pub Folders);
 
 impl SetUpStore for SettingsFolder {
     fn terminals(&self) -> Vec<String> {

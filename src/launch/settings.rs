@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 use toml::de::{DeTable, DeValue};
 
 /// Every setting, explained and commented out.
-pub(super) const TEMPLATE: &str = include_str!("config.toml");
+pub(crate) const TEMPLATE: &str = include_str!("config.toml");
 const VERSION: u32 = 1;
-pub(super) const LIMIT: u64 = 1 << 20;
+pub(crate) const LIMIT: u64 = 1 << 20;
 const KEYS: [&str; 19] = [
     "version",
     "window",
@@ -39,12 +39,12 @@ const KEYS: [&str; 19] = [
     "classic",
 ];
 
-pub(super) fn path(folders: &Folders) -> PathBuf {
+pub(crate) fn path(folders: &Folders) -> PathBuf {
     folders.settings.join("config.toml")
 }
 
 /// Fills in what the command line left open.
-pub(super) fn apply(folders: &Folders, options: &mut ScreenOptions) -> Result<()> {
+pub(crate) fn apply(folders: &Folders, options: &mut ScreenOptions) -> Result<()> {
     let path = path(folders);
     if matches!(Disk.entry(&path), Some(Entry::File | Entry::Link)) {
         merge(parse(&Disk.load_text(&path, LIMIT)?, &path)?, options);

@@ -15,7 +15,7 @@ const OUTPUTS: [&str; 9] = [
     "output", "pack",
 ];
 
-pub(super) fn check_arguments(matches: &ArgMatches) -> Result<()> {
+pub(crate) fn check_arguments(matches: &ArgMatches) -> Result<()> {
     match matches.subcommand() {
         // D-Day may patch a save in place, and backs it up first.
         Some(("patch", _)) => return Ok(()),
@@ -37,7 +37,7 @@ pub(super) fn check_arguments(matches: &ArgMatches) -> Result<()> {
     check(&inputs, &outputs)
 }
 
-pub(super) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
+pub(crate) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
     for (index, &output) in outputs.iter().enumerate() {
         let Some(place) = place(output) else { continue };
         let is_there = |other: &&Path| self::place(other).as_ref() == Some(&place);

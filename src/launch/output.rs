@@ -4,7 +4,7 @@ use crate::{Error, Result, host::stream, text};
 use std::io::{self, Write};
 
 /// Prints text as it is but for control codes, which become visible. Tabs and line feeds stay.
-pub(super) fn print(listing: &str) -> Result<()> {
+pub(crate) fn print(listing: &str) -> Result<()> {
     let safe = listing.split('\t').map(text::inert_lines).collect::<Vec<_>>().join("\t");
     let mut out = io::stdout().lock();
     match out.write_all(safe.as_bytes()).and_then(|()| out.flush()) {
@@ -17,6 +17,6 @@ pub(super) fn print(listing: &str) -> Result<()> {
 }
 
 /// Tells the user something on standard error, if that is still there.
-pub(super) fn remark(message: &str) {
+pub(crate) fn remark(message: &str) {
     stream::send_to_errors(format!("{}\n", text::inert_lines(message)).as_bytes());
 }

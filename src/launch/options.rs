@@ -174,9 +174,9 @@ pub(crate) enum Graphics {
     Text,
 }
 
-pub(super) type Names<T> = &'static [(&'static str, T)];
+pub(crate) type Names<T> = &'static [(&'static str, T)];
 
-pub(super) fn look_up<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
+pub(crate) fn look_up<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
     names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
 }
 

@@ -20,7 +20,7 @@ use std::{
     time::Duration,
 };
 
-pub(super) fn observers(
+pub(crate) fn observers(
     options: &ScreenOptions,
     rasteriser: &Rasteriser,
     seed: u64,
@@ -69,7 +69,7 @@ pub(super) fn observers(
 }
 
 /// `--screenshot`.
-pub(super) struct Screenshot {
+pub(crate) struct Screenshot {
     file: Option<OutputFile>,
     shape: Shape,
     rasteriser: Rasteriser,
