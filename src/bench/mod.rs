@@ -1,5 +1,7 @@
 //! What `glasstty bench` measures: the same devices, painters and rasteriser that the programs use.
 
+pub(crate) mod compare;
+pub(crate) mod file;
 pub(crate) mod live;
 #[allow(missing_docs, reason = "public only for `cargo bench`")]
 pub(crate) mod pixels;

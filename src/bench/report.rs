@@ -1,15 +1,21 @@
 //! Measurements, as a table and as JSON.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::{fmt::Write, time::Duration};
 
+/// Adding a member does not change it.
+pub(super) const JSON_VERSION: u32 = 1;
 /// A start bit, eight of data and a stop bit, at 9600 baud.
 const LINE_BYTES_A_SECOND: f64 = 960.0;
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// One row of results. The fields' names are those of the JSON, and so must stay.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(expecting = "a result with `group` and `name`")]
 pub(crate) struct Measurement {
-    pub group: &'static str,
+    pub group: String,
     pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input_bytes: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub megabytes_per_second: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -20,6 +26,16 @@ pub(crate) struct Measurement {
     pub bytes_per_frame: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub frames_per_second_at_9600_baud: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub median_microseconds: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percentile_99_microseconds: Option<f64>,
+    /// Against the run given to `--compare`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times_as_fast: Option<f64>,
+    /// Against the run given to `--compare`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub times_the_bytes: Option<f64>,
 }
 
 impl Measurement {
@@ -28,36 +44,59 @@ impl Measurement {
     }
 
     pub fn of_frames(count: usize, time: Duration) -> Self {
-        let each = seconds(time) / count as f64;
+        Self::default().with_frames(count, time)
+    }
+
+    /// Percentiles are by nearest rank. There must be at least one time.
+    pub fn of_latencies(mut times: Vec<Duration>) -> Self {
+        times.sort_unstable();
+        let percentile =
+            |percent: usize| Some(seconds(times[(times.len() * percent).div_ceil(100) - 1]) * 1e6);
         Self {
-            microseconds_per_frame: Some(each * 1e6),
-            frames_per_second: Some(1.0 / each),
+            median_microseconds: percentile(50),
+            percentile_99_microseconds: percentile(99),
             ..Self::default()
         }
     }
 
-    pub fn with_bytes(self, a_frame: f64) -> Self {
+    pub fn with_frames(self, count: usize, time: Duration) -> Self {
+        let each = seconds(time) / count as f64;
         Self {
-            bytes_per_frame: Some(a_frame),
-            frames_per_second_at_9600_baud: Some(LINE_BYTES_A_SECOND / a_frame),
+            microseconds_per_frame: Some(each * 1e6),
+            frames_per_second: Some(1.0 / each),
             ..self
         }
     }
 
-    pub fn named(self, group: &'static str, name: String) -> Self {
-        Self { group, name, ..self }
+    pub fn with_bytes(self, per_frame: f64) -> Self {
+        Self {
+            bytes_per_frame: Some(per_frame),
+            frames_per_second_at_9600_baud: Some(LINE_BYTES_A_SECOND / per_frame),
+            ..self
+        }
     }
 
-    fn columns(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        let on_a_line = self.bytes_per_frame.is_some();
-        let columns = [
-            ("MB/s", self.megabytes_per_second),
-            ("us/frame", self.microseconds_per_frame),
-            ("frames/s", self.frames_per_second.filter(|_| !on_a_line)),
-            ("bytes/frame", self.bytes_per_frame),
-            ("fps at 9600", self.frames_per_second_at_9600_baud),
-        ];
-        columns.into_iter().filter_map(|(heading, value)| Some((heading, value?)))
+    pub fn named(self, group: &str, name: String) -> Self {
+        Self { group: group.into(), name, ..self }
+    }
+
+    /// Every heading that a table can have, with this row's text under it.
+    fn cells(&self) -> [(&'static str, Option<String>); 10] {
+        let figure = |value: f64| format!("{value:.*}", if value < 100.0 { 2 } else { 0 });
+        let ratio = |value: f64| format!("{value:.2}x");
+        let is_sent = self.bytes_per_frame.is_some();
+        [
+            ("bytes in", self.input_bytes.map(|bytes| bytes.to_string())),
+            ("MB/s", self.megabytes_per_second.map(figure)),
+            ("us/frame", self.microseconds_per_frame.map(figure)),
+            ("frames/s", self.frames_per_second.filter(|_| !is_sent).map(figure)),
+            ("bytes/frame", self.bytes_per_frame.map(figure)),
+            ("fps at 9600", self.frames_per_second_at_9600_baud.map(figure)),
+            ("median us", self.median_microseconds.map(figure)),
+            ("99th pct us", self.percentile_99_microseconds.map(figure)),
+            ("speed/old", self.times_as_fast.map(ratio)),
+            ("bytes/old", self.times_the_bytes.map(ratio)),
+        ]
     }
 }
 
@@ -66,25 +105,63 @@ fn seconds(time: Duration) -> f64 {
     time.as_secs_f64().max(1e-9)
 }
 
+/// Each group has the columns that any of its rows has.
 pub(crate) fn table(measurements: &[Measurement]) -> String {
+    let width = measurements.iter().map(|row| row.name.chars().count()).fold(41, usize::max);
     let mut table = String::new();
     for group in measurements.chunk_by(|a, b| a.group == b.group) {
+        let rows: Vec<_> = group.iter().map(Measurement::cells).collect();
+        let is_used = |&column: &usize| rows.iter().any(|row| row[column].1.is_some());
+        let columns: Vec<_> = (0..rows[0].len()).filter(is_used).collect();
         let headings: String =
-            group[0].columns().map(|(heading, _)| format!("{heading:>12}")).collect();
-        let _ = writeln!(table, "\n{:43}{headings}", group[0].group);
-        for row in group {
-            let cell =
-                |(_, value): (_, f64)| format!("{value:12.*}", if value < 100.0 { 2 } else { 0 });
-            let _ =
-                writeln!(table, "  {:41}{}", row.name, row.columns().map(cell).collect::<String>());
+            columns.iter().map(|&column| format!("{:>12}", rows[0][column].0)).collect();
+        let _ = writeln!(table, "\n{:width$}  {headings}", group[0].group);
+        for (measurement, row) in group.iter().zip(&rows) {
+            let cell = |&column: &usize| format!("{:>12}", row[column].1.as_deref().unwrap_or("-"));
+            let cells: String = columns.iter().map(cell).collect();
+            let _ = writeln!(table, "  {:width$}{cells}", measurement.name);
         }
     }
     table.trim_start().into()
 }
 
 pub(crate) fn json(measurements: &[Measurement]) -> String {
-    format!(
-        "{:#}\n",
-        serde_json::json!({ "version": 1, "glasstty": env!("CARGO_PKG_VERSION"), "results": measurements })
-    )
+    let report = serde_json::json!({
+        "version": JSON_VERSION,
+        "glasstty": env!("CARGO_PKG_VERSION"),
+        "results": measurements,
+    });
+    format!("{report:#}\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_are_by_nearest_rank() {
+        for (count, median, percentile_99) in
+            [(1, 1e6, 1e6), (100, 50e6, 99e6), (201, 101e6, 199e6)]
+        {
+            let row =
+                Measurement::of_latencies((1..=count).rev().map(Duration::from_secs).collect());
+            assert_eq!(row.median_microseconds, Some(median));
+            assert_eq!(row.percentile_99_microseconds, Some(percentile_99));
+        }
+    }
+
+    #[test]
+    fn a_row_without_a_ratio_keeps_its_columns() {
+        let row = |name: &str, times_as_fast| Measurement {
+            times_as_fast,
+            ..Measurement::of_stream(5_000_000, Duration::from_secs(1)).named("Group", name.into())
+        };
+        let table = table(&[row("new", None), row("old", Some(1.5))]);
+        let words: Vec<Vec<_>> =
+            table.lines().map(|line| line.split_whitespace().collect()).collect();
+        assert_eq!(
+            words,
+            [["Group", "MB/s", "speed/old"], ["new", "5.00", "-"], ["old", "5.00", "1.50x"]]
+        );
+    }
 }

@@ -7,19 +7,37 @@ use super::{
 };
 use crate::{
     Result,
-    bench::{self, live, report},
+    bench::{
+        self, Job,
+        compare::{self, Baseline},
+        file::{self, Playback},
+        live, report,
+    },
     host::signals,
-    storage::OutputFile,
+    storage::{Disk, Files, OutputFile},
+    text,
 };
 use std::{
     io::{self, IsTerminal, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
     time::Duration,
 };
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
+    /// ANSI art or a capture to measure, in place of the built-in work
+    #[arg(conflicts_with = "live")]
+    file: Option<PathBuf>,
+    /// The virtual terminal that FILE is for [default: ansi.sys]
+    #[arg(long, value_name = "NAME|FILE", requires = "file", conflicts_with = "live")]
+    emulate: Option<PathBuf>,
+    /// The real terminal that FILE's screens are encoded for [default: vt100]
+    #[arg(long, value_name = "NAME|FILE", requires = "file", conflicts_with = "live")]
+    patch: Option<PathBuf>,
+    /// Add ratios against the results of an earlier --json
+    #[arg(long, value_name = "OLD.json")]
+    compare: Option<PathBuf>,
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -45,9 +63,15 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let budget = Duration::from_secs(args.seconds.into());
+    let baseline = args.compare.as_deref().map(load_baseline).transpose()?;
+    let jobs = args.file.as_deref().map(|path| jobs_for_file(path, &args)).transpose()?;
     let file = args.output.as_deref().map(OutputFile::create).transpose()?;
     let _catching = signals::catch();
-    let measurements = if args.live { measure_live(&args, budget)? } else { measure(budget)? };
+    let mut measurements = match args.live {
+        true => measure_live(&args, budget)?,
+        false => measure(jobs.unwrap_or_else(bench::jobs), budget)?,
+    };
+    let rows_compared = baseline.map(|baseline| baseline.add_ratios(&mut measurements));
     let results =
         if args.json { report::json(&measurements) } else { report::table(&measurements) };
     match file {
@@ -57,10 +81,32 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         }
         None => output::print(&results)?,
     }
+    if let (Some(path), Some(0)) = (&args.compare, rows_compared) {
+        output::remark(&format!(
+            "{} has none of these rows; compare runs that have the same FILE and options.",
+            path.display()
+        ));
+    }
     if cfg!(debug_assertions) {
         output::remark("This is a debug build, and far slower than `cargo run --release`.");
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn load_baseline(path: &Path) -> Result<Baseline> {
+    Baseline::parse(&Disk.load_text(path, compare::SIZE_LIMIT)?, &path.display().to_string())
+}
+
+fn jobs_for_file(path: &Path, args: &Args) -> Result<Vec<Job>> {
+    let options =
+        ScreenOptions { no_window: true, emulate: args.emulate.clone(), ..Default::default() };
+    let session = Session::prepare(&options, Needs::default())?;
+    let real = session.find(args.patch.as_deref().unwrap_or("vt100".as_ref()))?;
+    let name = text::inert(&path.file_name().unwrap_or_default().to_string_lossy());
+    let bytes = Disk.load(path, file::SIZE_LIMIT)?;
+    let playback =
+        Playback::new(&name, bytes, session.description("ansi.sys")?, session.adapter())?;
+    Ok(playback.jobs(session.rasteriser()?, real))
 }
 
 fn measure_live(args: &Args, budget: Duration) -> Result<Vec<report::Measurement>> {
@@ -83,15 +129,14 @@ fn measure_live(args: &Args, budget: Duration) -> Result<Vec<report::Measurement
     }
 }
 
-fn measure(budget: Duration) -> Result<Vec<report::Measurement>> {
-    let jobs = bench::jobs();
+fn measure(jobs: Vec<Job>, budget: Duration) -> Result<Vec<report::Measurement>> {
     let count = jobs.len();
     let progress = |line: &str| {
         if io::stderr().is_terminal() {
             let _ = write!(io::stderr(), "\r{line:78.78}\r");
         }
     };
-    let run = |(done, job): (usize, bench::Job)| {
+    let run = |(done, job): (usize, Job)| {
         progress(&format!("[{}/{count}] {}: {}", done + 1, job.group, job.name));
         if signals::told_to_end() {
             Err(crate::Error::interrupted())

@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 pub mod adventure;
+pub mod bench;
 pub mod console;
 pub mod dday;
 pub mod guests;

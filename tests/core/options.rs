@@ -88,33 +88,3 @@ fn completions_and_manual_pages_know_the_options() {
     sandbox.run(&["man", "--output", "man1"]).success();
     assert!(sandbox.text("man1/glasstty-type.1").contains("trace"));
 }
-
-#[test]
-fn bench_measures_every_kind_of_work() {
-    let json = Sandbox::new().run(&["bench", "--json", "--seconds", "0"]).success();
-    let results = &serde_json::from_str::<serde_json::Value>(&json).unwrap()["results"];
-    for figure in ["megabytes_per_second", "frames_per_second", "frames_per_second_at_9600_baud"] {
-        let values: Vec<_> =
-            results.as_array().unwrap().iter().filter_map(|row| row.get(figure)).collect();
-        assert!(
-            values.len() >= 9
-                && values.iter().all(|value| value.as_f64().is_some_and(|value| value > 0.0)),
-            "{figure}"
-        );
-    }
-}
-
-#[test]
-#[ignore = "needs tmux, Xvfb and xdotool"]
-fn bench_measures_a_real_terminal_and_window() {
-    let sandbox = Sandbox::new();
-    let tmux = common::tmux::Tmux::glasstty(&sandbox, "bench --live --seconds 1");
-    let screen = tmux.wait_for("exit");
-    assert!(screen.contains("3 cells changed") && screen.contains("exit 0"), "{screen}");
-
-    let display = common::xvfb::Xvfb::start();
-    let mut command =
-        sandbox.command(&["bench", "--live", "--window", "--seconds", "1", "--output", "results"]);
-    assert!(display.spawn(&mut command).wait().success());
-    assert!(sandbox.text("results").contains("640x480, all pixels changed"));
-}

@@ -97,6 +97,20 @@ impl Window {
         })
     }
 
+    /// Sends the whole picture again without drawing anything: the baseline of `glasstty bench`.
+    pub fn present_again(&mut self) {
+        if self.surface.is_open() {
+            self.surface.present_whole(&self.scaled);
+        }
+    }
+
+    /// Waits until the display has taken all that was presented.
+    pub fn catch_up(&mut self) {
+        if self.surface.is_open() {
+            self.surface.catch_up();
+        }
+    }
+
     fn size(&mut self) -> (usize, usize) {
         let (width, height) = self.surface.window().get_size();
         (width.max(1), height.max(1))

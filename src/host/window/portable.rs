@@ -57,7 +57,10 @@ impl Surface {
         }
     }
 
-    fn present_whole(&mut self, scaled: &ScaledPicture) {
+    /// minifb has already handed the picture over when it returns.
+    pub fn catch_up(&mut self) {}
+
+    pub fn present_whole(&mut self, scaled: &ScaledPicture) {
         let (width, height) = scaled.size();
         // It fails only if the buffer is smaller than its stated size.
         let _ = self.window.update_with_buffer(scaled.pixels(), width, height);

@@ -198,6 +198,21 @@ impl Surface {
 
     /// Sends what the picture's last update changed.
     pub fn present(&mut self, scaled: &ScaledPicture) {
+        self.send(scaled, scaled.damage());
+    }
+
+    pub fn present_whole(&mut self, scaled: &ScaledPicture) {
+        self.send(scaled, std::slice::from_ref(scaled.place()));
+    }
+
+    /// Waits until the server has carried out every request.
+    pub fn catch_up(&mut self) {
+        // SAFETY: the connection is open.
+        unsafe { (self.xlib.XSync)(self.display, xlib::False) };
+    }
+
+    /// `changed` must lie within the picture.
+    fn send(&mut self, scaled: &ScaledPicture, changed: &[Area]) {
         let (size, place) = (scaled.size(), scaled.place());
         let whole = [Area::whole(size.0, size.1)];
         let (xlib, display) = (&self.xlib, self.display);
@@ -208,9 +223,7 @@ impl Surface {
             let screen = (xlib.XDefaultScreen)(display);
             let depth = (xlib.XDefaultDepth)(display, screen);
             let (pixmap, areas) = match &self.backing {
-                Some(old) if old.size == size && old.place == *place => {
-                    (old.pixmap, scaled.damage())
-                }
+                Some(old) if old.size == size && old.place == *place => (old.pixmap, changed),
                 _ => {
                     let (width, height) = (size.0 as c_uint, size.1 as c_uint);
                     let pixmap =
