@@ -1,6 +1,6 @@
 //! `cpm --mhz max` on a compute loop, as a whole process, beside a bare `iz80` loop.
 
-use crate::race::{Goal, Race, is_timed, time};
+use crate::race::{Goal, Race, is_timed, long_lap, time};
 use iz80::{Cpu, Machine, PlainMachine, Reg8};
 use std::process::Command;
 
@@ -54,7 +54,7 @@ pub fn run(race: &mut Race) {
     command.arg("cpm").arg(&path).args(["--mhz", "max", "--headless", "--dump-text", "-"]);
     let mut ours = || command.output().unwrap().stdout[0];
     assert_eq!(ours(), bare_loop(&program), "the two give different checksums");
-    let peer = race.lap(work, "bare iz80", || time(|| bare_loop(&program)));
-    let ours = race.lap(work, "glasstty", || time(&mut ours));
+    let peer = long_lap("bare iz80", || time(|| bare_loop(&program)));
+    let ours = long_lap("glasstty", || time(&mut ours));
     race.compare(work, ours, &[peer], Goal::WithinTimes(1.15), None);
 }

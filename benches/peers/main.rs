@@ -1,27 +1,82 @@
 //! The same work beside the fastest peers, in one run, ending in a table of ratios.
 //!
-//! Each comparison first checks that both sides give the same screen or pixels.
+//! `cargo bench -- window flood` runs only the parts named.
+
+#[path = "../../tests/common/mod.rs"]
+mod common;
 
 mod cpm;
+mod faces;
 mod frames;
+#[cfg(target_os = "linux")]
+mod memory;
 mod patched;
 mod pixels;
 mod processes;
 mod race;
 mod streams;
+#[cfg(target_os = "linux")]
+mod window;
 
-fn main() {
-    let mut race = race::Race::from_arguments();
-    streams::run(&mut race);
-    frames::run(&mut race);
-    patched::run(&mut race);
-    pixels::run(&mut race);
-    processes::run(&mut race);
-    cpm::run(&mut race);
+use race::Race;
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    process::ExitCode,
+    time::Instant,
+};
+
+/// The name that selects a part, and the function that adds its rows.
+type Part = (&'static str, fn(&mut Race));
+
+const PARTS: &[Part] = &[
+    ("type", processes::long_files),
+    ("streams", streams::run),
+    #[cfg(target_os = "linux")]
+    ("flood", window::flood),
+    ("pixels", pixels::run),
+    ("faces", faces::run),
+    #[cfg(target_os = "linux")]
+    ("window", window::frames),
+    ("frames", frames::run),
+    ("patched", patched::run),
+    ("rogue", bytes_per_rogue_move),
+    ("cpm", cpm::run),
+    ("png", processes::picture),
+    ("start", processes::first_frames),
+    #[cfg(target_os = "linux")]
+    ("memory", memory::run),
+    #[cfg(target_os = "linux")]
+    ("idle", window::idle),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names: Vec<_> = PARTS.iter().map(|&(name, _)| name).collect();
+    if let Some(unknown) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
+        eprintln!("there is no part named {unknown}; choose from {}", names.join(", "));
+        return ExitCode::FAILURE;
+    }
+    let (mut race, mut status) = (Race::default(), ExitCode::SUCCESS);
+    for &(name, run) in PARTS {
+        if !wanted.is_empty() && !wanted.iter().any(|word| word == name) {
+            continue;
+        }
+        let start = Instant::now();
+        // One failed check must not cost the figures of the whole run.
+        if catch_unwind(AssertUnwindSafe(|| run(&mut race))).is_err() {
+            race.note(format!("The part `{name}` FAILED, and its remaining rows are missing."));
+            status = ExitCode::FAILURE;
+        }
+        eprintln!("{name}: took {:.1} s", start.elapsed().as_secs_f64());
+    }
+    race.finish();
+    status
+}
+
+fn bytes_per_rogue_move(race: &mut Race) {
     let cost = glasstty::internals::rogue::line_cost("tvi925");
     race.note(format!(
         "Televideo bytes for a move in Rogue, over {} moves: median {}, mean {:.1}, 95th percentile {}.",
         cost.samples, cost.median, cost.mean, cost.percentile_95
     ));
-    race.finish();
 }

@@ -17,6 +17,9 @@ const WINNING_COMMANDS: &str = include_str!("../../tests/data/adventure/win-with
 
 pub fn run(race: &mut Race) {
     frame_times(race);
+    if !race.has_programs("ncurses", &["python3"]) {
+        return;
+    }
     let rogue: Vec<_> = (1..=if is_timed() { 20 } else { 2 }).map(rogue_screens).collect();
     game_bytes(race, "Rogue", &rogue, 0.85);
     game_bytes(race, "Adventure", &[adventure_screens(1, WINNING_COMMANDS)], 1.0);

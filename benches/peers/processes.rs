@@ -1,7 +1,9 @@
-//! Whole processes: a long file, a picture to a PNG, the first frame, memory and idleness.
+//! Whole processes: a long file, a picture to a PNG, and the first frame.
 
-use crate::race::{Goal, Race, is_timed, time};
-use common::{Image, Sandbox};
+use crate::{
+    common::{Image, Sandbox},
+    race::{Goal, Race, is_timed, long_lap, time},
+};
 use glasstty::{
     Random,
     internals::workloads::{COLUMNS, Codes, PIECE_BYTES, ROWS, Stream},
@@ -13,12 +15,9 @@ use std::{
     time::Duration,
 };
 
-#[path = "../../tests/common/mod.rs"]
-mod common;
+pub const PROGRAMS: [&str; 5] = ["master", "rogue", "adventure", "wf", "dday"];
 
-const PROGRAMS: [&str; 5] = ["master", "rogue", "adventure", "wf", "dday"];
-
-fn run_quietly(command: &mut Command) -> Duration {
+pub fn run_quietly(command: &mut Command) -> Duration {
     time(|| {
         assert!(
             command
@@ -33,7 +32,8 @@ fn run_quietly(command: &mut Command) -> Duration {
 }
 
 /// avt is a library, so it reads the same file here, and is spared starting a process.
-fn long_files(race: &mut Race, sandbox: &Sandbox) {
+pub fn long_files(race: &mut Race) {
+    let sandbox = Sandbox::new();
     let mebibytes = if is_timed() { 64 } else { 1 };
     for (stream, goal) in [(Stream::Lines, 5.0), (Stream::Colours, 3.0), (Stream::Moves, 3.0)] {
         let work = format!("`type --headless`, whole process, 64 MiB of {}", stream.name());
@@ -57,8 +57,8 @@ fn long_files(race: &mut Race, sandbox: &Sandbox) {
             assert_eq!(text.trim_end(), line, "avt gives another screen for {work}");
         }
         let mut ours = sandbox.command(&["type", "long", "--headless"]);
-        let peer = race.lap(&work, "avt", || time(peer));
-        let ours = race.lap(&work, "glasstty", || run_quietly(&mut ours));
+        let peer = long_lap("avt", || time(peer));
+        let ours = long_lap("glasstty", || run_quietly(&mut ours));
         race.compare(&work, ours, &[peer], Goal::TimesFaster(goal), Some(bytes.len()));
     }
 }
@@ -78,7 +78,8 @@ fn art() -> String {
     art
 }
 
-fn picture(race: &mut Race, sandbox: &Sandbox) {
+pub fn picture(race: &mut Race) {
+    let sandbox = Sandbox::new();
     let work = "one screen of art to a PNG, whole process";
     let (mut ours, mut peer) = (
         sandbox.command(&["type", "art.ans", "--headless", "--screenshot", "ours.png"]),
@@ -86,9 +87,10 @@ fn picture(race: &mut Race, sandbox: &Sandbox) {
     );
     peer.args(["-o", "peer.png", "art.ans"]);
     sandbox.write("art.ans", art());
-    if peer.output().is_err() {
-        return race.note("ansilove is not installed, so that comparison is left out.".into());
+    if !race.has_programs("png", &["ansilove"]) {
+        return;
     }
+    run_quietly(&mut peer);
     run_quietly(&mut ours);
     // The fonts differ, so compare each cell's top left pixel, which no small letter reaches.
     let [a, b] = ["ours.png", "peer.png"].map(|name| {
@@ -103,9 +105,10 @@ fn picture(race: &mut Race, sandbox: &Sandbox) {
     race.compare(work, ours, &[peer], Goal::TimesFaster(2.0), None);
 }
 
-fn first_frames(race: &mut Race, sandbox: &Sandbox) {
+pub fn first_frames(race: &mut Race) {
+    let sandbox = Sandbox::new();
     let mut nothing = sandbox.program("true");
-    let floor = race.lap("first frame", "true", || run_quietly(&mut nothing));
+    let baseline = race.lap("first frame", "true", || run_quietly(&mut nothing));
     for program in PROGRAMS {
         let mut command = sandbox.command(&[program, "--headless"]);
         command.env_remove("GLASSTTY_HOME");
@@ -113,77 +116,9 @@ fn first_frames(race: &mut Race, sandbox: &Sandbox) {
         race.compare(
             &format!("first frame of {program}, whole process"),
             ours,
-            &[floor],
+            &[baseline],
             Goal::WithinTimes(8.0),
             None,
         );
-    }
-}
-
-#[cfg(target_os = "linux")]
-mod linux {
-    use super::{common::pty::Pty, common::xvfb::Xvfb, *};
-    use std::{fs, thread::sleep};
-
-    const SETTLING: Duration = Duration::from_secs(1);
-    const WATCHED: Duration = Duration::from_secs(5);
-
-    /// Nanoseconds on a core, and the number of times that it was put on one.
-    fn scheduling(process: u32) -> (f64, f64) {
-        let figures = fs::read_to_string(format!("/proc/{process}/schedstat")).unwrap();
-        let figures: Vec<f64> =
-            figures.split_whitespace().map(|figure| figure.parse().unwrap()).collect();
-        (figures[0], figures[2])
-    }
-
-    /// The share of a core in percent, and the wake-ups.
-    fn watch(process: u32) -> (f64, f64) {
-        sleep(SETTLING);
-        let before = scheduling(process);
-        sleep(WATCHED);
-        let after = scheduling(process);
-        ((after.0 - before.0) / WATCHED.as_nanos() as f64 * 100.0, after.1 - before.1)
-    }
-
-    pub fn at_rest(race: &mut Race, sandbox: &Sandbox) {
-        let peaks = PROGRAMS.map(|program| {
-            let output = sandbox
-                .program("time")
-                .args(["-f", "%M", common::BINARY, program, "--headless"])
-                .output()
-                .ok()?;
-            let kilobytes: f64 =
-                String::from_utf8_lossy(&output.stderr).lines().last()?.parse().ok()?;
-            Some(format!("{program} {:.1}", kilobytes / 1000.0))
-        });
-        race.note(match peaks.into_iter().collect::<Option<Vec<_>>>() {
-            Some(peaks) => format!("Peak resident MB at the first frame: {}.", peaks.join(", ")),
-            None => "GNU time is not installed, so memory is left out.".into(),
-        });
-
-        let terminal = Pty::spawn(sandbox.command(&["master"]), 24, 80);
-        let wakings = watch(terminal.process.0.id()).1;
-        race.note(format!("Idle in a terminal for {WATCHED:?}: {wakings} wake-ups."));
-
-        if Command::new("Xvfb").arg("-help").output().is_err() {
-            return race.note("Xvfb is not installed, so the idle window is left out.".into());
-        }
-        let display = Xvfb::start();
-        let window = display.spawn(&mut sandbox.command(&["master", "--window", "--scale", "1"]));
-        let share = watch(window.0.id()).0;
-        race.note(format!(
-            "Idle in a 640x480 window with the cursor blinking: {share:.2}% of a core."
-        ));
-    }
-}
-
-pub fn run(race: &mut Race) {
-    let sandbox = Sandbox::new();
-    long_files(race, &sandbox);
-    picture(race, &sandbox);
-    first_frames(race, &sandbox);
-    #[cfg(target_os = "linux")]
-    if is_timed() && std::env::args().count() == 2 {
-        linux::at_rest(race, &sandbox);
     }
 }

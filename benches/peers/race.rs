@@ -9,11 +9,14 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// A side's name and its time in seconds; `None` if a filter left it out.
-pub type Lap = (&'static str, Option<f64>);
+/// A side's name and its time in seconds.
+pub type Lap = (&'static str, f64);
 
 const SAMPLES: usize = 50;
+/// For work that takes a good part of a second, or more.
+const LONG_SAMPLES: usize = 5;
 
+/// Times the sides of each comparison, and collects the closing table.
 pub struct Race {
     criterion: Criterion,
     rows: Vec<String>,
@@ -39,16 +42,25 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-impl Race {
-    pub fn from_arguments() -> Self {
+/// Like [`Race::lap`], for work that is too long to repeat [`SAMPLES`] times.
+pub fn long_lap(side: &'static str, mut once: impl FnMut() -> Duration) -> Lap {
+    let samples = if is_timed() { LONG_SAMPLES } else { 1 };
+    (side, (0..samples).map(|_| once().as_secs_f64()).fold(f64::INFINITY, f64::min))
+}
+
+impl Default for Race {
+    /// A little over a second for each side, so that the whole run takes under five minutes.
+    fn default() -> Self {
         let criterion = Criterion::default()
             .sample_size(SAMPLES)
             .nresamples(2_000)
-            .warm_up_time(Duration::from_millis(300));
-        let criterion = criterion.measurement_time(Duration::from_secs(3)).configure_from_args();
+            .warm_up_time(Duration::from_millis(150))
+            .measurement_time(Duration::from_secs(1));
         Self { criterion, rows: Vec::new(), notes: Vec::new() }
     }
+}
 
+impl Race {
     /// `once` does the work one time, and says how long the part that counts took.
     pub fn lap(
         &mut self,
@@ -56,6 +68,9 @@ impl Race {
         side: &'static str,
         mut once: impl FnMut() -> Duration,
     ) -> Lap {
+        if !is_timed() {
+            return (side, once().as_secs_f64());
+        }
         let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group(work);
         // Samples of equal length, so that none is short enough to be lucky.
@@ -67,7 +82,7 @@ impl Race {
             });
         });
         // The first calls were the warm-up.
-        (side, samples.into_iter().rev().take(SAMPLES).min_by(f64::total_cmp))
+        (side, samples.into_iter().rev().take(SAMPLES).fold(f64::INFINITY, f64::min))
     }
 
     /// Adds a row. With `bytes` the figures are throughputs, else times.
@@ -84,13 +99,7 @@ impl Race {
             None if seconds >= 5e-4 => format!("{:.2} ms", seconds * 1e3),
             None => format!("{:.2} µs", seconds * 1e6),
         };
-        let others: Vec<_> =
-            others.iter().filter_map(|&(name, seconds)| Some((name, seconds?))).collect();
-        let (Some(ours), Some(best)) =
-            (ours.1, others.iter().map(|other| other.1).min_by(f64::total_cmp))
-        else {
-            return;
-        };
+        let (ours, best) = (ours.1, others.iter().map(|lap| lap.1).fold(f64::INFINITY, f64::min));
         let (ratio, goal, met) = match goal {
             Goal::TimesFaster(times) => {
                 (format!("{:.1}x as fast", best / ours), format!("{times}x"), best / ours >= times)
@@ -121,18 +130,30 @@ impl Race {
         ));
     }
 
+    /// Whether all these programs are installed. If not, the report says what was left out.
+    pub fn has_programs(&mut self, part: &str, programs: &[&str]) -> bool {
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let is_missing = |program: &&&str| {
+            !std::env::split_paths(&path).any(|folder| folder.join(program).is_file())
+        };
+        let missing = programs.iter().find(is_missing);
+        if let Some(program) = missing {
+            self.note(format!("{program} is not installed, so the {part} rows are left out."));
+        }
+        missing.is_none()
+    }
+
     pub fn note(&mut self, note: String) {
         self.notes.push(note);
     }
 
     pub fn finish(self) {
-        self.criterion.final_summary();
         if is_timed() {
             println!(
                 "\n| Work | glasstty | Beside | Ratio | Goal |\n|---|---|---|---|---|\n{}\n",
                 self.rows.join("\n")
             );
-            self.notes.iter().for_each(|note| println!("- {note}"));
         }
+        self.notes.iter().for_each(|note| println!("- {note}"));
     }
 }

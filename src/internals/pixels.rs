@@ -5,14 +5,33 @@ use crate::hardware::{
     adapter::{Adapter, AdapterKind},
     cell::{Cell, Glyph, Pen},
     colour::Rgb,
+    face::Face,
     font::Font,
     frame::Frame,
-    raster::{Moment, Phosphor, Rasteriser},
+    raster::{Moment, Monitor, Phosphor, Rasteriser},
+    terminal::Description,
 };
 
 /// The colour of each number in a frame's cells or pixels.
 pub fn palette(frame: &Frame) -> [Rgb; 256] {
     Rasteriser::default().palette(frame)
+}
+
+/// Draws each terminal in its own face, as the window does.
+pub fn rasteriser_for_own_faces() -> Rasteriser {
+    Rasteriser::with_monitor(Monitor::default())
+}
+
+/// The built-in terminals, but for those whose face an earlier one has.
+pub fn terminals_with_distinct_faces() -> Vec<&'static str> {
+    let mut names: Vec<&str> = Vec::new();
+    for name in Description::built_in_names() {
+        let face = Face::named(name);
+        if names.iter().all(|earlier| Face::named(earlier) != face) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 /// Reads a font file and, if it is accepted, draws every code with it.

@@ -1,0 +1,112 @@
+//! The window, on an X server of the benchmark's own: a flood of text, frames, and idling.
+
+use crate::{
+    common::{Ran, Sandbox, pty::Pty, xvfb::Xvfb},
+    processes::run_quietly,
+    race::{Goal, Race, is_timed, long_lap},
+};
+use glasstty::internals::workloads::{Change, Codes, Stream};
+use serde_json::Value;
+use std::{fs, thread::sleep, time::Duration};
+
+const SETTLING: Duration = Duration::from_secs(1);
+const WATCHED: Duration = Duration::from_secs(5);
+
+/// `cat` of a long file, from starting the terminal until it has exited.
+pub fn flood(race: &mut Race) {
+    if !race.has_programs("flood", &["Xvfb", "xterm"]) {
+        return;
+    }
+    let (sandbox, server) = (Sandbox::new(), Xvfb::start());
+    let mut bytes = Stream::Lines.bytes(Codes::Ansi).repeat(16);
+    if !is_timed() {
+        bytes.truncate(16 << 10);
+    }
+    bytes.extend(b"\r\nThe last line");
+    sandbox.write("long", &bytes);
+    let mut xterm = sandbox.program("xterm");
+    xterm.args(["-geometry", "80x24", "-e", "sh", "-c", "cat long && touch finished"]);
+    let peer = long_lap("xterm", || run_quietly(xterm.env("DISPLAY", &server.display)));
+    assert!(sandbox.path("finished").exists(), "xterm did not take the whole file");
+    for terminal in ["tvi925", "vt100"] {
+        let work = format!("`run --window -- cat`, 16 MiB of lines, on a {terminal}");
+        let mut ours = sandbox.command(&["run", "--window", "--emulate", terminal]);
+        ours.args(["--dump-text", "screen", "--", "cat", "long"]).env("DISPLAY", &server.display);
+        let ours = long_lap("glasstty", || {
+            let time = run_quietly(&mut ours);
+            assert!(sandbox.text("screen").contains("The last line"), "{work}: text is lost");
+            fs::remove_file(sandbox.path("screen")).unwrap();
+            time
+        });
+        race.compare(&work, ours, &[peer], Goal::TimesFaster(10.0), Some(bytes.len()));
+    }
+}
+
+/// The figures are those that `glasstty bench --live --window` reports.
+pub fn frames(race: &mut Race) {
+    if !race.has_programs("window", &["Xvfb"]) {
+        return;
+    }
+    let (sandbox, server) = (Sandbox::new(), Xvfb::start());
+    for (options, goals) in [("--scale 2", [3.0, 1.3]), ("--scale 2 --crt", [5.0, 1.5])] {
+        let seconds = if is_timed() { "6" } else { "0" };
+        let mut command =
+            sandbox.command(&["bench", "--live", "--window", "--json", "--seconds", seconds]);
+        command.args(options.split(' ')).env("DISPLAY", &server.display);
+        let report: Value =
+            serde_json::from_str(&Ran(command.output().unwrap()).success()).unwrap();
+        let microseconds = |name: &str, member: &str| {
+            let mut rows = report["results"].as_array().unwrap().iter();
+            rows.find(|row| row["name"] == name).unwrap()[member].as_f64().unwrap()
+        };
+        let frame_seconds = |name: &str| microseconds(name, "microseconds_per_frame") / 1e6;
+        let bare = ("bare present", frame_seconds("bare present"));
+        for (change, goal) in [Change::AllCells, Change::ThreeCells].into_iter().zip(goals) {
+            let work = format!("window frame at `{options}`, {}", change.name());
+            let ours = ("glasstty", frame_seconds(&format!("text, {}", change.name())));
+            race.compare(&work, ours, &[bare], Goal::WithinTimes(goal), None);
+        }
+        race.note(format!(
+            "From a key to its picture at `{options}`: median {:.0} µs, 99th percentile {:.0} µs.",
+            microseconds("the window", "median_microseconds"),
+            microseconds("the window", "percentile_99_microseconds"),
+        ));
+    }
+}
+
+/// Nanoseconds on a core, and the number of times that the process was put on one.
+fn scheduling(process: u32) -> (f64, f64) {
+    let figures = fs::read_to_string(format!("/proc/{process}/schedstat")).unwrap();
+    let figures: Vec<f64> =
+        figures.split_whitespace().map(|figure| figure.parse().unwrap()).collect();
+    (figures[0], figures[2])
+}
+
+/// The share of a core in percent, and the wake-ups.
+fn watch(process: u32) -> (f64, f64) {
+    sleep(SETTLING);
+    let before = scheduling(process);
+    sleep(WATCHED);
+    let after = scheduling(process);
+    ((after.0 - before.0) / WATCHED.as_nanos() as f64 * 100.0, after.1 - before.1)
+}
+
+/// It checks nothing and only takes time, so `cargo test` leaves it out.
+pub fn idle(race: &mut Race) {
+    if !is_timed() {
+        return;
+    }
+    let sandbox = Sandbox::new();
+    let terminal = Pty::spawn(sandbox.command(&["master"]), 24, 80);
+    let wakings = watch(terminal.process.0.id()).1;
+    race.note(format!("Idle in a terminal for {WATCHED:?}: {wakings} wake-ups."));
+
+    if race.has_programs("idle window", &["Xvfb"]) {
+        let server = Xvfb::start();
+        let window = server.spawn(&mut sandbox.command(&["master", "--window", "--scale", "1"]));
+        let share = watch(window.0.id()).0;
+        race.note(format!(
+            "Idle in a 640x480 window with the cursor blinking: {share:.2}% of a core."
+        ));
+    }
+}
