@@ -1,13 +1,13 @@
 //! `cpm --mhz max` on a compute loop, as a whole process, beside a bare `iz80` loop.
 
-use crate::race::{Goal, Race, is_timed, long_lap, time};
+use crate::suite::{Goal, Suite, is_timed, measure_long, time};
 use iz80::{Cpu, Machine, PlainMachine, Reg8};
 use std::process::Command;
 
 const ORIGIN: u16 = 0x100;
 const BDOS: u16 = 5;
 
-/// Stirs 4 KiB of memory into a checksum, `rounds` times over, and prints a letter made from it.
+/// Mixes 4 KiB of memory into a checksum, `rounds` times over, and prints a letter made from it.
 #[rustfmt::skip]
 fn program(rounds: u16) -> Vec<u8> {
     let [low, high] = rounds.to_le_bytes();
@@ -16,7 +16,7 @@ fn program(rounds: u16) -> Vec<u8> {
         0x1e, 0x01,             //        LD E,1
         0x01, low, high,        //        LD BC,rounds
         0x21, 0x00, 0x10,       // round: LD HL,1000h
-        0xcd, 0x25, 0x01,       // byte:  CALL stir
+        0xcd, 0x25, 0x01,       // byte:  CALL mix
         0x23,                   //        INC HL
         0xcb, 0x6c,             //        BIT 5,H
         0x28, 0xf8,             //        JR Z,byte
@@ -27,7 +27,7 @@ fn program(rounds: u16) -> Vec<u8> {
         0x0e, 0x02,             //        LD C,2
         0xcd, 0x05, 0x00,       //        CALL BDOS
         0xc7, 0x00,             //        RST 0
-        0x7e, 0x83, 0x07, 0xad, // stir:  LD A,(HL); ADD A,E; RLCA; XOR L
+        0x7e, 0x83, 0x07, 0xad, // mix:   LD A,(HL); ADD A,E; RLCA; XOR L
         0x77, 0x5f, 0xc9,       //        LD (HL),A; LD E,A; RET
     ]
 }
@@ -43,9 +43,9 @@ fn bare_loop(program: &[u8]) -> u8 {
     cpu.registers().get8(Reg8::E)
 }
 
-pub fn run(race: &mut Race) {
+pub fn run(suite: &mut Suite) {
     let work = "a CP/M compute loop at --mhz max, whole process";
-    // 45 million instructions, beside which starting a process is nothing.
+    // 45 million instructions, so that the time to start a process is negligible.
     let program = program(if is_timed() { 1000 } else { 10 });
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("LOOP.COM");
@@ -54,7 +54,7 @@ pub fn run(race: &mut Race) {
     command.arg("cpm").arg(&path).args(["--mhz", "max", "--headless", "--dump-text", "-"]);
     let mut ours = || command.output().unwrap().stdout[0];
     assert_eq!(ours(), bare_loop(&program), "the two give different checksums");
-    let peer = long_lap("bare iz80", || time(|| bare_loop(&program)));
-    let ours = long_lap("glasstty", || time(&mut ours));
-    race.compare(work, ours, &[peer], Goal::WithinTimes(1.15), None);
+    let peer = measure_long("bare iz80", || time(|| bare_loop(&program)));
+    let ours = measure_long("glasstty", || time(&mut ours));
+    suite.compare(work, ours, &[peer], Goal::WithinTimes(1.15), None);
 }

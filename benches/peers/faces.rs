@@ -1,21 +1,21 @@
 //! Text to pixels in each terminal's own face, beside filling a buffer of that size.
 
-use crate::race::{Goal, Race, is_timed, time};
+use crate::suite::{Goal, Suite, is_timed, time};
 use glasstty::{
     hardware::{AdapterKind, Description, Device, Encoder, Moment},
     internals::{
         pixels::{rasteriser_for_own_faces, terminals_with_distinct_faces},
-        workloads::{Change, Frames},
+        workloads::{FrameChange, TextWorkload},
     },
 };
 use std::hint::black_box;
 
 /// Terminals that each show other random text, with whatever highlights stand in for its colours.
 fn terminals(description: &Description) -> Vec<Box<dyn Device>> {
-    let mut frames = Frames::new(description.rows());
+    let mut frames = TextWorkload::new(description.rows());
     let terminal = |_| {
         let (mut device, mut bytes) = (description.device(AdapterKind::Vga), Vec::new());
-        Encoder::new(description).paint(frames.advance(Change::AllCells), &mut bytes);
+        Encoder::new(description).paint(frames.advance(FrameChange::AllCells), &mut bytes);
         device.write(&bytes);
         device
     };
@@ -23,7 +23,7 @@ fn terminals(description: &Description) -> Vec<Box<dyn Device>> {
     (0..if is_timed() { 64 } else { 2 }).map(terminal).collect()
 }
 
-pub fn run(race: &mut Race) {
+pub fn run(suite: &mut Suite) {
     for name in terminals_with_distinct_faces() {
         let mut terminals = terminals(&Description::built_in(name).unwrap());
         let frames: Vec<_> = terminals.iter_mut().map(|terminal| terminal.frame()).collect();
@@ -36,14 +36,14 @@ pub fn run(race: &mut Race) {
         assert!(changed.rows.len() > height * 3 / 4, "{work}: too little is redrawn");
 
         let mut buffer = vec![0_u32; width * height];
-        let fill = race.lap(&work, "filling the buffer", || {
+        let fill = suite.measure(&work, "filling the buffer", || {
             time(|| black_box(&mut buffer).fill(black_box(0x12_3456)))
         });
         let mut frames = frames.iter().cycle();
-        let ours = race.lap(&work, "glasstty", || {
+        let ours = suite.measure(&work, "glasstty", || {
             let frame = frames.next().unwrap();
             time(|| rasteriser.render(frame, Moment::Lit).pixels.len())
         });
-        race.compare(&work, ours, &[fill], Goal::WithinTimes(2.0), None);
+        suite.compare(&work, ours, &[fill], Goal::WithinTimes(2.0), None);
     }
 }

@@ -1,11 +1,11 @@
 //! Screen to a modern terminal's bytes, at 16 colours.
 
-use crate::race::{Goal, Race, time};
+use crate::suite::{Goal, Suite, time};
 use glasstty::{
     hardware::{Colour, Position, Screen},
     internals::{
         console::SixteenColourPainter,
-        workloads::{COLUMNS, Change, Frames, ROWS},
+        workloads::{COLUMNS, FrameChange, ROWS, TextWorkload},
     },
 };
 use ratatui::{
@@ -48,14 +48,14 @@ fn changed(screen: &Screen, before: Option<&Screen>) -> Vec<(Position, char, u8,
 
 /// Leaves the bytes for a frame in `out`. The time is that of finding and encoding the changes,
 /// not of getting the frame into the side's own form.
-type Side = Box<dyn FnMut(&Screen, &mut Vec<u8>) -> Duration>;
+type PaintFrame = Box<dyn FnMut(&Screen, &mut Vec<u8>) -> Duration>;
 
-fn ours() -> Side {
+fn ours() -> PaintFrame {
     let mut painter = SixteenColourPainter::new(ROWS, COLUMNS);
     Box::new(move |screen, out| time(|| out.extend(painter.paint(screen))))
 }
 
-fn by_vt100() -> Side {
+fn by_vt100() -> PaintFrame {
     let (mut now, mut before, mut last) = (vt100(), vt100(), None);
     Box::new(move |screen, out| {
         let mut input = Vec::new();
@@ -77,7 +77,7 @@ fn by_vt100() -> Side {
     })
 }
 
-fn by_ratatui() -> Side {
+fn by_ratatui() -> PaintFrame {
     let [mut now, mut before] =
         [(); 2].map(|()| Buffer::empty(Rect::new(0, 0, COLUMNS as u16, ROWS as u16)));
     let mut last = None;
@@ -107,15 +107,15 @@ fn by_ratatui() -> Side {
 }
 
 /// Checks that a terminal would show each frame, and gives the mean bytes of one.
-fn check(name: &str, mut side: Side, change: Change) -> f64 {
-    let (mut frames, mut judge, mut total) = (Frames::new(ROWS), vt100(), 0);
+fn check(name: &str, mut side: PaintFrame, change: FrameChange) -> f64 {
+    let (mut frames, mut terminal, mut total) = (TextWorkload::new(ROWS), vt100(), 0);
     for frame in 0..=CHECKED_FRAMES {
         let (screen, mut out) = (frames.advance(change), Vec::new());
         side(screen, &mut out);
-        judge.process(&out);
+        terminal.process(&out);
         total += if frame == 0 { 0 } else { out.len() };
         for (at, character, ink, paper) in cells(screen) {
-            let seen = judge.screen().cell(at.row as u16, at.column as u16).unwrap();
+            let seen = terminal.screen().cell(at.row as u16, at.column as u16).unwrap();
             let wanted = (Some(character), vt100::Color::Idx(ink), vt100::Color::Idx(paper));
             assert_eq!(
                 (seen.contents().chars().next(), seen.fgcolor(), seen.bgcolor()),
@@ -127,20 +127,21 @@ fn check(name: &str, mut side: Side, change: Change) -> f64 {
     total as f64 / CHECKED_FRAMES as f64
 }
 
-pub fn run(race: &mut Race) {
-    let sides = [("glasstty", ours as fn() -> Side), ("vt100", by_vt100), ("ratatui", by_ratatui)];
-    for (change, goal) in [(Change::AllCells, 2.0), (Change::ThreeCells, 10.0)] {
+pub fn run(suite: &mut Suite) {
+    let sides =
+        [("glasstty", ours as fn() -> PaintFrame), ("vt100", by_vt100), ("ratatui", by_ratatui)];
+    for (change, goal) in [(FrameChange::AllCells, 2.0), (FrameChange::ThreeCells, 10.0)] {
         let work = format!("terminal frame, {}", change.name());
         let bytes = sides.map(|(name, side)| format!("{name} {:.1}", check(name, side(), change)));
-        race.note(format!("Bytes a {work}: {}.", bytes.join(", ")));
+        suite.note(format!("Bytes a {work}: {}.", bytes.join(", ")));
         let [ours, others @ ..] = sides.map(|(name, side)| {
-            let (mut side, mut frames, mut out) = (side(), Frames::new(ROWS), Vec::new());
+            let (mut side, mut frames, mut out) = (side(), TextWorkload::new(ROWS), Vec::new());
             side(frames.screen(), &mut out);
-            race.lap(&work, name, || {
+            suite.measure(&work, name, || {
                 out.clear();
                 side(frames.advance(change), &mut out)
             })
         });
-        race.compare(&work, ours, &others, Goal::TimesFaster(goal), None);
+        suite.compare(&work, ours, &others, Goal::TimesFaster(goal), None);
     }
 }

@@ -13,20 +13,20 @@ mod memory;
 mod patched;
 mod pixels;
 mod processes;
-mod race;
 mod streams;
+mod suite;
 #[cfg(target_os = "linux")]
 mod window;
 
-use race::Race;
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
     process::ExitCode,
     time::Instant,
 };
+use suite::Suite;
 
 /// The name that selects a part, and the function that adds its rows.
-type Part = (&'static str, fn(&mut Race));
+type Part = (&'static str, fn(&mut Suite));
 
 const PARTS: &[Part] = &[
     ("type", processes::long_files),
@@ -56,26 +56,26 @@ fn main() -> ExitCode {
         eprintln!("there is no part named {unknown}; choose from {}", names.join(", "));
         return ExitCode::FAILURE;
     }
-    let (mut race, mut status) = (Race::default(), ExitCode::SUCCESS);
+    let (mut suite, mut status) = (Suite::default(), ExitCode::SUCCESS);
     for &(name, run) in PARTS {
         if !wanted.is_empty() && !wanted.iter().any(|word| word == name) {
             continue;
         }
         let start = Instant::now();
         // One failed check must not cost the figures of the whole run.
-        if catch_unwind(AssertUnwindSafe(|| run(&mut race))).is_err() {
-            race.note(format!("The part `{name}` FAILED, and its remaining rows are missing."));
+        if catch_unwind(AssertUnwindSafe(|| run(&mut suite))).is_err() {
+            suite.note(format!("The part `{name}` FAILED, and its remaining rows are missing."));
             status = ExitCode::FAILURE;
         }
         eprintln!("{name}: took {:.1} s", start.elapsed().as_secs_f64());
     }
-    race.finish();
+    suite.finish();
     status
 }
 
-fn bytes_per_rogue_move(race: &mut Race) {
+fn bytes_per_rogue_move(suite: &mut Suite) {
     let cost = glasstty::internals::rogue::line_cost("tvi925");
-    race.note(format!(
+    suite.note(format!(
         "Televideo bytes for a move in Rogue, over {} moves: median {}, mean {:.1}, 95th percentile {}.",
         cost.samples, cost.median, cost.mean, cost.percentile_95
     ));

@@ -3,7 +3,7 @@
 use crate::{
     common::{BINARY, Ran, Sandbox},
     processes::PROGRAMS,
-    race::{Race, is_timed},
+    suite::{Suite, is_timed},
 };
 
 fn peak_bytes(sandbox: &Sandbox, arguments: &[&str]) -> usize {
@@ -18,8 +18,8 @@ fn lines(size: usize, line: impl Fn(usize) -> String) -> String {
     (0..size / line(0).len()).map(line).collect()
 }
 
-pub fn run(race: &mut Race) {
-    if !race.has_programs("memory", &["time"]) {
+pub fn run(suite: &mut Suite) {
+    if !suite.has_programs("memory", &["time"]) {
         return;
     }
     let sandbox = Sandbox::new();
@@ -36,9 +36,9 @@ pub fn run(race: &mut Race) {
     ] {
         sandbox.write("input", &contents);
         let (work, peak) = (format!("peak memory, 16 MiB {what}"), peak_bytes(&sandbox, arguments));
-        race.compare_bytes(&work, peak, ("the file", contents.len()), 10.0);
+        suite.compare_bytes(&work, peak, ("the file", contents.len()), 10.0);
     }
     let peaks = PROGRAMS
         .map(|program| format!("{program} {:.1}", peak_bytes(&sandbox, &[program]) as f64 / 1e6));
-    race.note(format!("Peak resident MB at the first frame: {}.", peaks.join(", ")));
+    suite.note(format!("Peak resident MB at the first frame: {}.", peaks.join(", ")));
 }

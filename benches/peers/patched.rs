@@ -1,12 +1,12 @@
 //! Screens to a real period terminal: the time of a frame, and the bytes of whole games.
 
-use crate::race::{Goal, Race, is_timed, time};
+use crate::suite::{Goal, Suite, is_timed, time};
 use glasstty::{
     hardware::{AdapterKind, Description, Encoder, Position, Screen},
     internals::{
         console::SixteenColourPainter,
         terminal::{adventure_screens, rogue_screens},
-        workloads::{COLUMNS, Change, Frames},
+        workloads::{COLUMNS, FrameChange, TextWorkload},
     },
 };
 use std::{io::Write, process::Command};
@@ -15,44 +15,44 @@ const TERMINALS: [&str; 3] = ["adm3a", "tvi925", "vt100"];
 const ROWS: usize = 24;
 const WINNING_COMMANDS: &str = include_str!("../../tests/data/adventure/win-with-seed-1.txt");
 
-pub fn run(race: &mut Race) {
-    frame_times(race);
-    if !race.has_programs("ncurses", &["python3"]) {
+pub fn run(suite: &mut Suite) {
+    frame_times(suite);
+    if !suite.has_programs("ncurses", &["python3"]) {
         return;
     }
     let rogue: Vec<_> = (1..=if is_timed() { 20 } else { 2 }).map(rogue_screens).collect();
-    game_bytes(race, "Rogue", &rogue, 0.85);
-    game_bytes(race, "Adventure", &[adventure_screens(1, WINNING_COMMANDS)], 1.0);
+    game_bytes(suite, "Rogue", &rogue, 0.85);
+    game_bytes(suite, "Adventure", &[adventure_screens(1, WINNING_COMMANDS)], 1.0);
 }
 
 fn described(terminal: &str) -> Description {
     Description::built_in(terminal).unwrap()
 }
 
-fn frame_times(race: &mut Race) {
-    let lap = |race: &mut Race, side, paint: &mut dyn FnMut(&Screen)| {
-        let mut frames = Frames::new(ROWS);
+fn frame_times(suite: &mut Suite) {
+    let measure = |suite: &mut Suite, side, paint: &mut dyn FnMut(&Screen)| {
+        let mut frames = TextWorkload::new(ROWS);
         paint(frames.screen());
-        race.lap("patched frame, 3 cells changed", side, || {
-            let screen = frames.advance(Change::ThreeCells);
+        suite.measure("patched frame, 3 cells changed", side, || {
+            let screen = frames.advance(FrameChange::ThreeCells);
             time(|| paint(screen))
         })
     };
     let mut painter = SixteenColourPainter::new(ROWS, COLUMNS);
-    let modern = lap(race, "modern terminal", &mut |screen| _ = painter.paint(screen));
+    let modern = measure(suite, "modern terminal", &mut |screen| _ = painter.paint(screen));
     for terminal in TERMINALS {
         let (mut encoder, mut bytes) = (Encoder::new(&described(terminal)), Vec::new());
-        let ours = lap(race, terminal, &mut |screen| {
+        let ours = measure(suite, terminal, &mut |screen| {
             bytes.clear();
             encoder.paint(screen, &mut bytes);
         });
         let work = format!("a patched {terminal}'s frame, 3 cells changed");
-        race.compare(&work, ours, &[modern], Goal::WithinTimes(10.0), None);
+        suite.compare(&work, ours, &[modern], Goal::WithinTimes(10.0), None);
     }
 }
 
 /// The counts do not depend on the machine, so sending more than ncurses fails the run.
-fn game_bytes(race: &mut Race, name: &str, games: &[Vec<Screen>], goal: f64) {
+fn game_bytes(suite: &mut Suite, name: &str, games: &[Vec<Screen>], goal: f64) {
     for terminal in TERMINALS {
         let (mut ours, mut theirs) = (0, 0);
         for screens in games {
@@ -70,7 +70,7 @@ fn game_bytes(race: &mut Race, name: &str, games: &[Vec<Screen>], goal: f64) {
         let screens: usize = games.iter().map(Vec::len).sum();
         let work = format!("{screens} screens of {name} to a real {terminal}");
         assert!(ours <= theirs, "{work}: {ours} bytes, and {theirs} from ncurses");
-        race.compare_bytes(&work, ours, ("ncurses", theirs), goal);
+        suite.compare_bytes(&work, ours, ("ncurses", theirs), goal);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Screen to pixels.
 
-use crate::race::{Goal, Race, time};
+use crate::suite::{Goal, Suite, time};
 use embedded_graphics::{
     image::ImageRaw,
     mono_font::{DecorationDimensions, MonoFont, MonoTextStyleBuilder, mapping},
@@ -11,7 +11,7 @@ use embedded_graphics::{
 };
 use glasstty::{
     hardware::{Font, Glyph, Mode, Rgb, Screen},
-    internals::pixels::{Workload, palette},
+    internals::pixels::{PixelWorkload, palette},
 };
 use std::{convert::Infallible, hint::black_box};
 
@@ -81,7 +81,7 @@ fn draw_text(screen: &Screen, font: &MonoFont, palette: &[Rgb; 256], canvas: &mu
     }
 }
 
-fn text(race: &mut Race) {
+fn text(suite: &mut Suite) {
     let work = "80x25 cells to 640x400 pixels";
     let bitmaps: Vec<u8> = (0x20..0x80)
         .flat_map(|code| Font::built_in_8x16().rows(Glyph::from_code(code)))
@@ -96,39 +96,39 @@ fn text(race: &mut Race) {
         underline: DecorationDimensions::default_underline(16),
         glyph_mapping: &mapping::ASCII,
     };
-    let (mut workload, mut canvas) = (Workload::text(8), Canvas(vec![0; WIDTH * HEIGHT]));
+    let (mut workload, mut canvas) = (PixelWorkload::text(8), Canvas(vec![0; WIDTH * HEIGHT]));
     let (drawn, palette) = (workload.full().to_vec(), palette(&workload.frame()));
     draw_text(workload.frame().screen(), &font, &palette, &mut canvas);
     assert!(canvas.0 == drawn, "embedded-graphics gives other pixels");
 
     let screens: Vec<_> = workload.frames().map(|frame| frame.screen().clone()).collect();
     let mut screens = screens.iter().cycle();
-    let peer = race.lap(work, "embedded-graphics", || {
+    let peer = suite.measure(work, "embedded-graphics", || {
         time(|| draw_text(screens.next().unwrap(), &font, &palette, &mut canvas))
     });
-    let fill = race.lap(work, "filling the buffer", || {
+    let fill = suite.measure(work, "filling the buffer", || {
         time(|| black_box(&mut canvas.0).fill(black_box(0x12_3456)))
     });
-    let ours = race.lap(work, "glasstty", || time(|| workload.full().len()));
-    race.compare(work, ours, &[fill, peer], Goal::WithinTimes(2.0), None);
+    let ours = suite.measure(work, "glasstty", || time(|| workload.full().len()));
+    suite.compare(work, ours, &[fill, peer], Goal::WithinTimes(2.0), None);
 }
 
-fn graphics(race: &mut Race) {
+fn graphics(suite: &mut Suite) {
     let work = "640x480 indexed pixels to the window's colours";
-    let mut workload = Workload::graphics(Mode::Vga640x480);
+    let mut workload = PixelWorkload::graphics(Mode::Vga640x480);
     let (drawn, palette) = (workload.full().to_vec(), palette(&workload.frame()));
     let numbers = workload.frame().graphics().unwrap().pixels();
     assert!(numbers.iter().map(|&number| palette[usize::from(number)].0).eq(drawn.iter().copied()));
 
     let mut copy = vec![0; drawn.len()];
-    let copying = race.lap(work, "copying the buffer", || {
+    let copying = suite.measure(work, "copying the buffer", || {
         time(|| black_box(&mut copy).copy_from_slice(black_box(&drawn)))
     });
-    let ours = race.lap(work, "glasstty", || time(|| workload.full().len()));
-    race.compare(work, ours, &[copying], Goal::WithinTimes(2.0), None);
+    let ours = suite.measure(work, "glasstty", || time(|| workload.full().len()));
+    suite.compare(work, ours, &[copying], Goal::WithinTimes(2.0), None);
 }
 
-pub fn run(race: &mut Race) {
-    text(race);
-    graphics(race);
+pub fn run(suite: &mut Suite) {
+    text(suite);
+    graphics(suite);
 }

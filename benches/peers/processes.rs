@@ -2,11 +2,11 @@
 
 use crate::{
     common::{Image, Sandbox},
-    race::{Goal, Race, is_timed, long_lap, time},
+    suite::{Goal, Suite, is_timed, measure_long, time},
 };
 use glasstty::{
     Random,
-    internals::workloads::{COLUMNS, Codes, PIECE_BYTES, ROWS, Stream},
+    internals::workloads::{COLUMNS, CodeSet, PIECE_BYTES, ROWS, StreamKind},
 };
 use std::{
     fs::File,
@@ -31,13 +31,15 @@ pub fn run_quietly(command: &mut Command) -> Duration {
     })
 }
 
-/// avt is a library, so it reads the same file here, and is spared starting a process.
-pub fn long_files(race: &mut Race) {
+/// avt is a library, so it reads the same file here, and starts no process.
+pub fn long_files(suite: &mut Suite) {
     let sandbox = Sandbox::new();
     let mebibytes = if is_timed() { 64 } else { 1 };
-    for (stream, goal) in [(Stream::Lines, 5.0), (Stream::Colours, 3.0), (Stream::Moves, 3.0)] {
+    for (stream, goal) in
+        [(StreamKind::Lines, 5.0), (StreamKind::Colours, 3.0), (StreamKind::Moves, 3.0)]
+    {
         let work = format!("`type --headless`, whole process, 64 MiB of {}", stream.name());
-        let bytes = stream.bytes(Codes::Ansi).repeat(mebibytes);
+        let bytes = stream.bytes(CodeSet::Ansi).repeat(mebibytes);
         sandbox.write("long", &bytes);
         let mut ours = sandbox.command(&["type", "long", "--headless", "--dump-text", "screen"]);
         let peer = || {
@@ -57,9 +59,9 @@ pub fn long_files(race: &mut Race) {
             assert_eq!(text.trim_end(), line, "avt gives another screen for {work}");
         }
         let mut ours = sandbox.command(&["type", "long", "--headless"]);
-        let peer = long_lap("avt", || time(peer));
-        let ours = long_lap("glasstty", || run_quietly(&mut ours));
-        race.compare(&work, ours, &[peer], Goal::TimesFaster(goal), Some(bytes.len()));
+        let peer = measure_long("avt", || time(peer));
+        let ours = measure_long("glasstty", || run_quietly(&mut ours));
+        suite.compare(&work, ours, &[peer], Goal::TimesFaster(goal), Some(bytes.len()));
     }
 }
 
@@ -78,7 +80,7 @@ fn art() -> String {
     art
 }
 
-pub fn picture(race: &mut Race) {
+pub fn picture(suite: &mut Suite) {
     let sandbox = Sandbox::new();
     let work = "one screen of art to a PNG, whole process";
     let (mut ours, mut peer) = (
@@ -87,7 +89,7 @@ pub fn picture(race: &mut Race) {
     );
     peer.args(["-o", "peer.png", "art.ans"]);
     sandbox.write("art.ans", art());
-    if !race.has_programs("png", &["ansilove"]) {
+    if !suite.has_programs("png", &["ansilove"]) {
         return;
     }
     run_quietly(&mut peer);
@@ -100,20 +102,20 @@ pub fn picture(race: &mut Race) {
             .collect::<Vec<_>>()
     });
     assert!(a == b, "ansilove gives other colours");
-    let peer = race.lap(work, "ansilove", || run_quietly(&mut peer));
-    let ours = race.lap(work, "glasstty", || run_quietly(&mut ours));
-    race.compare(work, ours, &[peer], Goal::TimesFaster(2.0), None);
+    let peer = suite.measure(work, "ansilove", || run_quietly(&mut peer));
+    let ours = suite.measure(work, "glasstty", || run_quietly(&mut ours));
+    suite.compare(work, ours, &[peer], Goal::TimesFaster(2.0), None);
 }
 
-pub fn first_frames(race: &mut Race) {
+pub fn first_frames(suite: &mut Suite) {
     let sandbox = Sandbox::new();
     let mut nothing = sandbox.program("true");
-    let baseline = race.lap("first frame", "true", || run_quietly(&mut nothing));
+    let baseline = suite.measure("first frame", "true", || run_quietly(&mut nothing));
     for program in PROGRAMS {
         let mut command = sandbox.command(&[program, "--headless"]);
         command.env_remove("GLASSTTY_HOME");
-        let ours = race.lap("first frame", program, || run_quietly(&mut command));
-        race.compare(
+        let ours = suite.measure("first frame", program, || run_quietly(&mut command));
+        suite.compare(
             &format!("first frame of {program}, whole process"),
             ours,
             &[baseline],

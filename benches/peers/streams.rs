@@ -1,6 +1,6 @@
 //! Bytes to screen.
 
-use crate::race::{Goal, Race, time};
+use crate::suite::{Goal, Suite, time};
 use alacritty_terminal::{
     Term,
     event::VoidListener,
@@ -10,12 +10,12 @@ use alacritty_terminal::{
 };
 use glasstty::{
     hardware::{AdapterKind, Colour, Description, Device, Position},
-    internals::workloads::{COLUMNS, Codes, PIECE_BYTES, ROWS, Stream},
+    internals::workloads::{COLUMNS, CodeSet, PIECE_BYTES, ROWS, StreamKind},
 };
 
 /// A character, and the ANSI numbers of its colours. Blanks are not compared for colour, since
 /// terminals differ on what a new row is filled with.
-type Seen = (char, u8, u8);
+type ComparedCell = (char, u8, u8);
 
 trait Emulator {
     fn feed(&mut self, piece: &[u8]);
@@ -25,7 +25,7 @@ trait Emulator {
         bytes.chunks(PIECE_BYTES).for_each(|piece| self.feed(piece));
     }
 
-    fn rows(&mut self, rows: std::ops::Range<usize>) -> Vec<Seen> {
+    fn rows(&mut self, rows: std::ops::Range<usize>) -> Vec<ComparedCell> {
         let places = rows.flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
         places
             .map(|(row, column)| match self.cell(row, column) {
@@ -111,59 +111,61 @@ fn peers() -> [(&'static str, Box<dyn Emulator>); 3] {
 }
 
 /// The built-in VT100 has no colours, and would have less to do than its peers.
-fn vt100_for(stream: Stream) -> Box<dyn Device> {
-    let has_colours = stream == Stream::Colours;
+fn vt100_for(stream: StreamKind) -> Box<dyn Device> {
+    let has_colours = stream == StreamKind::Colours;
     let text = format!("base = 'vt100'\nrows = {ROWS}\nansi_colour = {has_colours}");
     Description::parse(&text).unwrap().device(AdapterKind::Vga)
 }
 
-pub fn run(race: &mut Race) {
-    for (stream, ansi_sys_goal, vt100_goal) in
-        [(Stream::Lines, 4.0, 3.0), (Stream::Colours, 2.5, 2.0), (Stream::Moves, 2.5, 2.0)]
-    {
-        beside_peers(race, "ANSI.SYS", ours("ansi.sys"), stream, ansi_sys_goal);
-        beside_peers(race, "DEC VT100", vt100_for(stream), stream, vt100_goal);
-        if stream != Stream::Colours {
-            televideo(race, stream);
+pub fn run(suite: &mut Suite) {
+    for (stream, ansi_sys_goal, vt100_goal) in [
+        (StreamKind::Lines, 4.0, 3.0),
+        (StreamKind::Colours, 2.5, 2.0),
+        (StreamKind::Moves, 2.5, 2.0),
+    ] {
+        beside_peers(suite, "ANSI.SYS", ours("ansi.sys"), stream, ansi_sys_goal);
+        beside_peers(suite, "DEC VT100", vt100_for(stream), stream, vt100_goal);
+        if stream != StreamKind::Colours {
+            televideo(suite, stream);
         }
     }
 }
 
 fn beside_peers(
-    race: &mut Race,
+    suite: &mut Suite,
     name: &'static str,
     mut device: Box<dyn Device>,
-    stream: Stream,
+    stream: StreamKind,
     goal: f64,
 ) {
-    let (bytes, work) = (stream.bytes(Codes::Ansi), format!("{name}, {}", stream.name()));
+    let (bytes, work) = (stream.bytes(CodeSet::Ansi), format!("{name}, {}", stream.name()));
     device.feed_all(&bytes);
     let expected = device.rows(0..ROWS);
     let others = peers().map(|(name, mut peer)| {
         peer.feed_all(&bytes);
         assert!(peer.rows(0..ROWS) == expected, "{name} gives another screen for {work}");
-        race.lap(&work, name, || time(|| peer.feed_all(&bytes)))
+        suite.measure(&work, name, || time(|| peer.feed_all(&bytes)))
     });
-    let own = race.lap(&work, name, || time(|| device.feed_all(&bytes)));
-    race.compare(&work, own, &others, Goal::TimesFaster(goal), Some(bytes.len()));
+    let own = suite.measure(&work, name, || time(|| device.feed_all(&bytes)));
+    suite.compare(&work, own, &others, Goal::TimesFaster(goal), Some(bytes.len()));
 }
 
 /// The same moves and text in each one's own codes. The Televideo's stream is the 1 MiB one.
-fn televideo(race: &mut Race, stream: Stream) {
+fn televideo(suite: &mut Suite, stream: StreamKind) {
     let work = format!("Televideo, {}", stream.name());
-    let (own, ansi) = (stream.bytes(Codes::Televideo), stream.bytes(Codes::Ansi));
+    let (own, ansi) = (stream.bytes(CodeSet::Televideo), stream.bytes(CodeSet::Ansi));
     let (mut terminal, mut console) = (ours("tvi925"), ours("ansi.sys"));
     terminal.feed_all(&own);
     console.feed_all(&in_ansi_codes(&own));
     // The console has a row more, which shows as an older line above scrolling text.
-    let first = usize::from(stream == Stream::Lines);
+    let first = usize::from(stream == StreamKind::Lines);
     assert!(
         terminal.rows(0..24) == console.rows(first..first + 24),
         "the screens differ for {work}"
     );
-    let console = race.lap(&work, "ANSI.SYS", || time(|| console.feed_all(&ansi)));
-    let terminal = race.lap(&work, "tvi925", || time(|| terminal.feed_all(&own)));
-    race.compare(&work, terminal, &[console], Goal::WithinTimes(1.0), Some(own.len()));
+    let console = suite.measure(&work, "ANSI.SYS", || time(|| console.feed_all(&ansi)));
+    let terminal = suite.measure(&work, "tvi925", || time(|| terminal.feed_all(&own)));
+    suite.compare(&work, terminal, &[console], Goal::WithinTimes(1.0), Some(own.len()));
 }
 
 fn in_ansi_codes(televideo: &[u8]) -> Vec<u8> {

@@ -3,9 +3,9 @@
 use crate::{
     common::{Ran, Sandbox, pty::Pty, xvfb::Xvfb},
     processes::run_quietly,
-    race::{Goal, Race, is_timed, long_lap},
+    suite::{Goal, Suite, is_timed, measure_long},
 };
-use glasstty::internals::workloads::{Change, Codes, Stream};
+use glasstty::internals::workloads::{CodeSet, FrameChange, StreamKind};
 use serde_json::Value;
 use std::{fs, thread::sleep, time::Duration};
 
@@ -13,12 +13,12 @@ const SETTLING: Duration = Duration::from_secs(1);
 const WATCHED: Duration = Duration::from_secs(5);
 
 /// `cat` of a long file, from starting the terminal until it has exited.
-pub fn flood(race: &mut Race) {
-    if !race.has_programs("flood", &["Xvfb", "xterm"]) {
+pub fn flood(suite: &mut Suite) {
+    if !suite.has_programs("flood", &["Xvfb", "xterm"]) {
         return;
     }
     let (sandbox, server) = (Sandbox::new(), Xvfb::start());
-    let mut bytes = Stream::Lines.bytes(Codes::Ansi).repeat(16);
+    let mut bytes = StreamKind::Lines.bytes(CodeSet::Ansi).repeat(16);
     if !is_timed() {
         bytes.truncate(16 << 10);
     }
@@ -26,25 +26,25 @@ pub fn flood(race: &mut Race) {
     sandbox.write("long", &bytes);
     let mut xterm = sandbox.program("xterm");
     xterm.args(["-geometry", "80x24", "-e", "sh", "-c", "cat long && touch finished"]);
-    let peer = long_lap("xterm", || run_quietly(xterm.env("DISPLAY", &server.display)));
+    let peer = measure_long("xterm", || run_quietly(xterm.env("DISPLAY", &server.display)));
     assert!(sandbox.path("finished").exists(), "xterm did not take the whole file");
     for terminal in ["tvi925", "vt100"] {
         let work = format!("`run --window -- cat`, 16 MiB of lines, on a {terminal}");
         let mut ours = sandbox.command(&["run", "--window", "--emulate", terminal]);
         ours.args(["--dump-text", "screen", "--", "cat", "long"]).env("DISPLAY", &server.display);
-        let ours = long_lap("glasstty", || {
+        let ours = measure_long("glasstty", || {
             let time = run_quietly(&mut ours);
             assert!(sandbox.text("screen").contains("The last line"), "{work}: text is lost");
             fs::remove_file(sandbox.path("screen")).unwrap();
             time
         });
-        race.compare(&work, ours, &[peer], Goal::TimesFaster(10.0), Some(bytes.len()));
+        suite.compare(&work, ours, &[peer], Goal::TimesFaster(10.0), Some(bytes.len()));
     }
 }
 
 /// The figures are those that `glasstty bench --live --window` reports.
-pub fn frames(race: &mut Race) {
-    if !race.has_programs("window", &["Xvfb"]) {
+pub fn frames(suite: &mut Suite) {
+    if !suite.has_programs("window", &["Xvfb"]) {
         return;
     }
     let (sandbox, server) = (Sandbox::new(), Xvfb::start());
@@ -61,12 +61,14 @@ pub fn frames(race: &mut Race) {
         };
         let frame_seconds = |name: &str| microseconds(name, "microseconds_per_frame") / 1e6;
         let bare = ("bare present", frame_seconds("bare present"));
-        for (change, goal) in [Change::AllCells, Change::ThreeCells].into_iter().zip(goals) {
+        for (change, goal) in
+            [FrameChange::AllCells, FrameChange::ThreeCells].into_iter().zip(goals)
+        {
             let work = format!("window frame at `{options}`, {}", change.name());
             let ours = ("glasstty", frame_seconds(&format!("text, {}", change.name())));
-            race.compare(&work, ours, &[bare], Goal::WithinTimes(goal), None);
+            suite.compare(&work, ours, &[bare], Goal::WithinTimes(goal), None);
         }
-        race.note(format!(
+        suite.note(format!(
             "From a key to its picture at `{options}`: median {:.0} µs, 99th percentile {:.0} µs.",
             microseconds("the window", "median_microseconds"),
             microseconds("the window", "percentile_99_microseconds"),
@@ -92,20 +94,20 @@ fn watch(process: u32) -> (f64, f64) {
 }
 
 /// It checks nothing and only takes time, so `cargo test` leaves it out.
-pub fn idle(race: &mut Race) {
+pub fn idle(suite: &mut Suite) {
     if !is_timed() {
         return;
     }
     let sandbox = Sandbox::new();
     let terminal = Pty::spawn(sandbox.command(&["master"]), 24, 80);
     let wakings = watch(terminal.process.0.id()).1;
-    race.note(format!("Idle in a terminal for {WATCHED:?}: {wakings} wake-ups."));
+    suite.note(format!("Idle in a terminal for {WATCHED:?}: {wakings} wake-ups."));
 
-    if race.has_programs("idle window", &["Xvfb"]) {
+    if suite.has_programs("idle window", &["Xvfb"]) {
         let server = Xvfb::start();
         let window = server.spawn(&mut sandbox.command(&["master", "--window", "--scale", "1"]));
         let share = watch(window.0.id()).0;
-        race.note(format!(
+        suite.note(format!(
             "Idle in a 640x480 window with the cursor blinking: {share:.2}% of a core."
         ));
     }

@@ -2,9 +2,9 @@
 
 use super::{
     built_in,
-    pixels::Workload,
+    pixels::PixelWorkload,
     report::Measurement,
-    workloads::{Change, Frames},
+    workloads::{FrameChange, TextWorkload},
 };
 use crate::{
     Error, Result,
@@ -15,8 +15,8 @@ use crate::{
 };
 use std::time::{Duration, Instant};
 
-const CHANGES: [Change; 2] = [Change::AllCells, Change::ThreeCells];
-/// What every terminal has room for.
+const CHANGES: [FrameChange; 2] = [FrameChange::AllCells, FrameChange::ThreeCells];
+/// The height of the smallest usual terminal.
 const ROWS: usize = 24;
 const KEY_GROUP: &str = "From a key to its picture";
 /// A 99th percentile needs at least this many.
@@ -40,7 +40,7 @@ pub(crate) fn terminal(mut terminal: Modern, budget: Duration) -> Result<Vec<Mea
         };
         terminal.catch_up()?.then_some(()).ok_or_else(unanswered)
     };
-    let (mut frames, mut measurements) = (Frames::new(ROWS), Vec::new());
+    let (mut frames, mut measurements) = (TextWorkload::new(ROWS), Vec::new());
     let budget = budget / 3;
     for change in CHANGES {
         let measured = repeat(budget, || show(&Frame::of_text(frames.advance(change))))?;
@@ -53,7 +53,7 @@ pub(crate) fn terminal(mut terminal: Modern, budget: Duration) -> Result<Vec<Mea
 
 pub(crate) fn window(mut window: Window, budget: Duration) -> Result<Vec<Measurement>> {
     const GROUP: &str = "The window, end to end";
-    let (mut frames, mut measurements) = (Frames::new(super::ROWS), Vec::new());
+    let (mut frames, mut measurements) = (TextWorkload::new(super::ROWS), Vec::new());
     let budget = budget / 6;
 
     let unchanged = Frame::of_text(frames.screen());
@@ -69,7 +69,7 @@ pub(crate) fn window(mut window: Window, budget: Duration) -> Result<Vec<Measure
         let measured = repeat(budget, || show(&Frame::of_text(frames.advance(change))))?;
         measurements.push(measured.named(GROUP, format!("text, {}", change.name())));
     }
-    let workload = Workload::graphics(Mode::Vga640x480);
+    let workload = PixelWorkload::graphics(Mode::Vga640x480);
     let pictures: Vec<_> = workload.frames().collect();
     let mut pictures = pictures.iter().cycle();
     let measured = repeat(budget, || pictures.next().map_or(Ok(()), &mut show))?;
@@ -127,7 +127,7 @@ fn echo_keys(
     Ok(Measurement::of_latencies(times))
 }
 
-/// The mean over the whole time, since a queue makes single frames look fast.
+/// Gives the mean, since a frame that is only queued for the display returns at once.
 fn repeat(budget: Duration, mut frame: impl FnMut() -> Result<()>) -> Result<Measurement> {
     frame()?;
     let (start, mut count) = (Instant::now(), 0);

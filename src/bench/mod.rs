@@ -16,15 +16,15 @@ use crate::{
         painter::Painter,
     },
 };
-use pixels::Workload;
+use pixels::PixelWorkload;
 use report::Measurement;
 use std::{
     hint::black_box,
     time::{Duration, Instant},
 };
-use workloads::{COLUMNS, Change, Codes, Frames, PIECE_BYTES, ROWS, Stream};
+use workloads::{COLUMNS, CodeSet, FrameChange, PIECE_BYTES, ROWS, StreamKind, TextWorkload};
 
-/// One measurement, yet to be taken in the time that it is given.
+/// A measurement that has not been taken yet. [`Job::run`] says how long it may take.
 pub(crate) struct Job {
     pub group: &'static str,
     pub name: String,
@@ -48,29 +48,30 @@ impl Job {
 pub(crate) fn jobs() -> Vec<Job> {
     let mut jobs = Vec::new();
     for (name, codes) in [
-        ("ansi.sys", Codes::Ansi),
-        ("tvi925", Codes::Televideo),
-        ("adm31", Codes::Televideo),
-        ("vt100", Codes::Ansi),
+        ("ansi.sys", CodeSet::Ansi),
+        ("tvi925", CodeSet::Televideo),
+        ("adm31", CodeSet::Televideo),
+        ("vt100", CodeSet::Ansi),
     ] {
-        for stream in [Stream::Lines, Stream::Colours, Stream::Moves] {
-            if stream != Stream::Colours || name == "ansi.sys" {
+        for stream in [StreamKind::Lines, StreamKind::Colours, StreamKind::Moves] {
+            if stream != StreamKind::Colours || name == "ansi.sys" {
                 let work = move |budget| device(name, &stream.bytes(codes), budget);
                 jobs.push(Job::new("Bytes to screen", format!("{name}, {}", stream.name()), work));
             }
         }
     }
-    for (full, partial) in Workload::every_mode().zip(Workload::every_mode()) {
+    for (full, partial) in PixelWorkload::every_mode().zip(PixelWorkload::every_mode()) {
         for (mut workload, kind) in [(full, "full"), (partial, "incremental")] {
             let name = format!("{}, {kind}", workload.name());
-            let draw = if kind == "full" { Workload::full } else { Workload::incremental };
+            let draw =
+                if kind == "full" { PixelWorkload::full } else { PixelWorkload::incremental };
             let work = move |budget| {
                 Measurement::of_frames(1, median(budget, || timed(|| draw(&mut workload).len())))
             };
             jobs.push(Job::new("Screen to pixels", name, work));
         }
     }
-    for change in [Change::AllCells, Change::ThreeCells] {
+    for change in [FrameChange::AllCells, FrameChange::ThreeCells] {
         for (depth, name) in [(Depth::Sixteen, "16 colours"), (Depth::True, "true colour")] {
             let mut painter = Painter::new(Abilities { depth, unicode: true }, ROWS, COLUMNS);
             let work = move |budget| {
@@ -83,7 +84,7 @@ pub(crate) fn jobs() -> Vec<Job> {
             ));
         }
     }
-    for change in [Change::AllCells, Change::ThreeCells] {
+    for change in [FrameChange::AllCells, FrameChange::ThreeCells] {
         for name in ["adm3a", "tvi925", "vt100"] {
             let work = move |budget| patched(name, change, budget);
             jobs.push(Job::new(
@@ -109,7 +110,7 @@ fn device(name: &str, bytes: &[u8], budget: Duration) -> Measurement {
     Measurement::of_stream(bytes.len(), median(budget, || timed(&mut feed)))
 }
 
-fn patched(name: &str, change: Change, budget: Duration) -> Measurement {
+fn patched(name: &str, change: FrameChange, budget: Duration) -> Measurement {
     let description = built_in(name);
     let (mut encoder, mut bytes) = (Encoder::new(&description), Vec::new());
     frames(description.rows(), change, budget, |screen| {
@@ -122,11 +123,11 @@ fn patched(name: &str, change: Change, budget: Duration) -> Measurement {
 /// Times `paint`, which says how many bytes it made, but not the making of the frames.
 fn frames(
     rows: usize,
-    change: Change,
+    change: FrameChange,
     budget: Duration,
     mut paint: impl FnMut(&Screen) -> usize,
 ) -> Measurement {
-    let (mut frames, mut count, mut bytes) = (Frames::new(rows), 0, 0);
+    let (mut frames, mut count, mut bytes) = (TextWorkload::new(rows), 0, 0);
     paint(frames.screen());
     let time = median(budget, || {
         let screen = frames.advance(change);

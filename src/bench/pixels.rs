@@ -13,21 +13,21 @@ use crate::{
 
 /// Pictures that a workload cycles through: too many for a branch predictor to learn.
 const TEXT_SCREENS: usize = 64;
-/// Graphics have no branches on their pixels, and two pictures stay in the cache as one does.
+/// Drawing graphics does not branch on pixels, so two are enough. More would measure the cache.
 const PICTURES: usize = 2;
 
 /// Seeded frames, and the rasteriser that the window and the recorders use.
-pub struct Workload {
+pub struct PixelWorkload {
     name: String,
     adapters: Vec<Adapter>,
     current: usize,
-    /// Replaces the mode's own, for text.
+    /// For text, in place of the mode's own cell width.
     cell_width: Option<usize>,
     rasteriser: Rasteriser,
     random: Random,
 }
 
-impl Workload {
+impl PixelWorkload {
     /// 80x25 cells of 8x16 or 9x16 pixels, in colour runs of 1 to 8 cells, with no cursor.
     pub fn text(cell_width: usize) -> Self {
         assert!(matches!(cell_width, 8 | 9), "a cell is 8 or 9 pixels wide");

@@ -13,7 +13,7 @@ pub const STREAM_BYTES: usize = 1 << 20;
 pub const PIECE_BYTES: usize = 4 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stream {
+pub enum StreamKind {
     /// Lines of 40 to 78 characters that scroll.
     Lines,
     /// A colour change every 1 to 4 characters.
@@ -22,14 +22,14 @@ pub enum Stream {
     Moves,
 }
 
-/// Whose codes a stream is in.
+/// The family of terminal codes that a stream uses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Codes {
+pub enum CodeSet {
     Ansi,
     Televideo,
 }
 
-impl Stream {
+impl StreamKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Lines => "scrolling lines",
@@ -38,9 +38,9 @@ impl Stream {
         }
     }
 
-    /// Whole commands, to the first that ends past [`STREAM_BYTES`]. The last column is never
-    /// written, since terminals differ there, nor is the 25th row addressed, which some lack.
-    pub fn bytes(self, codes: Codes) -> Vec<u8> {
+    /// At least [`STREAM_BYTES`], ending with a whole command. It avoids the last column, where
+    /// terminals differ, and never addresses the 25th row, which some lack.
+    pub fn bytes(self, codes: CodeSet) -> Vec<u8> {
         let (mut random, mut bytes, mut column) = (Random::new(8), Vec::new(), 0);
         while bytes.len() < STREAM_BYTES {
             let length = match self {
@@ -59,8 +59,8 @@ impl Stream {
                 Self::Moves => {
                     let (row, column) = (random.below(24) as u8, random.below(76) as u8);
                     match codes {
-                        Codes::Ansi => drop(write!(bytes, "\x1b[{};{}H", row + 1, column + 1)),
-                        Codes::Televideo => bytes.extend([0x1b, b'=', row + 32, column + 32]),
+                        CodeSet::Ansi => drop(write!(bytes, "\x1b[{};{}H", row + 1, column + 1)),
+                        CodeSet::Televideo => bytes.extend([0x1b, b'=', row + 32, column + 32]),
                     }
                     random.between(1..=3)
                 }
@@ -73,18 +73,18 @@ impl Stream {
 }
 
 /// A screen of text in colour runs of 1 to 8 cells, that changes from frame to frame.
-pub struct Frames {
+pub struct TextWorkload {
     screen: Screen,
     random: Random,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum FrameChange {
     AllCells,
     ThreeCells,
 }
 
-impl Change {
+impl FrameChange {
     pub fn name(self) -> &'static str {
         match self {
             Self::AllCells => "all cells changed",
@@ -93,13 +93,13 @@ impl Change {
     }
 }
 
-impl Frames {
+impl TextWorkload {
     pub fn new(rows: usize) -> Self {
         let mut frames = Self {
             screen: Screen::new(rows, COLUMNS, Colouring::Blinking),
             random: Random::new(9),
         };
-        frames.advance(Change::AllCells);
+        frames.advance(FrameChange::AllCells);
         frames
     }
 
@@ -108,9 +108,9 @@ impl Frames {
     }
 
     /// Makes the next frame, with the cursor where a program that drew it would have left it.
-    pub fn advance(&mut self, change: Change) -> &Screen {
+    pub fn advance(&mut self, change: FrameChange) -> &Screen {
         let rows = self.screen.rows();
-        if change == Change::AllCells {
+        if change == FrameChange::AllCells {
             let (mut pen, mut run) = (Pen::PLAIN, 0);
             for at in 0..rows * COLUMNS {
                 if run == 0 {

@@ -1,6 +1,6 @@
 //! Fonts and rendering, for benchmarks and fuzz targets.
 
-pub use crate::bench::pixels::Workload;
+pub use crate::bench::pixels::PixelWorkload;
 use crate::hardware::{
     adapter::{Adapter, AdapterKind},
     cell::{Cell, Glyph, Pen},

@@ -1,7 +1,7 @@
 //! Times each side with criterion, and keeps its fastest sample for the closing table.
 //!
-//! On a shared machine a neighbour slows whole seconds by half, which would tilt a ratio of medians
-//! either way. Interference only adds time, so the fastest sample is the fairest to each side.
+//! On a shared machine other work can halve the speed for seconds, which would skew a ratio of
+//! medians. Interference only adds time, so the fastest sample is the fairest to each side.
 
 use criterion::{Criterion, SamplingMode};
 use std::{
@@ -10,14 +10,14 @@ use std::{
 };
 
 /// A side's name and its time in seconds.
-pub type Lap = (&'static str, f64);
+pub type Timing = (&'static str, f64);
 
 const SAMPLES: usize = 50;
 /// For work that takes a good part of a second, or more.
 const LONG_SAMPLES: usize = 5;
 
 /// Times the sides of each comparison, and collects the closing table.
-pub struct Race {
+pub struct Suite {
     criterion: Criterion,
     rows: Vec<String>,
     notes: Vec<String>,
@@ -42,13 +42,13 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
-/// Like [`Race::lap`], for work that is too long to repeat [`SAMPLES`] times.
-pub fn long_lap(side: &'static str, mut once: impl FnMut() -> Duration) -> Lap {
+/// Like [`Suite::measure`], for work that is too long to repeat [`SAMPLES`] times.
+pub fn measure_long(side: &'static str, mut once: impl FnMut() -> Duration) -> Timing {
     let samples = if is_timed() { LONG_SAMPLES } else { 1 };
     (side, (0..samples).map(|_| once().as_secs_f64()).fold(f64::INFINITY, f64::min))
 }
 
-impl Default for Race {
+impl Default for Suite {
     /// A little over a second for each side, so that the whole run takes under five minutes.
     fn default() -> Self {
         let criterion = Criterion::default()
@@ -60,20 +60,20 @@ impl Default for Race {
     }
 }
 
-impl Race {
+impl Suite {
     /// `once` does the work one time, and says how long the part that counts took.
-    pub fn lap(
+    pub fn measure(
         &mut self,
         work: &str,
         side: &'static str,
         mut once: impl FnMut() -> Duration,
-    ) -> Lap {
+    ) -> Timing {
         if !is_timed() {
             return (side, once().as_secs_f64());
         }
         let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group(work);
-        // Samples of equal length, so that none is short enough to be lucky.
+        // Samples of equal length, since a very short one could be fast by chance.
         group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
             bencher.iter_custom(|rounds| {
                 let total: Duration = (0..rounds).map(|_| once()).sum();
@@ -89,8 +89,8 @@ impl Race {
     pub fn compare(
         &mut self,
         work: &str,
-        ours: Lap,
-        others: &[Lap],
+        ours: Timing,
+        others: &[Timing],
         goal: Goal,
         bytes: Option<usize>,
     ) {
@@ -99,7 +99,8 @@ impl Race {
             None if seconds >= 5e-4 => format!("{:.2} ms", seconds * 1e3),
             None => format!("{:.2} µs", seconds * 1e6),
         };
-        let (ours, best) = (ours.1, others.iter().map(|lap| lap.1).fold(f64::INFINITY, f64::min));
+        let (ours, best) =
+            (ours.1, others.iter().map(|other| other.1).fold(f64::INFINITY, f64::min));
         let (ratio, goal, met) = match goal {
             Goal::TimesFaster(times) => {
                 (format!("{:.1}x as fast", best / ours), format!("{times}x"), best / ours >= times)
