@@ -13,7 +13,7 @@ use crate::{
     programs::{
         adventure, dday,
         master::{self, Colours, Statistics},
-        menu::{self, Menu, MenuChoice, MenuEntry, OptionRow, ScoreTable},
+        menu::{self, Menu, MenuChoice, MenuEntry, OptionRow, ScorePage},
         rogue::{self, RogueOptions},
         wf::{self, BestScores, StoredValue, Switches},
     },
@@ -134,15 +134,15 @@ impl ProgramOptions {
     }
 }
 
-const SCORES: [ScoreTable; 3] = [
-    ScoreTable {
+const SCORES: [ScorePage; 3] = [
+    ScorePage {
         program: "Rogue",
         lines: |machine| {
             let folder = machine.data_folder(rogue::FOLDER);
             Ok(rogue::scores::ScoreTable::load(&*machine.files(), &folder)?.lines())
         },
     },
-    ScoreTable {
+    ScorePage {
         program: "MASTER",
         lines: |machine| {
             let statistics =
@@ -150,7 +150,7 @@ const SCORES: [ScoreTable; 3] = [
             Ok(statistics.to_text().lines().map(String::from).collect())
         },
     },
-    ScoreTable { program: "WF", lines: |machine| Ok(BestScores::load(machine)?.lines()) },
+    ScorePage { program: "WF", lines: |machine| Ok(BestScores::load(machine)?.lines()) },
 ];
 
 pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {

@@ -1,5 +1,5 @@
 //! The observers that the options ask for. Their files are opened before the run, so that a
-//! wrong path is reported before a game is played for nothing.
+//! wrong path is reported before play.
 
 use super::options::ScreenOptions;
 use crate::{

@@ -1,4 +1,4 @@
-//! The generator. Ranges are worked out here, so that replays outlive any crate's update.
+//! The random generator. Ranges are worked out here, so that no update of a crate can change a replay.
 
 use rand_pcg::{Pcg32, rand_core::Rng};
 use serde::{Deserialize, Serialize};

@@ -2,7 +2,7 @@
 //! of its own, and a tile that changes replaces itself. Editing one image in place would be
 //! neater, but few terminals besides kitty can do it.
 
-use super::{Area, Canvas};
+use super::{Area, CellBlock};
 use base64::{Engine, engine::general_purpose::STANDARD};
 use std::io::Write;
 
@@ -26,12 +26,11 @@ pub(super) struct Kitty {
 }
 
 impl Kitty {
-    pub fn draw(&mut self, canvas: &Canvas, out: &mut Vec<u8>) {
-        for (number, tile) in tiles(canvas).enumerate().filter(|(_, tile)| canvas.has_changed(tile))
-        {
-            if self.compress(canvas, &canvas.pixels_of(&tile)).is_ok() {
+    pub fn draw(&mut self, block: &CellBlock, out: &mut Vec<u8>) {
+        for (number, tile) in tiles(block).enumerate().filter(|(_, tile)| block.has_changed(tile)) {
+            if self.compress(block, &block.pixels_of(&tile)).is_ok() {
                 self.images = self.images.max(number + 1);
-                canvas.move_to(&tile, out);
+                block.move_to(&tile, out);
                 self.transmit(FIRST_IMAGE + number, &tile, out);
             }
         }
@@ -43,17 +42,17 @@ impl Kitty {
         }
     }
 
-    fn compress(&mut self, canvas: &Canvas, area: &Area) -> Result<(), png::EncodingError> {
+    fn compress(&mut self, block: &CellBlock, area: &Area) -> Result<(), png::EncodingError> {
         self.rgb.resize(area.x.len() * area.y.len() * 3, 0);
         let lines = self.rgb.as_chunks_mut::<3>().0.chunks_exact_mut(area.x.len());
-        for (line, row) in lines.zip(area.rows(&canvas.pixels, canvas.width())) {
+        for (line, row) in lines.zip(area.rows(&block.pixels, block.width())) {
             for (rgb, pixel) in line.iter_mut().zip(row) {
                 [_, rgb[0], rgb[1], rgb[2]] = pixel.to_be_bytes();
             }
         }
         self.png.clear();
         let mut encoder =
-            png::Encoder::new(&mut self.png, area.x.len() as u32, area.y.len() as u32);
+            png::ProtocolEncoder::new(&mut self.png, area.x.len() as u32, area.y.len() as u32);
         encoder.set_color(png::ColorType::Rgb);
         // With so few colours, plain repeats pack better than any filter's differences.
         encoder.set_deflate_compression(png::DeflateCompression::Level(1));
@@ -80,12 +79,12 @@ impl Kitty {
 }
 
 /// The grid, in cells.
-fn tiles(canvas: &Canvas) -> impl Iterator<Item = Area> {
-    let (columns, rows) = ((TILE / canvas.cell.0).max(1), (TILE / canvas.cell.1).max(1));
-    (0..canvas.rows).step_by(rows).flat_map(move |top| {
-        (0..canvas.columns).step_by(columns).map(move |left| Area {
-            x: left..(left + columns).min(canvas.columns),
-            y: top..(top + rows).min(canvas.rows),
+fn tiles(block: &CellBlock) -> impl Iterator<Item = Area> {
+    let (columns, rows) = ((TILE / block.cell.0).max(1), (TILE / block.cell.1).max(1));
+    (0..block.rows).step_by(rows).flat_map(move |top| {
+        (0..block.columns).step_by(columns).map(move |left| Area {
+            x: left..(left + columns).min(block.columns),
+            y: top..(top + rows).min(block.rows),
         })
     })
 }

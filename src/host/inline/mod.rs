@@ -3,9 +3,9 @@
 //! Nothing here reads or writes: a [`Probe`] is fed the terminal's answers, and an [`Inline`] turns
 //! pictures into bytes. Both protocols place images by the cell, so cells are the unit of change.
 
-mod inks;
 mod kitty;
 mod probe;
+mod registers;
 mod sixel;
 #[cfg(test)]
 mod tests;
@@ -41,11 +41,11 @@ pub(crate) struct Geometry {
 /// Keeps a picture up to date in the middle of a terminal.
 pub(crate) struct Inline {
     abilities: Abilities,
-    encoder: Encoder,
-    canvas: Option<Canvas>,
+    encoder: ProtocolEncoder,
+    block: Option<CellBlock>,
 }
 
-enum Encoder {
+enum ProtocolEncoder {
     Kitty(kitty::Kitty),
     Sixel(Box<sixel::Sixel>),
 }
@@ -53,22 +53,22 @@ enum Encoder {
 impl Inline {
     pub fn new(protocol: Protocol, abilities: Abilities) -> Self {
         let encoder = match protocol {
-            Protocol::Kitty => Encoder::Kitty(kitty::Kitty::default()),
-            Protocol::Sixel => Encoder::Sixel(Box::new(sixel::Sixel::new(&abilities))),
+            Protocol::Kitty => ProtocolEncoder::Kitty(kitty::Kitty::default()),
+            Protocol::Sixel => ProtocolEncoder::Sixel(Box::new(sixel::Sixel::new(&abilities))),
         };
-        Self { abilities, encoder, canvas: None }
+        Self { abilities, encoder, block: None }
     }
 
     /// Appends the bytes that make the terminal show `picture`: none if it does already. They move
     /// the cursor, and never scroll.
     pub fn draw(&mut self, picture: &Picture, geometry: Geometry, out: &mut Vec<u8>) {
         let cell = self.abilities.cell(geometry);
-        if self.canvas.as_ref().is_some_and(|canvas| canvas.geometry != geometry) {
+        if self.block.as_ref().is_some_and(|block| block.geometry != geometry) {
             self.erase(out);
         }
         let (rows, largest) = match self.encoder {
-            Encoder::Kitty(_) => (geometry.rows, LARGEST),
-            Encoder::Sixel(_) => (
+            ProtocolEncoder::Kitty(_) => (geometry.rows, LARGEST),
+            ProtocolEncoder::Sixel(_) => (
                 geometry.rows.saturating_sub(sixel::spare_rows(cell.1)),
                 self.abilities.largest_sixel.unwrap_or(LARGEST),
             ),
@@ -78,18 +78,18 @@ impl Inline {
         if room.0 == 0 || room.1 == 0 {
             return;
         }
-        let canvas = self.canvas.get_or_insert_with(|| Canvas::new(geometry, rows, room, cell));
-        canvas.update(picture);
+        let block = self.block.get_or_insert_with(|| CellBlock::new(geometry, rows, room, cell));
+        block.update(picture);
         match &mut self.encoder {
-            Encoder::Kitty(kitty) => kitty.draw(canvas, out),
-            Encoder::Sixel(sixel) => sixel.draw(picture, canvas, out),
+            ProtocolEncoder::Kitty(kitty) => kitty.draw(block, out),
+            ProtocolEncoder::Sixel(sixel) => sixel.draw(picture, block, out),
         }
-        canvas.changed.fill(false);
+        block.changed.fill(false);
     }
 
     /// The pixel of the picture that shows in the middle of one of the terminal's cells.
     pub fn pixel_at(&self, at: Position) -> Option<Point> {
-        let Canvas { geometry, cell, columns, top, scaler, .. } = self.canvas.as_ref()?;
+        let CellBlock { geometry, cell, columns, top, scaler, .. } = self.block.as_ref()?;
         let middle = |cells: usize, first: usize, size: usize| {
             (cells as f32 + 0.5 - first as f32) * size as f32
         };
@@ -102,32 +102,32 @@ impl Inline {
     /// Whether the picture should be sent whole, by [`forget`](Self::forget) and a draw, once it
     /// has come to rest. xterm remembers only 16 sixel images, so after many small ones it has no
     /// picture to repaint its window from.
-    pub fn is_patchwork(&self) -> bool {
-        self.canvas.is_some()
-            && matches!(&self.encoder, Encoder::Sixel(sixel) if sixel.is_patchwork)
+    pub fn was_sent_in_parts(&self) -> bool {
+        self.block.is_some()
+            && matches!(&self.encoder, ProtocolEncoder::Sixel(sixel) if sixel.was_sent_in_parts)
     }
 
     /// The terminal's screen can no longer be trusted: the next picture is sent whole.
     pub fn forget(&mut self) {
-        if let Some(canvas) = &mut self.canvas {
-            canvas.changed.fill(true);
+        if let Some(block) = &mut self.block {
+            block.changed.fill(true);
         }
     }
 
-    /// Bytes that clean up whatever has been drawn, for a panic hook to keep at hand.
-    pub fn farewell(&self) -> &'static [u8] {
+    /// Bytes that clean up whatever has been drawn, which a panic hook can send.
+    pub fn cleanup_bytes(&self) -> &'static [u8] {
         match self.encoder {
-            Encoder::Kitty(_) => kitty::DELETE_ALL,
-            Encoder::Sixel(_) => sixel::CLEAR,
+            ProtocolEncoder::Kitty(_) => kitty::DELETE_ALL,
+            ProtocolEncoder::Sixel(_) => sixel::CLEAR,
         }
     }
 
     /// Appends the bytes that take the picture off the screen and out of the terminal's memory.
     pub fn erase(&mut self, out: &mut Vec<u8>) {
-        match (self.canvas.take(), &mut self.encoder) {
+        match (self.block.take(), &mut self.encoder) {
             (None, _) => {}
-            (Some(_), Encoder::Kitty(kitty)) => kitty.erase(out),
-            (Some(_), Encoder::Sixel(_)) => out.extend(sixel::CLEAR),
+            (Some(_), ProtocolEncoder::Kitty(kitty)) => kitty.erase(out),
+            (Some(_), ProtocolEncoder::Sixel(_)) => out.extend(sixel::CLEAR),
         }
     }
 }
@@ -142,7 +142,7 @@ fn picture_size(width: usize, height: usize) -> (usize, usize) {
 }
 
 /// The block of whole cells that holds the picture.
-struct Canvas {
+struct CellBlock {
     geometry: Geometry,
     /// A cell's width and height.
     cell: (usize, usize),
@@ -159,7 +159,7 @@ struct Canvas {
     changed: Vec<bool>,
 }
 
-impl Canvas {
+impl CellBlock {
     /// It takes no more columns and rows than `room`, and stays within the first `usable_rows`.
     fn new(
         geometry: Geometry,

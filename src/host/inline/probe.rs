@@ -2,7 +2,7 @@
 
 use super::{Geometry, Protocol};
 
-/// No answer is longer. Anything that is, is typing.
+/// Input longer than this is typing, since no answer is so long.
 const LONGEST_ANSWER: usize = 256;
 /// The VT340's cell, which terminals that report none tend to imitate.
 const USUAL_CELL: (usize, usize) = (10, 20);

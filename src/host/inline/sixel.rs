@@ -1,6 +1,6 @@
 //! Sixel graphics, as on the VT340: bands six pixels high, gone over once for each colour.
 
-use super::{Abilities, Area, Canvas, inks::Inks};
+use super::{Abilities, Area, CellBlock, registers::ColourRegisters};
 use crate::hardware::frame::Picture;
 use std::{io::Write, ops::Range};
 
@@ -18,34 +18,38 @@ pub(super) fn spare_rows(cell_height: usize) -> usize {
 }
 
 pub(super) struct Sixel {
-    inks: Inks,
+    inks: ColourRegisters,
     /// Whether parts have been sent since the last whole picture.
-    pub is_patchwork: bool,
-    /// For each ink, its dots in every column of the band at hand.
+    pub was_sent_in_parts: bool,
+    /// For each register, its dots in every column of the current band.
     dots: Vec<u8>,
 }
 
 impl Sixel {
     pub fn new(abilities: &Abilities) -> Self {
-        Self { inks: Inks::new(abilities.registers()), is_patchwork: false, dots: Vec::new() }
+        Self {
+            inks: ColourRegisters::new(abilities.registers()),
+            was_sent_in_parts: false,
+            dots: Vec::new(),
+        }
     }
 
-    pub fn draw(&mut self, picture: &Picture, canvas: &mut Canvas, out: &mut Vec<u8>) {
-        if !canvas.changed.contains(&true) {
+    pub fn draw(&mut self, picture: &Picture, block: &mut CellBlock, out: &mut Vec<u8>) {
+        if !block.changed.contains(&true) {
             return;
         }
         // On a real terminal, a new colour in a register also changes what is already drawn.
-        if self.inks.suit(picture) {
-            canvas.changed.fill(true);
+        if self.inks.choose_for(picture) {
+            block.changed.fill(true);
         }
-        self.is_patchwork = canvas.changed.contains(&false);
-        for cells in changed_regions(canvas) {
-            canvas.move_to(&cells, out);
-            self.encode(canvas, &canvas.pixels_of(&cells), out);
+        self.was_sent_in_parts = block.changed.contains(&false);
+        for cells in changed_regions(block) {
+            block.move_to(&cells, out);
+            self.encode(block, &block.pixels_of(&cells), out);
         }
     }
 
-    fn encode(&mut self, canvas: &Canvas, area: &Area, out: &mut Vec<u8>) {
+    fn encode(&mut self, block: &CellBlock, area: &Area, out: &mut Vec<u8>) {
         let width = area.x.len();
         // Square pixels; and the rest of a last, partial band is to be left as it is.
         let _ = write!(out, "\x1bP9;1q\"1;1;{width};{}", area.y.len());
@@ -56,7 +60,7 @@ impl Sixel {
                 out.push(b'-');
             }
             let band = Area { x: area.x.clone(), y: top..(top + BAND).min(area.y.end) };
-            let ends = self.separate(band.rows(&canvas.pixels, canvas.width()), width);
+            let ends = self.separate(band.rows(&block.pixels, block.width()), width);
             for (nth, ink) in (0..=u8::MAX).filter(|&ink| ends[usize::from(ink)] > 0).enumerate() {
                 if nth > 0 {
                     out.push(b'$');
@@ -76,7 +80,7 @@ impl Sixel {
         out.extend(b"\x1b\\");
     }
 
-    /// Sorts a band's pixels into `dots`, and returns where each ink's last dot ends.
+    /// Sorts a band's pixels into `dots`, and returns where each register's last dot ends.
     fn separate<'a>(
         &mut self,
         rows: impl Iterator<Item = &'a [u32]>,
@@ -99,12 +103,11 @@ impl Sixel {
 }
 
 /// A few rectangles of cells that cover every change.
-fn changed_regions(canvas: &Canvas) -> Vec<Area> {
-    let changed = |x: Range<usize>, y: Range<usize>| canvas.has_changed(&Area { x, y });
+fn changed_regions(block: &CellBlock) -> Vec<Area> {
+    let changed = |x: Range<usize>, y: Range<usize>| block.has_changed(&Area { x, y });
     let mut regions = Vec::new();
-    for y in stretches(0..canvas.rows, 1, |row| changed(0..canvas.columns, row..row + 1)) {
-        for x in stretches(0..canvas.columns, GAP, |column| changed(column..column + 1, y.clone()))
-        {
+    for y in stretches(0..block.rows, 1, |row| changed(0..block.columns, row..row + 1)) {
+        for x in stretches(0..block.columns, GAP, |column| changed(column..column + 1, y.clone())) {
             let rows = stretches(y.clone(), 1, |row| changed(x.clone(), row..row + 1));
             regions.extend(rows.into_iter().map(|y| Area { x: x.clone(), y }));
         }
@@ -112,7 +115,7 @@ fn changed_regions(canvas: &Canvas) -> Vec<Area> {
     regions
 }
 
-/// The stretches of `range` that hold what is `wanted`, parted by at least `gap` that is not.
+/// The runs of `wanted` places in `range`. Runs that are less than `gap` apart are joined.
 fn stretches(range: Range<usize>, gap: usize, wanted: impl Fn(usize) -> bool) -> Vec<Range<usize>> {
     let mut found: Vec<Range<usize>> = Vec::new();
     for at in range.filter(|&at| wanted(at)) {

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 const BOTH: [Protocol; 2] = [Protocol::Kitty, Protocol::Sixel];
 
 /// A terminal, and the encoder that draws on it.
-struct Glass {
+struct FakeTerminal {
     inline: Inline,
     abilities: Abilities,
     geometry: Geometry,
@@ -25,7 +25,7 @@ struct Glass {
     arriving: Option<(BTreeMap<String, String>, Vec<u8>)>,
 }
 
-impl Glass {
+impl FakeTerminal {
     fn new(
         protocol: Protocol,
         abilities: Abilities,
@@ -146,7 +146,7 @@ impl Glass {
         pixels
     }
 
-    /// The largest difference in any channel between `area` of the glass and `expected`.
+    /// The largest difference in any channel between `area` of the terminal and `expected`.
     fn error(&self, area: &Area, expected: impl IntoIterator<Item = u32>) -> u8 {
         let pixels = self.pixels();
         let pairs = area.rows(&pixels, self.geometry.width).flatten().zip(expected);
@@ -176,13 +176,13 @@ fn what_is_decoded_equals_the_frame_through_every_change() {
     // Sixel colours are whole percentages.
     for (protocol, tolerance) in [(Protocol::Kitty, 0), (Protocol::Sixel, 1)] {
         for abilities in [Abilities::default(), vt340] {
-            let mut glass = Glass::new(protocol, abilities, (40, 19), (8, 16));
+            let mut terminal = FakeTerminal::new(protocol, abilities, (40, 19), (8, 16));
             let (mut picture, mut random) = (scribble::blank(320, 240), Random::new(2));
             for _ in 0..15 {
                 (0..3).for_each(|_| scribble::on(&mut picture, &mut random));
-                glass.draw(&picture);
+                terminal.draw(&picture);
                 assert!(
-                    glass.error(&Area { x: 0..320, y: 32..272 }, colours(&picture)) <= tolerance
+                    terminal.error(&Area { x: 0..320, y: 32..272 }, colours(&picture)) <= tolerance
                 );
             }
         }
@@ -197,20 +197,20 @@ fn any_terminal_gets_a_centred_picture_at_four_to_three() {
         for (size, cell) in
             [((80, 24), (6, 13)), ((31, 50), (9, 18)), ((21, 9), (2, 3)), ((3, 4), (7, 15))]
         {
-            let mut glass = Glass::new(protocol, Abilities::default(), size, cell);
-            glass.draw(&white);
-            let (pixels, Geometry { width, height, .. }) = (glass.pixels(), glass.geometry);
+            let mut terminal = FakeTerminal::new(protocol, Abilities::default(), size, cell);
+            terminal.draw(&white);
+            let (pixels, Geometry { width, height, .. }) = (terminal.pixels(), terminal.geometry);
             let first = pixels.iter().position(|&pixel| pixel != 0).unwrap();
             let last = pixels.iter().rposition(|&pixel| pixel != 0).unwrap();
             let lit =
                 Area { x: first % width..last % width + 1, y: first / width..last / width + 1 };
-            assert_eq!(glass.error(&lit, std::iter::repeat(0xff_ffff)), 0);
+            assert_eq!(terminal.error(&lit, std::iter::repeat(0xff_ffff)), 0);
             assert!((lit.x.len() * 3).abs_diff(lit.y.len() * 4) < 4);
             assert!(lit.x.start.abs_diff(width - lit.x.end) <= 1);
             assert!(lit.y.start.abs_diff(height - lit.y.end) <= 3 * cell.1);
         }
         for size in [(0, 0), (1, 1), (200, 2), (1, 60)] {
-            Glass::new(protocol, Abilities::default(), size, (8, 16)).draw(&white);
+            FakeTerminal::new(protocol, Abilities::default(), size, (8, 16)).draw(&white);
         }
     }
 }
@@ -218,23 +218,23 @@ fn any_terminal_gets_a_centred_picture_at_four_to_three() {
 #[test]
 fn only_changes_are_sent_and_images_do_not_pile_up() {
     for protocol in BOTH {
-        let mut glass = Glass::new(protocol, Abilities::default(), (80, 34), (8, 16));
+        let mut terminal = FakeTerminal::new(protocol, Abilities::default(), (80, 34), (8, 16));
         let mut picture = noise(640, 480);
-        let (whole, images) = (glass.draw(&picture), glass.images.len());
-        assert_eq!(glass.draw(&picture), 0);
+        let (whole, images) = (terminal.draw(&picture), terminal.images.len());
+        assert_eq!(terminal.draw(&picture), 0);
         for at in [0, 640 * 200 + 300, 640 * 480 - 1] {
             picture.pixels[at] ^= 1;
-            assert!((1..whole / 15).contains(&glass.draw(&picture)));
+            assert!((1..whole / 15).contains(&terminal.draw(&picture)));
         }
-        assert_eq!(glass.inline.is_patchwork(), protocol == Protocol::Sixel);
-        glass.inline.forget();
-        assert!(glass.draw(&picture) > whole * 9 / 10 && !glass.inline.is_patchwork());
-        assert_eq!(glass.images.len(), images);
+        assert_eq!(terminal.inline.was_sent_in_parts(), protocol == Protocol::Sixel);
+        terminal.inline.forget();
+        assert!(terminal.draw(&picture) > whole * 9 / 10 && !terminal.inline.was_sent_in_parts());
+        assert_eq!(terminal.images.len(), images);
 
         let mut out = Vec::new();
-        glass.inline.erase(&mut out);
-        glass.play(&out);
-        assert!(glass.images.is_empty() && glass.pixels().iter().all(|&pixel| pixel == 0));
+        terminal.inline.erase(&mut out);
+        terminal.play(&out);
+        assert!(terminal.images.is_empty() && terminal.pixels().iter().all(|&pixel| pixel == 0));
     }
 }
 
@@ -242,14 +242,14 @@ fn only_changes_are_sent_and_images_do_not_pile_up() {
 fn a_resize_leaves_nothing_of_the_old_picture() {
     let picture = noise(64, 48);
     for protocol in BOTH {
-        let mut glass = Glass::new(protocol, Abilities::default(), (60, 20), (8, 16));
-        glass.draw(&picture);
-        let mut fresh = Glass::new(protocol, Abilities::default(), (60, 9), (8, 16));
-        glass.geometry = fresh.geometry;
-        glass.draw(&picture);
+        let mut terminal = FakeTerminal::new(protocol, Abilities::default(), (60, 20), (8, 16));
+        terminal.draw(&picture);
+        let mut fresh = FakeTerminal::new(protocol, Abilities::default(), (60, 9), (8, 16));
+        terminal.geometry = fresh.geometry;
+        terminal.draw(&picture);
         fresh.draw(&picture);
-        assert_eq!(glass.images.len(), fresh.images.len());
-        let pixels = glass.pixels();
+        assert_eq!(terminal.images.len(), fresh.images.len());
+        let pixels = terminal.pixels();
         let (kept, rest) = pixels.split_at(480 * 144);
         assert!(kept == fresh.pixels() && rest.iter().all(|&pixel| pixel == 0));
     }
@@ -259,10 +259,10 @@ fn a_resize_leaves_nothing_of_the_old_picture() {
 fn spare_registers_keep_scaled_edges_smooth() {
     let mut picture = noise(90, 40);
     picture.pixels.iter_mut().for_each(|pixel| *pixel = (*pixel & 1) * 15);
-    let mut glass = Glass::new(Protocol::Sixel, Abilities::default(), (16, 10), (8, 16));
-    glass.draw(&picture);
+    let mut terminal = FakeTerminal::new(Protocol::Sixel, Abilities::default(), (16, 10), (8, 16));
+    terminal.draw(&picture);
     let scaled = scribble::Display::new(false).show(&picture, (128, 96)).pixels().to_vec();
-    assert!(glass.error(&Area { x: 0..128, y: 32..128 }, scaled) <= 33);
+    assert!(terminal.error(&Area { x: 0..128, y: 32..128 }, scaled) <= 33);
 }
 
 #[test]
@@ -271,24 +271,24 @@ fn many_colours_share_sixteen_registers() {
     picture.palette = std::array::from_fn(|level| Rgb(level as u32 * 0x01_0101));
     picture.pixels.iter_mut().enumerate().for_each(|(at, pixel)| *pixel = at as u8);
     let vt340 = Abilities { vintage: true, ..Abilities::default() };
-    let mut glass = Glass::new(Protocol::Sixel, vt340, (16, 10), (8, 16));
-    glass.draw(&picture);
-    assert!(glass.error(&Area { x: 0..128, y: 32..128 }, colours(&picture)) <= 17);
+    let mut terminal = FakeTerminal::new(Protocol::Sixel, vt340, (16, 10), (8, 16));
+    terminal.draw(&picture);
+    assert!(terminal.error(&Area { x: 0..128, y: 32..128 }, colours(&picture)) <= 17);
 }
 
 #[test]
 fn a_terminal_a_little_larger_than_the_mode_shows_it_dot_for_dot() {
     let picture = noise(640, 480);
-    let mut glass = Glass::new(Protocol::Kitty, Abilities::default(), (80, 24), (11, 22));
-    glass.draw(&picture);
-    assert_eq!(glass.error(&Area { x: 120..760, y: 24..504 }, colours(&picture)), 0);
+    let mut terminal = FakeTerminal::new(Protocol::Kitty, Abilities::default(), (80, 24), (11, 22));
+    terminal.draw(&picture);
+    assert_eq!(terminal.error(&Area { x: 120..760, y: 24..504 }, colours(&picture)), 0);
 }
 
 #[test]
 fn a_picture_keeps_within_the_terminals_largest_sixel_image() {
     for (largest, is_drawn) in [((100, 100), true), ((1000, 50), true), ((7, 1000), false)] {
         let abilities = Abilities { largest_sixel: Some(largest), ..Abilities::default() };
-        let mut glass = Glass::new(Protocol::Sixel, abilities, (41, 19), (8, 16));
-        assert_eq!(glass.draw(&noise(64, 48)) > 0, is_drawn);
+        let mut terminal = FakeTerminal::new(Protocol::Sixel, abilities, (41, 19), (8, 16));
+        assert_eq!(terminal.draw(&noise(64, 48)) > 0, is_drawn);
     }
 }

@@ -142,7 +142,8 @@ impl Modern {
     }
 
     fn note_how_to_leave(&mut self) {
-        let pictures = self.inline.as_ref().filter(|_| self.showing_pixels).map(Inline::farewell);
+        let pictures =
+            self.inline.as_ref().filter(|_| self.showing_pixels).map(Inline::cleanup_bytes);
         let mouse = self.reports_mouse.then_some(MOUSE_OFF);
         self.terminal.set_leave(
             &Vec::from_iter([mouse, pictures, Some(LEAVE)].into_iter().flatten()).concat(),
@@ -169,7 +170,7 @@ impl Modern {
     }
 
     /// Forgets what is on the terminal, so that the next frame is drawn whole.
-    fn start_afresh(&mut self) {
+    fn forget_screen(&mut self) {
         if let Some(inline) = self.inline.as_mut().filter(|_| self.showing_pixels) {
             inline.erase(&mut self.unsent);
         }
@@ -216,7 +217,7 @@ impl Host for Modern {
             self.draw(picture);
         } else {
             if self.showing_pixels {
-                self.start_afresh();
+                self.forget_screen();
             }
             self.unsent.extend(self.painter.paint(frame));
         }
@@ -233,11 +234,11 @@ impl Host for Modern {
         let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
         loop {
             // A picture that was sent in patches is sent whole once it has come to rest.
-            let patchwork = self.inline.as_mut().filter(|inline| inline.is_patchwork());
+            let in_parts = self.inline.as_mut().filter(|inline| inline.was_sent_in_parts());
             let rest = Instant::now() + Duration::from_millis(400);
-            let patchwork = patchwork.filter(|_| deadline.is_none_or(|deadline| rest < deadline));
-            let seen = self.input.next(if patchwork.is_some() { Some(rest) } else { deadline })?;
-            if let (Some(inline), Seen::Event(Event::Timeout)) = (patchwork, &seen) {
+            let in_parts = in_parts.filter(|_| deadline.is_none_or(|deadline| rest < deadline));
+            let seen = self.input.next(if in_parts.is_some() { Some(rest) } else { deadline })?;
+            if let (Some(inline), Seen::Event(Event::Timeout)) = (in_parts, &seen) {
                 inline.forget();
                 self.show(frame)?;
                 continue;
@@ -261,7 +262,7 @@ impl Host for Modern {
                 Seen::Disturbance => true,
             };
             if disturbed {
-                self.start_afresh();
+                self.forget_screen();
                 self.show(frame)?;
             }
         }

@@ -1,4 +1,4 @@
-//! The time that a recording shows, as against the machine's.
+//! Turns the machine's time into a recording's, which gives scripted keys a pause each.
 
 use std::time::Duration;
 

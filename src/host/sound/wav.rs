@@ -28,7 +28,7 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    /// Fails at once if the file cannot be made, before a game is played for nothing.
+    /// Fails at once if the file cannot be made, so that the user hears of it before playing.
     pub fn create(name: &Path) -> Result<Self> {
         let file = Some(Ok(OutputFile::create(name)?));
         Ok(Self { name: name.into(), file, speaker: Speaker::new(RATE), length: 0 })

@@ -3,7 +3,7 @@
 mod drawing;
 mod options;
 
-pub(crate) use options::{OptionRow, ScoreTable, edit_options};
+pub(crate) use options::{OptionRow, ScorePage, edit_options};
 
 use crate::{
     Machine, Result,

@@ -25,7 +25,7 @@ impl OptionRow {
     }
 }
 
-pub(crate) struct ScoreTable {
+pub(crate) struct ScorePage {
     pub program: &'static str,
     pub lines: fn(&Machine) -> Result<Vec<String>>,
 }
@@ -34,7 +34,7 @@ pub(crate) struct ScoreTable {
 pub(crate) fn edit_options(
     machine: &mut Machine,
     options: &mut [&mut OptionRow],
-    tables: &[ScoreTable],
+    tables: &[ScorePage],
 ) -> Result<()> {
     let (mut selected, count) = (0, options.len() + tables.len());
     let (mut out, mut buttons) = (Sequences::default(), None);
@@ -87,7 +87,7 @@ pub(crate) fn edit_options(
     }
 }
 
-fn show_scores(machine: &mut Machine, table: &ScoreTable) -> Result<()> {
+fn show_scores(machine: &mut Machine, table: &ScorePage) -> Result<()> {
     const WIDTH: usize = INSIDE + 6;
     let lines = (table.lines)(machine).unwrap_or_else(|error| {
         text::wrap(&error.to_string(), WIDTH, text::LongWords::Cut)

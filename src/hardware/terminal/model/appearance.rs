@@ -10,7 +10,7 @@ use crate::hardware::{
 };
 
 #[derive(Clone, Debug)]
-pub(super) struct Appearance {
+pub(super) struct ScreenEffects {
     /// False as long as every cell looks as it is stored.
     pub needs_resolving: bool,
     pub protected: Style,
@@ -38,7 +38,7 @@ pub(super) fn change_in(cookie: Cell) -> Change {
     }
 }
 
-impl Appearance {
+impl ScreenEffects {
     pub const PLAIN: Self = Self {
         needs_resolving: false,
         protected: Style::DIM,

@@ -1,7 +1,7 @@
 //! The state of a terminal, and what printing and editing do to it.
 
 use super::{
-    appearance::{self, Appearance},
+    appearance::{self, ScreenEffects},
     blocks::{BlockPairs, Dots},
     decoder::{Decoder, Effect},
 };
@@ -22,7 +22,7 @@ pub(super) struct TerminalState {
     pub description: Description,
     pub screen: Screen,
     pub history: History,
-    pub appearance: Appearance,
+    pub appearance: ScreenEffects,
     /// The attributes of new text, protection included.
     pub style: Style,
     pub colour: Colour,
@@ -71,7 +71,7 @@ impl TerminalState {
             cursor_shape: screen.cursor_shape,
             screen,
             history: History::default(),
-            appearance: Appearance::PLAIN,
+            appearance: ScreenEffects::PLAIN,
             style: Style::PLAIN,
             colour: Colour::LightGrey,
             wrap: description.wrap,

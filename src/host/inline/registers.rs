@@ -6,17 +6,17 @@ use crate::hardware::{colour::Rgb, frame::Picture};
 const MOST_SHADES: usize = 3;
 const CACHE_BITS: u32 = 12;
 
-pub(super) struct Inks {
+pub(super) struct ColourRegisters {
     registers: usize,
     palette: [Rgb; 256],
-    /// The palette numbers that the inks were chosen for.
+    /// The palette numbers that the registers were chosen for.
     seen: [bool; 256],
     colours: Vec<Rgb>,
     /// Recent answers of `nearest`.
     cache: Vec<Option<(u32, u8)>>,
 }
 
-impl Inks {
+impl ColourRegisters {
     pub fn new(registers: usize) -> Self {
         Self {
             registers: registers.clamp(2, 256),
@@ -27,8 +27,8 @@ impl Inks {
         }
     }
 
-    /// Chooses again if `picture` brings a new colour, and says whether that changed the inks.
-    pub fn suit(&mut self, picture: &Picture) -> bool {
+    /// Chooses again if `picture` brings a new colour, and says whether that changed the registers.
+    pub fn choose_for(&mut self, picture: &Picture) -> bool {
         let is_seen = |&number: &u8| self.seen[usize::from(number)];
         if picture.palette != self.palette {
             (self.palette, self.seen) = (picture.palette, [false; 256]);
@@ -41,7 +41,7 @@ impl Inks {
 
         let wanted = (0..256).filter(|&number| self.seen[number]);
         let wanted = wanted.map(|number| (self.palette[number], counts[number] + 1));
-        // The margin is black, but gives way to any colour of the picture.
+        // Black for the margin gets a register only after the picture's own colours.
         let mut colours = most_telling(wanted.collect(), self.registers);
         if colours.len() < self.registers && !colours.contains(&Rgb(0)) {
             colours.push(Rgb(0));
