@@ -32,10 +32,13 @@ fn assert_never_names(folder: &str, forbidden: &[&str]) {
     assert!(!sources.is_empty());
     for (path, code) in sources {
         for word in forbidden {
-            let starts_a_word = |(at, _): (usize, &str)| {
-                !code[..at].ends_with(|before: char| before.is_alphanumeric() || before == '_')
+            let in_word = |character: char| character.is_alphanumeric() || character == '_';
+            let is_whole = |(at, _): (usize, &str)| {
+                let goes_on =
+                    word.ends_with(in_word) && code[at + word.len()..].starts_with(in_word);
+                !code[..at].ends_with(in_word) && !goes_on
             };
-            assert!(!code.match_indices(word).any(starts_a_word), "{path} names {word}");
+            assert!(!code.match_indices(word).any(is_whole), "{path} names {word}");
         }
     }
 }

@@ -76,7 +76,12 @@ fn ends_name(character: char) -> bool {
 /// number is loaded, and only in a program that never calls the BDOS.
 pub(crate) fn is_for_dos(code: &[u8]) -> bool {
     let calls_dos = |bytes: &[u8]| {
-        matches!(bytes, [_, 0xb4, ..=0x6c, 0xcd, 0x21] | [0xb8, _, ..=0x6c, 0xcd, 0x21])
+        matches!(
+            bytes,
+            [0xb4, ..=0x6c, 0xcd, 0x21, _]
+                | [_, 0xb4, ..=0x6c, 0xcd, 0x21]
+                | [0xb8, _, ..=0x6c, 0xcd, 0x21]
+        )
     };
     let calls_bdos = |bytes: &[u8]| matches!(bytes, [0xcd | 0xc3, 0x05, 0x00]);
     code.starts_with(b"MZ") || code.windows(5).any(calls_dos) && !code.windows(3).any(calls_bdos)
