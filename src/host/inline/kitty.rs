@@ -52,7 +52,7 @@ impl Kitty {
         }
         self.png.clear();
         let mut encoder =
-            png::ProtocolEncoder::new(&mut self.png, area.x.len() as u32, area.y.len() as u32);
+            png::Encoder::new(&mut self.png, area.x.len() as u32, area.y.len() as u32);
         encoder.set_color(png::ColorType::Rgb);
         // With so few colours, plain repeats pack better than any filter's differences.
         encoder.set_deflate_compression(png::DeflateCompression::Level(1));
