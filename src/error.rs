@@ -54,7 +54,13 @@ impl Error {
     /// "cannot `action` `path`", with the system's reason and the usual remedy for it.
     pub(crate) fn file(action: &str, path: &Path, cause: &io::Error) -> Self {
         use io::ErrorKind::*;
+        // Windows refuses to read a folder as a file with a mere "Access is denied".
+        #[cfg(windows)]
+        if cause.kind() == PermissionDenied && action == "read" && path.read_dir().is_ok() {
+            return Self::file(action, path, &IsADirectory.into());
+        }
         let remedy = match cause.kind() {
+            InvalidFilename => "use another name",
             NotFound | NotADirectory => "check the name and its folder",
             PermissionDenied | ReadOnlyFilesystem => "check its permissions, or use another place",
             IsADirectory => "name a file, not a folder",
@@ -65,8 +71,7 @@ impl Error {
             FileTooLarge => "check that it is the right file",
             _ => "check the file and try again",
         };
-        let reason = cause.to_string();
-        let reason = reason.split(" (os error").next().unwrap_or(&reason);
+        let reason = system_reason(cause);
         Self::failure(format!("cannot {action} {}: {reason}; {remedy}", path.display()))
     }
 
@@ -85,6 +90,12 @@ impl Error {
     }
 }
 
+/// The system's words, fit for the middle of a message: with no number, and no full stop.
+pub(crate) fn system_reason(cause: &io::Error) -> String {
+    let text = cause.to_string();
+    text.split(" (os error").next().unwrap_or(&text).trim_end_matches('.').into()
+}
+
 impl fmt::Display for Error {
     /// Messages quote files and their names, so control codes are made harmless here, once.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -93,3 +104,17 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_systems_sentence_becomes_part_of_ours() {
+        let cause = io::Error::new(io::ErrorKind::NotFound, "File not found. (os error 2)");
+        assert_eq!(
+            Error::file("read", "a.ans".as_ref(), &cause).to_string(),
+            "cannot read a.ans: File not found; check the name and its folder"
+        );
+    }
+}

@@ -77,7 +77,8 @@ enum Command {
 pub fn main() -> ExitCode {
     #[cfg(unix)]
     crate::host::signals::survive_file_size_limit();
-    report(parse(Cli::command().try_get_matches()).and_then(|cli: Cli| match cli.command {
+    let matches = Cli::command().try_get_matches_from(arguments());
+    report(parse(matches).and_then(|cli: Cli| match cli.command {
         None => menu::run(&cli.screen),
         Some(Command::Master(args)) => master::run(args),
         Some(Command::Wf(args)) => wf::run(args),
@@ -98,6 +99,15 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(args)) => manual::completions(args),
         Some(Command::Man(args)) => manual::man(args),
     }))
+}
+
+/// Windows's shells leave wildcards to the program. They are expanded only for the commands that
+/// show files, since a CP/M program has wildcards of its own.
+fn arguments() -> Vec<std::ffi::OsString> {
+    match std::env::args_os().nth(1) {
+        Some(command) if command == "type" || command == "view" => wild::args_os().collect(),
+        _ => std::env::args_os().collect(),
+    }
 }
 
 #[cfg(test)]

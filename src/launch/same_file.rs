@@ -1,6 +1,9 @@
 //! Refuses a command line that would write over one of its own inputs.
 
-use crate::{Error, Result, storage::folder_of};
+use crate::{
+    Error, Result,
+    storage::{folder_of, is_device},
+};
 use clap::ArgMatches;
 use std::{
     ffi::OsString,
@@ -60,7 +63,7 @@ pub(crate) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
 /// which any number may share.
 fn place(path: &Path) -> Option<PathBuf> {
     match fs::canonicalize(path) {
-        _ if path == "-" => None,
+        _ if path == "-" || is_device(path) => None,
         Ok(place) => place.is_file().then_some(place),
         Err(_) => Some(fs::canonicalize(folder_of(path)).ok()?.join(path.file_name()?)),
     }

@@ -80,7 +80,7 @@ impl Files for Disk {
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {
-        fs::canonicalize(path)
+        dunce::canonicalize(path)
     }
 
     fn lock(&self, path: &Path) -> io::Result<Lock> {
@@ -90,8 +90,13 @@ impl Files for Disk {
     }
 
     fn lock_folder(&self, folder: &Path) -> io::Result<Lock> {
-        let itself = File::open(folder).and_then(|file| file.lock().map(|()| Lock::new(file)));
-        itself.or_else(|_| self.lock(&folder.join(".glasstty.lock")))
+        let lock_file = folder.join(".glasstty.lock");
+        #[cfg(windows)]
+        return super::windows::lock_with_temporary_file(&lock_file);
+        #[cfg(not(windows))]
+        File::open(folder)
+            .and_then(|itself| itself.lock().map(|()| Lock::new(itself)))
+            .or_else(|_| self.lock(&lock_file))
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
@@ -102,6 +107,14 @@ impl Files for Disk {
             Err(TryLockError::Error(cause)) => Err(cause),
         }
     }
+}
+
+/// Whether the name stands for a device or a pipe.
+pub(crate) fn is_device(path: &Path) -> bool {
+    #[cfg(windows)]
+    return super::windows::is_device_name(path);
+    #[cfg(not(windows))]
+    fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
 /// So that after a power cut a backup is there if the change that followed it is. Not every

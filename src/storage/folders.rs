@@ -40,6 +40,7 @@ impl Folders {
     #[cfg(feature = "hosts")]
     pub fn throwaway() -> Result<Self> {
         let folder = tempfile::Builder::new().prefix("glasstty-").tempdir().map_err(|cause| {
+            let cause = crate::error::system_reason(&cause);
             Error::failure(format!("cannot make a temporary home: {cause}; name one with --home"))
         })?;
         let folders = Self::under(folder.path());

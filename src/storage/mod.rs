@@ -11,11 +11,13 @@ mod output_file;
 #[cfg(feature = "hosts")]
 mod replacement;
 mod sealed;
+#[cfg(all(windows, feature = "hosts"))]
+mod windows;
 #[cfg(feature = "hosts")]
 mod write_behind;
 
 #[cfg(feature = "hosts")]
-pub(crate) use disk::Disk;
+pub(crate) use disk::{Disk, is_device};
 pub(crate) use files::{
     Contents, DATA_LIMIT, Entry, FileDetails, Files, Lock, WriteBehind, folder_of,
 };

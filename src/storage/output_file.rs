@@ -1,6 +1,6 @@
 //! A file that the user named for output, filled bit by bit and put in place whole.
 
-use super::replacement::Replacement;
+use super::{is_device, replacement::Replacement};
 use crate::{Error, Result};
 use std::{
     fs::{self, File},
@@ -30,13 +30,15 @@ enum Destination {
 impl OutputFile {
     /// Fails at once if the place cannot be written, so that no run is wasted.
     pub fn create(name: &Path) -> Result<Self> {
+        // Windows takes `con.keys` for the console, but whoever wrote that meant a file.
+        let is_meant_as_file = cfg!(windows) && name.extension().is_some();
+        let is_stream = name == Path::new("-") || (is_device(name) && !is_meant_as_file);
         let open = || match fs::metadata(name) {
-            _ if name == Path::new("-") => Ok((tempfile::tempfile()?, Destination::Stream)),
+            _ if is_stream => Ok((tempfile::tempfile()?, Destination::Stream)),
             Ok(found) if found.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            Ok(found) if !found.is_file() => Ok((tempfile::tempfile()?, Destination::Stream)),
             _ => {
                 let replacement =
-                    Replacement::begin(&fs::canonicalize(name).unwrap_or(name.into()))?;
+                    Replacement::begin(&dunce::canonicalize(name).unwrap_or(name.into()))?;
                 Ok((replacement.file().try_clone()?, Destination::Replace(replacement)))
             }
         };

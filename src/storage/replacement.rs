@@ -2,7 +2,7 @@
 //!
 //! Each is locked while it is in use, so one that is not locked was left by a killed process.
 
-use super::folder_of;
+use super::{folder_of, is_device};
 use std::{
     fs::{self, File},
     io,
@@ -20,10 +20,15 @@ pub(super) struct Replacement {
 
 impl Replacement {
     pub fn begin(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file() && !old.is_dir()) {
-            return Err(io::Error::other("it is a device or a pipe, not a file"));
+        if is_device(path) {
+            let reason = "it is a device or a pipe, not a file";
+            return Err(io::Error::new(io::ErrorKind::InvalidFilename, reason));
         }
+        let old = match fs::metadata(path) {
+            // Otherwise only the final rename would find this out.
+            Err(cause) if cause.kind() == io::ErrorKind::InvalidFilename => return Err(cause),
+            old => old.ok(),
+        };
         remove_stale(folder_of(path));
         let mut builder = tempfile::Builder::new();
         let fresh =

@@ -1,7 +1,7 @@
 //! Serial ports: their settings as the command line spells them, and opening one.
 
 use super::{Ends, Medium};
-use crate::{Error, Result};
+use crate::{Error, Result, error::system_reason};
 use serial2::{CharSize, FlowControl, Parity, SerialPort, Settings, StopBits};
 use std::{
     fmt, io,
@@ -167,7 +167,16 @@ impl Port {
         change(format!("--flow {name}"), &|settings| {
             settings.set_flow_control(control);
             Ok(())
-        })
+        })?;
+        // Unix raises these when a port is opened, and many a terminal or modem is dead without
+        // them. A virtual port may have none.
+        if cfg!(windows) {
+            let _ = self.port.set_dtr(true);
+            if flow != Flow::Rts {
+                let _ = self.port.set_rts(true);
+            }
+        }
+        Ok(())
     }
 
     pub fn baud(&self) -> NonZeroU32 {
@@ -239,7 +248,7 @@ fn cannot_open(path: &Path, cause: &io::Error) -> Error {
             "it is in use; close the other program, or stop the getty on that port".into()
         }
         IsADirectory | Unsupported => format!("it is not a serial port; {}", ports_here()),
-        _ => format!("{cause}; check that the adapter is plugged in"),
+        _ => format!("{}; check that the adapter is plugged in", system_reason(cause)),
     };
     Error::failure(format!("cannot open {}: {advice}", path.display()))
 }

@@ -23,6 +23,7 @@ use super::{
 };
 use crate::{
     Error, LocalTime, Result,
+    error::system_reason,
     hardware::{
         AdapterKind, Frame, Key, Position, Screen, Traced,
         terminal::{Action, Description, Encoder, Piece},
@@ -94,6 +95,7 @@ impl Patched {
             settings.flow.get_or_insert(Flow::Xon);
         }
         let failed = |cause: io::Error| {
+            let cause = system_reason(&cause);
             Error::failure(format!("cannot use the line: {cause}; check that it is still open"))
         };
         let identity = TerminalIdentity::new(description.terminfo_name(), description);
