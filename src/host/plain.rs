@@ -42,8 +42,20 @@ impl Plain {
             while self.waiter.wait(Some(io::stdin().as_fd()), None)? != Wakeup::Input {}
             rustix::io::read(io::stdin(), &mut bytes)
         };
-        #[cfg(not(unix))]
-        let count = io::Read::read(&mut io::stdin(), &mut bytes);
+        #[cfg(windows)]
+        let count = {
+            // A read cannot be interrupted, so a thread makes it.
+            let (sender, receiver) = std::sync::mpsc::channel();
+            let waker = self.waiter.waker();
+            std::thread::spawn(move || {
+                let _ = sender.send((io::Read::read(&mut io::stdin(), &mut bytes), bytes));
+                waker.wake();
+            });
+            while self.waiter.wait(None, None)? != Wakeup::Waker {}
+            let count;
+            (count, bytes) = receiver.recv().map_err(|_| Error::hang_up())?;
+            count
+        };
         // A terminal that has hung up fails to read; a pipe or a file just ends.
         let count = count.map_err(|_| Error::hang_up())?;
         self.ended = count == 0;

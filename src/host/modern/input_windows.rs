@@ -5,15 +5,16 @@ use crate::{
     hardware::{Key, KeyCode, Position},
     host::{
         inline::Abilities,
-        wait::{Waiter, Wakeup},
+        wait::{Source, Waiter, Wakeup},
     },
     machine::{Click, Event},
 };
 use crossterm::event::{self, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEventKind};
-use std::time::{Duration, Instant};
-
-/// The console's own wait cannot be woken, so the two waits take turns.
-const TURN: Duration = Duration::from_millis(15);
+use std::{
+    fs::File,
+    os::windows::io::AsHandle,
+    time::{Duration, Instant},
+};
 
 pub(super) enum Seen {
     Event(Event),
@@ -23,34 +24,40 @@ pub(super) enum Seen {
 
 pub(super) struct Input {
     pub waiter: Waiter,
+    console: File,
 }
 
 /// The console's keyboard is there whatever standard input carries.
 pub(crate) fn has_keyboard() -> bool {
-    true
+    open_console().is_ok()
+}
+
+fn open_console() -> std::io::Result<File> {
+    File::options().read(true).write(true).open("CONIN$")
 }
 
 impl Input {
     pub fn open() -> Result<Self> {
-        #[cfg(windows)]
         if !crossterm::ansi_support::supports_ansi() {
             return Err(Error::failure(
                 "this console takes no escape sequences; use Windows Terminal, or --window",
             ));
         }
-        Ok(Self { waiter: Waiter::new()? })
+        let console = open_console().map_err(|_| {
+            Error::failure("there is no console to read keys from; try --window or --headless")
+        })?;
+        Ok(Self { waiter: Waiter::new()?, console })
     }
 
     pub fn next(&mut self, deadline: Option<Instant>) -> Result<Seen> {
         loop {
-            let limit = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-            if !event::poll(limit.unwrap_or(TURN).min(TURN)).map_err(|_| Error::hang_up())? {
-                match self.waiter.wait(None, Some(Duration::ZERO))? {
+            if !event::poll(Duration::ZERO).map_err(|_| Error::hang_up())? {
+                let limit =
+                    deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+                match self.waiter.wait(Some(Source::Console(self.console.as_handle())), limit)? {
                     Wakeup::Waker => return Ok(Seen::Event(Event::Woken)),
-                    _ if limit.is_some_and(|limit| limit <= TURN) => {
-                        return Ok(Seen::Event(Event::Timeout));
-                    }
-                    _ => continue,
+                    Wakeup::Timeout => return Ok(Seen::Event(Event::Timeout)),
+                    Wakeup::Input | Wakeup::Signal => continue,
                 }
             }
             match event::read().map_err(|_| Error::hang_up())? {

@@ -3,19 +3,22 @@
 //! They are caught only while a [`Catching`] lives, so a process that embeds glasstty gets its own
 //! handlers back after each run.
 
-#[cfg(unix)]
-mod unix;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
+#[cfg(windows)]
+pub(super) use system::end_event;
 #[cfg(unix)]
-pub(crate) use unix::{
+pub(crate) use system::{
     catch_suspend, has_job_control, survive_file_size_limit, suspend, suspend_job, take_continued,
     take_resized, take_suspend,
 };
 #[cfg(unix)]
-pub(super) use unix::{clear_notice, end_pipe, notice_pipe};
+pub(super) use system::{clear_notice, end_pipe, notice_pipe};
 
 use std::sync::{
-    Mutex, PoisonError,
+    Mutex, MutexGuard, PoisonError,
     atomic::{AtomicBool, Ordering},
 };
 
@@ -23,14 +26,17 @@ static TOLD_TO_END: AtomicBool = AtomicBool::new(false);
 /// Runs may overlap on several threads. The last to end puts the old handlers back.
 static CATCHERS: Mutex<usize> = Mutex::new(0);
 
+fn catchers() -> MutexGuard<'static, usize> {
+    CATCHERS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 #[must_use]
 pub(crate) struct Catching(());
 
 pub(crate) fn catch() -> Catching {
-    let mut catchers = CATCHERS.lock().unwrap_or_else(PoisonError::into_inner);
-    #[cfg(unix)]
+    let mut catchers = catchers();
     if *catchers == 0 {
-        unix::install();
+        system::install();
     }
     *catchers += 1;
     Catching(())
@@ -38,17 +44,16 @@ pub(crate) fn catch() -> Catching {
 
 impl Drop for Catching {
     fn drop(&mut self) {
-        let mut catchers = CATCHERS.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut catchers = catchers();
         *catchers -= 1;
         if *catchers == 0 {
-            #[cfg(unix)]
-            unix::restore();
+            system::restore();
             TOLD_TO_END.store(false, Ordering::Relaxed);
         }
     }
 }
 
-/// Whether SIGTERM, SIGHUP, SIGINT or SIGQUIT has arrived during this run.
+/// Whether SIGTERM, SIGHUP, SIGINT, SIGQUIT or a Windows console event has arrived during this run.
 pub(crate) fn told_to_end() -> bool {
     TOLD_TO_END.load(Ordering::Relaxed)
 }

@@ -1,15 +1,17 @@
 //! The one place where hosts block: on their input, a waker, a signal or the time.
 
 #[cfg_attr(unix, path = "unix.rs")]
-#[cfg_attr(not(unix), path = "portable.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
 pub(crate) use system::Source;
+#[cfg(windows)]
+pub(super) use system::WakeEvent;
 #[cfg(unix)]
 pub(super) use system::{WakePipe, readable};
 
 use super::signals;
-use crate::{Error, Result};
+use crate::{Error, Result, error::system_reason};
 use std::{
     sync::{Arc, LazyLock},
     task::Waker,
@@ -20,11 +22,9 @@ use std::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wakeup {
     /// The source can be read, or has closed.
-    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has sources"))]
     Input,
     Waker,
     /// A signal that does not end the run: look at the flags in [`signals`].
-    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix has such signals"))]
     Signal,
     Timeout,
 }
@@ -37,6 +37,7 @@ pub(crate) struct Waiter {
 impl Waiter {
     pub fn new() -> Result<Self> {
         let alarm = system::Alarm::new().map_err(|cause| {
+            let cause = system_reason(&cause);
             Error::failure(format!("cannot start: {cause}; close some programs and try again"))
         })?;
         Ok(Self { alarm: Arc::new(alarm) })
