@@ -4,7 +4,7 @@ use super::{
     signals,
     stream::{self, send},
 };
-use crate::{Error, Result};
+use crate::{Error, Result, error::system_reason};
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use std::{
     panic,
@@ -51,6 +51,7 @@ impl RawTerminal {
 
     fn seize(&self) -> Result<()> {
         enable_raw_mode().map_err(|cause| {
+            let cause = system_reason(&cause);
             Error::failure(format!(
                 "cannot take over this terminal: {cause}; try --window or --headless"
             ))
@@ -107,6 +108,19 @@ fn give_back() {
         let _ = send(&leave);
         let _ = disable_raw_mode();
     }
+}
+
+/// The terminal's keyboard, for when standard input carries something else.
+#[cfg(unix)]
+pub(super) fn open_keyboard() -> std::io::Result<std::os::fd::OwnedFd> {
+    use rustix::fs::{Mode, OFlags, open};
+    // macOS cannot poll /dev/tty, but can poll the same terminal under its own name.
+    let name = if cfg!(target_os = "macos") {
+        rustix::termios::ttyname(std::io::stdout(), Vec::new())?
+    } else {
+        c"/dev/tty".into()
+    };
+    Ok(open(name, OFlags::RDONLY | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())?)
 }
 
 /// The size of the terminal on standard output.

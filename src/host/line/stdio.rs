@@ -8,10 +8,11 @@ use std::io;
 #[cfg(unix)]
 pub(crate) fn ends(is_taken: bool) -> io::Result<(Ends, bool)> {
     use super::{Closer, Draining};
-    use std::{fs::File, io::IsTerminal};
+    use crate::host::tty;
+    use std::io::IsTerminal;
 
     let closer = Closer::new()?;
-    let terminal = || io::stdout().is_terminal().then(|| File::open("/dev/tty").ok()).flatten();
+    let terminal = || io::stdout().is_terminal().then(|| tty::open_keyboard().ok()).flatten();
     let (input, is_terminal): (Box<dyn io::Read + Send>, _) = match is_taken.then(terminal) {
         None => (Box::new(closer.share(io::stdin())?), io::stdin().is_terminal()),
         Some(Some(terminal)) => (Box::new(closer.share(terminal)?), true),

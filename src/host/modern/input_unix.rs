@@ -5,14 +5,13 @@ use crate::{
     Error, Result,
     host::{
         inline::{Abilities, Probe},
-        stream,
+        stream, tty,
         wait::{Waiter, Wakeup},
     },
     machine::Event,
 };
 use rustix::io::Errno;
 use std::{
-    fs::File,
     io::{self, IsTerminal},
     os::fd::{AsFd, OwnedFd},
     time::{Duration, Instant},
@@ -47,7 +46,7 @@ fn keyboard() -> io::Result<OwnedFd> {
     if io::stdin().is_terminal() {
         io::stdin().as_fd().try_clone_to_owned()
     } else {
-        File::open("/dev/tty").map(OwnedFd::from)
+        tty::open_keyboard()
     }
 }
 
