@@ -70,7 +70,16 @@ impl minifb::InputCallback for Keyboard {
     }
 
     fn set_key_state(&mut self, cap: Cap, down: bool) {
-        self.0.borrow_mut().cap(cap, down);
+        let mut decoder = self.0.borrow_mut();
+        decoder.cap(cap, down);
+        #[cfg(target_os = "macos")]
+        if decoder.ctrl()
+            && decoder.pressed.is_some()
+            && let Some(letter) = super::macos::unmodified_character()
+            && letter.is_ascii_alphabetic()
+        {
+            decoder.character(letter.to_ascii_lowercase());
+        }
     }
 }
 
@@ -90,11 +99,16 @@ impl Decoder {
         self.settle();
         match cap {
             LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt => {
-                self.held.retain(|&held| held != cap);
-                self.held.extend(down.then_some(cap));
+                self.set_held(cap, down)
             }
+            LeftSuper | RightSuper if cfg!(target_os = "macos") => self.set_held(cap, down),
             _ => self.pressed = down.then_some(cap),
         }
+    }
+
+    fn set_held(&mut self, cap: Cap, down: bool) {
+        self.held.retain(|&held| held != cap);
+        self.held.extend(down.then_some(cap));
     }
 
     /// The key that went down has brought no character.
@@ -158,7 +172,12 @@ impl Decoder {
     /// A `Key` cannot say that Shift was held with a letter, so copying and pasting are found here.
     fn push(&mut self, key: Key) {
         let shift = self.holds([Cap::LeftShift, Cap::RightShift]);
+        // macOS gives a character for Cmd with a key, which is never meant as text.
+        let command = self.holds([Cap::LeftSuper, Cap::RightSuper]);
         self.queue.push_back(match (key.code, key.ctrl, shift) {
+            (KeyCode::Char('c'), ..) if command => WindowInput::Copy,
+            (KeyCode::Char('v'), ..) if command => WindowInput::Paste,
+            _ if command => return,
             (KeyCode::Char('c'), true, true) => WindowInput::Copy,
             (KeyCode::Char('v'), true, true) | (KeyCode::Insert, false, true) => WindowInput::Paste,
             _ => WindowInput::Key(key),
@@ -330,6 +349,13 @@ mod tests {
         reports.extend([Down(Cap::NumPad5), Down(Cap::LeftShift), Down(Cap::NumPad6), Text('6')]);
         let decoder = Decoder { keypad_moves: true, ..Decoder::default() };
         assert_eq!(decode_with(decoder, &reports), "<End>.<PgUp><Keypad-0>2.<Shift-Right>");
+    }
+
+    #[test]
+    fn cmd_copies_and_pastes_and_types_nothing() {
+        let decoder = Decoder { held: vec![Cap::LeftSuper], ..Decoder::default() };
+        let reports = [Down(Cap::W), Text('w'), Down(Cap::C), Text('c'), Down(Cap::V), Text('v')];
+        assert_eq!(decode_with(decoder, &reports), "CopyPaste");
     }
 
     #[test]

@@ -1,13 +1,17 @@
 //! The pixel window.
 
 mod clipboard;
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", windows))]
 mod icon;
 mod keys;
+#[cfg(target_os = "macos")]
+mod macos;
 mod mouse;
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows)))]
 mod portable;
 mod snapshot;
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -29,9 +33,11 @@ use crate::{
 use clipboard::Clipboard;
 use keys::{Keyboard, WindowInput};
 use mouse::{Mouse, MouseReport};
-#[cfg(not(target_os = "linux"))]
+#[cfg(not(any(target_os = "linux", windows)))]
 use portable::Surface;
 use std::{task::Waker, time::Duration};
+#[cfg(windows)]
+use windows::Surface;
 #[cfg(target_os = "linux")]
 use x11::Surface;
 
@@ -135,7 +141,10 @@ impl Window {
     fn tend(&mut self, frame: &Frame) -> Result<()> {
         self.surface.pump(&self.scaled);
         self.keyboard.settle();
+        #[cfg(not(target_os = "macos"))]
         let is_active = self.surface.window().is_active();
+        #[cfg(target_os = "macos")]
+        let is_active = macos::has_keyboard(self.surface.window());
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
             self.keyboard.release_all();
         }

@@ -23,6 +23,8 @@ impl Surface {
         create: impl FnOnce(Option<(usize, usize)>) -> minifb::Result<minifb::Window>,
     ) -> Result<Self> {
         let window = create(None).map_err(|cause| cannot_open(&cause.to_string()))?;
+        #[cfg(target_os = "macos")]
+        super::macos::make_quit_close(&window);
         Ok(Self { window, presented: None, input: input.clone(), held_at: None })
     }
 
@@ -90,6 +92,6 @@ impl Surface {
     /// minifb has no call for it.
     pub fn resize(&mut self, _size: (usize, usize)) {}
 
-    /// minifb has no call for it. On macOS its Window menu has an item.
+    /// minifb has no call for it.
     pub fn set_full_screen(&mut self, _wanted: bool) {}
 }
