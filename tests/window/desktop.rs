@@ -17,11 +17,17 @@ struct Desktop {
 impl Desktop {
     fn start(sandbox: Sandbox, arguments: &[&str]) -> Self {
         let x = Xvfb::start();
-        let manager = x.spawn(sandbox.program("openbox").env("HOME", sandbox.folder()));
-        eventually(
-            || "openbox".into(),
-            || x.xdotool(&["get_num_desktops"]).trim().parse::<u8>().ok(),
+        // With its usual bindings it grabs the button, and drops some of a burst of clicks.
+        sandbox.write(
+            "rc.xml",
+            "<openbox_config xmlns='http://openbox.org/3.4/rc'><mouse/></openbox_config>",
         );
+        let mut openbox = sandbox.program("openbox");
+        let manager =
+            x.spawn(openbox.args(["--config-file", "rc.xml"]).env("HOME", sandbox.folder()));
+        // It is ready once it obeys a request.
+        let obeys = || x.xdotool(&["set_num_desktops", "1", "get_num_desktops"]).trim() == "1";
+        eventually(|| "openbox".into(), || obeys().then_some(()));
         let recording = ["--record-keys", "run.keys", "--dump-text", "last.txt"];
         Self {
             session: Session::start_on(x, sandbox, &[arguments, &recording].concat()),
@@ -60,7 +66,7 @@ impl Desktop {
             || {
                 self.click(at);
                 std::thread::sleep(std::time::Duration::from_millis(400));
-                self.keys().contains(key).then_some(())
+                self.keys().to_lowercase().contains(key).then_some(())
             },
         );
     }
@@ -133,15 +139,15 @@ fn a_round_of_wf_is_won_by_clicks() {
         .map(|seed: u32| seed.to_string())
         .find(|seed| as_text(seed, "\ns").contains("consonant for 500"))
         .unwrap();
-    let (won, before) = (as_text(&seed, "\nstbo"), as_text(&seed, "\nstb"));
-    assert_ne!(won, before);
-    let mut desktop =
+    assert!(as_text(&seed, "\nstbo").contains("solves it"));
+    let desktop =
         Desktop::start(sandbox, &[&game[..], &["--seed", &seed, "--scale", "1"]].concat());
     desktop.session.press("Return");
-    for (at, key) in [((544, 265), "s"), ((410, 445), "t"), ((487, 445), "b"), ((350, 468), "o")] {
+    for (at, key) in [((136, 300), "s"), ((544, 265), "t"), ((430, 446), "b"), ((473, 265), "o")] {
         desktop.click_until(at, key);
     }
-    desktop.last_screen();
+    // A click that skips an animation is a space.
+    assert_eq!(desktop.keys().to_lowercase().replace(' ', ""), "\nstbo");
 }
 
 #[test]

@@ -134,8 +134,7 @@ fn however_the_window_goes_the_run_ends_as_a_hang_up() {
         |session| session.running.signal(Signal::TERM),
     ];
     for end in endings {
-        let mut session =
-            Session::start(&["master", "--classic", "--scale", "1", "--dump-text", "last.txt"]);
+        let mut session = Session::start(&["master", "--scale", "1", "--dump-text", "last.txt"]);
         session.wait_for_picture("the board", |shown| shown.at(5, 5) != [0; 3]);
         end(&mut session);
         assert!(session.running.wait().success());
