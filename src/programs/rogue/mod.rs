@@ -19,7 +19,9 @@ mod ui;
 mod waiting;
 
 use crate::{Machine, Result, hardware::terminal::Description};
-use saves::{RogueSave, SaveFolder};
+#[cfg(feature = "internals")]
+use saves::RogueSave;
+use saves::SaveFolder;
 use session::{AfterGame, RogueSession};
 use std::path::PathBuf;
 use ui::RogueUi;

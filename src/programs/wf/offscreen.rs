@@ -53,6 +53,7 @@ impl OffscreenGame {
         &self.adapter
     }
 
+    #[cfg(feature = "internals")]
     pub fn show_solution(&mut self) {
         self.scene.tiles = scene::board(self.game.puzzle(), self.game.puzzle().letters());
         self.view.draw(&mut self.adapter, &self.scene, Some(&self.game));

@@ -3,10 +3,12 @@
 mod field;
 mod message_queue;
 mod plain;
+#[cfg(feature = "internals")]
 mod scripted;
 mod teletype;
 
 pub use plain::PlainConsole;
+#[cfg(feature = "internals")]
 pub use scripted::ScriptedConsole;
 pub use teletype::TeletypeConsole;
 

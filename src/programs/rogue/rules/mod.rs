@@ -24,7 +24,9 @@ mod turn;
 mod walking;
 mod wands;
 
-pub(crate) use grid::{COLUMNS, Direction, MapGrid, MapPoint, ROWS};
+#[cfg(feature = "internals")]
+pub(crate) use grid::MapGrid;
+pub(crate) use grid::{COLUMNS, Direction, MapPoint, ROWS};
 pub(super) use item::{Class, Hand};
 pub(super) use lore::NAME_LIMIT;
 pub(super) use pack::PackSlot;
