@@ -6,7 +6,6 @@ use super::{
     puzzle::Letters,
     rules::WfGame,
     scene::{self, Page, Prompt, Scene},
-    text_view,
     wheel::Spin,
 };
 use crate::{
@@ -57,6 +56,10 @@ impl OffscreenGame {
     pub fn show_solution(&mut self) {
         self.scene.tiles = scene::board(self.game.puzzle(), self.game.puzzle().letters());
         self.view.draw(&mut self.adapter, &self.scene, Some(&self.game));
-        text_view::draw(&mut Adapter::new(self.adapter.kind()), &self.scene, Some(&self.game));
+        super::text_view::draw(
+            &mut Adapter::new(self.adapter.kind()),
+            &self.scene,
+            Some(&self.game),
+        );
     }
 }
