@@ -18,8 +18,8 @@ use std::{ptr, rc::Rc, time::Duration};
 use windows_sys::Win32::{
     Foundation::{HWND, LPARAM, RECT},
     Graphics::Gdi::{
-        GetMonitorInfoW, InvalidateRect, MONITOR_DEFAULTTOPRIMARY, MONITORINFO, MonitorFromWindow,
-        UpdateWindow,
+        GdiFlush, GetMonitorInfoW, InvalidateRect, MONITOR_DEFAULTTOPRIMARY, MONITORINFO,
+        MonitorFromWindow, UpdateWindow,
     },
     UI::{
         HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetThreadDpiAwarenessContext},
@@ -100,6 +100,17 @@ impl Surface {
             // SAFETY: the window is open.
             unsafe { UpdateWindow(self.handle) };
         });
+    }
+
+    pub fn present_whole(&mut self, scaled: &ScaledPicture) {
+        self.layout = None;
+        self.present(scaled);
+    }
+
+    /// Waits until the system has carried out the drawing that it holds in a batch.
+    pub fn catch_up(&mut self) {
+        // SAFETY: it takes no arguments.
+        unsafe { GdiFlush() };
     }
 
     /// Without the task bar.
