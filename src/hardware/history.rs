@@ -12,14 +12,20 @@ pub(crate) struct History {
 
 impl History {
     /// Keeps the top row of `screen`, and drops the oldest row when the limit is reached.
-    #[inline]
+    #[inline(always)]
     pub fn keep_top_row(&mut self, screen: &Screen) {
         if self.limit > screen.rows() {
-            let full = self.rows.len() + screen.rows() >= self.limit;
-            let mut row = if full { self.rows.pop_front().unwrap_or_default() } else { Vec::new() };
-            screen.row(0).clone_into(&mut row);
-            self.rows.push_back(row);
+            self.push_top_row(screen);
         }
+    }
+
+    /// A call of its own, so that a device with no history pays only for the comparison.
+    #[inline(never)]
+    fn push_top_row(&mut self, screen: &Screen) {
+        let full = self.rows.len() + screen.rows() >= self.limit;
+        let mut row = if full { self.rows.pop_front().unwrap_or_default() } else { Vec::new() };
+        screen.row(0).clone_into(&mut row);
+        self.rows.push_back(row);
     }
 
     pub fn clear(&mut self) {

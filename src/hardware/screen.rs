@@ -201,22 +201,30 @@ impl Screen {
     }
 
     /// Drops row `from`, moves those below it up, and fills the last row.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn scroll_up(&mut self, from: usize, fill: Cell) {
         self.scroll_rows_up(from..self.rows, fill);
     }
 
     /// Drops the first of these rows, moves the others up, and fills the last.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn scroll_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
-        if rows == (0..self.rows) {
+        if rows == (0..self.rows) && !self.has_enlarged_rows() {
+            let old_top = self.top;
             self.top += self.columns;
+            self.cells[old_top..self.top].fill(fill);
             if self.top == self.cells.len() {
                 self.top = 0;
             }
         } else {
-            (rows.start + 1..rows.end).for_each(|row| self.copy_row(row, row - 1));
+            self.copy_rows_up(rows, fill);
         }
+    }
+
+    /// The rare case is a call of its own, so that the usual one is small enough to inline.
+    #[inline(never)]
+    fn copy_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
+        (rows.start + 1..rows.end).for_each(|row| self.copy_row(row, row - 1));
         self.row_mut(rows.end - 1).fill(fill);
         if self.has_enlarged_rows() {
             self.sizes[rows.clone()].rotate_left(1);
