@@ -68,6 +68,8 @@ pub(crate) fn observers(
     Ok(observers)
 }
 
+const QUICK_PICTURE_PIXELS: usize = 16 << 20;
+
 /// `--screenshot`.
 pub(crate) struct Screenshot {
     file: Option<OutputFile>,
@@ -84,8 +86,11 @@ impl Screenshot {
         let Some(mut file) = self.file.take() else { return Ok(()) };
         check_png_size(frame, &self.rasteriser, self.shape)?;
         let _catching = signals::catch();
-        // The signal that ended the run is no reason to lose its last screen.
-        let out = UntilSignal { file: &mut file, heeds_signal: !signals::told_to_end() };
+        // The signal that ended the run is no reason to lose its last screen. That signal can come
+        // a moment after the terminal has closed, so a picture that is quick to write heeds none.
+        let (width, height) = self.rasteriser.size(frame);
+        let heeds_signal = width * height > QUICK_PICTURE_PIXELS && !signals::told_to_end();
+        let out = UntilSignal { file: &mut file, heeds_signal };
         write_png(out, frame, &self.rasteriser, self.shape).map_err(|cause| file.fault(&cause))?;
         file.commit()
     }
