@@ -15,6 +15,7 @@ pub(crate) mod key;
 pub(crate) mod note;
 pub(crate) mod raster;
 pub(crate) mod run;
+pub(crate) mod scaled;
 pub(crate) mod screen;
 pub(crate) mod speaker;
 pub(crate) mod terminal;

@@ -9,7 +9,6 @@ pub(crate) mod patched;
 pub(crate) mod picture;
 pub(crate) mod plain;
 pub(crate) mod record;
-pub(crate) mod scaled;
 pub(crate) mod signals;
 pub(crate) mod sound;
 pub(crate) mod stream;

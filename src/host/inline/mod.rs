@@ -12,11 +12,13 @@ mod tests;
 
 pub(crate) use probe::{Abilities, Probe};
 
-use super::{
+use super::window::UNIT;
+use crate::hardware::{
+    Point, Position,
+    frame::Picture,
+    raster,
     scaled::{Area, MONITOR_ASPECT, Scaler, SourcePicture},
-    window::UNIT,
 };
-use crate::hardware::{Point, Position, frame::Picture, raster};
 use std::io::Write;
 
 /// Larger pictures would cost a terminal more than a frame's time, and show no more.

@@ -3,8 +3,7 @@
 use super::{Abilities, Area, Geometry, Inline, Protocol};
 use crate::{
     Random,
-    hardware::{colour::Rgb, frame::Picture},
-    host::scaled::scribble,
+    hardware::{colour::Rgb, frame::Picture, scaled::scribble},
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
 use std::collections::BTreeMap;

@@ -16,7 +16,6 @@ mod windows;
 mod x11;
 
 use super::{
-    scaled::ScaledPicture,
     signals,
     wait::{Waiter, Wakeup},
 };
@@ -27,6 +26,7 @@ use crate::{
         frame::Frame,
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
+        scaled::ScaledPicture,
     },
     machine::{Capabilities, Click, Event, Host, InputMode, choice::Appearance},
 };

@@ -1,7 +1,7 @@
 //! The window through minifb alone, which can neither wait for events nor draw in part.
 
 use super::{cannot_open, keys::Keyboard, mouse::MouseReport};
-use crate::host::scaled::ScaledPicture;
+use crate::hardware::scaled::ScaledPicture;
 use crate::{Result, host::wait::Source};
 use std::time::{Duration, Instant};
 

@@ -2,11 +2,8 @@
 
 use crate::{
     Error, Result,
-    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser},
-    host::{
-        picture::{Shape, write_png},
-        scaled::ScaledPicture,
-    },
+    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser, scaled::ScaledPicture},
+    host::picture::{Shape, write_png},
 };
 use std::{
     fs::File,

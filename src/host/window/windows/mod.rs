@@ -8,10 +8,8 @@ mod messages;
 use super::{cannot_open, icon, keys::Keyboard};
 use crate::{
     Result,
-    host::{
-        scaled::{Area, ScaledPicture},
-        wait::Source,
-    },
+    hardware::scaled::{Area, ScaledPicture},
+    host::wait::Source,
 };
 use messages::Handler;
 use std::{ptr, rc::Rc, time::Duration};
