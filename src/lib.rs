@@ -75,6 +75,8 @@ mod machine;
 #[cfg(feature = "programs")]
 mod programs;
 #[cfg(feature = "machine")]
+mod settings;
+#[cfg(feature = "machine")]
 mod storage;
 mod text;
 

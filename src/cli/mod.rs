@@ -16,7 +16,10 @@ mod view;
 mod wf;
 mod which_terminal;
 
-use crate::launch::{descriptions, options, output, parse, recorders, report, session, settings};
+use crate::{
+    launch::{options, output, parse, recorders, report, session},
+    settings::{self, descriptions},
+};
 use clap::{CommandFactory, Parser, Subcommand};
 use std::process::ExitCode;
 

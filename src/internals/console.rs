@@ -81,5 +81,6 @@ fn assert_replays(key: crate::hardware::Key) {
 }
 
 pub fn fuzz_settings(bytes: &[u8]) {
-    let _ = crate::launch::settings::parse(&text::decode(bytes), "config.toml".as_ref());
+    let _ =
+        crate::settings::parse(&text::decode(bytes), &crate::storage::Disk, "config.toml".as_ref());
 }

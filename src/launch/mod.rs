@@ -1,14 +1,12 @@
 //! From a command line to a running machine: options, settings, the host and the recorders.
 
-pub(crate) mod descriptions;
 pub(crate) mod options;
 pub(crate) mod output;
 mod program;
 pub(crate) mod recorders;
 mod same_file;
-mod saved_choices;
 pub(crate) mod session;
-pub(crate) mod settings;
+mod settings;
 
 pub use program::Program;
 

@@ -3,13 +3,10 @@
 use crate::{
     LocalTime,
     hardware::{adapter::AdapterKind, raster::Phosphor},
-    host::line::serial::{Flow, Format},
     machine::{Manners, choice::ADAPTERS},
+    settings::{Flow, Framing, Graphics, Names, look_up},
 };
-use clap::{
-    ValueEnum,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::{
     num::NonZeroU32,
     path::{Path, PathBuf},
@@ -39,9 +36,9 @@ pub(crate) struct ScreenOptions {
     pub line: Option<PathBuf>,
     /// The port's data bits, parity and stop bits [default: 8N1]
     #[arg(long, value_name = "8N1|7E1|…", help_heading = SHOWN)]
-    pub format: Option<Format>,
+    pub format: Option<Framing>,
     /// The port's flow control
-    #[arg(long, value_name = "none|xon|rts", hide_possible_values = true, ignore_case = true, help_heading = SHOWN)]
+    #[arg(long, value_name = "none|xon|rts", hide_possible_values = true, ignore_case = true, value_parser = named(Flow::NAMES), help_heading = SHOWN)]
     pub flow: Option<Flow>,
     /// The window's size, as a multiple of 640x480
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=8), help_heading = SHOWN)]
@@ -59,7 +56,7 @@ pub(crate) struct ScreenOptions {
     #[arg(long, help_heading = SHOWN)]
     pub no_crt: bool,
     /// How a terminal shows graphics modes [default: auto]
-    #[arg(long, value_name = "auto|kitty|sixel|text", hide_possible_values = true, ignore_case = true, help_heading = SHOWN)]
+    #[arg(long, value_name = "auto|kitty|sixel|text", hide_possible_values = true, ignore_case = true, value_parser = named(Graphics::NAMES), help_heading = SHOWN)]
     pub graphics: Option<Graphics>,
     /// Sound the speaker, whatever the settings file says
     #[arg(long, overrides_with = "no_sound", help_heading = SHOWN)]
@@ -163,21 +160,6 @@ impl ScreenOptions {
             || self.patch.is_some()
             || self.line.is_some()
     }
-}
-
-#[derive(ValueEnum, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Graphics {
-    #[default]
-    Auto,
-    Kitty,
-    Sixel,
-    Text,
-}
-
-pub(crate) type Names<T> = &'static [(&'static str, T)];
-
-pub(crate) fn look_up<T: Copy>(names: Names<T>, wanted: &str) -> Option<T> {
-    names.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted)).map(|&(_, value)| value)
 }
 
 /// Keeps clap's traits off the library's public types.

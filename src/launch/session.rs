@@ -1,12 +1,6 @@
 //! Wires a program to a machine, a host and whatever records the run.
 
-use super::{
-    descriptions,
-    options::{Graphics, ScreenOptions},
-    output, recorders, same_file,
-    saved_choices::SettingsFolder,
-    settings,
-};
+use super::{options::ScreenOptions, output, recorders, same_file, settings::merge};
 use crate::{
     Error, ErrorKind, Machine, Result,
     hardware::{AdapterKind, AnsiSys, Device, Rasteriser, raster::Monitor, terminal::Description},
@@ -26,6 +20,7 @@ use crate::{
         choice::{Appearance, NextProgram},
         script::Script,
     },
+    settings::{self, Graphics, SettingsFolder, UserSettings, descriptions},
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
@@ -127,7 +122,7 @@ impl<'a> Session<'a> {
             if throwaway { Folders::throwaway()? } else { folders(given.home.as_deref())? };
         let mut options =
             ScreenOptions { window: given.window || given.fullscreen, ..given.clone() };
-        settings::apply(&folders, &mut options)?;
+        merge(UserSettings::load(&Disk, &folders)?, &mut options);
         // The inputs that the command line names have been checked already.
         let settings = settings::path(&folders);
         let inputs = [
@@ -171,7 +166,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn find(&self, terminal: &Path) -> Result<Description> {
-        descriptions::find(terminal, &self.folders)
+        descriptions::find(&Disk, terminal, &self.folders)
     }
 
     /// The settings' terminal stands in for a default that is a terminal, and not for DOS's console.
@@ -196,14 +191,19 @@ impl<'a> Session<'a> {
         else {
             return Ok(usual);
         };
-        let real = descriptions::find(patch, &self.folders)?;
+        let real = self.find(patch)?;
         let is_small = real.columns() < usual.columns() || real.rows() < usual.rows();
         Ok(if is_small && !self.plain { real } else { usual })
     }
 
     pub fn rasteriser(&self) -> Result<Rasteriser> {
-        let font = self.options.font.as_deref().map(descriptions::load_font).transpose()?;
-        let find_face = |name| descriptions::find_face(name, &self.folders);
+        let font = self
+            .options
+            .font
+            .as_deref()
+            .map(|path| descriptions::load_font(&Disk, path))
+            .transpose()?;
+        let find_face = |name| descriptions::find_face(&Disk, name, &self.folders);
         let face = self.options.face.as_deref().map(find_face).transpose()?;
         let phosphor = self.options.phosphor;
         Ok(Rasteriser::with_monitor(Monitor { face, font: font.map(Into::into), phosphor }))
@@ -259,7 +259,10 @@ impl<'a> Session<'a> {
         };
         let mut machine = Machine::new(device, host, setup);
         if !(self.needs.keeps_function_keys || self.plain) {
-            machine.offer_set_up(Rc::new(SettingsFolder(self.folders.clone())));
+            machine.offer_set_up(Rc::new(SettingsFolder {
+                files: Rc::new(Disk),
+                folders: self.folders.clone(),
+            }));
         }
         let outcome = program(&mut machine);
         let farewells = [self.remarks.take(), machine.take_farewells()].concat();
@@ -282,7 +285,7 @@ impl<'a> Session<'a> {
         } else if options.window {
             Box::new(self.window(rasteriser)?)
         } else if let Some(patch) = &options.patch {
-            let description = descriptions::find(patch, &self.folders)?;
+            let description = self.find(patch)?;
             let settings =
                 LineSettings { baud: options.baud, format: options.format, flow: options.flow };
             let line = options.line.as_deref();

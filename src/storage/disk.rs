@@ -83,6 +83,10 @@ impl Files for Disk {
         dunce::canonicalize(path)
     }
 
+    fn home_folder(&self) -> Option<PathBuf> {
+        etcetera::home_dir().ok()
+    }
+
     fn lock(&self, path: &Path) -> io::Result<Lock> {
         let file = open_lock(path)?;
         file.lock()?;

@@ -1,7 +1,12 @@
 //! The file system as programs see it, so that a test can make any step fail.
 
 use crate::{Error, Result, text};
-use std::{any::Any, ffi::OsString, io, path::Path};
+use std::{
+    any::Any,
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+};
 
 /// The most that a key script, puzzle list, database or save may hold.
 pub(crate) const DATA_LIMIT: u64 = 16 << 20;
@@ -80,7 +85,12 @@ pub(crate) trait Files {
     }
 
     /// The absolute path with every link followed.
-    fn resolve(&self, path: &Path) -> io::Result<std::path::PathBuf>;
+    fn resolve(&self, path: &Path) -> io::Result<PathBuf>;
+
+    /// What `~` stands for.
+    fn home_folder(&self) -> Option<PathBuf> {
+        None
+    }
 
     /// Waits for the lock file at `path`, creating it if need be.
     fn lock(&self, path: &Path) -> io::Result<Lock>;

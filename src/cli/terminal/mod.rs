@@ -86,14 +86,16 @@ struct ApplyArgs {
 
 impl Named {
     fn description(&self) -> Result<Description> {
-        descriptions::find(&self.name, &self.home.folders()?)
+        descriptions::find(&Disk, &self.name, &self.home.folders()?)
     }
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let listing = match args.tool {
         Tool::List(home) => list(&home.folders()?),
-        Tool::Show(named) => descriptions::source(&named.name, &named.home.folders()?)?.text.into(),
+        Tool::Show(named) => {
+            descriptions::source(&Disk, &named.name, &named.home.folders()?)?.text.into()
+        }
         Tool::Check(named) => check(&named)?,
         Tool::Import { source, .. } => import(&source)?,
         Tool::Apply(args) => apply(&args)?,
@@ -104,7 +106,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn list(folders: &Folders) -> String {
-    let own = descriptions::in_folder(&folders.terminals());
+    let own = descriptions::in_folder(&Disk, &folders.terminals());
     let line = |name: &str, description: Result<Description>| {
         let name = text::inert(name);
         match description {
@@ -115,11 +117,13 @@ fn list(folders: &Folders) -> String {
     let is_replaced = |name: &str| own.iter().any(|(own, _)| own.eq_ignore_ascii_case(name));
     let mut listing: String = Description::built_in_names()
         .filter(|name| !is_replaced(name))
-        .map(|name| line(name, descriptions::find(name, folders)))
+        .map(|name| line(name, descriptions::find(&Disk, name, folders)))
         .collect();
     if !own.is_empty() {
         listing += &format!("\nIn {}:\n", folders.terminals().display());
-        listing.extend(own.iter().map(|(name, _)| line(name, descriptions::find(name, folders))));
+        listing.extend(
+            own.iter().map(|(name, _)| line(name, descriptions::find(&Disk, name, folders))),
+        );
     }
     listing
 }
@@ -197,7 +201,7 @@ fn test(options: &ScreenOptions) -> Result<ExitCode> {
                 "the card tests one terminal; leave out --patch or --emulate",
             ));
         }
-        (Some(patch), None) => descriptions::find(patch, &session.folders)?,
+        (Some(patch), None) => session.find(patch)?,
         (None, _) => session.description("tvi925")?,
     };
     session.run(description.device(session.adapter()), |machine| card::show(machine, &description))

@@ -4,9 +4,8 @@ use super::{
     Closer, Ends, Medium, Wire,
     polled::Polled,
     readers::{Pace, Paced},
-    serial::Format,
 };
-use crate::{Error, Result, host::wait::readable};
+use crate::{Error, Result, host::wait::readable, settings::Framing};
 use pty_process::{Size, blocking};
 use rustix::termios::{
     self, Action, LocalModes, OptionalActions, OutputModes, QueueSelector, SpecialCodeIndex,
@@ -129,7 +128,7 @@ struct PseudoTerminal {
 
 impl Medium for PseudoTerminal {
     fn set_baud(&mut self, baud: Option<NonZeroU32>) {
-        *self.pace.lock() = baud.map(|baud| Format::default().character_time(baud));
+        *self.pace.lock() = baud.map(|baud| Framing::default().character_time(baud));
     }
 }
 

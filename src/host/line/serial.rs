@@ -1,101 +1,27 @@
 //! Serial ports: their settings as the command line spells them, and opening one.
 
 use super::{Ends, Medium};
-use crate::{Error, Result, error::system_reason};
+use crate::{
+    Error, Result,
+    error::system_reason,
+    settings::{self, Flow, Framing},
+};
 use serial2::{CharSize, FlowControl, Parity, SerialPort, Settings, StopBits};
 use std::{
-    fmt, io,
+    io,
     num::NonZeroU32,
     path::{Path, PathBuf},
-    str::FromStr,
     time::Duration,
 };
 
 const USUAL_BAUD: NonZeroU32 = NonZeroU32::new(9600).unwrap();
-
-/// How a character is framed on the wire, as in `8N1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Format {
-    data: CharSize,
-    parity: Parity,
-    stop: StopBits,
-}
-
-impl Format {
-    /// The bits of a byte that cross the line.
-    pub fn mask(self) -> u8 {
-        if self.data == CharSize::Bits7 { 0x7f } else { 0xff }
-    }
-
-    /// How long one character takes, start bit included.
-    pub fn character_time(self, baud: NonZeroU32) -> Duration {
-        let bits =
-            1 + self.data.as_u8() + u8::from(self.parity != Parity::None) + self.stop.as_u8();
-        Duration::from_secs(bits.into()) / baud.get()
-    }
-}
-
-impl Default for Format {
-    fn default() -> Self {
-        Self { data: CharSize::Bits8, parity: Parity::None, stop: StopBits::One }
-    }
-}
-
-impl FromStr for Format {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> std::result::Result<Self, Self::Err> {
-        const REMEDY: &str = "give the data bits (7 or 8), parity (N, E or O) and stop bits (1 or 2), as in 8N1 or 7E1";
-        let text = text.to_ascii_uppercase().replace(['-', ',', '/'], "");
-        let &[data, parity, stop] = text.as_bytes() else { return Err(REMEDY) };
-        Ok(Self {
-            data: match data {
-                b'7' => CharSize::Bits7,
-                b'8' => CharSize::Bits8,
-                _ => return Err(REMEDY),
-            },
-            parity: match parity {
-                b'N' => Parity::None,
-                b'E' => Parity::Even,
-                b'O' => Parity::Odd,
-                b'M' => return Err("for 7 bits with mark parity use 7N2, the same on the wire"),
-                b'S' => return Err("for 7 bits with space parity use 8N1, the same on the wire"),
-                _ => return Err(REMEDY),
-            },
-            stop: match stop {
-                b'1' => StopBits::One,
-                b'2' => StopBits::Two,
-                _ => return Err(REMEDY),
-            },
-        })
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parity = self.parity.as_str()[..1].to_ascii_uppercase();
-        write!(f, "{}{parity}{}", self.data.as_u8(), self.stop.as_u8())
-    }
-}
-
-/// How the far end asks for a pause.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Flow {
-    /// It never does
-    #[default]
-    None,
-    /// With XOFF and XON (Ctrl-S and Ctrl-Q)
-    Xon,
-    /// With the RTS and CTS wires
-    Rts,
-}
 
 /// What the command line said about a line. A port takes 9600, 8N1 and no flow control for
 /// whatever is not said; the user's own terminal stays as it is.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct LineSettings {
     pub baud: Option<NonZeroU32>,
-    pub format: Option<Format>,
+    pub format: Option<Framing>,
     pub flow: Option<Flow>,
 }
 
@@ -104,7 +30,7 @@ pub(crate) struct Port {
     port: SerialPort,
     path: PathBuf,
     baud: NonZeroU32,
-    format: Format,
+    format: Framing,
     #[cfg(unix)]
     before: rustix::termios::Termios,
     #[cfg(unix)]
@@ -150,9 +76,14 @@ impl Port {
             settings.set_baud_rate(self.baud.get())
         })?;
         let framed = change(format!("--format {}", self.format), &|settings| {
-            settings.set_char_size(self.format.data);
-            settings.set_parity(self.format.parity);
-            settings.set_stop_bits(self.format.stop);
+            let Framing { data_bits, parity, stop_bits } = self.format;
+            settings.set_char_size(if data_bits == 7 { CharSize::Bits7 } else { CharSize::Bits8 });
+            settings.set_parity(match parity {
+                settings::Parity::None => Parity::None,
+                settings::Parity::Even => Parity::Even,
+                settings::Parity::Odd => Parity::Odd,
+            });
+            settings.set_stop_bits(if stop_bits == 1 { StopBits::One } else { StopBits::Two });
             Ok(())
         });
         // A pseudo-terminal has no wires, and so no framing to set.
@@ -322,13 +253,13 @@ mod tests {
     #[test]
     fn formats_read_as_handbooks_spell_them() {
         for (text, shown, bits) in [("8N1", "8N1", 10), ("7-e-1", "7E1", 10), ("8o2", "8O2", 12)] {
-            let format: Format = text.parse().unwrap();
+            let format: Framing = text.parse().unwrap();
             assert_eq!(format.to_string(), shown);
             let time = format.character_time(NonZeroU32::new(1000).unwrap());
             assert_eq!(time, Duration::from_millis(bits));
         }
         for wrong in ["", "9N1", "8X1", "8N3", "8N11", "é1"] {
-            assert!(wrong.parse::<Format>().unwrap_err().contains("8N1 or 7E1"), "{wrong}");
+            assert!(wrong.parse::<Framing>().unwrap_err().contains("8N1 or 7E1"), "{wrong}");
         }
     }
 

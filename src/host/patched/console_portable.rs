@@ -1,9 +1,6 @@
 //! The modes of a patched terminal that is standard input and output, where there is no termios.
 
-use crate::{
-    Result,
-    host::{line::serial::Flow, tty::RawTerminal},
-};
+use crate::{Result, host::tty::RawTerminal, settings::Flow};
 use std::num::NonZeroU32;
 
 /// The console in raw mode, if standard input is one.

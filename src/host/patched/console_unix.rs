@@ -2,7 +2,8 @@
 
 use crate::{
     Result,
-    host::{line::serial::Flow, signals, tty::RawTerminal},
+    host::{signals, tty::RawTerminal},
+    settings::Flow,
 };
 use rustix::termios::{
     self, ControlModes, InputModes, OptionalActions, OutputModes, QueueSelector, Termios,

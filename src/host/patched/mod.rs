@@ -14,7 +14,7 @@ use super::signals;
 use super::{
     line::{
         Batch, Wire,
-        serial::{Flow, LineSettings},
+        serial::LineSettings,
         stdio,
         telnet::{FarEnd, TerminalIdentity},
     },
@@ -29,6 +29,7 @@ use crate::{
         terminal::{Action, Description, Encoder, Piece},
     },
     machine::{Capabilities, Event, Host, InputMode},
+    settings::Flow,
 };
 use console::StdioModes;
 use keyboard::PatchedKeyboard;

@@ -1,6 +1,6 @@
 //! Set-Up's way to the user's files: it lists terminals, and writes its choices to `config.toml`.
 
-use super::{descriptions, settings};
+use super::descriptions;
 use crate::{
     Error, Result,
     hardware::Description,
@@ -8,17 +8,24 @@ use crate::{
         SetUpStore,
         choice::{Choice, Written},
     },
-    storage::{Disk, Files, Folders},
+    storage::{Files, Folders},
 };
+use std::rc::Rc;
 use toml_edit::{DocumentMut, Item, RawString, Value};
 
-pub(crate) struct SettingsFolder(pub Folders);
+pub(crate) struct SettingsFolder {
+    pub files: Rc<dyn Files>,
+    pub folders: Folders,
+}
 
 impl SetUpStore for SettingsFolder {
     fn terminals(&self) -> Vec<String> {
         let mut names: Vec<_> = Description::built_in_names().map(String::from).collect();
-        names
-            .extend(descriptions::in_folder(&self.0.terminals()).into_iter().map(|(name, _)| name));
+        names.extend(
+            descriptions::in_folder(&*self.files, &self.folders.terminals())
+                .into_iter()
+                .map(|(name, _)| name),
+        );
         // A key script could not name the others.
         names.retain(|name| !name.contains(['<', '>']));
         names.sort();
@@ -27,24 +34,25 @@ impl SetUpStore for SettingsFolder {
     }
 
     fn save(&self, choices: &[Choice]) -> Result<()> {
-        let (folder, path) = (&self.0.settings, settings::path(&self.0));
-        let locked = Disk.create_folder(folder).and_then(|()| Disk.lock_folder(folder));
+        let files = &*self.files;
+        let (folder, path) = (&self.folders.settings, super::path(&self.folders));
+        let locked = files.create_folder(folder).and_then(|()| files.lock_folder(folder));
         let _lock = locked.map_err(|cause| Error::file("write in", folder, &cause))?;
         // People keep this file among their others, behind a link.
-        let path = Disk.resolve(&path).unwrap_or(path);
-        let old = match Disk.entry(&path) {
-            Some(_) => Disk.load(&path, settings::LIMIT)?,
-            None => settings::TEMPLATE.into(),
+        let path = files.resolve(&path).unwrap_or(path);
+        let old = match files.entry(&path) {
+            Some(_) => files.load(&path, super::LIMIT)?,
+            None => super::TEMPLATE.into(),
         };
         let text = crate::text::decode(&old);
         // A file with a mistake in it, or from a newer version, is left as it is.
-        settings::parse(&text, &path)?;
+        super::parse(&text, files, &path)?;
         let mut document = text.parse().map_err(|cause: toml_edit::TomlError| {
             Error::failure(format!("{}: {}; mend that first", path.display(), cause.message()))
         })?;
         choices.iter().for_each(|choice| set(&mut document, choice));
         let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
-        Disk.store(&path, document.to_string().replace('\n', line_end).as_bytes())
+        files.store(&path, document.to_string().replace('\n', line_end).as_bytes())
     }
 }
 
@@ -100,14 +108,15 @@ fn remove(document: &mut DocumentMut, key: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::hardware::Phosphor;
+    use crate::{hardware::Phosphor, storage::Disk};
     use std::fs;
 
     fn saved(old: &str, choices: &[Choice]) -> (Result<()>, String) {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("config.toml");
         fs::write(&path, old).unwrap();
-        let outcome = SettingsFolder(Folders::under(home.path())).save(choices);
+        let outcome = SettingsFolder { files: Rc::new(Disk), folders: Folders::under(home.path()) }
+            .save(choices);
         (outcome, fs::read_to_string(path).unwrap())
     }
 

@@ -9,11 +9,10 @@ use crate::{
         font::{Font, LARGEST_FONT},
         terminal::{Description, LARGEST_DESCRIPTION, Source},
     },
-    storage::{Disk, Entry, Files, Folders},
+    storage::{Entry, Files, Folders},
     text,
 };
 use std::path::{Path, PathBuf};
-use terminfo_lean::locate::locate;
 
 /// As a `base`, these names never mean a file beside the description, so that a stray `tvi925.toml`
 /// in a download folder changes nothing. The list must not grow: people have files with the names
@@ -24,107 +23,125 @@ const RESERVED: [&str; 14] = [
     "vt52", "vt100", "wy50", "wy60",
 ];
 
-pub(crate) fn find(wanted: impl AsRef<Path>, folders: &Folders) -> Result<Description> {
+pub(crate) fn find(
+    files: &dyn Files,
+    wanted: impl AsRef<Path>,
+    folders: &Folders,
+) -> Result<Description> {
     let wanted = wanted.as_ref();
     // A source's name is only text, which cannot spell every path.
     let path_of = |source: &str| -> PathBuf {
         if source == wanted.to_string_lossy() { wanted.into() } else { source.into() }
     };
     Description::read_with_fonts(
-        source(wanted, folders)?,
-        &mut |base, asking| find_base(base, &path_of(asking), folders),
-        &mut |font, asking| load_font(&path_of(asking).with_file_name(font)),
+        source(files, wanted, folders)?,
+        &mut |base, asking| find_base(files, base, &path_of(asking), folders),
+        &mut |font, asking| load_font(files, &path_of(asking).with_file_name(font)),
     )
 }
 
 /// The face that `--face` means: the PC's, or that of a description.
-pub(crate) fn find_face(wanted: &Path, folders: &Folders) -> Result<Face> {
+pub(crate) fn find_face(files: &dyn Files, wanted: &Path, folders: &Folders) -> Result<Face> {
     if wanted.as_os_str().eq_ignore_ascii_case(face::PC) {
         return Ok(Face::pc());
     }
-    find(wanted, folders).map(|description| description.face).map_err(|error| match error.kind() {
-        ErrorKind::Usage => Error::usage(format!("--face takes `pc` or a terminal, and {error}")),
-        _ => error,
+    find(files, wanted, folders).map(|description| description.face).map_err(|error| {
+        match error.kind() {
+            ErrorKind::Usage => {
+                Error::usage(format!("--face takes `pc` or a terminal, and {error}"))
+            }
+            _ => error,
+        }
     })
 }
 
-pub(crate) fn load_font(path: &Path) -> Result<Font> {
-    Font::from_file(path.display(), &Disk.load(path, LARGEST_FONT)?)
+pub(crate) fn load_font(files: &dyn Files, path: &Path) -> Result<Font> {
+    Font::from_file(path.display(), &files.load(path, LARGEST_FONT)?)
 }
 
 /// The description's text, unparsed.
-pub(crate) fn source(wanted: &Path, folders: &Folders) -> Result<Source> {
-    let Some(name) = wanted.to_str().filter(|name| !is_path(name)) else { return load(wanted) };
-    if let Some(path) = named_in(&folders.terminals(), name) {
-        return load(&path);
+pub(crate) fn source(files: &dyn Files, wanted: &Path, folders: &Folders) -> Result<Source> {
+    let Some(name) = wanted.to_str().filter(|name| !is_path(name)) else {
+        return load(files, wanted);
+    };
+    if let Some(path) = named_in(files, &folders.terminals(), name) {
+        return load(files, &path);
     }
     match Source::built_in(name) {
         Some(source) => Ok(source),
-        None if Disk.entry(wanted).is_some() => load(wanted),
-        None => Err(unknown(name, folders)),
+        None if files.entry(wanted).is_some() => load(files, wanted),
+        None => Err(unknown(files, name, folders)),
     }
 }
 
 /// The names and files of the descriptions in a folder.
-pub(crate) fn in_folder(folder: &Path) -> Vec<(String, PathBuf)> {
-    let entries = Disk.list(folder).unwrap_or_default().into_iter();
-    let files =
+pub(crate) fn in_folder(files: &dyn Files, folder: &Path) -> Vec<(String, PathBuf)> {
+    let entries = files.list(folder).unwrap_or_default().into_iter();
+    let paths =
         entries.filter(|(_, entry)| *entry != Entry::Folder).map(|(name, _)| folder.join(name));
-    files
+    paths
         .filter(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")))
         .filter_map(|path| Some((path.file_stem()?.to_str()?.to_owned(), path)))
         .collect()
 }
 
-fn find_base(wanted: &str, asking: &Path, folders: &Folders) -> Result<Option<Source>> {
+fn find_base(
+    files: &dyn Files,
+    wanted: &str,
+    asking: &Path,
+    folders: &Folders,
+) -> Result<Option<Source>> {
     let beside = asking.parent().unwrap_or(Path::new(""));
     let path = if is_path(wanted) {
         Some(beside.join(wanted))
     } else {
         let sibling = || {
-            named_in(&Path::new(".").join(beside), wanted)
+            named_in(files, &Path::new(".").join(beside), wanted)
                 .filter(|_| !RESERVED.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
         };
-        sibling().or_else(|| named_in(&folders.terminals(), wanted))
+        sibling().or_else(|| named_in(files, &folders.terminals(), wanted))
     };
     // Cycles are found by name, so a file must have the same one however it is reached.
     let same = |path: &Path| {
-        Disk.resolve(path).ok().is_some_and(|path| Disk.resolve(asking).ok() == Some(path))
+        files.resolve(path).ok().is_some_and(|path| files.resolve(asking).ok() == Some(path))
     };
     let spelling = |path: PathBuf| {
-        if same(&path) { asking.into() } else { Disk.resolve(&path).unwrap_or(path) }
+        if same(&path) { asking.into() } else { files.resolve(&path).unwrap_or(path) }
     };
-    path.map(|path| load(&spelling(path))).transpose()
+    path.map(|path| load(files, &spelling(path))).transpose()
 }
 
 fn is_path(wanted: &str) -> bool {
     wanted.contains(std::path::is_separator) || wanted.to_ascii_lowercase().ends_with(".toml")
 }
 
-fn named_in(folder: &Path, wanted: &str) -> Option<PathBuf> {
-    in_folder(folder)
+fn named_in(files: &dyn Files, folder: &Path, wanted: &str) -> Option<PathBuf> {
+    in_folder(files, folder)
         .into_iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(wanted))
         .map(|(_, path)| path)
 }
 
-fn load(path: &Path) -> Result<Source> {
-    Source::new(path.display().to_string(), &Disk.load(path, LARGEST_DESCRIPTION as u64)?)
+fn load(files: &dyn Files, path: &Path) -> Result<Source> {
+    Source::new(path.display().to_string(), &files.load(path, LARGEST_DESCRIPTION as u64)?)
 }
 
 /// The file of a terminfo entry, by its name as given or in lower case.
+#[cfg(feature = "hosts")]
 pub(crate) fn terminfo_file(name: &str) -> Option<PathBuf> {
+    use terminfo_lean::locate::locate;
     locate(name).or_else(|_| locate(name.to_lowercase())).ok()
 }
 
-fn unknown(wanted: &str, folders: &Folders) -> Error {
+fn unknown(files: &dyn Files, wanted: &str, folders: &Folders) -> Error {
+    #[cfg(feature = "hosts")]
     if terminfo_file(wanted).is_some() {
         return Error::usage(format!(
             "there is no terminal named `{wanted}`, but terminfo describes one; import it with \
              `glasstty terminal import {wanted} > {wanted}.toml`, then name {wanted}.toml"
         ));
     }
-    let own = in_folder(&folders.terminals());
+    let own = in_folder(files, &folders.terminals());
     let mut names: Vec<&str> = Description::built_in_names().collect();
     names.extend(own.iter().map(|(name, _)| name.as_str()));
     let nearest = match text::nearest(wanted, names)[..] {
