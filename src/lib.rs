@@ -57,9 +57,11 @@
 
 #[cfg(feature = "cli")]
 mod bench;
+#[cfg(feature = "programs")]
+mod built_in;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "programs")]
 mod convert;
 mod error;
 pub mod hardware;

@@ -52,7 +52,11 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let plain = if args.plain { PlainText::Always } else { PlainText::IfPiped };
     let needs = Needs { title: "Adventure", plain, ..Needs::default() };
     let session = Session::prepare(&args.screen, needs)?;
-    session.run(session.teletype()?.device(session.adapter()), |machine| {
+    let terminal = match (session.chosen_terminal(), session.small_patched_terminal()?) {
+        (None, Some(small)) => small,
+        _ => session.description(adventure::TERMINAL)?,
+    };
+    session.run(terminal.device(session.adapter()), |machine| {
         let is_fed = machine.is_plain() && !io::stdin().is_terminal();
         let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
         adventure::play(

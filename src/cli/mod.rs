@@ -14,9 +14,9 @@ mod terminal;
 mod type_file;
 mod view;
 mod wf;
-mod which_terminal;
 
 use crate::{
+    built_in::which_terminal,
     launch::{options, output, parse, recorders, report, session},
     settings::{self, descriptions},
 };

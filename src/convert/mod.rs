@@ -3,11 +3,13 @@
 mod capabilities;
 mod draft;
 mod fit;
+#[cfg(feature = "cli")]
 mod from_terminfo;
 mod highlight;
 mod patch_area;
 mod to_terminfo;
 
+#[cfg(feature = "cli")]
 pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo};
 pub(crate) use highlight::Highlight;
 pub(crate) use patch_area::{apply_to_patch_area, from_patch_area};

@@ -161,7 +161,7 @@ impl<'a> Session<'a> {
     }
 
     /// The terminal that the command line or the settings name, if they do.
-    fn chosen_terminal(&self) -> Option<&Path> {
+    pub fn chosen_terminal(&self) -> Option<&Path> {
         self.options.emulate.as_deref().or(self.options.usual_terminal.as_deref())
     }
 
@@ -179,21 +179,11 @@ impl<'a> Session<'a> {
         self.find(chosen.unwrap_or(default.as_ref()))
     }
 
-    pub fn teletype(&self) -> Result<Description> {
-        self.teletype_as(self.chosen_terminal())
-    }
-
-    /// The terminal for Adventure, which can wrap and page its text to a patched one that is small.
-    pub fn teletype_as(&self, chosen: Option<&Path>) -> Result<Description> {
-        let usual = self.find(chosen.unwrap_or("adm31".as_ref()))?;
-        let (ScreenOptions { patch: Some(patch), window: false, .. }, None) =
-            (&self.options, chosen)
-        else {
-            return Ok(usual);
-        };
-        let real = self.find(patch)?;
-        let is_small = real.columns() < usual.columns() || real.rows() < usual.rows();
-        Ok(if is_small && !self.plain { real } else { usual })
+    /// The patched terminal, if it has less than 80x24. Adventure can wrap and page its text to that.
+    pub fn small_patched_terminal(&self) -> Result<Option<Description>> {
+        let patch = self.options.patch.as_deref().filter(|_| !(self.options.window || self.plain));
+        let real = patch.map(|patch| self.find(patch)).transpose()?;
+        Ok(real.filter(|real| real.columns() < 80 || real.rows() < 24))
     }
 
     pub fn rasteriser(&self) -> Result<Rasteriser> {
@@ -310,8 +300,8 @@ impl<'a> Session<'a> {
         Window::open(title, rasteriser, Appearance { phosphor, face, crt, scale, full_screen })
     }
 
-    /// Leaves the terminal for a window. On any other host it does nothing, as in a replay.
-    pub fn move_to_window(&self, machine: &mut Machine) -> Result<()> {
+    /// On any other host it does nothing, as in a replay.
+    pub fn leave_terminal_for_window(&self, machine: &mut Machine) -> Result<()> {
         if machine.is_in_modern_terminal() {
             let mut rasteriser = self.rasteriser()?;
             rasteriser.monitor.phosphor = machine.appearance().phosphor;

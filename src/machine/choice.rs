@@ -140,7 +140,7 @@ impl Machine {
     pub(super) fn choose(&mut self, choice: Choice) {
         if choice.affects_replay() {
             let at = super::clock::whole_milliseconds(self.clock.elapsed());
-            self.observers.iter_mut().for_each(|observer| observer.choice(&choice, at));
+            self.announce(&format!("<Set-Up {choice}>"), Some(at));
         }
         let mut appearance = self.host.appearance();
         match choice {

@@ -4,8 +4,10 @@ pub(crate) mod checkpoint;
 pub(crate) mod choice;
 mod click;
 mod clock;
+mod display;
 mod host;
 mod input;
+pub(crate) mod input_field;
 mod keyboard;
 mod line;
 pub(crate) mod line_editor;
@@ -22,7 +24,9 @@ mod tests;
 mod views;
 mod waiting;
 
+pub(crate) use choice::Appearance;
 pub(crate) use click::{Click, ClickArea};
+pub(crate) use display::{MouseReport, PixelDisplay};
 pub(crate) use host::{Capabilities, Event, Host, InputMode};
 pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
 pub use local_time::LocalTime;
@@ -49,7 +53,7 @@ use clock::Clock;
 use input::InputQueue;
 use keyboard::KeyPreferences;
 use line::LineTimes;
-use script::Script;
+use script::{Script, Setting};
 use std::{any::Any, num::NonZeroU32, path::PathBuf, rc::Rc, time::Duration};
 use views::ReservedKeys;
 
@@ -166,8 +170,9 @@ impl Machine {
             machine.clock.jump(wall, machine.host.time());
         }
         machine.set_sound(machine.sound.is_on);
-        let (rows, pixels) = (machine.rows.unwrap_or(usize::MAX), machine.pixels);
-        machine.observers.iter_mut().for_each(|observer| observer.start(rows, pixels));
+        machine.announce(&Setting::Rows(machine.rows.unwrap_or(usize::MAX)).to_string(), None);
+        machine
+            .announce(if machine.pixels { "<Graphics pixels>" } else { "<Graphics text>" }, None);
         machine
     }
 
@@ -364,7 +369,9 @@ impl Machine {
     }
 
     /// Like `replace_device`, for another program, which gets the manners chosen for the next one.
+    /// The run goes on even if Ctrl-C ended the last.
     pub(crate) fn start_program(&mut self, device: Box<dyn Device>) {
+        self.ending.take_if(|ending| ending.reason.kind() == ErrorKind::Interrupted);
         self.manners = self.next_program.manners;
         self.replace_device(device);
     }
@@ -375,7 +382,7 @@ impl Machine {
         !(host.window || host.plain || host.virtual_time || host.terminal_name.is_some())
     }
 
-    pub(crate) fn appearance(&self) -> choice::Appearance {
+    pub(crate) fn appearance(&self) -> Appearance {
         self.host.appearance()
     }
 
@@ -402,11 +409,6 @@ impl Machine {
         self.baud.take()
     }
 
-    /// Lets the run go on after Ctrl-C ended one program of several.
-    pub(crate) fn forget_interrupt(&mut self) {
-        self.ending.take_if(|ending| ending.reason.kind() == ErrorKind::Interrupted);
-    }
-
     pub(crate) fn take_farewells(&mut self) -> Vec<String> {
         std::mem::take(&mut self.farewells)
     }
@@ -419,7 +421,7 @@ impl Machine {
             self.ending.as_ref().is_some_and(|ending| ending.reason.kind() == ErrorKind::HangUp);
         if has_hung_up && (self.hang_up_is_scripted || !self.clock.is_virtual()) {
             let at = clock::whole_milliseconds(self.clock.elapsed());
-            self.observers.iter_mut().for_each(|observer| observer.hang_up(at));
+            self.announce("<HangUp>", Some(at));
         }
         let ending = self.ending.take().unwrap_or_else(|| self.ending_for(Error::hang_up()));
         drop(self.host);

@@ -1,8 +1,7 @@
 //! Whatever follows a run without taking part in it: recorders, dumps and the loudspeaker.
 
-use super::{choice::Choice, script::Setting};
 use crate::{
-    Result,
+    Machine, Result,
     hardware::{Frame, Key, Note, Screen},
 };
 use std::time::Duration;
@@ -11,9 +10,6 @@ use std::time::Duration;
 ///
 /// Nothing here can fail until `finish`, so that a full disk never interrupts a game.
 pub(crate) trait Observer {
-    /// The run begins, on a display with so many rows that does or does not show pixels.
-    fn start(&mut self, _rows: usize, _pixels: bool) {}
-
     /// Bytes that the program sent to its device.
     fn bytes(&mut self, _bytes: &[u8]) {}
 
@@ -23,17 +19,12 @@ pub(crate) trait Observer {
     /// A key handed to the program, and when it was pressed.
     fn key(&mut self, _key: Key, _at: Duration) {}
 
-    /// Something that changes with the next key.
-    fn setting(&mut self, _setting: Setting) {}
-
-    /// Something that a program can tell was changed in Set-Up.
-    fn choice(&mut self, _choice: &Choice, _at: Duration) {}
+    /// Anything else that a replay needs, as a key script spells it: `<Rows 24>`, `<HangUp>`. With
+    /// no time, it takes effect with the next key.
+    fn directive(&mut self, _text: &str, _at: Option<Duration>) {}
 
     /// Whether the user wants to hear the notes.
     fn sound(&mut self, _is_on: bool) {}
-
-    /// The user or the line went away. The end of a headless run's script does not count.
-    fn hang_up(&mut self, _at: Duration) {}
 
     /// Notes to play one after another from now, in place of any still sounding.
     fn notes(&mut self, _notes: &[Note], _at: Duration) {}
@@ -44,5 +35,11 @@ pub(crate) trait Observer {
     /// The run is over; `last` is the frame that showed before any farewell.
     fn finish(&mut self, _last: &Frame, _at: Duration) -> Result<()> {
         Ok(())
+    }
+}
+
+impl Machine {
+    pub(super) fn announce(&mut self, directive: &str, at: Option<Duration>) {
+        self.observers.iter_mut().for_each(|observer| observer.directive(directive, at));
     }
 }

@@ -6,7 +6,7 @@ use crate::{
     hardware::key::{KEY_NAMES, Key, KeyCode},
     text,
 };
-use std::time::Duration;
+use std::{fmt, time::Duration};
 
 /// The longest pause or run that a script may name: a year, which keeps sums far from overflow.
 const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
@@ -34,6 +34,15 @@ pub(crate) enum Setting {
     Rows(usize),
     /// The wall clock jumped by so many seconds: the computer slept, or summer time began or ended.
     ClockJump(i64),
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Rows(rows) => write!(f, "<Rows {}>", rows.clamp(1, 255)),
+            Self::ClockJump(seconds) => write!(f, "<Clock {seconds:+}>"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -33,7 +33,7 @@ fn ctrl_c_ends_a_pause_and_every_wait_after_it() {
     let mut machine = machine("<At 50><Ctrl-c>a");
     assert_eq!(machine.pause(TICK).unwrap_err().kind(), ErrorKind::Interrupted);
     assert!(machine.key().unwrap_err().is_hang_up());
-    machine.forget_interrupt();
+    machine.start_program(Box::new(AnsiSys::new(AdapterKind::Vga)));
     assert_eq!(machine.key(), Ok(Key::char('a')));
 }
 

@@ -168,7 +168,7 @@ impl Machine {
                     self.started = LocalTime::from_seconds(self.started.seconds() + seconds);
                 }
             }
-            self.observers.iter_mut().for_each(|observer| observer.setting(setting));
+            self.announce(&setting.to_string(), None);
         }
         is_scripted
     }

@@ -4,7 +4,7 @@
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Key},
-    machine::{Manners, Observer, choice::Choice, script::Setting},
+    machine::{Manners, Observer},
     storage::OutputFile,
 };
 use std::time::Duration;
@@ -30,29 +30,16 @@ impl KeyRecording {
 }
 
 impl Observer for KeyRecording {
-    fn start(&mut self, rows: usize, pixels: bool) {
-        self.setting(Setting::Rows(rows));
-        self.note(if pixels { "<Graphics pixels>" } else { "<Graphics text>" });
-    }
-
     fn key(&mut self, key: Key, at: Duration) {
         let key = if key == Key::ENTER { "\n".into() } else { key.to_string() };
         self.note_at(at, &key);
     }
 
-    fn choice(&mut self, choice: &Choice, at: Duration) {
-        self.note_at(at, &format!("<Set-Up {choice}>"));
-    }
-
-    fn hang_up(&mut self, at: Duration) {
-        self.note_at(at, "<HangUp>");
-    }
-
-    fn setting(&mut self, setting: Setting) {
-        self.note(&match setting {
-            Setting::Rows(rows) => format!("<Rows {}>", rows.clamp(1, 255)),
-            Setting::ClockJump(seconds) => format!("<Clock {seconds:+}>"),
-        });
+    fn directive(&mut self, text: &str, at: Option<Duration>) {
+        match at {
+            Some(at) => self.note_at(at, text),
+            None => self.note(text),
+        }
     }
 
     fn finish(&mut self, _: &Frame, _: Duration) -> Result<()> {

@@ -3,8 +3,10 @@
 //!
 //! Text comes from the characters. Keys that have none, and what is held, come from the rest.
 
-use super::mouse::MouseReport;
-use crate::hardware::key::{Key, KeyCode};
+use crate::{
+    hardware::key::{Key, KeyCode},
+    machine::MouseReport,
+};
 use minifb::Key as Cap;
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};
 

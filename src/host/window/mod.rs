@@ -6,7 +6,6 @@ mod icon;
 mod keys;
 #[cfg(target_os = "macos")]
 mod macos;
-mod mouse;
 #[cfg(not(any(target_os = "linux", windows)))]
 mod portable;
 mod snapshot;
@@ -22,17 +21,14 @@ use super::{
 use crate::{
     Error, LocalTime, Result,
     hardware::{
-        Point,
         frame::Frame,
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
-        scaled::ScaledPicture,
     },
-    machine::{Capabilities, Click, Event, Host, InputMode, choice::Appearance},
+    machine::{Appearance, Capabilities, Event, Host, InputMode, PixelDisplay},
 };
 use clipboard::Clipboard;
 use keys::{Keyboard, WindowInput};
-use mouse::{Mouse, MouseReport};
 #[cfg(not(any(target_os = "linux", windows)))]
 use portable::Surface;
 use std::{task::Waker, time::Duration};
@@ -51,16 +47,12 @@ const NOTICE_TIME: Duration = Duration::from_secs(8);
 pub(crate) struct Window {
     surface: Surface,
     keyboard: Keyboard,
-    mouse: Mouse,
     clipboard: Clipboard,
     input_mode: InputMode,
-    rasteriser: Rasteriser,
-    scaled: ScaledPicture,
-    appearance: Appearance,
+    display: PixelDisplay,
     title: String,
     waiter: Waiter,
-    /// When the picture must next be drawn, even if no new frame comes.
-    repaint: Option<Duration>,
+    has_new_frame: bool,
     notice_ends: Option<Duration>,
     resize_is_due: bool,
     was_active: bool,
@@ -88,15 +80,12 @@ impl Window {
         Ok(Self {
             surface,
             keyboard,
-            mouse: Mouse::default(),
             clipboard: Clipboard::default(),
             input_mode: InputMode::default(),
-            rasteriser,
-            scaled: ScaledPicture::new(appearance.crt),
-            appearance,
+            display: PixelDisplay::new(rasteriser, appearance),
             title,
             waiter: Waiter::new()?,
-            repaint: None,
+            has_new_frame: false,
             notice_ends: None,
             resize_is_due: false,
             was_active: false,
@@ -106,7 +95,7 @@ impl Window {
     /// Sends the whole picture again without drawing anything: the baseline of `glasstty bench`.
     pub fn present_again(&mut self) {
         if self.surface.is_open() {
-            self.surface.present_whole(&self.scaled);
+            self.surface.present_whole(self.display.scaled());
         }
     }
 
@@ -123,23 +112,14 @@ impl Window {
     }
 
     fn paint(&mut self, frame: &Frame) {
-        let now = self.time();
-        let (size, aspect) = (self.size(), self.rasteriser.aspect(frame));
-        let highlighted = self.mouse.selection().map(|selection| {
-            let mut copy = frame.to_still();
-            selection.highlight(&mut copy.screen);
-            copy
-        });
-        let frame = highlighted.as_ref().map_or(*frame, |copy| copy.frame());
-        let picture = self.rasteriser.render(&frame, Moment::At(now));
-        self.scaled.update(&picture, size, aspect);
-        self.surface.present(&self.scaled);
-        self.repaint = self.rasteriser.next_blink(now);
+        let (size, now) = (self.size(), self.time());
+        self.display.draw(frame, size, Moment::At(now));
+        self.surface.present(self.display.scaled());
     }
 
     /// Takes in what has happened to the window, and does whatever has fallen due.
     fn tend(&mut self, frame: &Frame) -> Result<()> {
-        self.surface.pump(&self.scaled);
+        self.surface.pump(self.display.scaled());
         self.keyboard.settle();
         #[cfg(not(target_os = "macos"))]
         let is_active = self.surface.window().is_active();
@@ -150,7 +130,9 @@ impl Window {
         }
         let now = self.time();
         if self.surface.is_open() {
-            if self.size() != self.scaled.size() || self.repaint.is_some_and(|due| due <= now) {
+            let is_due = std::mem::take(&mut self.has_new_frame)
+                || self.display.next_draw().is_some_and(|due| due <= now);
+            if is_due || self.size() != self.display.scaled().size() {
                 self.paint(frame);
             }
             if self.notice_ends.take_if(|ends| *ends <= now).is_some() {
@@ -167,7 +149,7 @@ impl Window {
         loop {
             let event = match self.keyboard.take()? {
                 WindowInput::Key(key) => self.on_key(key, frame),
-                WindowInput::Mouse(report) => self.on_mouse(report, frame),
+                WindowInput::Mouse(report) => self.display.mouse(report, frame),
                 WindowInput::Copy => {
                     self.copy(frame);
                     None
@@ -175,9 +157,7 @@ impl Window {
                 WindowInput::Paste => self.paste(),
             };
             if let Some(event) = event {
-                if self.mouse.clear_selection() {
-                    self.repaint = Some(Duration::ZERO);
-                }
+                self.display.clear_selection();
                 return Some(event);
             }
         }
@@ -186,13 +166,13 @@ impl Window {
     fn on_key(&mut self, key: Key, frame: &Frame) -> Option<Event> {
         let is_alt_enter = key.code == KeyCode::Enter && key.alt;
         if is_alt_enter || key == FULL_SCREEN_KEY && self.input_mode.leaves_function_keys {
-            let full_screen = !self.appearance.full_screen;
+            let full_screen = !self.display.appearance().full_screen;
             self.set_appearance(Appearance { full_screen, ..self.appearance() });
             return None;
         }
         let saved = match key {
-            SCREENSHOT_KEY => snapshot::of_frame(frame, &self.rasteriser),
-            _ if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(&self.scaled),
+            SCREENSHOT_KEY => snapshot::of_frame(frame, self.display.rasteriser()),
+            _ if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(self.display.scaled()),
             _ => return Some(Event::Key(key)),
         };
         self.notify(
@@ -202,35 +182,8 @@ impl Window {
         None
     }
 
-    fn on_mouse(&mut self, report: MouseReport, frame: &Frame) -> Option<Event> {
-        let selected = self.mouse.selection();
-        match report {
-            MouseReport::Press(x, y) => self.mouse.press(self.place_in_frame(x, y, frame)),
-            MouseReport::Drag(x, y) => self.mouse.drag(self.place_in_frame(x, y, frame)?),
-            MouseReport::Release => return self.mouse.release().map(Event::Click),
-            MouseReport::Wheel(steps) => {
-                return Some(Event::Scroll { rows_back: steps * Event::WHEEL_ROWS });
-            }
-        }
-        if self.mouse.selection() != selected {
-            self.repaint = Some(Duration::ZERO);
-        }
-        None
-    }
-
-    /// What one of the window's pixels shows.
-    fn place_in_frame(&self, x: i32, y: i32, frame: &Frame) -> Option<Click> {
-        let (width, height) = self.scaled.size();
-        let inside = |at: i32, size| usize::try_from(at).ok().filter(|&at| at < size);
-        let (x, y) = self.scaled.picture_pixel_at((inside(x, width)?, inside(y, height)?))?;
-        match frame.graphics() {
-            Some(_) => Some(Click::Pixel(Point::new(x as i32, y as i32))),
-            None => self.rasteriser.cell_at(frame, (x, y)).map(Click::Cell),
-        }
-    }
-
     fn copy(&mut self, frame: &Frame) {
-        let text = self.mouse.selection().map(|selection| selection.text(frame.screen()));
+        let text = self.display.selected_text(frame);
         match text.map(|text| self.clipboard.copy(text)) {
             Some(Ok(())) => self.notify("copied"),
             Some(Err(cause)) => self.notify(&format!("cannot copy: {cause}")),
@@ -270,27 +223,23 @@ impl Host for Window {
     }
 
     fn appearance(&self) -> Appearance {
-        self.appearance.clone()
+        self.display.appearance().clone()
     }
 
     fn set_appearance(&mut self, appearance: Appearance) {
-        if appearance.crt != self.appearance.crt {
-            self.scaled = ScaledPicture::new(appearance.crt);
-        }
-        if appearance.full_screen != self.appearance.full_screen && self.surface.is_open() {
+        if appearance.full_screen != self.display.appearance().full_screen && self.surface.is_open()
+        {
             self.surface.set_full_screen(appearance.full_screen);
         }
         // A scale chosen in full screen takes effect on leaving it.
-        self.resize_is_due |= appearance.scale != self.appearance.scale;
+        self.resize_is_due |= appearance.scale != self.display.appearance().scale;
         if !appearance.full_screen
             && std::mem::take(&mut self.resize_is_due)
             && self.surface.is_open()
         {
             self.surface.resize(opening_size(appearance.scale, self.surface.screen_size()));
         }
-        let monitor = &mut self.rasteriser.monitor;
-        (monitor.phosphor, monitor.face) = (appearance.phosphor, appearance.face.clone());
-        self.appearance = appearance;
+        self.display.set_appearance(appearance);
     }
 
     fn set_input_mode(&mut self, mode: InputMode) {
@@ -299,7 +248,7 @@ impl Host for Window {
     }
 
     fn show(&mut self, frame: &Frame) -> Result<()> {
-        self.repaint = Some(Duration::ZERO);
+        self.has_new_frame = true;
         self.tend(frame)
     }
 
@@ -312,8 +261,10 @@ impl Host for Window {
             }
             let now = self.time();
             let look_again = self.surface.timeout().map(|timeout| now + timeout);
-            let wake =
-                [deadline, self.repaint, self.notice_ends, look_again].into_iter().flatten().min();
+            let wake = [deadline, self.display.next_draw(), self.notice_ends, look_again]
+                .into_iter()
+                .flatten()
+                .min();
             let limit = wake.map(|wake| wake.saturating_sub(now));
             if self.waiter.wait(self.surface.source(), limit)? == Wakeup::Waker {
                 return Ok(Event::Woken);

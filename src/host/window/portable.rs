@@ -1,8 +1,8 @@
 //! The window through minifb alone, which can neither wait for events nor draw in part.
 
-use super::{cannot_open, keys::Keyboard, mouse::MouseReport};
-use crate::hardware::scaled::ScaledPicture;
+use super::{cannot_open, keys::Keyboard};
 use crate::{Result, host::wait::Source};
+use crate::{hardware::scaled::ScaledPicture, machine::MouseReport};
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(15);

@@ -26,6 +26,8 @@ use std::path::PathBuf;
 
 /// The name of the folder for its saves and the wizard's settings.
 pub(crate) const FOLDER: &str = "adventure";
+/// The terminal that it plays on unless another is chosen.
+pub(crate) const TERMINAL: &str = "adm31";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AdventureOptions {

@@ -1,6 +1,5 @@
 //! Text out and lines in: on a terminal, as plain lines, or from a script.
 
-mod field;
 mod message_queue;
 mod plain;
 #[cfg(feature = "internals")]

@@ -1,12 +1,13 @@
 //! A glass teletype. It is sent only text, CR, LF, BS and BEL, which every terminal has, and
 //! nothing is ever written in the last column, where terminals disagree.
 
-use super::{LineConsole, field::InputField, message_queue::MessageQueue};
+use super::{LineConsole, message_queue::MessageQueue};
 use crate::{
     LocalTime, Machine, Result,
     hardware::Key,
     machine::{
         Manners, ViewCommand,
+        input_field::InputField,
         line_editor::{LineEditor, LineEvent, LineKeys},
     },
     text::LongWords,

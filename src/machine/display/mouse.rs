@@ -1,4 +1,4 @@
-//! The window's mouse: a press and a release in one cell is a click, and a drag selects text.
+//! The mouse: a press and a release in one cell is a click, and a drag selects text.
 
 use crate::{
     hardware::{Cell, Position, Screen, Style},
@@ -6,13 +6,15 @@ use crate::{
 };
 use std::ops::Range;
 
-/// What a surface reports. Places are the window's own pixels, and may lie outside it.
+/// What the mouse did. Places are the x and y of the host's own pixels, and may lie outside them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MouseReport {
-    /// Of the left button.
+#[non_exhaustive]
+pub enum MouseReport {
+    /// The left button went down.
     Press(i32, i32),
     /// A move with it held.
     Drag(i32, i32),
+    /// It came up.
     Release,
     /// Steps of the wheel, away from the user.
     Wheel(isize),

@@ -29,7 +29,7 @@ fn built_ins() -> impl Iterator<Item = Description> {
 
 /// The terminal that a program's QTERM patch area describes: a built-in one that obeys its codes,
 /// since that has keys and a face too, or else one made of the codes alone.
-pub(super) fn patched_for(program: &[u8]) -> Option<Description> {
+pub(crate) fn patched_for(program: &[u8]) -> Option<Description> {
     let patch = Description::parse(&from_patch_area("the program", program).ok()?).ok()?;
     Some(built_ins().find(|built_in| obeys(built_in, &patch)).unwrap_or(patch))
 }
@@ -57,7 +57,7 @@ fn obeys(terminal: &Description, patch: &Description) -> bool {
 }
 
 /// Runs `program`, and leaves the user advice if it wrote for another terminal than `shown_on`.
-pub(super) fn advising<T>(
+pub(crate) fn advising<T>(
     machine: &mut Machine,
     shown_on: &Description,
     program: impl FnOnce(&mut Machine) -> T,
@@ -71,7 +71,7 @@ pub(super) fn advising<T>(
 
 /// The part of some output that is judged. Its clones share it.
 #[derive(Clone, Default)]
-pub(super) struct OutputSample(Rc<RefCell<Vec<u8>>>);
+pub(crate) struct OutputSample(Rc<RefCell<Vec<u8>>>);
 
 impl OutputSample {
     pub fn add(&self, mut bytes: &[u8]) {
