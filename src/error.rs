@@ -39,11 +39,14 @@ impl Error {
         Self::new(ErrorKind::Usage, message)
     }
 
-    pub(crate) fn hang_up() -> Self {
+    /// What a host returns once the user has gone for good.
+    pub fn hang_up() -> Self {
         Self::new(ErrorKind::HangUp, "the terminal hung up")
     }
 
-    pub(crate) fn interrupted() -> Self {
+    /// What a host returns to end the running program as Ctrl-C does. A built-in one can then be
+    /// started on the same machine.
+    pub fn interrupted() -> Self {
         Self::new(ErrorKind::Interrupted, "interrupted")
     }
 

@@ -37,15 +37,23 @@
 //! }
 //! ```
 //!
+//! It can also have [options](Program::option), [saves](Saves), a [line editor](LineEditor) and
+//! [places to click](ClickArea), and be [tested](testing::Rig) with key scripts.
+//!
+//! # Writing a host or a device
+//!
+//! [`hosting`] shows a machine anywhere, and [`built_in`] starts glasstty's own programs on it. The
+//! page in `web/` is written on these alone. A device implements [`hardware::Device`].
+//!
 //! # Features
 //!
 //! All are on by default. With none, the crate is the hardware alone.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `machine` | `Machine`, with its clock and generator |
+//! | `machine` | `Machine`, [`hosting`] and [`testing`]. It builds for WebAssembly |
 //! | `hosts` | `Program`: the terminal, the window, serial lines, sound and recordings |
-//! | `programs` | the built-in programs, which need no host |
+//! | `programs` | [`built_in`]. It builds for WebAssembly too |
 //! | `cli` | the `glasstty` command |
 //!
 //! Whatever is documented here keeps working in every later release.
@@ -58,7 +66,7 @@
 #[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "programs")]
-mod built_in;
+pub mod built_in;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "programs")]
@@ -89,4 +97,30 @@ pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "hosts")]
 pub use launch::Program;
 #[cfg(feature = "machine")]
-pub use machine::{LocalTime, Machine, Random};
+pub use machine::{
+    ClickArea, LocalTime, Machine, Random, Saved, Saves,
+    line_editor::{LineEditor, LineEvent},
+};
+
+/// Showing a machine in a place of your own.
+///
+/// Implement [`Host`](hosting::Host), and give it to a [`MachineBuilder`](hosting::MachineBuilder).
+/// A host with pixels can leave all drawing to a [`PixelDisplay`](hosting::PixelDisplay). An
+/// [`Observer`](hosting::Observer) records or sounds a run, and a [`Storage`](hosting::Storage)
+/// keeps its saves.
+#[cfg(feature = "machine")]
+pub mod hosting {
+    pub use crate::{
+        machine::{
+            Appearance, Capabilities, Click, Event, Host, InputMode, MachineBuilder, MouseReport,
+            Observer, PixelDisplay,
+        },
+        storage::{MemoryStorage, Storage},
+    };
+}
+
+/// Testing a program with key scripts, in virtual time.
+#[cfg(feature = "machine")]
+pub mod testing {
+    pub use crate::machine::testing::Rig;
+}

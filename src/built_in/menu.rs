@@ -27,6 +27,10 @@ pub(crate) trait Desktop {
     }
 }
 
+pub(super) struct NoDesktop;
+
+impl Desktop for NoDesktop {}
+
 fn entry(program: BuiltIn, machine: &Machine) -> MenuEntry {
     let (about, keys, saved_game) = match program {
         BuiltIn::Adventure => (

@@ -1,20 +1,42 @@
-//! Starting glasstty's own programs on a machine.
+//! Starting glasstty's own programs on a host of your own.
+//!
+//! Each function puts the device that its program needs into the machine, so they can be called one
+//! after another, also after one has ended with [`Interrupted`](crate::ErrorKind::Interrupted). The
+//! machine's settings choose the terminal, the adapter and the manners.
+//!
+//! ```
+//! use glasstty::{built_in::BuiltIn, hardware::*, testing::Rig};
+//!
+//! let mut machine = Rig::new("<Seed 7> ").build(Box::new(AnsiSys::new(AdapterKind::Vga)));
+//! assert!(BuiltIn::Rogue.run(&mut machine).unwrap_err().is_hang_up());
+//! assert!(machine.frame().screen().text().contains("Level: 1"));
+//! ```
 
 mod menu;
+mod open;
 mod options;
 pub(crate) mod which_terminal;
 
 pub(crate) use menu::{Desktop, run_menu};
+pub use open::{patch_doom_save, run_cpm, view_art};
 
 use crate::{
-    Machine, Result,
+    Error, Machine, Result,
     hardware::{AnsiSys, Description},
     programs::{adventure, dday, master, rogue, wf},
     settings::descriptions,
 };
+use menu::NoDesktop;
 use options::ProgramOptions;
+use std::str::FromStr;
 
-/// One of the five programs.
+/// Shows the menu, and runs each program that the user chooses, until the user leaves it. Any
+/// [farewells](Machine::farewell) that are waiting show under it.
+pub fn menu(machine: &mut Machine) -> Result<()> {
+    run_menu(machine, &NoDesktop)
+}
+
+/// One of the five programs. It parses from the name of its command, such as `rogue` or `dday`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BuiltIn {
@@ -45,6 +67,11 @@ impl BuiltIn {
         }
     }
 
+    /// Runs it as its command does with no options of its own.
+    pub fn run(self, machine: &mut Machine) -> Result<()> {
+        self.start(machine, &ProgramOptions::new(), &NoDesktop)
+    }
+
     fn start(
         self,
         machine: &mut Machine,
@@ -69,6 +96,22 @@ impl BuiltIn {
             Self::Wf => wf::play(start_on_dos(machine), options.wf()?, None),
             Self::Dday => dday::play_from_menu(start_on_dos(machine)),
         }
+    }
+}
+
+impl FromStr for BuiltIn {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let command = |title: &str| title.replace('-', "").to_ascii_lowercase();
+        let found = Self::ALL.iter().find(|program| command(program.title()) == command(text));
+        found.copied().ok_or_else(|| {
+            let names = Vec::from_iter(Self::ALL.iter().map(|program| command(program.title())));
+            Error::usage(format!(
+                "there is no program `{text}`; the programs are {}",
+                names.join(", ")
+            ))
+        })
     }
 }
 

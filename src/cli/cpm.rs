@@ -1,7 +1,7 @@
 //! `glasstty cpm`.
 
 use super::{
-    guest::{DEFAULT_TERMINAL, GuestOptions},
+    guest::GuestOptions,
     options::ScreenOptions,
     session::{Needs, Session},
     which_terminal,
@@ -10,7 +10,7 @@ use crate::{
     Error, Result,
     programs::{
         cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed},
-        guest::{Arrows, GuestKeyboard},
+        guest::{self, Arrows, GuestKeyboard},
     },
     storage::{DATA_LIMIT, Disk, Entry, Files, folder_of},
 };
@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let code = Disk.load(&path, DATA_LIMIT)?;
     let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
     let patched_for = which_terminal::patched_for(&code).filter(|_| args.screen.emulate.is_none());
-    let description = patched_for.map_or_else(|| session.description(DEFAULT_TERMINAL), Ok)?;
+    let description = patched_for.map_or_else(|| session.description(guest::TERMINAL), Ok)?;
     let program = ComProgram::new(&name, code, &args.arguments)?;
     let options = CpmOptions {
         drives: drives(&args.drives, folder_of(&path))?,

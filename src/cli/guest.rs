@@ -14,11 +14,9 @@ use crate::{
         serial::LineSettings,
         telnet::{FarEnd, TerminalIdentity},
     },
-    programs::guest::{Conversation, Departure, GuestKeyboard},
+    programs::guest::{self, Conversation, Departure, GuestKeyboard},
 };
 use std::{ffi::OsString, path::PathBuf, process::ExitCode, time::Duration};
-
-pub(super) const DEFAULT_TERMINAL: &str = "tvi925";
 
 #[derive(clap::Args, Debug)]
 pub(super) struct RunArgs {
@@ -95,7 +93,7 @@ pub(super) fn run(_: RunArgs) -> Result<ExitCode> {
 pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
     let name = args.port.to_string_lossy();
     let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
-    let description = session.description(DEFAULT_TERMINAL)?;
+    let description = session.description(guest::TERMINAL)?;
     let options = &session.options;
     let settings = LineSettings { baud: options.baud, format: options.format, flow: options.flow };
     let term = args.term.clone().unwrap_or_else(|| term_for(&description));
@@ -150,7 +148,7 @@ mod unix {
         let (name, arguments) = args.command.split_first().expect("clap requires a command");
         let needs = Needs { title: &name.to_string_lossy(), ..Needs::default() };
         let mut status = 0;
-        session::on_terminal(&args.screen, needs, DEFAULT_TERMINAL, |machine, description| {
+        session::on_terminal(&args.screen, needs, guest::TERMINAL, |machine, description| {
             let term = args.term.clone().unwrap_or_else(|| term_for(description));
             let mut erase = Vec::new();
             machine.device().key_bytes(Key::BACKSPACE, &mut erase);

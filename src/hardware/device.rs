@@ -4,6 +4,9 @@ use super::{frame::Frame, key::Key, screen::Screen};
 use std::any::Any;
 
 /// A terminal or console. It does no I/O and reads no clock.
+///
+/// One of your own needs only [`write`](Self::write) and [`frame`](Self::frame), as
+/// `examples/device.rs` shows.
 pub trait Device: Any {
     /// Interprets bytes. Any bytes are safe, and a sequence may be split across calls.
     fn write(&mut self, bytes: &[u8]);
@@ -12,17 +15,26 @@ pub trait Device: Any {
     fn frame(&mut self) -> Frame<'_>;
 
     /// Whether the bell has rung since the last call.
-    fn take_bell(&mut self) -> bool;
+    fn take_bell(&mut self) -> bool {
+        false
+    }
 
     /// Appends what the device has answered since the last call, such as cursor reports.
     /// Answers that nobody takes are dropped beyond a few kilobytes.
-    fn take_replies(&mut self, replies: &mut Vec<u8>);
+    fn take_replies(&mut self, _replies: &mut Vec<u8>) {}
 
-    /// Appends the bytes that its keyboard sends for `key`: none, if it has no such key.
-    fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>);
+    /// Appends the bytes that its keyboard sends for `key`: none, if it has no such key. The
+    /// default is an ASCII keyboard.
+    fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>) {
+        bytes.extend(key.to_ascii());
+    }
 
-    /// Interprets one byte as [`write`](Self::write) does, and says what it completed.
-    fn trace(&mut self, byte: u8) -> Traced;
+    /// Interprets one byte as [`write`](Self::write) does, and says what it completed. The default
+    /// calls every byte text.
+    fn trace(&mut self, byte: u8) -> Traced {
+        self.write(&[byte]);
+        Traced::Text
+    }
 
     /// From now on keeps what scrolls off the top, up to `rows` rows with those of the screen. A
     /// device need not.

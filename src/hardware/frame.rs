@@ -5,6 +5,7 @@ use super::{
     face::Face,
     font::Font,
     screen::Screen,
+    terminal::Description,
 };
 use std::sync::Arc;
 
@@ -19,7 +20,7 @@ pub struct Picture {
 
 impl Picture {
     /// All pixels 0, and all colours black.
-    pub(crate) fn new(width: usize, height: usize) -> Self {
+    pub fn new(width: usize, height: usize) -> Self {
         Self { width, height, pixels: vec![0; width * height], palette: [Rgb(0); 256] }
     }
 
@@ -38,9 +39,19 @@ impl Picture {
         &self.pixels
     }
 
+    /// The same, to draw on.
+    pub fn pixels_mut(&mut self) -> &mut [u8] {
+        &mut self.pixels
+    }
+
     /// The colour of every palette number.
     pub fn palette(&self) -> &[Rgb; 256] {
         &self.palette
+    }
+
+    /// The same, to change.
+    pub fn palette_mut(&mut self) -> &mut [Rgb; 256] {
+        &mut self.palette
     }
 }
 
@@ -94,13 +105,25 @@ pub struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    /// The frame of a screen in a VGA's text mode.
-    pub(crate) fn of_text(screen: &'a Screen) -> Self {
+    /// The frame of a screen in a VGA's text mode, for a [`Device`](super::Device) of your own.
+    pub fn of_text(screen: &'a Screen) -> Self {
         Self { screen, graphics: None, scan: Scan::VGA_TEXT, face: None, font: None }
     }
 
     pub(crate) fn of_terminal(screen: &'a Screen, face: &'a Face) -> Self {
         Self { face: Some(face), ..Self::of_text(screen) }
+    }
+
+    /// The same frame with a terminal's letters, phosphor and bell.
+    #[must_use]
+    pub fn with_face_of(self, terminal: &'a Description) -> Self {
+        Self { face: Some(&terminal.face), ..self }
+    }
+
+    /// The same frame in a graphics mode. A host that shows no pixels shows the screen instead.
+    #[must_use]
+    pub fn with_graphics(self, picture: &'a Picture) -> Self {
+        Self { graphics: Some(picture).filter(|it| !it.pixels.is_empty()), ..self }
     }
 
     /// The cells, with magic cookies worked out. In a graphics mode, the text that the console wrote.

@@ -134,8 +134,8 @@ impl Key {
         self
     }
 
-    /// The same key on the numeric keypad.
-    pub(crate) const fn on_keypad(mut self) -> Self {
+    /// The same key on the numeric keypad, for a host to report. Only a guest's terminal is told so.
+    pub const fn on_keypad(mut self) -> Self {
         self.keypad = true;
         self
     }

@@ -34,4 +34,5 @@ pub use key::{Key, KeyCode};
 pub use note::Note;
 pub use raster::{Changed, Moment, Phosphor, Rasteriser, Rendered};
 pub use screen::{CursorShape, Position, Screen};
+pub use speaker::Speaker;
 pub use terminal::{Description, Encoder, Terminal};

@@ -33,6 +33,11 @@ impl Note {
         Self { second: Self::tone(hertz, 0).divisor, ..self }
     }
 
+    /// How long it lasts.
+    pub fn length(self) -> Duration {
+        self.length
+    }
+
     /// The pitch that really sounds; `None` for a rest.
     pub fn hertz(self) -> Option<f64> {
         self.divisor.map(|divisor| TIMER_HERTZ / f64::from(divisor))

@@ -113,6 +113,11 @@ impl Screen {
         self.cursor_shape
     }
 
+    /// Changes how the cursor is drawn.
+    pub fn set_cursor_shape(&mut self, shape: CursorShape) {
+        self.cursor_shape = shape;
+    }
+
     /// How pens are to be read.
     pub fn colouring(&self) -> Colouring {
         self.colouring
@@ -200,9 +205,10 @@ impl Screen {
         self.sizes.clear();
     }
 
-    /// Drops row `from`, moves those below it up, and fills the last row.
+    /// Drops row `from`, moves those below it up, and fills the last row. The cursor stays. `from`
+    /// must be on the screen.
     #[inline(always)]
-    pub(crate) fn scroll_up(&mut self, from: usize, fill: Cell) {
+    pub fn scroll_up(&mut self, from: usize, fill: Cell) {
         self.scroll_rows_up(from..self.rows, fill);
     }
 

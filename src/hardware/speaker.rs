@@ -13,8 +13,9 @@ pub(crate) const AMPLITUDE: i16 = 5000;
 /// Phases count in steps of which a sample has this many, and a timer tick the sample rate's worth.
 const STEPS_A_SAMPLE: u64 = TIMER_HERTZ as u64;
 
-/// Turns notes into samples.
-pub(crate) struct Speaker {
+/// Turns notes into mono samples, as the PC speaker sounded them.
+#[derive(Clone, Debug)]
+pub struct Speaker {
     rate: u32,
     /// Each note, and how many samples it has left.
     queue: VecDeque<(Note, u64)>,
@@ -25,11 +26,11 @@ pub(crate) struct Speaker {
 impl Speaker {
     /// A silent speaker that gives `rate` samples a second.
     pub fn new(rate: u32) -> Self {
-        Self { rate, queue: VecDeque::new(), phases: [0; 2] }
+        Self { rate: rate.max(1), queue: VecDeque::new(), phases: [0; 2] }
     }
 
     /// The whole samples in `time`.
-    pub fn samples_in(&self, time: Duration) -> u64 {
+    pub(crate) fn samples_in(&self, time: Duration) -> u64 {
         u64::try_from(time.as_nanos() * u128::from(self.rate) / 1_000_000_000).unwrap_or(u64::MAX)
     }
 

@@ -7,14 +7,10 @@ use crate::{
     hardware::{Key, Position, Screen, adapter::AdapterKind, terminal::Description},
     machine::{Observer, testing::Rig},
     programs::rogue::{self, RogueOptions},
-    storage::{Entry, Files, Lock},
 };
 use explorer::Explorer;
 use std::{
     cell::{Cell, RefCell},
-    ffi::OsString,
-    io,
-    path::{Path, PathBuf},
     rc::Rc,
 };
 
@@ -110,8 +106,6 @@ pub(crate) fn machine(
 ) -> Machine {
     let sent = Rc::new(Cell::new(0));
     Rig::new(&format!("<Seed {seed}>"))
-        .home(Path::new("nowhere"))
-        .files(Rc::new(NoDisk))
         .observer(ByteCount(Rc::clone(&sent)))
         .player(move |frame| player(frame.screen(), sent.get()))
         .build(terminal.device(AdapterKind::Vga))
@@ -122,54 +116,5 @@ struct ByteCount(Rc<Cell<usize>>);
 impl Observer for ByteCount {
     fn bytes(&mut self, bytes: &[u8]) {
         self.0.update(|count| count + bytes.len());
-    }
-}
-
-/// Holds nothing and takes nothing, so that random keys cannot save over a real file.
-struct NoDisk;
-
-fn absent<T>() -> io::Result<T> {
-    Err(io::ErrorKind::NotFound.into())
-}
-
-impl Files for NoDisk {
-    fn read(&self, _: &Path, _: u64) -> io::Result<Vec<u8>> {
-        absent()
-    }
-
-    fn write(&self, _: &Path, _: &[u8]) -> io::Result<()> {
-        absent()
-    }
-
-    fn rename(&self, _: &Path, _: &Path) -> io::Result<()> {
-        absent()
-    }
-
-    fn remove(&self, _: &Path) -> io::Result<()> {
-        absent()
-    }
-
-    fn create_folder(&self, _: &Path) -> io::Result<()> {
-        absent()
-    }
-
-    fn list(&self, _: &Path) -> io::Result<Vec<(OsString, Entry)>> {
-        absent()
-    }
-
-    fn entry(&self, _: &Path) -> Option<Entry> {
-        None
-    }
-
-    fn resolve(&self, _: &Path) -> io::Result<PathBuf> {
-        absent()
-    }
-
-    fn lock(&self, _: &Path) -> io::Result<Lock> {
-        absent()
-    }
-
-    fn try_lock(&self, _: &Path) -> io::Result<Option<Lock>> {
-        absent()
     }
 }

@@ -2,10 +2,14 @@
 
 use super::{
     options::ScreenOptions,
-    session::{self, Needs},
+    session::{self, Needs, Session},
 };
-use crate::{Machine, Result, hardware::Description};
-use clap::Args;
+use crate::{
+    Error, Machine, Result,
+    hardware::{Description, Device},
+    machine::OwnOption,
+};
+use clap::{Arg, ArgAction, Args};
 use std::{ffi::OsString, process::ExitCode};
 
 /// Gives a program of your own the options and hosts that the built-in ones have: `--window`,
@@ -31,12 +35,20 @@ pub struct Program {
     graphics: bool,
     set_up: bool,
     arguments: Option<Vec<OsString>>,
+    declared: Vec<(&'static str, Arg)>,
 }
 
 impl Program {
     /// The name stands in `--help` and in the window's title.
     pub fn new(name: &'static str) -> Self {
-        Self { name, about: None, graphics: false, set_up: false, arguments: None }
+        Self {
+            name,
+            about: None,
+            graphics: false,
+            set_up: false,
+            arguments: None,
+            declared: Vec::new(),
+        }
     }
 
     /// A line for `--help`.
@@ -56,6 +68,33 @@ impl Program {
         Self { set_up: true, ..self }
     }
 
+    /// Adds the option `--NAME VALUE`, which [`Machine::option`] reads. It may have any name but
+    /// `help`. If glasstty has an option of that name, that one becomes `--glasstty-NAME`.
+    pub fn option(self, name: &'static str, value_name: &'static str, help: &'static str) -> Self {
+        self.declare(name, |it| {
+            it.long(name).value_name(value_name).allow_negative_numbers(true).help(help)
+        })
+    }
+
+    /// Like [`option`](Self::option), for `--NAME` alone, which [`Machine::switch`] reads.
+    pub fn switch(self, name: &'static str, help: &'static str) -> Self {
+        let switch =
+            |it: Arg| it.long(name).action(ArgAction::Set).num_args(0).default_missing_value("");
+        self.declare(name, |it| switch(it).help(help))
+    }
+
+    /// Adds an argument that may follow the program's name, which [`Machine::option`] reads.
+    pub fn argument(self, name: &'static str, help: &'static str) -> Self {
+        self.declare(name, |it| it.value_name(name).help(help))
+    }
+
+    fn declare(mut self, name: &'static str, describe: impl FnOnce(Arg) -> Arg) -> Self {
+        // Clap keeps names for good, and this id is none of glasstty's own.
+        let id: &'static str = format!("own {name}").leak();
+        self.declared.push((name, describe(Arg::new(id))));
+        self
+    }
+
     /// Options to use in place of the process's arguments, without the program's name.
     pub fn arguments(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         Self { arguments: Some(arguments.into_iter().map(Into::into).collect()), ..self }
@@ -65,9 +104,7 @@ impl Program {
     ///
     /// A hang-up is a success. Any other error is printed once the user's terminal is given back.
     pub fn run_on_dos(self, program: impl FnOnce(&mut Machine) -> Result<()>) -> ExitCode {
-        super::report(
-            self.options().and_then(|options| session::on_dos(&options, self.needs(), program)),
-        )
+        self.launch(|options, needs| session::on_dos(options, needs, program))
     }
 
     /// Runs `program` on the terminal that `--emulate` names, or else on `default`, such as
@@ -77,28 +114,58 @@ impl Program {
         default: &str,
         program: impl FnOnce(&mut Machine, &Description) -> Result<()>,
     ) -> ExitCode {
-        super::report(
-            self.options()
-                .and_then(|options| session::on_terminal(&options, self.needs(), default, program)),
-        )
+        self.launch(|options, needs| session::on_terminal(options, needs, default, program))
     }
 
-    fn needs(&self) -> Needs<'static> {
-        Needs {
-            title: self.name,
-            graphics: self.graphics,
-            keeps_function_keys: !self.set_up,
-            ..Needs::default()
-        }
+    /// Runs `program` on a device of your own. It refuses `--emulate`.
+    pub fn run_on(
+        self,
+        device: impl Device,
+        program: impl FnOnce(&mut Machine) -> Result<()>,
+    ) -> ExitCode {
+        self.launch(|options, needs| match options.emulate {
+            Some(_) => Err(Error::usage(
+                "this program has a device of its own, so leave out --emulate; to play it on a real terminal, use --patch",
+            )),
+            None => Session::prepare(options, needs)?.run(Box::new(device), program),
+        })
     }
 
-    fn options(&self) -> Result<ScreenOptions> {
+    fn launch(self, run: impl FnOnce(&ScreenOptions, Needs) -> Result<ExitCode>) -> ExitCode {
+        super::report(self.parse().and_then(|(options, own_options)| {
+            let needs = Needs {
+                title: self.name,
+                graphics: self.graphics,
+                keeps_function_keys: !self.set_up,
+                own_options: &own_options,
+                ..Needs::default()
+            };
+            run(&options, needs)
+        }))
+    }
+
+    fn parse(&self) -> Result<(ScreenOptions, Vec<OwnOption>)> {
+        // So that no option that glasstty gains later can break a program.
+        let give_way = |option: Arg| match option.get_long() {
+            Some(long) if self.declared.iter().any(|(_, own)| own.get_long() == Some(long)) => {
+                let renamed: &'static str = format!("glasstty-{long}").leak();
+                option.long(renamed)
+            }
+            _ => option,
+        };
         let command = ScreenOptions::augment_args(clap::Command::new(self.name))
-            .about(self.about.unwrap_or_default());
+            .about(self.about.unwrap_or_default())
+            .mut_args(give_way)
+            .args(self.declared.iter().map(|(_, own)| own));
         let arguments =
             self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
         let matches =
             command.try_get_matches_from(std::iter::once(self.name.into()).chain(arguments));
-        super::parse(matches)
+        let given = |(name, own): &(&str, Arg)| {
+            let value = matches.as_ref().ok()?.get_one::<String>(own.get_id().as_str())?;
+            Some(OwnOption { name: name.to_string(), value: value.clone() })
+        };
+        let own_options = self.declared.iter().filter_map(given).collect();
+        Ok((super::parse(matches)?, own_options))
     }
 }

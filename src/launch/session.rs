@@ -16,7 +16,7 @@ use crate::{
         window::Window,
     },
     machine::{
-        Host, Setup, SoundSettings,
+        Host, OwnOption, Setup, SoundSettings,
         choice::{Appearance, NextProgram},
         script::Script,
     },
@@ -47,6 +47,7 @@ pub(crate) struct Needs<'a> {
     pub reads_stdin: bool,
     /// A patched terminal gets the program's own bytes, in place of pictures.
     pub sends_raw_codes: bool,
+    pub own_options: &'a [OwnOption],
 }
 
 /// When a program runs as plain lines.
@@ -220,8 +221,7 @@ impl<'a> Session<'a> {
         };
         // The command line wins over a script that asks for text.
         script.pixels.take_if(|_| options.graphics.is_some());
-        let now = options.now.or(script.now).unwrap_or_else(clock::local_time);
-        let seed = options.seed.or(script.seed).unwrap_or(now.seconds() as u64);
+        let (seed, now) = script.seed_and_time(options.seed, options.now, clock::local_time);
         let scripted_manners = options.keys.is_some().then(|| script.manners());
         let manners = options.manners().or(scripted_manners).unwrap_or_default();
         let rasteriser = self.rasteriser()?;
@@ -246,6 +246,7 @@ impl<'a> Session<'a> {
             files: Rc::new(Disk),
             folders: self.folders.clone(),
             observers,
+            own_options: self.needs.own_options.into(),
         };
         let mut machine = Machine::new(device, host, setup);
         if !(self.needs.keeps_function_keys || self.plain) {

@@ -9,13 +9,18 @@ pub(crate) const ADAPTERS: &[(&str, AdapterKind)] =
     &[("vga", AdapterKind::Vga), ("ega", AdapterKind::Ega), ("hercules", AdapterKind::Hercules)];
 
 /// How a host shows frames. It heeds what it can of this. `None` is the device's or the host's own.
+/// It also holds the face that the user chose, for a [`PixelDisplay`](super::PixelDisplay).
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Appearance {
+#[non_exhaustive]
+pub struct Appearance {
+    /// The colour of monochrome screens.
     pub phosphor: Option<Phosphor>,
-    pub face: Option<Face>,
+    pub(crate) face: Option<Face>,
+    /// Whether to draw scan lines and glow.
     pub crt: bool,
-    /// In units of 640x480.
+    /// The picture's size, in units of 640x480.
     pub scale: Option<u8>,
+    /// Whether to fill the screen.
     pub full_screen: bool,
 }
 

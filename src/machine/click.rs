@@ -5,16 +5,20 @@ use super::Machine;
 use crate::hardware::{Key, Point, Position, Rect};
 use std::ops::Range;
 
-/// Where the user clicked: on a cell of a text screen, or on a pixel of a graphics mode.
+/// Where the user clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Click {
+#[non_exhaustive]
+pub enum Click {
+    /// On a text screen.
     Cell(Position),
+    /// In a graphics mode.
     Pixel(Point),
 }
 
-/// A part of the screen, and the keys that a click on it types.
+/// A part of the screen, and the keys that a click on it types. So a program reads only keys,
+/// and a recording of them replays the clicks too.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct ClickArea {
+pub struct ClickArea {
     shape: Shape,
     keys: Vec<Key>,
 }
@@ -53,7 +57,7 @@ impl ClickArea {
 impl Machine {
     /// Replaces all that can be clicked. Where areas overlap, the first wins. While there are
     /// none, a terminal keeps its mouse for selecting text.
-    pub(crate) fn offer_click_areas(&mut self, areas: impl IntoIterator<Item = ClickArea>) {
+    pub fn offer_click_areas(&mut self, areas: impl IntoIterator<Item = ClickArea>) {
         self.click_areas = areas.into_iter().collect();
         self.update_input_mode();
     }

@@ -3,12 +3,15 @@
 use super::{Click, LocalTime, choice::Appearance};
 use crate::{
     Result,
-    hardware::{Frame, Key},
+    hardware::{Frame, Key, Screen},
 };
 use std::{task::Waker, time::Duration};
 
 /// Where frames go and keys come from. Dropping a host gives back whatever it took over.
-pub(crate) trait Host {
+///
+/// Four methods are required. [`MachineBuilder`](super::MachineBuilder) puts a machine before one,
+/// and `examples/host.rs` is a whole one.
+pub trait Host {
     /// What it can do at this moment.
     fn capabilities(&self) -> Capabilities;
 
@@ -23,17 +26,22 @@ pub(crate) trait Host {
     /// Brings the display up to date.
     fn show(&mut self, frame: &Frame) -> Result<()>;
 
-    /// Waits for input, for the [`waker`](Self::waker), or for the time limit. `frame` is there to
-    /// redraw from. A closed window, a hang-up or a signal is [`Error::hang_up`].
+    /// Waits for input, or until `limit` has passed. A limit of zero only looks for input. `frame`
+    /// is there to redraw from. A closed window, a hang-up or a signal is [`Error::hang_up`].
     ///
     /// [`Error::hang_up`]: crate::Error::hang_up
     fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event>;
 
     /// Ends the present or the next [`wait`](Self::wait), from any thread. Only a host that is to
     /// show a guest needs one.
+    #[doc(hidden)]
     fn waker(&self) -> Waker {
         Waker::noop().clone()
     }
+
+    /// What the graphics frames that follow show, as text for a screen reader. It is called only if
+    /// the capabilities ask for descriptions, and only by a program that has them.
+    fn describe_picture(&mut self, _text: &Screen) {}
 
     /// Rings the display's own bell, if its capabilities say that it has one.
     fn ring(&mut self) {}
@@ -55,21 +63,25 @@ pub(crate) trait Host {
     fn set_input_mode(&mut self, _mode: InputMode) {}
 }
 
-/// What a host can do. The default is a live screen of any size that shows only text.
+/// What a host can do. The default is a live screen of any size that shows only text: start from
+/// it, and set what differs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Capabilities {
+#[non_exhaustive]
+pub struct Capabilities {
     /// How many rows it can show, if that is limited.
     pub rows: Option<usize>,
     /// It can show graphics modes.
     pub pixels: bool,
     /// It draws every pixel itself, and heeds all of an [`Appearance`].
     pub window: bool,
+    /// It wants [descriptions](Host::describe_picture) of graphics.
+    pub descriptions: bool,
     /// It can give text the colour of a phosphor.
-    pub tints: bool,
+    pub(crate) tints: bool,
     /// It has a bell of its own. Otherwise the speaker sounds the bell.
     pub bell: bool,
     /// It is a stream of plain lines, and not a screen.
-    pub plain: bool,
+    pub(crate) plain: bool,
     /// Nobody is watching, so pauses take no real time.
     pub virtual_time: bool,
     /// No further key will come from it.
@@ -79,12 +91,13 @@ pub(crate) struct Capabilities {
     /// Backspace and Left send the same byte, which arrives as Left.
     pub backspace_is_left: bool,
     /// The name of the real terminal, if it is a described one.
-    pub terminal_name: Option<String>,
+    pub(crate) terminal_name: Option<String>,
 }
 
 /// What a program wants of the keyboard and the mouse.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct InputMode {
+#[non_exhaustive]
+pub struct InputMode {
     /// Every key is for a guest, Ctrl-C and Ctrl-Z too.
     pub guest: bool,
     /// The program has no use for F2 or F11.
@@ -97,20 +110,26 @@ pub(crate) struct InputMode {
 
 /// Why a wait ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Event {
+#[non_exhaustive]
+pub enum Event {
+    /// A key was pressed.
     Key(Key),
+    /// The mouse was clicked.
     Click(Click),
+    /// Text was pasted. The machine types it.
     Paste(String),
-    /// The wheel turned. It goes forwards again with a negative number.
+    /// The wheel turned.
     Scroll {
+        /// Negative to go forwards again.
         rows_back: isize,
     },
-    /// The waker was called, or the capabilities changed.
+    /// Something else happened, such as a change of capabilities. The machine waits again.
     Woken,
+    /// The limit has passed.
     Timeout,
 }
 
 impl Event {
     /// How far one step of the wheel scrolls.
-    pub const WHEEL_ROWS: isize = 3;
+    pub(crate) const WHEEL_ROWS: isize = 3;
 }

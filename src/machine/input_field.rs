@@ -1,13 +1,22 @@
 //! Drawing the line that is being typed, with only characters and backspaces, as any terminal can.
 
-use crate::machine::line_editor::LineEditor;
+use super::{
+    Machine,
+    line_editor::{LineEditor, LineEvent},
+};
+use crate::{
+    Result,
+    hardware::{Colouring, cp437},
+};
 use std::iter::repeat_n;
 
 const BACKSPACE: u8 = 0x08;
 
-/// What the terminal shows of an ASCII line. One that is too long for it slides sideways.
-pub struct InputField {
+/// What the terminal shows of a line. One that is too long for it slides sideways.
+pub(crate) struct InputField {
     width: usize,
+    /// Whether the device shows the upper half of code page 437, which a terminal does not.
+    has_code_page: bool,
     /// The first character of the line that is in view.
     first: usize,
     shown: Vec<u8>,
@@ -16,12 +25,18 @@ pub struct InputField {
 
 impl InputField {
     pub fn new(width: usize) -> Self {
-        Self { width: width.max(1), first: 0, shown: Vec::new(), cursor: 0 }
+        Self { width: width.max(1), has_code_page: false, first: 0, shown: Vec::new(), cursor: 0 }
     }
 
     /// The bytes that bring the terminal up to date.
     pub fn repaint(&mut self, editor: &LineEditor) -> Vec<u8> {
-        let (text, cursor) = (editor.text().as_bytes(), editor.cursor());
+        let shown_as = |code| match code {
+            b' '..=b'~' => code,
+            0x80.. if self.has_code_page => code,
+            _ => b'?',
+        };
+        let (text, cursor) =
+            (Vec::from_iter(cp437::encode(editor.text()).map(shown_as)), editor.cursor());
         if !(self.first..=self.first + self.width).contains(&cursor) {
             // Half a field at a time, or a slow line would be repainted at every key.
             self.first = cursor.saturating_sub(self.width / 2);
@@ -47,10 +62,45 @@ impl InputField {
     }
 }
 
+impl Machine {
+    /// Lets the user edit a line at the cursor, on any device. Enter [takes](LineEditor::take) the
+    /// line and Esc gives `None`; either leaves the cursor where it was in the line. A line that is
+    /// longer than the rest of the row slides sideways.
+    ///
+    /// # Errors
+    /// As for [`key`](Self::key). The editor then still holds what was typed.
+    pub fn read_line(&mut self, editor: &mut LineEditor) -> Result<Option<String>> {
+        self.set_reading_line(true);
+        let line = self.edit_at_cursor(editor);
+        self.set_reading_line(false);
+        line
+    }
+
+    fn edit_at_cursor(&mut self, editor: &mut LineEditor) -> Result<Option<String>> {
+        let screen = self.frame().screen();
+        // Terminals disagree about what follows a character in the last column.
+        let room = screen.columns() - screen.cursor().column - 1;
+        let has_code_page = screen.colouring() != Colouring::Phosphor;
+        let mut field = InputField { has_code_page, ..InputField::new(room) };
+        loop {
+            self.write(&field.repaint(editor))?;
+            match editor.press(self.key()?) {
+                LineEvent::Entered => return Ok(Some(editor.take())),
+                LineEvent::Cancelled => {
+                    editor.clear();
+                    return Ok(None);
+                }
+                LineEvent::Refused => self.bell()?,
+                LineEvent::Edited => {}
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Random, hardware::Key, machine::line_editor::LineKeys};
+    use crate::{Random, hardware::Key};
 
     const KEYS: [Key; 9] = [
         Key::LEFT,
@@ -66,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_terminal_always_shows_the_text_around_the_cursor() {
-        let mut editor = LineEditor::new(LineKeys::Full, 160).with_history(2);
+        let mut editor = LineEditor::new(160).with_history(2);
         for line in ["in", "a line that is far wider than the field"] {
             line.chars().for_each(|letter| _ = editor.press(Key::char(letter)));
             editor.take();
@@ -87,7 +137,7 @@ mod tests {
 
     #[test]
     fn typing_at_the_end_sends_one_byte_and_erasing_three() {
-        let (mut editor, mut field) = (LineEditor::new(LineKeys::Full, 9), InputField::new(70));
+        let (mut editor, mut field) = (LineEditor::new(9), InputField::new(70));
         let sent = [Key::char('u'), Key::char('p'), Key::BACKSPACE].map(|key| {
             editor.press(key);
             field.repaint(&editor)

@@ -57,7 +57,7 @@ impl Machine {
         let mut silent_since = self.clock.elapsed();
         let mut was_delaying = false;
         loop {
-            line.set_baud(self.baud);
+            line.set_baud(self.baud());
             // A guest cannot answer keys that it has yet to get.
             let is_delaying = line.is_delaying(&self.host.waker());
             if std::mem::replace(&mut was_delaying, is_delaying) || is_delaying {

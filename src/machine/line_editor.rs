@@ -1,16 +1,6 @@
 //! Editing one line of text. The editor takes keys and holds the text and the cursor; the program
 //! draws them.
 //!
-//! | Key | Or | Effect |
-//! |---|---|---|
-//! | Left, Right | Ctrl-B, Ctrl-F | move by a character; Ctrl-Left moves back a word |
-//! | Home, End | Ctrl-A, Ctrl-E | go to the ends of the line |
-//! | Backspace | | erase the character before the cursor |
-//! | Delete | Ctrl-D | erase the character under it |
-//! | Ctrl-W, Ctrl-K | | erase the word before the cursor; erase to the end |
-//! | Ctrl-U | Ctrl-X | erase the line |
-//! | Up, Down | Ctrl-P, Ctrl-N | earlier and later lines, if it keeps a history |
-//!
 //! A TeleVideo sends one byte for Left and Backspace. A program that uses these keys asks the
 //! machine to read that byte as Backspace, or the user has no key to erase with.
 
@@ -20,7 +10,7 @@ use crate::hardware::{Key, KeyCode};
 /// Which keys edit a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum LineKeys {
-    /// All those in the table above.
+    /// All those in the table of [`LineEditor`].
     Full,
     /// Only these, with the cursor always at the end of the line.
     AtEnd { erase_character: &'static [Key], erase_line: &'static [Key] },
@@ -89,7 +79,8 @@ impl Action {
 
 /// What a key did to the line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum LineEvent {
+#[non_exhaustive]
+pub enum LineEvent {
     /// The text or the cursor may have changed.
     Edited,
     /// The key means nothing, or can do nothing here. A program may ring the bell.
@@ -104,8 +95,21 @@ pub(crate) enum LineEvent {
 pub(crate) type LineFilter = fn(&str, char) -> Option<char>;
 
 /// A line being typed. It never holds a control character.
+///
+/// [`Machine::read_line`](crate::Machine::read_line) reads and draws one at the cursor. To draw it
+/// yourself, give each key to [`press`](Self::press).
+///
+/// | Key | Or | Effect |
+/// |---|---|---|
+/// | Left, Right | Ctrl-B, Ctrl-F | move by a character; Ctrl-Left moves back a word |
+/// | Home, End | Ctrl-A, Ctrl-E | go to the ends of the line |
+/// | Backspace | | erase the character before the cursor |
+/// | Delete | Ctrl-D | erase the character under it |
+/// | Ctrl-W, Ctrl-K | | erase the word before the cursor; erase to the end |
+/// | Ctrl-U | Ctrl-X | erase the line |
+/// | Up, Down | Ctrl-P, Ctrl-N | earlier and later lines, if it keeps a history |
 #[derive(Clone, Debug)]
-pub(crate) struct LineEditor {
+pub struct LineEditor {
     keys: LineKeys,
     limit: usize,
     filter: LineFilter,
@@ -121,7 +125,11 @@ pub(crate) struct LineEditor {
 
 impl LineEditor {
     /// An empty line with room for `limit` characters.
-    pub fn new(keys: LineKeys, limit: usize) -> Self {
+    pub fn new(limit: usize) -> Self {
+        Self::with_keys(LineKeys::Full, limit)
+    }
+
+    pub(crate) fn with_keys(keys: LineKeys, limit: usize) -> Self {
         Self {
             keys,
             limit,
@@ -134,10 +142,10 @@ impl LineEditor {
         }
     }
 
-    /// Passes each character through `filter`, with the text before it. After an edit the whole
+    /// Passes each character through `filter`, with the text before it; `None` refuses it. After an edit the whole
     /// line goes through again, and the edit is refused if any character is; so a filter must
     /// accept what it has returned.
-    pub fn with_filter(self, filter: LineFilter) -> Self {
+    pub fn with_filter(self, filter: fn(&str, char) -> Option<char>) -> Self {
         Self { filter, ..self }
     }
 
@@ -146,6 +154,7 @@ impl LineEditor {
         Self { history_limit: lines, ..self }
     }
 
+    /// The line as it stands.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -266,22 +275,22 @@ mod tests {
             ("one<Left><Ctrl-u>two<Ctrl-x>x<Esc>y", "y|"),
             ("0123456789a<Home>b", "!!|0123456789"),
         ] {
-            assert_eq!(after(LineEditor::new(LineKeys::Full, 10), keys), expected, "{keys}");
+            assert_eq!(after(LineEditor::new(10), keys), expected, "{keys}");
         }
     }
 
     #[test]
     fn classic_manners_have_only_the_keys_that_are_listed() {
         let keys = "abc<Left><Home><Del><Ctrl-w>d";
-        let under = |manners| after(LineEditor::new(OLD_KEYS.if_classic(manners), 9), keys);
+        let under = |manners| after(LineEditor::with_keys(OLD_KEYS.if_classic(manners), 9), keys);
         assert_eq!(under(Manners::Classic), "!!!abd|");
         assert_eq!(under(Manners::Comfortable), "d|bc");
-        assert_eq!(after(LineEditor::new(OLD_KEYS, 9), "abc<Ctrl-u>d<Tab>"), "!d|");
+        assert_eq!(after(LineEditor::with_keys(OLD_KEYS, 9), "abc<Ctrl-u>d<Tab>"), "!d|");
     }
 
     #[test]
     fn the_filter_holds_for_the_whole_line_wherever_the_cursor_is() {
-        let number = LineEditor::new(LineKeys::Full, 9).with_filter(|text, typed| match typed {
+        let number = LineEditor::new(9).with_filter(|text, typed| match typed {
             '-' => text.is_empty().then_some(typed),
             '.' | ',' => (!text.contains('.')).then_some('.'),
             _ => typed.is_ascii_digit().then_some(typed),
@@ -292,9 +301,9 @@ mod tests {
 
     #[test]
     fn the_history_skips_blanks_and_repeats_and_keeps_the_draft() {
-        let editor = LineEditor::new(LineKeys::Full, 9).with_history(2);
+        let editor = LineEditor::new(9).with_history(2);
         assert_eq!(after(editor.clone(), "a\nb\nc\nc\n \n<Up><Ctrl-p><Up>"), "!b|");
         assert_eq!(after(editor, "a\nb\ndr<Up><Up>x<Down><Ctrl-n><Down>aft"), "!draft|");
-        assert_eq!(after(LineEditor::new(LineKeys::Full, 9), "a\n<Up>"), "!|");
+        assert_eq!(after(LineEditor::new(9), "a\n<Up>"), "!|");
     }
 }

@@ -1,5 +1,6 @@
 //! What a program holds: its device, keys, clock, generator, speaker and files.
 
+mod builder;
 pub(crate) mod checkpoint;
 pub(crate) mod choice;
 mod click;
@@ -14,25 +15,29 @@ pub(crate) mod line_editor;
 mod local_time;
 mod manners;
 mod observer;
+mod own_options;
 pub(crate) mod random;
+mod saves;
 pub(crate) mod script;
 mod sound;
-#[cfg(feature = "internals")]
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 mod views;
 mod waiting;
 
-pub(crate) use choice::Appearance;
-pub(crate) use click::{Click, ClickArea};
-pub(crate) use display::{MouseReport, PixelDisplay};
-pub(crate) use host::{Capabilities, Event, Host, InputMode};
+pub use builder::MachineBuilder;
+pub use choice::Appearance;
+pub use click::{Click, ClickArea};
+pub use display::{MouseReport, PixelDisplay};
+pub use host::{Capabilities, Event, Host, InputMode};
 pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
 pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
-pub(crate) use observer::Observer;
+pub use observer::Observer;
+pub(crate) use own_options::OwnOption;
 pub use random::Random;
+pub use saves::{Saved, Saves};
 pub(crate) use sound::SoundSettings;
 pub(crate) use views::{SetUpStore, ViewCommand};
 
@@ -71,6 +76,7 @@ pub(crate) struct Setup {
     pub files: Rc<dyn Files>,
     pub folders: Folders,
     pub observers: Vec<Box<dyn Observer>>,
+    pub own_options: Vec<OwnOption>,
 }
 
 /// The computer that a program runs on.
@@ -81,6 +87,7 @@ pub struct Machine {
     device: Box<dyn Device>,
     host: Box<dyn Host>,
     observers: Vec<Box<dyn Observer>>,
+    own_options: Vec<OwnOption>,
     overlay: Option<Still>,
     input: InputQueue,
     key_preferences: KeyPreferences,
@@ -136,6 +143,7 @@ impl Machine {
         let mut machine = Self {
             device,
             observers: setup.observers,
+            own_options: setup.own_options,
             overlay: None,
             input: InputQueue::new(setup.script.steps),
             key_preferences: KeyPreferences::default(),
@@ -295,6 +303,13 @@ impl Machine {
         self.pixels
     }
 
+    /// Gives the host what a graphics mode shows as a screen of text, if it has a use for that.
+    pub(crate) fn describe_picture(&mut self, describe: impl FnOnce() -> Screen) {
+        if self.host.capabilities().descriptions {
+            self.host.describe_picture(&describe());
+        }
+    }
+
     /// Whether output is a stream of plain lines. Keys then arrive a line at a time, already
     /// echoed and edited, and nothing should pause.
     pub(crate) fn is_plain(&self) -> bool {
@@ -372,7 +387,7 @@ impl Machine {
     /// The run goes on even if Ctrl-C ended the last.
     pub(crate) fn start_program(&mut self, device: Box<dyn Device>) {
         self.ending.take_if(|ending| ending.reason.kind() == ErrorKind::Interrupted);
-        self.manners = self.next_program.manners;
+        (self.manners, self.pacing) = (self.next_program.manners, Pacing::ByMachine);
         self.replace_device(device);
     }
 
@@ -400,21 +415,27 @@ impl Machine {
     }
 
     pub(crate) fn baud(&self) -> Option<NonZeroU32> {
+        self.baud.filter(|_| self.pacing != Pacing::Fixed)
+    }
+
+    /// Stops pacing, for a real line or a caller that keeps to this speed for the rest of its program.
+    pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
+        self.pacing = Pacing::Fixed;
         self.baud
     }
 
-    /// Stops pacing, for a real line or a caller that keeps to this speed for the rest of the run.
-    pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
-        self.pacing = Pacing::Fixed;
-        self.baud.take()
-    }
-
-    pub(crate) fn take_farewells(&mut self) -> Vec<String> {
+    /// The [farewells](Self::farewell) that have not been shown. A host of your own should show
+    /// them when the program has returned.
+    pub fn take_farewells(&mut self) -> Vec<String> {
         std::mem::take(&mut self.farewells)
     }
 
-    /// Shows the last frame, gives the host back and completes dumps and recordings.
-    pub(crate) fn finish(mut self) -> Result<()> {
+    /// Ends a run on a host of your own: shows the last frame, drops the host, and lets each
+    /// observer finish.
+    ///
+    /// # Errors
+    /// The first that an observer gave.
+    pub fn finish(mut self) -> Result<()> {
         // The host may be gone by now, which is no reason to lose the dumps.
         let _ = self.present();
         let has_hung_up =

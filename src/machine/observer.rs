@@ -9,7 +9,7 @@ use std::time::Duration;
 /// Follows a run, to record it or to sound it. Times are since the start of the run.
 ///
 /// Nothing here can fail until `finish`, so that a full disk never interrupts a game.
-pub(crate) trait Observer {
+pub trait Observer {
     /// Bytes that the program sent to its device.
     fn bytes(&mut self, _bytes: &[u8]) {}
 
@@ -26,7 +26,8 @@ pub(crate) trait Observer {
     /// Whether the user wants to hear the notes.
     fn sound(&mut self, _is_on: bool) {}
 
-    /// Notes to play one after another from now, in place of any still sounding.
+    /// Notes to play one after another from now, in place of any still sounding. They come even
+    /// while the sound is off, for recordings.
     fn notes(&mut self, _notes: &[Note], _at: Duration) {}
 
     /// Just before `finish`: the device's own last screen, whatever was laid over it.

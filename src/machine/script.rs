@@ -63,6 +63,17 @@ impl Script {
         Manners::classic_if(!self.has_comforts)
     }
 
+    /// The run's seed and starting time: those given, or else the script's, or else the clock's.
+    pub fn seed_and_time(
+        &self,
+        seed: Option<u64>,
+        now: Option<LocalTime>,
+        clock: impl FnOnce() -> LocalTime,
+    ) -> (u64, LocalTime) {
+        let now = now.or(self.now).unwrap_or_else(clock);
+        (seed.or(self.seed).unwrap_or(now.seconds() as u64), now)
+    }
+
     /// Checks the whole of a decoded text. `source` names it in messages.
     pub fn parse(text: impl Into<String>, source: &str) -> Result<Self> {
         let mut reader = Reader { text: text.into(), ..Reader::default() };

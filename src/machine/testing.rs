@@ -1,101 +1,114 @@
-//! Machines for tests: virtual time, and keys from a script or from a player who watches the screen.
+//! Testing a program: virtual time, and keys from a script or from a player who watches the screen.
 
-use super::{
-    Capabilities, Event, Host, Machine, Observer, Setup, SoundSettings, choice::NextProgram,
-    script::Script,
-};
+use super::{Capabilities, Click, Event, Host, Machine, MachineBuilder, Observer};
 use crate::{
     Error, LocalTime, Result,
-    hardware::{Device, Frame, Key},
-    storage::{Disk, Files, Folders},
+    hardware::{Device, Frame, Key, Position},
+    storage::Storage,
 };
-use std::{path::Path, rc::Rc, time::Duration};
+use std::time::Duration;
+
+const USUAL_SEED: u64 = 1;
+const USUAL_TIME: &str = "2026-12-25T10:33:00";
 
 type Player = Box<dyn FnMut(&Frame) -> Option<Event>>;
 
-/// Builds a machine. The script may open with `<Seed>`, `<Now>`, `<Rows>`, `<Graphics>` and
-/// `<Classic>`.
-pub(crate) struct Rig {
-    setup: Setup,
-    /// Without one, a throwaway home is made.
-    has_home: bool,
-    host: Box<dyn Host>,
-}
+/// Builds a machine for a test. Pauses take no real time, nothing touches the disk, and the machine
+/// hangs up when the program asks for a key that it does not have.
+///
+/// ```
+/// use glasstty::{Machine, Result, hardware::*, testing::Rig};
+///
+/// fn greet(machine: &mut Machine) -> Result<()> {
+///     let key = machine.key()?;
+///     machine.print(&format!("You pressed {key}."))
+/// }
+///
+/// let mut machine = Rig::new("<Up>").build(Box::new(AnsiSys::new(AdapterKind::Vga)));
+/// greet(&mut machine).unwrap();
+/// assert_eq!(machine.frame().screen().row_text(0), "You pressed <Up>.");
+/// assert!(greet(&mut machine).unwrap_err().is_hang_up());
+/// ```
+#[must_use]
+pub struct Rig(MachineBuilder);
 
-#[cfg_attr(not(test), allow(dead_code, reason = "benchmarks and fuzz targets use only part"))]
 impl Rig {
+    /// Takes a key script. Unless that opens with `<Seed>` and `<Now>`, the seed is 1 and the time
+    /// is 2026-12-25T10:33:00. Panics if it has a mistake.
+    #[track_caller]
     pub fn new(script: &str) -> Self {
-        let script = Script::parse(script, "the test's script").unwrap();
-        let christmas: LocalTime = "2026-12-25T10:33:00".parse().unwrap();
-        let setup = Setup {
-            seed: script.seed.unwrap_or(1),
-            now: script.now.unwrap_or(christmas),
-            next_program: NextProgram { manners: script.manners(), ..NextProgram::default() },
-            face_name: None,
-            script,
-            baud: None,
-            sound: SoundSettings { is_on: true, ..SoundSettings::default() },
-            files: Rc::new(Disk),
-            folders: Folders::under(Path::new("")),
-            observers: Vec::new(),
-        };
-        Self { setup, has_home: false, host: Box::new(TestHost(Box::new(|_| None))) }
+        let builder = MachineBuilder::new(TestHost(Box::new(|_| None)));
+        let builder = builder.script(script).expect("a test's script has no mistake");
+        let (seed, now) = builder.script.as_ref().map_or((None, None), |it| (it.seed, it.now));
+        let usual_time = || USUAL_TIME.parse::<LocalTime>().expect("it is a time");
+        Self(builder.seed(seed.unwrap_or(USUAL_SEED)).now(now.unwrap_or_else(usual_time)))
     }
 
-    pub fn home(mut self, home: &Path) -> Self {
-        (self.setup.folders, self.has_home) = (Folders::under(home), true);
-        self
+    /// As [`MachineBuilder::storage`]. Give clones of one
+    /// [`MemoryStorage`](crate::hosting::MemoryStorage) to test what lasts from run to run.
+    pub fn storage(self, storage: impl Storage + 'static) -> Self {
+        Self(self.0.storage(storage))
     }
 
-    pub fn files(mut self, files: Rc<dyn Files>) -> Self {
-        self.setup.files = files;
-        self
+    /// As [`MachineBuilder::option`].
+    pub fn option(self, name: &str, value: &str) -> Self {
+        Self(self.0.option(name, value))
     }
 
-    pub fn observer(mut self, observer: impl Observer + 'static) -> Self {
-        self.setup.observers.push(Box::new(observer));
-        self
+    /// As [`MachineBuilder::observer`].
+    pub fn observer(self, observer: impl Observer + 'static) -> Self {
+        Self(self.0.observer(observer))
     }
 
-    /// Asked for each key once the script has run out. `None` hangs up.
+    /// Once the script has run out, `player` is asked for each key that the program waits for with
+    /// no time limit. `None` hangs up.
     pub fn player(self, mut player: impl FnMut(&Frame) -> Option<Key> + 'static) -> Self {
         self.player_with_mouse(move |frame| player(frame).map(Event::Key))
     }
 
-    /// Like [`player`](Self::player), for one who may also click.
-    pub fn player_with_mouse(
-        mut self,
-        player: impl FnMut(&Frame) -> Option<Event> + 'static,
-    ) -> Self {
-        self.host = Box::new(TestHost(Box::new(player)));
-        self
+    /// Like [`player`](Self::player), for one who may also click and paste.
+    pub fn player_with_mouse(self, player: impl FnMut(&Frame) -> Option<Event> + 'static) -> Self {
+        self.host(TestHost(Box::new(player)))
     }
 
-    /// In place of a player, for a test of real time or of what a host can do.
-    pub fn host(mut self, host: impl Host + 'static) -> Self {
-        self.host = Box::new(host);
-        self
-    }
-
-    /// A player who clicks where each label in turn first shows on a text screen, and then hangs up.
-    #[cfg(test)]
+    /// A player who clicks where each label in turn first shows on a text screen, and then hangs
+    /// up. The run panics if a label does not show.
     pub fn clicking(self, labels: &[&'static str]) -> Self {
         let mut labels = Vec::from(labels).into_iter();
         self.player_with_mouse(move |frame| {
             let (label, text) = (labels.next()?, frame.screen().text());
             let found = text.lines().enumerate().find_map(|(row, line)| {
                 let column = line[..line.find(label)?].chars().count();
-                Some(super::Click::Cell(crate::hardware::Position::new(row, column)))
+                Some(Click::Cell(Position::new(row, column)))
             });
             Some(Event::Click(found.unwrap_or_else(|| panic!("no {label:?} in\n{text}"))))
         })
     }
 
-    pub fn build(mut self, device: Box<dyn Device>) -> Machine {
-        if !self.has_home {
-            self.setup.folders = Folders::throwaway().unwrap();
-        }
-        Machine::new(device, self.host, self.setup)
+    /// In place of a player, for a test of real time or of what a host can do.
+    pub(crate) fn host(mut self, host: impl Host + 'static) -> Self {
+        self.0.host = Box::new(host);
+        self
+    }
+
+    /// The machine. Panics if the storage holds a `config.toml` with a mistake.
+    #[track_caller]
+    pub fn build(self, device: Box<dyn Device>) -> Machine {
+        self.0.build(device).expect("a test's settings have no mistake")
+    }
+}
+
+#[cfg(test)]
+impl Rig {
+    /// With the real disk, and saves under `home`.
+    pub(crate) fn home(mut self, home: &std::path::Path) -> Self {
+        self.0.folders = crate::storage::Folders::under(home);
+        self.files(std::rc::Rc::new(crate::storage::Disk))
+    }
+
+    pub(crate) fn files(mut self, files: std::rc::Rc<dyn crate::storage::Files>) -> Self {
+        self.0.files = files;
+        self
     }
 }
 

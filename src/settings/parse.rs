@@ -74,6 +74,16 @@ pub(crate) fn parse(source: &str, files: &dyn Files, path: &Path) -> Result<User
     Ok(set)
 }
 
+impl UserSettings {
+    /// Changes one setting, as if the file gave it this value in quotes.
+    pub fn set(&mut self, name: &str, value: &str, files: &dyn Files) -> Result<()> {
+        let (name, value) = (name.to_ascii_lowercase(), DeValue::String(value.into()));
+        Value { name: &name, value: &value, files, folder: Path::new("") }
+            .set(self)
+            .map_err(Error::usage)
+    }
+}
+
 struct Value<'a> {
     name: &'a str,
     value: &'a DeValue<'a>,

@@ -36,8 +36,7 @@ impl SetUpStore for SettingsFolder {
     fn save(&self, choices: &[Choice]) -> Result<()> {
         let files = &*self.files;
         let (folder, path) = (&self.folders.settings, super::path(&self.folders));
-        let locked = files.create_folder(folder).and_then(|()| files.lock_folder(folder));
-        let _lock = locked.map_err(|cause| Error::file("write in", folder, &cause))?;
+        let _lock = files.create_and_lock_folder(folder)?;
         // People keep this file among their others, behind a link.
         let path = files.resolve(&path).unwrap_or(path);
         let old = match files.entry(&path) {

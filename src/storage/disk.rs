@@ -1,8 +1,8 @@
 //! The real file system.
 
 use super::{
-    Entry, FileDetails, Files, Lock, WriteBehind, folder_of, replacement::Replacement,
-    write_behind::WriterThread,
+    Entry, FileDetails, Files, Lock, ROOM_FOR_A_SAVE, WriteBehind, files::within_limit, folder_of,
+    replacement::Replacement, write_behind::WriterThread,
 };
 use std::{
     ffi::OsString,
@@ -11,25 +11,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// More than a saved game takes.
-const ROOM_FOR_A_SAVE: usize = 64 << 10;
-
 pub(crate) struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
-        if bytes.len() as u64 > limit {
-            let size = if limit >= 1 << 20 {
-                format!("{} MiB", limit >> 20)
-            } else {
-                format!("{limit} bytes")
-            };
-            let reason = format!("it is larger than the limit of {size}");
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
-        }
-        Ok(bytes)
+        within_limit(bytes, limit)
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

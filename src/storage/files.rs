@@ -11,6 +11,9 @@ use std::{
 /// The most that a key script, puzzle list, database or save may hold.
 pub(crate) const DATA_LIMIT: u64 = 16 << 20;
 
+/// More than a saved game takes.
+pub(crate) const ROOM_FOR_A_SAVE: usize = 64 << 10;
+
 /// What a name in a folder stands for. Links are not followed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Entry {
@@ -103,6 +106,12 @@ pub(crate) trait Files {
     /// Takes the lock file at `path`; `None` if another copy holds it.
     fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>>;
 
+    /// Like `lock_folder`, creating the folder first, with a message for the user.
+    fn create_and_lock_folder(&self, folder: &Path) -> Result<Lock> {
+        let locked = self.create_folder(folder).and_then(|()| self.lock_folder(folder));
+        locked.map_err(|cause| Error::file("write in", folder, &cause))
+    }
+
     /// Like `read`, with a message for the user.
     fn load(&self, path: &Path, limit: u64) -> Result<Vec<u8>> {
         self.read(path, limit).map_err(|cause| Error::file("read", path, &cause))
@@ -121,6 +130,18 @@ pub(crate) trait Files {
             .and_then(|()| self.write(path, bytes));
         written.map_err(|cause| Error::file("write", path, &cause))
     }
+}
+
+pub(super) fn within_limit(bytes: Vec<u8>, limit: u64) -> io::Result<Vec<u8>> {
+    if bytes.len() as u64 <= limit {
+        return Ok(bytes);
+    }
+    let size =
+        if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{limit} bytes") };
+    Err(io::Error::new(
+        io::ErrorKind::FileTooLarge,
+        format!("it is larger than the limit of {size}"),
+    ))
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

@@ -23,6 +23,11 @@ impl Folders {
         Self { settings: home.into(), data: home.into(), throwaway: None }
     }
 
+    /// The root of storage that goes with the run.
+    pub fn in_memory() -> Self {
+        Self { throwaway: Some(Rc::new(())), ..Self::under(Path::new("")) }
+    }
+
     /// The platform's own places.
     #[cfg(feature = "hosts")]
     pub fn platform() -> Result<Self> {

@@ -5,7 +5,9 @@ mod disk;
 #[cfg(test)]
 pub(crate) mod faulty;
 mod files;
+mod flat;
 mod folders;
+mod memory;
 #[cfg(feature = "hosts")]
 mod output_file;
 #[cfg(feature = "hosts")]
@@ -19,9 +21,12 @@ mod write_behind;
 #[cfg(feature = "hosts")]
 pub(crate) use disk::{Disk, is_device};
 pub(crate) use files::{
-    Contents, DATA_LIMIT, Entry, FileDetails, Files, Lock, WriteBehind, folder_of,
+    Contents, DATA_LIMIT, Entry, FileDetails, Files, Lock, ROOM_FOR_A_SAVE, WriteBehind, folder_of,
 };
+pub use flat::Storage;
+pub(crate) use flat::StorageFiles;
 pub(crate) use folders::Folders;
+pub use memory::MemoryStorage;
 #[cfg(feature = "hosts")]
 pub(crate) use output_file::OutputFile;
 pub(crate) use sealed::Format;

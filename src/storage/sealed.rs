@@ -28,6 +28,10 @@ impl Format {
 
     /// `path` only names the file in messages.
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8], path: &Path) -> Result<T> {
+        self.open_with_version(bytes, path).map(|(_, value)| value)
+    }
+
+    fn open_with_version<T: DeserializeOwned>(self, bytes: &[u8], path: &Path) -> Result<(u32, T)> {
         let end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
         let (head, body) =
             (String::from_utf8_lossy(&bytes[..end.min(128)]), bytes[end..].trim_ascii());
@@ -48,8 +52,8 @@ impl Format {
             Ok(version) if version > self.version => Err(Error::failure(format!(
                 "{name} was written by a newer glasstty (format {version}); it is left as it is. Upgrade to open it"
             ))),
-            Ok(1..) if checksum == [format!("{:08x}", crc32fast::hash(body))] => {
-                serde_json::from_slice(body).map_err(|_| Self::damaged(path))
+            Ok(version @ 1..) if checksum == [format!("{:08x}", crc32fast::hash(body))] => {
+                Ok((version, serde_json::from_slice(body).map_err(|_| Self::damaged(path))?))
             }
             _ => Err(Self::damaged(path)),
         }
@@ -69,8 +73,16 @@ impl Format {
 
     /// `None` if there is no such file.
     pub fn load<T: DeserializeOwned>(self, files: &dyn Files, path: &Path) -> Result<Option<T>> {
+        Ok(self.load_with_version(files, path)?.map(|(_, value)| value))
+    }
+
+    pub fn load_with_version<T: DeserializeOwned>(
+        self,
+        files: &dyn Files,
+        path: &Path,
+    ) -> Result<Option<(u32, T)>> {
         match files.read(path, DATA_LIMIT) {
-            Ok(bytes) => self.open(&bytes, path).map(Some),
+            Ok(bytes) => self.open_with_version(&bytes, path).map(Some),
             Err(cause)
                 if matches!(
                     cause.kind(),

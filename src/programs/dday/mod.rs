@@ -13,12 +13,29 @@ mod ui;
 
 use crate::{Machine, Result};
 use menus::Menus;
+use save::DoomSave;
 use std::path::Path;
 use store::{DdaySettings, Drive, Store, Stored};
 use ui::DdayUi;
 
 /// Runs the menus on the installation in `working`, first giving `drives` their folders.
 pub(crate) fn run(machine: &mut Machine, working: &Path, drives: &[(Drive, String)]) -> Result<()> {
+    run_with(machine, working, drives, None)
+}
+
+/// Runs in the working folder, from the patch screen of this save. It installs with the defaults
+/// if need be.
+pub(crate) fn play_with_save(machine: &mut Machine, path: &Path) -> Result<()> {
+    let save = store::scripted::read(&*machine.files(), path)?;
+    run_with(machine, Path::new("."), &[], Some((path, &save)))
+}
+
+fn run_with(
+    machine: &mut Machine,
+    working: &Path,
+    drives: &[(Drive, String)],
+    opened: Option<(&Path, &DoomSave)>,
+) -> Result<()> {
     machine.expect_alt_with(|character| character == '9');
     let files = machine.files();
     let (mut settings, installed, notice) = match DdaySettings::load(&*files, working)? {
@@ -34,11 +51,15 @@ pub(crate) fn run(machine: &mut Machine, working: &Path, drives: &[(Drive, Strin
     let remembered = settings.drives.clone();
     settings.drives.extend(drives.iter().cloned());
     let drives_changed = settings.drives != remembered;
-    let mut menus = Menus::new(DdayUi::new(machine), Store::new(files, working, settings));
-    let outcome = match installed {
-        true => menus.main(drives_changed),
-        false => menus.install(notice).and_then(|()| menus.main(false)),
-    };
+    let mut store = Store::new(files, working, settings);
+    let takes_defaults = !installed && notice.is_none() && opened.is_some();
+    if takes_defaults {
+        store.install()?;
+    }
+    let mut menus = Menus::new(DdayUi::new(machine), store);
+    let outcome = if installed || takes_defaults { Ok(()) } else { menus.install(notice) }
+        .and_then(|()| opened.map_or(Ok(()), |(path, save)| menus.open(path, save)))
+        .and_then(|()| menus.main(installed && drives_changed));
     let closed = menus.close(outcome.is_ok());
     outcome.and(closed)
 }

@@ -47,7 +47,7 @@ impl LinePrompt {
 
     /// An empty line that takes what this prompt accepts.
     pub fn editor(&self, keys: LineKeys) -> LineEditor {
-        LineEditor::new(keys, usize::MAX).with_filter(self.accept)
+        LineEditor::with_keys(keys, usize::MAX).with_filter(self.accept)
     }
 
     /// A line that is too long for the row scrolls, so that its cursor shows.

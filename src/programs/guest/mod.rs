@@ -4,7 +4,12 @@ mod keys;
 
 pub(crate) use keys::{Arrows, GuestKeyboard, Pressed};
 
-use crate::{Machine, Result, machine::Line};
+use crate::{Machine, Result, hardware::Key, machine::Line};
+
+/// The terminal that a guest has unless another is chosen.
+pub(crate) const TERMINAL: &str = "tvi925";
+/// The key that starts a command to glasstty itself.
+pub(crate) const USUAL_ESCAPE: Key = Key::char(']').with_ctrl();
 
 /// Who ended a conversation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

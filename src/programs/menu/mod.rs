@@ -9,7 +9,7 @@ use crate::{
     Machine, Result,
     hardware::{Colour, Colour::*, Key, ansi_sys::Sequences},
     machine::{ClickArea, ViewCommand},
-    text,
+    text::{self, LongWords},
 };
 use drawing::{Button, FIRST_ROW, LEFT, backdrop, row_area};
 
@@ -97,9 +97,17 @@ impl Menu {
     }
 
     fn draw_notice(&self, out: &mut Sequences) {
-        let notice: Vec<char> = text::inert(&self.notice.replace('\n', "  ")).chars().collect();
-        for (row, line) in NOTICE_ROWS.into_iter().zip(notice.chunks(78)) {
-            out.go(row, 2).say(Yellow, Black, &String::from_iter(line));
+        const WIDTH: usize = 78;
+        let notice = text::inert(&self.notice.replace('\n', "  "));
+        let mut lines = text::wrap(&notice, WIDTH, LongWords::Cut);
+        // A path must not be pushed off the screen just to keep words whole.
+        let characters = Vec::from_iter(notice.chars());
+        let pieces = Vec::from_iter(characters.chunks(WIDTH).map(String::from_iter));
+        if lines.len() > NOTICE_ROWS.len() && pieces.len() <= NOTICE_ROWS.len() {
+            lines = pieces.iter().map(String::as_str).collect();
+        }
+        for (row, line) in NOTICE_ROWS.into_iter().zip(lines) {
+            out.go(row, 2).say(Yellow, Black, line);
         }
     }
 

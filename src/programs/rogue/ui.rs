@@ -323,7 +323,7 @@ impl<'m> RogueUi<'m> {
         prompt: &str,
         limit: usize,
     ) -> Result<Option<String>> {
-        let mut line = LineEditor::new(ERASE_AT_END.if_classic(self.manners), limit);
+        let mut line = LineEditor::with_keys(ERASE_AT_END.if_classic(self.manners), limit);
         loop {
             // A long line scrolls, prompt and all, so that its cursor shows.
             let cursor = prompt.len() + line.cursor();

@@ -6,9 +6,7 @@ use super::{
 };
 use crate::{
     Machine, Result,
-    hardware::{
-        Colouring, CursorShape, Device, Frame, Key, Pen, Position, Screen, Traced, frame::Still,
-    },
+    hardware::{Colouring, CursorShape, Device, Frame, Key, Pen, Position, Screen, frame::Still},
     text::{self, LongWords},
 };
 use std::{collections::BTreeSet, num::NonZeroU32, time::Duration};
@@ -173,17 +171,5 @@ impl Device for Fixed {
 
     fn frame(&mut self) -> Frame<'_> {
         self.0.frame()
-    }
-
-    fn take_bell(&mut self) -> bool {
-        false
-    }
-
-    fn take_replies(&mut self, _: &mut Vec<u8>) {}
-
-    fn key_bytes(&self, _: Key, _: &mut Vec<u8>) {}
-
-    fn trace(&mut self, _: u8) -> Traced {
-        Traced::Pending
     }
 }

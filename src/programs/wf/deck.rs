@@ -3,7 +3,6 @@
 use super::{
     list::PuzzleList,
     puzzle::{self, Puzzle},
-    stored::lock_folder,
 };
 use crate::{Error, Machine, Random, storage::Format};
 use std::collections::HashSet;
@@ -35,7 +34,7 @@ impl Deck {
         }
         let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
         let path = folder.join(SEEN_FILE);
-        let lock = lock_folder(&*files, &folder);
+        let lock = files.create_and_lock_folder(&folder);
         let loaded = SEEN.load(&*files, &path).map(|seen| self.seen = seen.unwrap_or_default());
         let puzzle = self.pick(machine.random());
         let stored =

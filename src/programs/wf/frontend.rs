@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Machine, Result,
-    hardware::{Key, KeyCode, Note},
+    hardware::{Adapter, AdapterKind, Key, KeyCode, Note},
     machine::line_editor::{LineEditor, LineKeys},
 };
 use std::time::Duration;
@@ -81,6 +81,13 @@ impl<'a> Frontend<'a> {
             None => text_view::draw(adapter, &self.scene, game),
         };
         self.machine.offer_click_areas(areas);
+        if self.graphics.is_some() {
+            self.machine.describe_picture(|| {
+                let mut in_text = Adapter::new(AdapterKind::Vga);
+                text_view::draw(&mut in_text, &self.scene, game);
+                in_text.frame().screen().clone()
+            });
+        }
         Ok(())
     }
 
@@ -90,7 +97,7 @@ impl<'a> Frontend<'a> {
             erase_character: &[Key::BACKSPACE, Key::LEFT],
             erase_line: &[Key::char('u').with_ctrl()],
         };
-        LineEditor::new(CLASSIC.if_classic(self.machine.manners()), limit)
+        LineEditor::with_keys(CLASSIC.if_classic(self.machine.manners()), limit)
     }
 
     pub fn play(&mut self, notes: &[Note]) {

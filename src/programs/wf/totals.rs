@@ -3,7 +3,6 @@
 use super::{
     rules::{ROUNDS, WfGame},
     scene::NAME_LIMIT,
-    stored::lock_folder,
 };
 use crate::{Error, LocalTime, Machine, Result, storage::DATA_LIMIT, text};
 use encoding_rs::{UTF_16BE, UTF_16LE};
@@ -17,7 +16,7 @@ const VERSION: u32 = 1;
 pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
     let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
     let path = folder.join(FILE);
-    let _held = lock_folder(&*files, &folder)?;
+    let _held = files.create_and_lock_folder(&folder)?;
     let mut bytes = match files.read(&path, DATA_LIMIT) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
         read => read.map_err(|cause| Error::file("add to", &path, &cause))?,

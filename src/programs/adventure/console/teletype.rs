@@ -8,7 +8,7 @@ use crate::{
     machine::{
         Manners, ViewCommand,
         input_field::InputField,
-        line_editor::{LineEditor, LineEvent, LineKeys},
+        line_editor::{LineEditor, LineEvent},
     },
     text::LongWords,
 };
@@ -42,7 +42,7 @@ impl<'a> TeletypeConsole<'a> {
             (Key::char('t').with_ctrl(), ViewCommand::PageForward),
         ]);
         let width = machine.frame().screen().columns().saturating_sub(1).max(1);
-        let editor = LineEditor::new(LineKeys::Full, LONGEST_LINE)
+        let editor = LineEditor::new(LONGEST_LINE)
             .with_filter(|_, typed| typed.is_ascii().then_some(typed))
             .with_history(HISTORY);
         Self {

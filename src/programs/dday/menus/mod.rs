@@ -3,6 +3,7 @@
 mod editor;
 mod install;
 mod load;
+mod opened;
 mod patch;
 mod sheet;
 mod slots;
@@ -41,13 +42,14 @@ pub(super) struct Menus<'a> {
     last_game: Option<GameName>,
     /// The slots that the save and load menus show.
     page: SlotPage,
+    opened: Option<opened::OpenedFile>,
 }
 
 impl<'a> Menus<'a> {
     pub fn new(ui: DdayUi<'a>, store: Store) -> Self {
         let page = if ui.is_classic() { SlotPage::Doom } else { SlotPage::Crispy(0) };
         let last_entries = Default::default();
-        Self { ui, store, last_entries, last_search: None, last_game: None, page }
+        Self { ui, store, last_entries, last_search: None, last_game: None, page, opened: None }
     }
 
     pub fn close(&mut self, clear: bool) -> Result<()> {

@@ -90,6 +90,10 @@ impl GameList {
 impl Menus<'_> {
     pub(super) fn patch(&mut self, names: Vec<GameName>) -> Result<()> {
         let index = self.last_game_in(&names).unwrap_or(0);
+        self.patch_from(names, index)
+    }
+
+    pub(super) fn patch_from(&mut self, names: Vec<GameName>, index: usize) -> Result<()> {
         let mut games = GameList { names, index, outcome: None };
         let mut game = games.open(&self.store);
         loop {
@@ -237,6 +241,7 @@ impl Menus<'_> {
             pen: if patched.health == HealthPatch::Dead { pens::BAD } else { pens::GOOD },
             missing: patched.missing,
         });
+        self.write_back(&sheet.name, &patched.save)?;
         sheet.refresh(patched.save);
         self.remember_game(&sheet.name);
         Ok(true)
@@ -273,6 +278,11 @@ impl Menus<'_> {
                     index
                 });
                 self.remember_game(&new);
+                if let Some(opened) =
+                    self.opened.as_mut().filter(|opened| opened.game == sheet.name)
+                {
+                    opened.game = new.clone();
+                }
                 sheet.name = new;
                 sheet.refresh(save);
             }

@@ -153,6 +153,27 @@ impl Store {
         games.add(name, save.clone()).map(|()| true)
     }
 
+    /// Archives a save under its title, with a number after that if another game has the name.
+    pub fn add_game_under_free_name(&self, save: &DoomSave) -> FileResult<GameName> {
+        let games = self.games(&[])?;
+        let title = GameName::for_title(&save.title(), SaveSlot::FIRST);
+        let (mut name, mut number) = (title.clone(), 1);
+        while games.is_taken(&name) && !games.read(&name).is_ok_and(|bytes| bytes == save.bytes()) {
+            number += 1;
+            name = title.numbered(number);
+        }
+        games.add(&name, save.clone()).map(|()| name)
+    }
+
+    /// Copies a save over any file.
+    pub fn put_file(&self, path: &Path, save: &DoomSave) -> FileResult<()> {
+        let (folder, name) = scripted::split(&*self.files, path)?;
+        self.games(&[&folder])?
+            .locked
+            .change_one(&folder, (name, Some(save.bytes().into())))
+            .map(drop)
+    }
+
     /// Takes a floppy's copy of `slot` as a companion. False if it is of another game.
     pub fn collect_companion(&self, game: ShownGame, from: Remote) -> FileResult<bool> {
         let copy = self.floppy_slot(from.drive, from.slot)?;

@@ -150,6 +150,12 @@ impl GameName {
         Self::from_text(file).filter(|name| name.0.eq_ignore_ascii_case(file))
     }
 
+    /// This name with a number at its end, in place of its last characters if it must be.
+    pub fn numbered(&self, number: u16) -> Self {
+        let suffix = format!("-{number}");
+        Self(self.0.chars().take(Self::LENGTH - suffix.len()).chain(suffix.chars()).collect())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

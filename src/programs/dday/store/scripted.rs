@@ -109,7 +109,7 @@ fn parse(bytes: Vec<u8>, path: &Path) -> Result<DoomSave> {
     })
 }
 
-fn split<'a>(files: &'a dyn Files, path: &Path) -> Result<(Folder<'a>, OsString)> {
+pub(super) fn split<'a>(files: &'a dyn Files, path: &Path) -> Result<(Folder<'a>, OsString)> {
     let name = path
         .file_name()
         .ok_or_else(|| Error::failure(format!("{} is a folder; name a file", path.display())))?;

@@ -93,7 +93,7 @@ fn passing_messages_last_a_second_and_a_half() {
     }
     for (keys, message) in [("psZZ\n", "** Not found! **"), ("p+rkdd\n", "* File Exists! *")] {
         let frames = Rc::default();
-        library().play_on(Rig::new(keys).observer(Stopwatch(message, Rc::clone(&frames))));
+        library().play_on(on_disk(keys).observer(Stopwatch(message, Rc::clone(&frames))));
         let last_two = [(true, Duration::ZERO), (false, Duration::from_millis(1500))];
         assert!(frames.borrow().ends_with(&last_two), "{message}");
     }

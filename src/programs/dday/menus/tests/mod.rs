@@ -50,9 +50,13 @@ impl LastScreen {
     }
 }
 
+fn on_disk(keys: &str) -> Rig {
+    Rig::new(keys).files(Rc::new(crate::storage::Disk))
+}
+
 impl TestComputer {
     fn play(&self, keys: &str) -> LastScreen {
-        self.play_on(Rig::new(keys))
+        self.play_on(on_disk(keys))
     }
 
     fn play_on(&self, rig: Rig) -> LastScreen {

@@ -89,7 +89,7 @@ fn a_floppy_that_vanishes_is_reported_and_not_made_again() {
         ("Enter choice", Key::CTRL_C),
     ]
     .into_iter();
-    pc.run(Rig::new("stay").player(move |frame| {
+    pc.run(on_disk("stay").player(move |frame| {
         let _ = Disk.rename(&floppy, &pocket);
         let (wanted, key) = screens.next()?;
         let text = frame.screen().text();
