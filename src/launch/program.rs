@@ -35,7 +35,37 @@ pub struct Program {
     graphics: bool,
     set_up: bool,
     arguments: Option<Vec<OsString>>,
-    declared: Vec<(&'static str, Arg)>,
+    declared: Vec<Declared>,
+}
+
+/// Something of the program's own on the command line.
+#[derive(Clone, Copy, Debug)]
+struct Declared {
+    name: &'static str,
+    help: &'static str,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Form {
+    Option { value_name: &'static str },
+    Switch,
+    Argument,
+}
+
+impl Declared {
+    fn to_arg(self) -> Arg {
+        // Clap keeps names for good, and this id is none of glasstty's own.
+        let id: &'static str = format!("own {}", self.name).leak();
+        let arg = Arg::new(id).help(self.help).action(ArgAction::Set);
+        match self.form {
+            Form::Option { value_name } => {
+                arg.long(self.name).value_name(value_name).allow_negative_numbers(true)
+            }
+            Form::Switch => arg.long(self.name).num_args(0).default_missing_value(""),
+            Form::Argument => arg.value_name(self.name),
+        }
+    }
 }
 
 impl Program {
@@ -71,27 +101,21 @@ impl Program {
     /// Adds the option `--NAME VALUE`, which [`Machine::option`] reads. It may have any name but
     /// `help`. If glasstty has an option of that name, that one becomes `--glasstty-NAME`.
     pub fn option(self, name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        self.declare(name, |it| {
-            it.long(name).value_name(value_name).allow_negative_numbers(true).help(help)
-        })
+        self.declare(Declared { name, help, form: Form::Option { value_name } })
     }
 
     /// Like [`option`](Self::option), for `--NAME` alone, which [`Machine::switch`] reads.
     pub fn switch(self, name: &'static str, help: &'static str) -> Self {
-        let switch =
-            |it: Arg| it.long(name).action(ArgAction::Set).num_args(0).default_missing_value("");
-        self.declare(name, |it| switch(it).help(help))
+        self.declare(Declared { name, help, form: Form::Switch })
     }
 
     /// Adds an argument that may follow the program's name, which [`Machine::option`] reads.
     pub fn argument(self, name: &'static str, help: &'static str) -> Self {
-        self.declare(name, |it| it.value_name(name).help(help))
+        self.declare(Declared { name, help, form: Form::Argument })
     }
 
-    fn declare(mut self, name: &'static str, describe: impl FnOnce(Arg) -> Arg) -> Self {
-        // Clap keeps names for good, and this id is none of glasstty's own.
-        let id: &'static str = format!("own {name}").leak();
-        self.declared.push((name, describe(Arg::new(id))));
+    fn declare(mut self, declared: Declared) -> Self {
+        self.declared.push(declared);
         self
     }
 
@@ -145,9 +169,10 @@ impl Program {
     }
 
     fn parse(&self) -> Result<(ScreenOptions, Vec<OwnOption>)> {
+        let own = Vec::from_iter(self.declared.iter().map(|declared| declared.to_arg()));
         // So that no option that glasstty gains later can break a program.
         let give_way = |option: Arg| match option.get_long() {
-            Some(long) if self.declared.iter().any(|(_, own)| own.get_long() == Some(long)) => {
+            Some(long) if own.iter().any(|own| own.get_long() == Some(long)) => {
                 let renamed: &'static str = format!("glasstty-{long}").leak();
                 option.long(renamed)
             }
@@ -156,16 +181,16 @@ impl Program {
         let command = ScreenOptions::augment_args(clap::Command::new(self.name))
             .about(self.about.unwrap_or_default())
             .mut_args(give_way)
-            .args(self.declared.iter().map(|(_, own)| own));
+            .args(&own);
         let arguments =
             self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
         let matches =
             command.try_get_matches_from(std::iter::once(self.name.into()).chain(arguments));
-        let given = |(name, own): &(&str, Arg)| {
+        let given = |(declared, own): (&Declared, &Arg)| {
             let value = matches.as_ref().ok()?.get_one::<String>(own.get_id().as_str())?;
-            Some(OwnOption { name: name.to_string(), value: value.clone() })
+            Some(OwnOption { name: declared.name.into(), value: value.clone() })
         };
-        let own_options = self.declared.iter().filter_map(given).collect();
+        let own_options = self.declared.iter().zip(&own).filter_map(given).collect();
         Ok((super::parse(matches)?, own_options))
     }
 }

@@ -206,7 +206,7 @@ fn as_prefix(folder: &str) -> String {
 }
 
 fn not_found() -> io::Error {
-    io::Error::new(ErrorKind::NotFound, "no such file or folder")
+    io::Error::new(ErrorKind::NotFound, "No such file or directory")
 }
 
 #[cfg(test)]

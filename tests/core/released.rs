@@ -1,7 +1,11 @@
 //! What was written against a release keeps working.
 
 use crate::common::{self, Sandbox};
-use std::{fs, path::Path};
+use std::{
+    fs,
+    panic::{RefUnwindSafe, UnwindSafe},
+    path::Path,
+};
 
 // The first release's examples, unchanged. It is enough that they compile.
 #[allow(dead_code)]
@@ -10,6 +14,10 @@ mod embed;
 #[allow(dead_code)]
 #[path = "../data/released_examples/snake.rs"]
 mod snake;
+
+// Callers of the first release may rely on these, which a new field could take away.
+const _: fn(glasstty::Program) -> Box<dyn Send + Sync + UnwindSafe + RefUnwindSafe> =
+    |program| Box::new(program);
 
 /// Replays each `NAME.keys` in the program's folder, with the words in `NAME.args` if there is
 /// one. `NAME.screen` is the last screen that the first release showed.

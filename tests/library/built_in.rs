@@ -34,7 +34,7 @@ fn each_program_shows_what_its_command_does() {
         ("adventure", "no\nin\ntake lamp\n"),
         ("rogue", " lljjhi"),
         ("master", "bbgg\nrryy\n"),
-        ("wf", "1\n0\nAda\n s"),
+        ("wf", "10Ada\nst"),
         ("dday", "<Esc>ys"),
     ] {
         let keys = format!("<Seed 7><Now 2026-12-25T10:33:00><Graphics text><Classic off>{keys}");
