@@ -1,0 +1,43 @@
+// What passes between the page and the module. src/messages.rs has the same types, with their meanings.
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/**
+ * @typedef {{ type: 'picture', size: [number, number], left: number, top: number, width: number }} PictureUpdate
+ * @typedef {{ guest: boolean, clicks: boolean, keypadMoves: boolean }} InputMode
+ * @typedef {{ scale: number | null, fullScreen: boolean }} Appearance
+ * @typedef {PictureUpdate
+ *   | { type: 'text' | 'title' | 'notice', text: string }
+ *   | { type: 'selection', text: string | null }
+ *   | { type: 'appearance' } & Appearance
+ *   | { type: 'inputMode' } & InputMode
+ *   | { type: 'sound', rate: number }} Update
+ */
+
+/**
+ * @typedef {{ type: 'start' }
+ *   | { type: 'input', milliseconds: number | null, isIdle: boolean }
+ *   | { type: 'art', index: number }
+ *   | { type: 'read' | 'write' | 'remove' | 'unlock', name: string }
+ *   | { type: 'names' }
+ *   | { type: 'lock', name: string, wait: boolean }} Question
+ * @typedef {{ value: unknown, bytes?: Bytes }} Answer
+ */
+
+/**
+ * @typedef {{ size: [number, number], fullScreen: boolean, blinks: boolean }} View
+ * @typedef {{ name: string, ctrl?: boolean, alt?: boolean, shift?: boolean, keypad?: boolean }} Key
+ * @typedef {{ kind: 'menu' }
+ *   | { kind: 'program' | 'doomSave', name: string }
+ *   | { kind: 'cpm', name: string, arguments: string[] }
+ *   | { kind: 'art', names: string[] }} Job
+ * @typedef {{ type: 'key', key: Key }
+ *   | { type: 'paste', text: string }
+ *   | { type: 'press' | 'drag', x: number, y: number }
+ *   | { type: 'wheel', steps: number }
+ *   | { type: 'view', view: View }
+ *   | { type: 'open', job: Job }
+ *   | { type: 'release' | 'hangUp' | 'timeout' }} Input
+ */
+
+export {};

@@ -1,0 +1,118 @@
+//! glasstty in a web page: one machine, and one program after another on it.
+//!
+//! Programs are straight-line code, so the module is suspended whenever it asks the page for
+//! something. `site/engine.js` does that with JSPI, or with Asyncify.
+
+mod host;
+mod keys;
+mod messages;
+mod page;
+mod sound;
+mod storage;
+
+use glasstty::{
+    ClickArea, Error, ErrorKind, Machine, Result,
+    built_in::{self, BuiltIn},
+    hardware::{AdapterKind, AnsiSys, Key},
+    hosting::MachineBuilder,
+};
+use host::{Browser, NextJob};
+use messages::{Job, Outcome, Question, Start, Update};
+use sound::Loudspeaker;
+use storage::BrowserStorage;
+
+fn run() {
+    std::panic::set_hook(Box::new(|panic| notify(&panic.to_string())));
+    let (start, _): (Start, _) = page::ask(&Question::Start, &[]);
+    let next_job = NextJob::new(start.program.clone().map(|name| Job::Program { name }).into());
+    match machine(&start, NextJob::clone(&next_job)) {
+        Ok(mut machine) => while run_next(&mut machine, &next_job) {},
+        Err(error) => notify(&format!("glasstty cannot start: {error}")),
+    }
+}
+
+fn machine(start: &Start, next_job: NextJob) -> Result<Machine> {
+    let mut builder = MachineBuilder::new(Browser::new(start.view, next_job))
+        .storage(BrowserStorage)
+        .observer(Loudspeaker::default())
+        .with_set_up();
+    if let Some(seed) = &start.seed {
+        let refusal =
+            |_| Error::usage(format!("`{seed}` is no seed; give a whole number, as in seed=7"));
+        builder = builder.seed(seed.parse().map_err(refusal)?);
+    }
+    if let Some(now) = &start.now {
+        builder = builder.now(now.parse()?);
+    }
+    for (name, value) in &start.settings {
+        builder = builder.setting(name, value);
+    }
+    builder.build(Box::new(AnsiSys::new(AdapterKind::Vga)))
+}
+
+/// Runs what was asked for, or else the menu. False once the page has hung up.
+fn run_next(machine: &mut Machine, next_job: &NextJob) -> bool {
+    let job = next_job.take().unwrap_or(Job::Menu);
+    match run_job(machine, &job) {
+        Err(error) if error.kind() == ErrorKind::HangUp => return false,
+        Err(error) if error.kind() != ErrorKind::Interrupted => notify(&error.to_string()),
+        _ => {}
+    }
+    // The page shows these, since the menu has room for only two lines and may not come next.
+    let farewells = machine.take_farewells();
+    if !farewells.is_empty() {
+        notify(&farewells.join("\n"));
+    }
+    true
+}
+
+fn run_job(machine: &mut Machine, job: &Job) -> Result<()> {
+    match job {
+        Job::Menu => {
+            set_title("");
+            built_in::menu(machine)?;
+            machine.print(
+                "\x1b[0m\x1b[2J\x1b[12;17HYou may close this tab. Any key shows the menu. ",
+            )?;
+            wait_for_key_or_click(machine)
+        }
+        Job::Program { name } => {
+            let program: BuiltIn = name.parse()?;
+            set_title(program.title());
+            program.run(machine)
+        }
+        Job::Art { names } => {
+            set_title("view");
+            built_in::view_art(machine, names, |index| read_art(index, &names[index]))
+        }
+        Job::Cpm { name, arguments } => {
+            set_title(name);
+            built_in::run_cpm(machine, name, arguments)?;
+            notify(&format!("{name} has ended. Any key shows the menu."));
+            wait_for_key_or_click(machine)
+        }
+        Job::DoomSave { name } => {
+            set_title(BuiltIn::Dday.title());
+            built_in::patch_doom_save(machine, name)
+        }
+    }
+}
+
+fn wait_for_key_or_click(machine: &mut Machine) -> Result<()> {
+    machine.offer_click_areas([ClickArea::cells(0..usize::MAX, 0..usize::MAX, [Key::SPACE])]);
+    machine.key().map(drop)
+}
+
+fn read_art(index: usize, name: &str) -> Result<Vec<u8>> {
+    let (outcome, bytes) = page::ask::<Outcome<()>>(&Question::Art { index }, &[]);
+    let read = outcome.into_result().map(|()| bytes);
+    read.map_err(|cause| Error::failure(format!("cannot read {name}: {cause}")))
+}
+
+fn set_title(text: &str) {
+    page::tell(&Update::Title { text }, &[]);
+}
+
+fn notify(text: &str) {
+    page::tell(&Update::Notice { text }, &[]);
+}

@@ -1,0 +1,158 @@
+//! What passes between the module and the page. `site/messages.js` has the same types.
+
+use crate::keys::BrowserKey;
+use serde::{Deserialize, Serialize};
+
+/// What the page is told. It does not answer.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Update<'a> {
+    /// Comes with the RGBA bytes of the rectangle that changed.
+    Picture {
+        size: (usize, usize),
+        left: usize,
+        top: usize,
+        width: usize,
+    },
+    Text {
+        text: &'a str,
+    },
+    Selection {
+        text: Option<String>,
+    },
+    Appearance {
+        scale: Option<u8>,
+        full_screen: bool,
+    },
+    InputMode {
+        guest: bool,
+        clicks: bool,
+        keypad_moves: bool,
+    },
+    /// Comes with 16-bit samples, which replace whatever is sounding.
+    Sound {
+        rate: u32,
+    },
+    Title {
+        text: &'a str,
+    },
+    Notice {
+        text: &'a str,
+    },
+}
+
+/// What the module waits for an answer to.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Question<'a> {
+    Start,
+    /// `is_idle` says that only the user can make anything happen.
+    Input {
+        milliseconds: Option<f64>,
+        is_idle: bool,
+    },
+    /// The bytes of one of the pictures that were dropped.
+    Art {
+        index: usize,
+    },
+    Read {
+        name: &'a str,
+    },
+    Write {
+        name: &'a str,
+    },
+    Remove {
+        name: &'a str,
+    },
+    Names,
+    Lock {
+        name: &'a str,
+        wait: bool,
+    },
+    Unlock {
+        name: &'a str,
+    },
+}
+
+/// What the address asks for.
+#[derive(Deserialize)]
+pub struct Start {
+    pub program: Option<String>,
+    pub seed: Option<String>,
+    pub now: Option<String>,
+    pub settings: Vec<(String, String)>,
+    pub view: View,
+}
+
+/// The canvas, and how the user wants to see it.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct View {
+    pub size: (usize, usize),
+    pub full_screen: bool,
+    pub blinks: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Input {
+    Key {
+        key: BrowserKey,
+    },
+    Paste {
+        text: String,
+    },
+    Press {
+        x: i32,
+        y: i32,
+    },
+    Drag {
+        x: i32,
+        y: i32,
+    },
+    Release,
+    Wheel {
+        steps: isize,
+    },
+    View {
+        view: View,
+    },
+    /// The running program is to save and make way for this.
+    Open {
+        job: Job,
+    },
+    /// Another tab needs the storage.
+    HangUp,
+    Timeout,
+}
+
+/// Something to run.
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Job {
+    Menu,
+    Program { name: String },
+    Art { names: Vec<String> },
+    Cpm { name: String, arguments: Vec<String> },
+    DoomSave { name: String },
+}
+
+/// The answer to a question about storage or a file.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Outcome<T> {
+    Done(T),
+    Full,
+    Failed(String),
+}
+
+impl<T> Outcome<T> {
+    pub fn into_result(self) -> std::io::Result<T> {
+        use std::io::{Error, ErrorKind};
+        match self {
+            Self::Done(value) => Ok(value),
+            Self::Full => Err(Error::new(ErrorKind::StorageFull, "the browser's storage is full")),
+            Self::Failed(reason) => Err(Error::other(reason)),
+        }
+    }
+}

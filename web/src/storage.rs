@@ -1,0 +1,46 @@
+//! Saves, scores and settings, which the page keeps in the browser's database.
+
+use crate::{
+    messages::{Outcome, Question},
+    page,
+};
+use glasstty::hosting::Storage;
+use serde::de::DeserializeOwned;
+use std::io;
+
+pub struct BrowserStorage;
+
+fn ask<T: DeserializeOwned>(question: &Question, bytes: &[u8]) -> io::Result<T> {
+    page::ask::<Outcome<T>>(question, bytes).0.into_result()
+}
+
+impl Storage for BrowserStorage {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        let (exists, bytes) = page::ask::<Outcome<bool>>(&Question::Read { name }, &[]);
+        Ok(exists.into_result()?.then_some(bytes))
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        ask(&Question::Write { name }, bytes)
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        ask(&Question::Remove { name }, &[])
+    }
+
+    fn names(&self) -> io::Result<Vec<String>> {
+        ask(&Question::Names, &[])
+    }
+
+    fn lock(&self, name: &str) -> io::Result<()> {
+        ask::<bool>(&Question::Lock { name, wait: true }, &[]).map(drop)
+    }
+
+    fn try_lock(&self, name: &str) -> io::Result<bool> {
+        ask(&Question::Lock { name, wait: false }, &[])
+    }
+
+    fn unlock(&self, name: &str) {
+        let _ = ask::<()>(&Question::Unlock { name }, &[]);
+    }
+}
