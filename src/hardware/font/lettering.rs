@@ -135,6 +135,6 @@ fn widen(bitmap: &Bitmap) -> CellDots {
 }
 
 /// Every dot of a row twice.
-pub(crate) fn double(row: u16) -> u32 {
+fn double(row: u16) -> u32 {
     (0..MAX_WIDTH).fold(0, |doubled, x| doubled | (u32::from(row >> x & 1) * 3) << (2 * x))
 }

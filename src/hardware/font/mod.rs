@@ -9,7 +9,7 @@ mod table;
 mod typeface;
 
 pub(crate) use {
-    lettering::{CellSize, DotShape, Lettering, Letters, double},
+    lettering::{CellSize, DotShape, Lettering, Letters},
     load::LARGEST_FONT,
     table::GlyphTable,
     typeface::{TYPEFACES, Typeface},

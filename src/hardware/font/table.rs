@@ -55,7 +55,7 @@ impl<T> GlyphTable<T> {
         }
     }
 
-    pub(super) fn map<U>(&self, change: impl Fn(Glyph, &T) -> U) -> GlyphTable<U> {
+    pub fn map<U>(&self, change: impl Fn(Glyph, &T) -> U) -> GlyphTable<U> {
         let coded = |code: usize| change(Glyph::from_code(code as u8), &self.page[code]);
         let other = |(character, picture): &(char, T)| {
             (*character, change(Glyph::from_char(*character), picture))

@@ -3,11 +3,8 @@
 
 #![allow(unsafe_code)]
 
-use super::{pixel::convert_plainly, text::Stamp};
-use crate::hardware::{
-    colour::Rgb,
-    font::{CellDots, MAX_HEIGHT},
-};
+use super::{pixel::convert_plainly, stamp::Stamp};
+use crate::hardware::colour::Rgb;
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -21,9 +18,9 @@ impl Avx2 {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
-    pub fn stamp<const WIDTH: usize>(
+    pub fn stamp<'a, const WIDTH: usize>(
         self,
-        stamps: &[Stamp<u32>],
+        stamps: impl ExactSizeIterator<Item = Stamp<'a, u32>>,
         height: usize,
         band: &mut [u32],
         stride: usize,
@@ -38,53 +35,61 @@ impl Avx2 {
     }
 }
 
-/// Draws a scan line at a time: stores to consecutive addresses are faster than scattered ones.
+/// Draws a cell at a time, from registers alone.
 #[target_feature(enable = "avx2")]
-fn stamp<const WIDTH: usize>(
-    stamps: &[Stamp<u32>],
+fn stamp<'a, const WIDTH: usize>(
+    stamps: impl ExactSizeIterator<Item = Stamp<'a, u32>>,
     height: usize,
     band: &mut [u32],
     stride: usize,
 ) {
-    let Some((last, others)) = stamps.split_last() else { return };
-    // For each scan line, the dots that any stamp lights.
-    let mut lit = [_mm256_setzero_si256(); 2];
-    for stamp in stamps.iter().filter(|_| WIDTH > 8) {
-        let [upper, lower]: [__m256i; 2] = cast(stamp.rows);
-        lit = [_mm256_or_si256(lit[0], upper), _mm256_or_si256(lit[1], lower)];
+    let count = stamps.len();
+    let end = height.strict_sub(1).strict_mul(stride).strict_add(count.strict_mul(WIDTH));
+    let band = band[..end].as_mut_ptr();
+    for (place, stamp) in (0..count).zip(stamps) {
+        // SAFETY: `count` cells end within `band` on each of its lines, and only those before the
+        // last store more than their width. Checks on each line would double its instructions.
+        unsafe {
+            let corner = band.add(place * WIDTH);
+            if WIDTH == 7 && place + 1 < count {
+                // One whole store is quickest. What it spills, the next cell overwrites.
+                stamp_one::<8>(stamp, height, corner, stride);
+            } else {
+                stamp_one::<WIDTH>(stamp, height, corner, stride);
+            }
+        }
     }
-    let lit: CellDots = cast(lit);
-    for y in 0..height.min(MAX_HEIGHT) {
-        let right = _mm256_add_epi32(cast([7, 6, 5, 4, 3, 2, 1, 0]), cast([y as i32 % 2 * 16; 8]));
-        let left = _mm256_add_epi32(right, cast([8; 8]));
-        let eight = |stamp: &Stamp<u32>, shifts| -> [u32; 8] {
-            let two_rows = _mm256_set1_epi32(cast(stamp.rows.as_chunks::<2>().0[y / 2]));
-            // The two colours alternate along the vector, so only the lowest bit of a lane chooses.
-            let colours = _mm256_set1_epi64x(cast(stamp.colours));
-            cast(_mm256_permutevar_ps(cast(colours), _mm256_srlv_epi32(two_rows, shifts)))
-        };
-        let line = &mut band[y * stride..][..stamps.len() * WIDTH];
-        if WIDTH < 8 {
-            // One whole store is quickest. What it spills, the next cell overwrites.
-            for (place, stamp) in others.iter().enumerate() {
-                line[place * WIDTH..][..8].copy_from_slice(&eight(stamp, left));
-            }
-            line[others.len() * WIDTH..].copy_from_slice(&eight(last, left)[..WIDTH]);
-            continue;
+}
+
+/// # Safety
+///
+/// `WIDTH` pixels must be writable on each of `height` lines from `corner`.
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn stamp_one<const WIDTH: usize>(
+    stamp: Stamp<u32>,
+    height: usize,
+    corner: *mut u32,
+    stride: usize,
+) {
+    // Past 12 columns, two whole vectors that overlap take the fewest stores.
+    let second = if WIDTH > 12 { WIDTH - 8 } else { 8 };
+    let eight_from = |x: usize| {
+        let columns: [u32; 8] = stamp.dots.0[x..x + 8].try_into().expect("they are eight");
+        _mm256_or_si256(cast(columns), _mm256_set1_epi32(cast(stamp.bars)))
+    };
+    // The two colours alternate along the vector, so only the lowest bit of a lane chooses.
+    let colours = _mm256_set1_epi64x(cast(stamp.colours));
+    let top_line = |columns| -> [u32; 8] { cast(_mm256_permutevar_ps(cast(colours), columns)) };
+    let (mut left, mut right) = (eight_from(0), eight_from(second));
+    for y in 0..height {
+        // SAFETY: the caller promises this line.
+        let line = unsafe { &mut *corner.add(y * stride).cast::<[u32; WIDTH]>() };
+        line[..WIDTH.min(8)].copy_from_slice(&top_line(left)[..WIDTH.min(8)]);
+        if WIDTH > 8 {
+            line[second..].copy_from_slice(&top_line(right)[..WIDTH - second]);
         }
-        let cells = stamps.iter().zip(line.as_chunks_mut::<WIDTH>().0);
-        if lit[y] & 0xff == 0 {
-            for (stamp, pixels) in cells {
-                pixels[..8].copy_from_slice(&eight(stamp, left));
-                pixels[8..].fill(stamp.colours[0]);
-            }
-        } else {
-            for (stamp, pixels) in cells {
-                let (first, rest) = pixels.split_at_mut(8);
-                first.copy_from_slice(&eight(stamp, left));
-                rest.copy_from_slice(&eight(stamp, right)[..rest.len()]);
-            }
-        }
+        (left, right) = (_mm256_srli_epi32::<1>(left), _mm256_srli_epi32::<1>(right));
     }
 }
 

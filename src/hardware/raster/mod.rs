@@ -10,6 +10,7 @@ mod monitor;
 mod phosphor;
 mod pixel;
 mod rows;
+mod stamp;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -2,7 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
-use super::text::Stamp;
+use super::stamp::Stamp;
 use crate::hardware::{colour::Rgb, font::CellSize};
 
 /// A palette number (`u8`) or a colour as `0x00RRGGBB` (`u32`).
@@ -10,8 +10,8 @@ pub(super) trait Pixel: Copy + Default + PartialEq {
     fn of(number: u8, palette: &[Rgb; 256]) -> Self;
 
     /// As [`stamp`], for one width of cell.
-    fn stamp<const WIDTH: usize>(
-        stamps: &[Stamp<Self>],
+    fn stamp<'a, const WIDTH: usize>(
+        stamps: impl ExactSizeIterator<Item = Stamp<'a, Self>>,
         height: usize,
         band: &mut [Self],
         stride: usize,
@@ -23,29 +23,22 @@ pub(super) trait Pixel: Copy + Default + PartialEq {
 
 /// Draws stamps side by side from the start of `band`, whose lines are `stride` apart.
 /// The widths of the built-in faces have loops of their own.
-pub(super) fn stamp<P: Pixel>(stamps: &[Stamp<P>], cell: CellSize, band: &mut [P], stride: usize) {
-    let draw = match cell.width {
-        7 => P::stamp::<7>,
-        8 => P::stamp::<8>,
-        9 => P::stamp::<9>,
-        10 => P::stamp::<10>,
-        14 => P::stamp::<14>,
-        16 => P::stamp::<16>,
-        _ => return stamp_plainly(stamps, cell, band, stride),
-    };
-    draw(stamps, cell.height, band, stride);
-}
-
-/// For each eight dots, a byte of ones for each that is lit, leftmost in the lowest byte.
-static MASKS: [u64; 256] = {
-    let (mut masks, mut index) = ([0; 256], 0);
-    while index < 256 * 8 {
-        let (row, x) = (index / 8, index % 8);
-        masks[row] |= ((row as u64 >> (7 - x) & 1) * 0xff) << (8 * x);
-        index += 1;
+pub(super) fn stamp<'a, P: Pixel>(
+    stamps: impl ExactSizeIterator<Item = Stamp<'a, P>>,
+    cell: CellSize,
+    band: &mut [P],
+    stride: usize,
+) {
+    match cell.width {
+        7 => P::stamp::<7>(stamps, cell.height, band, stride),
+        8 => P::stamp::<8>(stamps, cell.height, band, stride),
+        9 => P::stamp::<9>(stamps, cell.height, band, stride),
+        10 => P::stamp::<10>(stamps, cell.height, band, stride),
+        14 => P::stamp::<14>(stamps, cell.height, band, stride),
+        16 => P::stamp::<16>(stamps, cell.height, band, stride),
+        _ => stamp_plainly(stamps, cell, band, stride),
     }
-    masks
-};
+}
 
 impl Pixel for u8 {
     #[inline]
@@ -53,20 +46,30 @@ impl Pixel for u8 {
         number
     }
 
-    /// Eight pixels at once, in an ordinary register.
-    fn stamp<const WIDTH: usize>(
-        stamps: &[Stamp<u8>],
+    /// Eight pixels at once, in an ordinary register that holds eight lines of their columns.
+    fn stamp<'a, const WIDTH: usize>(
+        stamps: impl ExactSizeIterator<Item = Stamp<'a, u8>>,
         height: usize,
         band: &mut [u8],
         stride: usize,
     ) {
-        for (place, stamp) in stamps.iter().enumerate() {
-            let [unlit, lit] = stamp.colours.map(|colour| u64::from_le_bytes([colour; 8]));
-            let eight = |dots: u8| (unlit ^ (unlit ^ lit) & MASKS[usize::from(dots)]).to_le_bytes();
-            for (y, row) in stamp.rows[..height].iter().enumerate() {
-                let sixteen = row.to_be_bytes().map(eight);
-                band[y * stride + place * WIDTH..][..WIDTH]
-                    .copy_from_slice(&sixteen.as_flattened()[..WIDTH]);
+        const EACH_BYTE: u64 = u64::from_ne_bytes([1; 8]);
+        let (part, second) = (WIDTH.min(8), WIDTH.saturating_sub(8));
+        for (place, stamp) in stamps.enumerate() {
+            let [unlit, lit] = stamp.colours.map(u64::from);
+            let top_line = |columns: u64| {
+                ((unlit * EACH_BYTE) ^ ((columns & EACH_BYTE) * (unlit ^ lit))).to_le_bytes()
+            };
+            for top in (0..height).step_by(8) {
+                let columns: [u8; 16] = std::array::from_fn(|x| (stamp.column(x) >> top) as u8);
+                let [mut left, mut right] = [0, second]
+                    .map(|x| u64::from_le_bytes(std::array::from_fn(|at| columns[x + at])));
+                for y in top..height.min(top + 8) {
+                    let line = &mut band[y * stride + place * WIDTH..][..WIDTH];
+                    line[..part].copy_from_slice(&top_line(left)[..part]);
+                    line[second..].copy_from_slice(&top_line(right)[..part]);
+                    (left, right) = (left >> 1, right >> 1);
+                }
             }
         }
     }
@@ -82,8 +85,8 @@ impl Pixel for u32 {
         palette[usize::from(number)].0
     }
 
-    fn stamp<const WIDTH: usize>(
-        stamps: &[Stamp<u32>],
+    fn stamp<'a, const WIDTH: usize>(
+        stamps: impl ExactSizeIterator<Item = Stamp<'a, u32>>,
         height: usize,
         band: &mut [u32],
         stride: usize,
@@ -104,13 +107,19 @@ impl Pixel for u32 {
     }
 }
 
-#[inline]
-fn stamp_plainly<P: Pixel>(stamps: &[Stamp<P>], cell: CellSize, band: &mut [P], stride: usize) {
-    for y in 0..cell.height {
-        for (stamp, pixels) in stamps.iter().zip(band[y * stride..].chunks_exact_mut(cell.width)) {
-            let [unlit, lit] = stamp.colours;
-            for (x, pixel) in pixels.iter_mut().enumerate() {
-                *pixel = if stamp.rows[y] & 0x8000 >> x == 0 { unlit } else { lit };
+#[inline(always)]
+fn stamp_plainly<'a, P: Pixel>(
+    stamps: impl Iterator<Item = Stamp<'a, P>>,
+    cell: CellSize,
+    band: &mut [P],
+    stride: usize,
+) {
+    for (place, stamp) in stamps.enumerate() {
+        let ([unlit, lit], columns) = (stamp.colours, stamp.dots.0.map(|dots| dots | stamp.bars));
+        for y in 0..cell.height {
+            let pixels = &mut band[y * stride + place * cell.width..][..cell.width];
+            for (pixel, column) in pixels.iter_mut().zip(&columns) {
+                *pixel = if column & 1 << y == 0 { unlit } else { lit };
             }
         }
     }
@@ -126,7 +135,7 @@ pub(super) fn convert_plainly(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Random;
+    use crate::{Random, hardware::raster::stamp::DotColumns};
 
     fn word(random: &mut Random) -> u32 {
         random.below(1 << 16) << 16 | random.below(1 << 16)
@@ -136,18 +145,19 @@ mod tests {
         let random = &mut Random::new(1);
         for width in (1..=16).cycle().take(640) {
             let cell = CellSize { width, height: 1 + random.below(32) as usize };
-            // Some lines are dark past the eighth dot, which has a loop of its own.
-            let masks: [u16; 32] = std::array::from_fn(|_| [0xff00, !0][random.below(2) as usize]);
-            let stamps: Vec<_> = (0..1 + random.below(9))
-                .map(|_| Stamp {
-                    rows: masks.map(|mask| word(random) as u16 & mask & cell.full_row()),
-                    colours: [word(random), word(random)].map(colour),
-                })
+            let glyphs: Vec<_> = (0..1 + random.below(9))
+                .map(|_| DotColumns(std::array::from_fn(|_| word(random))))
                 .collect();
+            let stamp_of = |dots| Stamp {
+                dots,
+                bars: word(random) & word(random),
+                colours: [word(random), word(random)].map(colour),
+            };
+            let stamps: Vec<_> = glyphs.iter().map(stamp_of).collect();
             let stride = stamps.len() * width + random.below(20) as usize;
             let [mut fast, mut plain] = [(); 2].map(|()| vec![colour(7); cell.height * stride]);
-            stamp(&stamps, cell, &mut fast, stride);
-            stamp_plainly(&stamps, cell, &mut plain, stride);
+            stamp(stamps.iter().copied(), cell, &mut fast, stride);
+            stamp_plainly(stamps.into_iter(), cell, &mut plain, stride);
             assert_eq!(fast, plain);
         }
     }

@@ -5,12 +5,13 @@ use super::{
     colours::PenColours,
     pixel::{self, Pixel},
     rows::{self, PictureRow},
+    stamp::{DotColumns, Lines, Stamp, lines},
 };
 use crate::hardware::{
     cell::{Cell, Colouring, Glyph, Pen, Style},
     colour::Rgb,
     face::{Face, UnderCursor},
-    font::{CellDots, CellSize, DotShape, GlyphTable, Lettering, MAX_WIDTH, double},
+    font::{CellSize, DotShape, GlyphTable, Lettering},
     frame::Frame,
     screen::{CursorShape, Position, RowSize},
 };
@@ -53,14 +54,6 @@ impl Cursor {
     }
 }
 
-/// One cell, ready to be drawn.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stamp<P> {
-    pub rows: CellDots,
-    /// For dots that are 0, and for those that are 1.
-    pub colours: [P; 2],
-}
-
 /// What all rows of one frame share.
 pub(super) struct TextSettings<'a> {
     pub face: &'a Face,
@@ -84,15 +77,49 @@ impl<'a> TextSettings<'a> {
     }
 }
 
+/// How a pen draws, in one palette and one half of a blink.
+#[derive(Clone, Copy, Debug)]
+struct Ink<P> {
+    pen: Pen,
+    colours: [P; 2],
+    underline: Lines,
+    underline_only: bool,
+    blinks: bool,
+}
+
+impl<P: Pixel> Ink<P> {
+    #[cold]
+    fn of(pen: Pen, settings: &TextSettings) -> Self {
+        let PenColours { steady, blinked, underlined, underline_only, .. } =
+            PenColours::of(pen, settings.colouring, settings.face);
+        let numbers = if settings.blink_lit { steady } else { blinked };
+        Self {
+            pen,
+            colours: numbers.map(|number| P::of(number, settings.palette)),
+            underline: Lines::from(underlined) << settings.face.underline,
+            underline_only,
+            blinks: blinked != steady,
+        }
+    }
+}
+
+/// Pens that differ only in colour, or only in the style that shows, never share a place.
+#[inline(always)]
+fn place_of_ink(pen: Pen) -> usize {
+    let styles =
+        [Style::UNDERLINE, Style::BLINK, Style::REVERSE, Style::DIM, Style::BOLD, Style::HIDDEN];
+    let style = (0..6).fold(0, |bits, bit| bits | u8::from(pen.style().has(styles[bit])) << bit);
+    usize::from(pen.attribute() ^ style)
+}
+
 /// Draws rows of cells. It keeps its tables from one frame to the next.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Generator<P> {
-    /// What the two tables were made for.
+    /// What `glyphs` and `inks` were made for.
     prepared: Option<(Face, CellSize, Colouring)>,
-    glyphs: GlyphTable<CellDots>,
-    /// For each attribute byte, in a pen without a style.
-    plain_pens: Vec<PenColours>,
-    stamps: Vec<Stamp<P>>,
+    glyphs: GlyphTable<DotColumns>,
+    /// Those of recent pens, each at its [`place_of_ink`].
+    inks: Vec<Ink<P>>,
 }
 
 impl<P: Pixel> Generator<P> {
@@ -107,11 +134,16 @@ impl<P: Pixel> Generator<P> {
             return false;
         }
         self.prepared = Some((face.clone(), cell, colouring));
-        self.glyphs = Lettering { cell, ..face.lettering.clone() }.glyphs();
-        self.plain_pens = (0..=255)
-            .map(|byte| PenColours::of(Pen::from_attribute(byte), colouring, face))
-            .collect();
+        let glyphs = Lettering { cell, ..face.lettering.clone() }.glyphs();
+        self.glyphs = glyphs.map(|_, rows| DotColumns::from_rows(rows, cell.height));
+        self.renew_inks(settings);
         true
+    }
+
+    /// Must be called when the palette changes, and when blinking text goes on or off.
+    pub fn renew_inks(&mut self, settings: &TextSettings) {
+        self.inks.clear();
+        self.inks.resize(256, Ink::of(Pen::PLAIN, settings));
     }
 
     /// Draws `columns` of a row into `band`, which holds its scan lines. An enlarged row must be
@@ -123,84 +155,92 @@ impl<P: Pixel> Generator<P> {
         columns: Range<usize>,
         band: &mut [P],
     ) -> bool {
-        let &TextSettings { face, cell: size, palette, colouring, blink_lit, cursor } = settings;
-        let plain_pens = &self.plain_pens[..256];
-        let pen_of = |cell: Cell| match cell.pen().style() {
-            Style::PLAIN => plain_pens[usize::from(cell.pen().attribute())],
-            _ => PenColours::of(cell.pen(), colouring, face),
+        let (size, stride) = (settings.cell, row.cells.len() * settings.cell.width);
+        let (glyphs, mut blinks) = (&self.glyphs, false);
+        let inks = self.inks.first_chunk_mut().expect("it is prepared");
+        let cursor = settings.cursor.filter(|cursor| cursor.at.row == row.number);
+        let one_by_one = if row.size == RowSize::Single {
+            let (inks, blinks) = (&mut *inks, &mut blinks);
+            let cells = row.cells[columns.clone()].iter();
+            let stamps = cells.map(move |&cell| Stamp::of(cell, glyphs, inks, settings, blinks));
+            pixel::stamp(stamps, size, &mut band[columns.start * size.width..], stride);
+            // The cursor's cell is drawn again, which spares every other cell a test.
+            let column = cursor.map(|cursor| cursor.at.column).filter(|at| columns.contains(at));
+            column.map_or(0..0, |column| column..column + 1)
+        } else {
+            columns
         };
-        let mut blinks = false;
-        self.stamps.resize(row.cells.len(), Stamp::default());
-        let stamps = &mut self.stamps[columns.clone()];
-        for (stamp, &cell) in stamps.iter_mut().zip(&row.cells[columns.clone()]) {
-            let pen = pen_of(cell);
-            blinks |= pen.blinked != pen.steady;
-            let [unlit, lit] = if blink_lit { pen.steady } else { pen.blinked };
-            stamp.colours = [P::of(unlit, palette), P::of(lit, palette)];
-            stamp.rows = *self.glyphs.get(cell.glyph());
-            if pen.underlined {
-                if pen.underline_only {
-                    stamp.rows.fill(0);
-                }
-                stamp.rows[face.underline] = size.full_row();
+        for place in one_by_one {
+            let column = if row.size == RowSize::Single { place } else { place / 2 };
+            let mut stamp = Stamp::of(row.cells[column], glyphs, inks, settings, &mut blinks);
+            if let Some(cursor) = cursor.filter(|cursor| cursor.at.column == column) {
+                stamp.add_cursor(settings, cursor, row.cells[column]);
             }
-        }
-        if let Some(cursor @ Cursor { at, .. }) = cursor
-            && at.row == row.number
-            && columns.contains(&at.column)
-        {
-            let cell = row.cells[at.column];
-            let colour = P::of(pen_of(cell).cursor, palette);
-            stamps[at.column - columns.start].add_cursor(settings, cursor, cell.glyph(), colour);
-        }
-        if row.size != RowSize::Single {
-            // From the right, so that no stamp is overwritten before it has been read.
-            for place in (0..stamps.len()).rev() {
-                stamps[place] = stamps[place / 2].enlarged(settings, row.size, place % 2 == 1);
+            let half;
+            if row.size != RowSize::Single {
+                half = stamp.enlarged(settings, row.size, place % 2 == 1);
+                (stamp.dots, stamp.bars) = (&half, 0);
             }
+            pixel::stamp(std::iter::once(stamp), size, &mut band[place * size.width..], stride);
         }
-        let stride = row.cells.len() * size.width;
-        pixel::stamp(stamps, size, &mut band[columns.start * size.width..], stride);
         blinks
     }
 }
 
-impl<P: Pixel> Stamp<P> {
-    fn add_cursor(&mut self, settings: &TextSettings, cursor: Cursor, glyph: Glyph, colour: P) {
-        if !cursor.lit || self.colours[0] == self.colours[1] {
-            self.rows.fill(0);
+impl<'a, P: Pixel> Stamp<'a, P> {
+    /// Sets `blinks` if the cell does.
+    #[inline(always)]
+    fn of(
+        cell: Cell,
+        glyphs: &'a GlyphTable<DotColumns>,
+        inks: &mut [Ink<P>; 256],
+        settings: &TextSettings,
+        blinks: &mut bool,
+    ) -> Self {
+        let ink = &mut inks[place_of_ink(cell.pen())];
+        if ink.pen != cell.pen() {
+            *ink = Ink::of(cell.pen(), settings);
         }
-        if !cursor.lit || (cursor.letter == UnderCursor::Blinks && glyph != Glyph::SPACE) {
+        *blinks |= ink.blinks;
+        let dots = if ink.underline_only { &DotColumns::DARK } else { glyphs.get(cell.glyph()) };
+        Self { dots, bars: ink.underline, colours: ink.colours }
+    }
+
+    fn add_cursor(&mut self, settings: &TextSettings, cursor: Cursor, cell: Cell) {
+        if !cursor.lit || self.colours[0] == self.colours[1] {
+            (self.dots, self.bars) = (&DotColumns::DARK, 0);
+        }
+        if !cursor.lit || (cursor.letter == UnderCursor::Blinks && cell.glyph() != Glyph::SPACE) {
             return;
         }
-        self.colours[1] = colour;
-        let lines = match cursor.block {
+        let colour = PenColours::of(cell.pen(), settings.colouring, settings.face).cursor;
+        self.colours[1] = P::of(colour, settings.palette);
+        self.bars |= lines(match cursor.block {
             // A terminal's block reverses its cell, where a PC's covers it.
             true if settings.colouring == Colouring::Phosphor => return self.colours.reverse(),
             true => 0..settings.cell.height,
             false => settings.face.cursor_lines.clone(),
-        };
-        self.rows[lines].fill(settings.cell.full_row());
+        });
     }
 
     /// The left or right half of this cell at twice its width, and perhaps twice its height.
-    fn enlarged(mut self, settings: &TextSettings, size: RowSize, right_half: bool) -> Self {
-        let (CellSize { width, height }, small) = (settings.cell, self.rows);
-        for (y, row) in self.rows[..height].iter_mut().enumerate() {
-            let mut wide = double(
-                small[match size {
-                    RowSize::DoubleTop => y / 2,
-                    RowSize::DoubleBottom => (height + y) / 2,
-                    _ => y,
-                }],
-            );
+    fn enlarged(&self, settings: &TextSettings, size: RowSize, right_half: bool) -> DotColumns {
+        let CellSize { width, height } = settings.cell;
+        let mut half = DotColumns::DARK;
+        for (x, column) in (if right_half { width } else { 0 }..).zip(&mut half.0[..width]) {
+            let mut wide = self.column(x / 2);
             if settings.face.lettering.dots == DotShape::Stretched {
                 // A run is stretched after doubling, so by one dot and not two, except at the edge.
-                wide &= wide << 1 | 1 << (2 * (MAX_WIDTH - width));
+                wide &= self.column(x.div_ceil(2).min(width - 1));
             }
-            let half = if right_half { wide << width } else { wide };
-            *row = (half >> MAX_WIDTH) as u16 & settings.cell.full_row();
+            let doubled =
+                |top| (0..height).fold(0, |tall, y| tall | (wide >> ((top + y) / 2) & 1) << y);
+            *column = match size {
+                RowSize::DoubleTop => doubled(0),
+                RowSize::DoubleBottom => doubled(height),
+                _ => wide,
+            };
         }
-        self
+        half
     }
 }

@@ -70,6 +70,9 @@ impl<P: Pixel> Tracker<P> {
         self.sizes.resize(rows, RowSize::Single);
         self.blinking.resize(rows, false);
         let blinked = std::mem::replace(&mut self.blink_lit, settings.blink_lit) != self.blink_lit;
+        if afresh || blinked {
+            self.generator.renew_inks(settings);
+        }
         let cursors = [std::mem::replace(&mut self.cursor, settings.cursor), settings.cursor];
 
         let mut changed = None;
