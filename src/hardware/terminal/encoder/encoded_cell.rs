@@ -38,11 +38,22 @@ impl PrintMode {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[repr(align(4))]
 pub(super) struct EncodedCell {
     pub byte: u8,
     pub mode: PrintMode,
+}
+
+/// Without the branch after each byte that a derived comparison has.
+impl PartialEq for EncodedCell {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        (self.byte == other.byte)
+            & (self.mode.style == other.mode.style)
+            & (self.mode.colour == other.mode.colour)
+            & (self.mode.kind == other.mode.kind)
+    }
 }
 
 impl EncodedCell {

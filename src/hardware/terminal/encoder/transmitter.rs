@@ -6,7 +6,7 @@ use crate::hardware::{
     terminal::{
         Description, Wrap,
         action::{Action, Change, SWITCHES},
-        code::{Form, Piece, Values},
+        code::{Field, Form, Piece, Values},
     },
 };
 use std::time::Duration;
@@ -17,11 +17,12 @@ pub(super) const NEVER: usize = 1 << 20;
 const USUAL_BAUD: u32 = 9600;
 const BITS_PER_BYTE: u128 = 10;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct ActionFacts {
-    /// When it moves no rows. Without the code's own length, if that varies.
+    /// When it moves no rows, and without the digits of `decimals`.
     cost: usize,
-    length_varies: bool,
+    /// The numbers whose length varies, each with what is added to it.
+    decimals: Vec<(Field, u8)>,
     change: Change,
 }
 
@@ -70,16 +71,18 @@ impl Transmitter {
             let Some(code) = self.description.code(action) else {
                 return ActionFacts {
                     cost: NEVER,
-                    length_varies: false,
+                    decimals: Vec::new(),
                     change: Change::default(),
                 };
             };
-            let is_decimal =
-                |piece: &Piece| matches!(piece, Piece::Number { form: Form::Decimal, .. });
-            let length_varies = code.pieces().iter().any(is_decimal);
-            let length = if length_varies { 0 } else { code.length(Values::NONE) };
+            let decimal = |piece: &Piece| match *piece {
+                Piece::Number { field, offset, form: Form::Decimal } => Some((field, offset)),
+                _ => None,
+            };
+            let decimals: Vec<_> = code.pieces().iter().filter_map(decimal).collect();
+            let length = code.length(Values::NONE) - digits(&decimals, Values::NONE);
             let cost = length + self.bytes_in(self.delay(action, 0));
-            ActionFacts { cost, length_varies, change: self.description.change_of_code(code) }
+            ActionFacts { cost, decimals, change: self.description.change_of_code(code) }
         };
         self.facts = Action::ALL.iter().map(facts).collect();
     }
@@ -89,15 +92,17 @@ impl Transmitter {
     }
 
     /// The time that an action takes, in bytes, when it moves or erases `rows` rows.
+    #[inline]
     pub fn cost_of(&self, action: Action, values: Values, rows: usize) -> usize {
-        let facts = self.facts[action as usize];
-        match self.description.code(action) {
-            Some(code) if rows > 0 => code.length(values) + self.bytes_in(self.delay(action, rows)),
-            Some(code) if facts.length_varies => code.length(values) + facts.cost,
-            _ => facts.cost,
+        let facts = &self.facts[action as usize];
+        if rows == 0 {
+            return facts.cost + digits(&facts.decimals, values);
         }
+        let code = self.description.code(action);
+        code.map_or(NEVER, |code| code.length(values) + self.bytes_in(self.delay(action, rows)))
     }
 
+    #[inline]
     pub fn cost(&self, action: Action) -> usize {
         self.cost_of(action, Values::NONE, 0)
     }
@@ -252,6 +257,12 @@ impl Transmitter {
     }
 }
 
+#[inline(always)]
+fn digits(decimals: &[(Field, u8)], values: Values) -> usize {
+    let number = |&(field, offset): &(Field, u8)| values.get(field) + usize::from(offset);
+    decimals.iter().map(number).map(|number| (number as u32).max(1).ilog10() as usize + 1).sum()
+}
+
 /// Goes from one PC attribute byte to another, with only the parameters that ANSI.SYS knows.
 fn set_colour(mut from: u8, to: u8, out: &mut Vec<u8>) {
     const BRIGHT: u8 = 0x08;
@@ -274,4 +285,30 @@ fn set_colour(mut from: u8, to: u8, out: &mut Vec<u8>) {
     }
     out.pop();
     out.push(b'm');
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    #[test]
+    fn an_action_costs_the_bytes_that_it_sends() {
+        let mut random = Random::new(1);
+        for name in Description::built_in_names() {
+            let mut transmitter = Transmitter::new(Description::built_in(name).unwrap());
+            transmitter.pad_for(19_200);
+            for &action in Action::ALL.iter().cycle().take(20 * Action::ALL.len()) {
+                let [row, column, rows] = [24, 132, 2].map(|end| random.below(end) as usize);
+                let (values, mut sent) = (Values::at(row, column), Vec::new());
+                transmitter.send_with(action, values, rows, &mut sent);
+                let expected = if transmitter.has(action) { sent.len() } else { NEVER };
+                assert_eq!(
+                    transmitter.cost_of(action, values, rows),
+                    expected,
+                    "{name} {action:?}"
+                );
+            }
+        }
+    }
 }
