@@ -11,7 +11,7 @@ use super::{
     light::{self, FULL, Planes, SHIFTS},
     vectors::Vectors,
 };
-use std::ops::Range;
+use std::{iter::zip, ops::Range};
 
 /// The share of the glass's width and height that the beam sweeps. The rest has room for the glow.
 const SWEPT: f32 = 0.94;
@@ -31,12 +31,13 @@ pub(super) struct Crt {
     beam: Beam,
     /// [`TubeFace::lines_per_row`] for each column.
     lines_per_row: Vec<f32>,
+    /// For each row of pixels.
+    stretches: Vec<Vec<Stretch>>,
     rims: Vec<Rim>,
-    /// A straight line's light with dark pixels at both ends, and a row of pixels in the making.
+    /// A straight line's light with dark pixels at both ends.
     padded: [Vec<f32>; 3],
-    row: Vec<u32>,
-    /// For each block of that row, the scan line and the row of glow above it.
-    sources: Vec<(usize, usize)>,
+    /// For each pixel of a stretch, its shares of the upper line, the lower line and the lower glow.
+    shares: [Vec<f32>; 3],
     vectors: Vectors,
     is_drawn: bool,
     /// The last update's changes: to the glow's patches, and to the host's pixels.
@@ -57,6 +58,10 @@ impl Crt {
             .with_border(&Area::whole(width, glass.lines).shrunk(SWEPT), sweep.border)
             .with_vectors(vectors);
         let blocks_wide = width.next_multiple_of(BLOCK);
+        let glow = Glow::new(glass, blocks_wide);
+        let lines_per_row: Vec<_> =
+            (0..blocks_wide).map(|x| glass.lines_per_row(x as f32 + 0.5)).collect();
+        let stretches = |y| Stretch::all_in_row(y, glass, &lines_per_row, glow.patches_per_line());
         Self {
             glass,
             place: place.clone(),
@@ -64,13 +69,13 @@ impl Crt {
             stride: size.0,
             straight,
             lines: Planes::new(blocks_wide, glass.lines),
-            glow: Glow::new(glass, blocks_wide),
+            stretches: (0..height).map(stretches).collect(),
+            glow,
             beam: Beam::new(real_lines, glass.pitch()),
-            lines_per_row: (0..blocks_wide).map(|x| glass.lines_per_row(x as f32 + 0.5)).collect(),
+            lines_per_row,
             rims: (0..height).map(|y| glass.rim(y)).collect(),
             padded: [(); 3].map(|()| vec![0.0; width + 2 * padding(width)]),
-            row: vec![0; blocks_wide],
-            sources: Vec::new(),
+            shares: [(); 3].map(|()| vec![0.0; blocks_wide]),
             vectors,
             is_drawn: false,
             patches: Vec::new(),
@@ -123,11 +128,11 @@ impl Crt {
             Area::append(&mut damage, Area { y: glass.rows_showing(&x, &lines), x });
         }
         for area in &mut damage {
+            area.x.end = area.x.end.min(glass.width);
             for y in area.y.clone() {
                 self.compose(y, area.x.clone());
-                self.copy_inside_rim(y, area.x.clone());
+                self.shade_rim(y, area.x.clone());
             }
-            area.x.end = area.x.end.min(glass.width);
             *area = area.within(&self.place);
         }
         self.damage = damage;
@@ -175,61 +180,81 @@ impl Crt {
         }
     }
 
-    /// Works out columns `x` of a row of pixels, in runs that lie between the same two lines.
+    /// Works out columns `x` of a row of pixels. The loops zip, since with an index to check the
+    /// compiler leaves the last block of each stretch to scalar code.
     #[inline(always)]
     fn compose(&mut self, y: usize, x: Range<usize>) {
         let from_middle = y as f32 + 0.5 - half(self.glass.height);
         let (middle_line, per_patch) = (half(self.glass.lines), self.glow.patches_per_line());
-        let blocks = self.lines_per_row[x.clone()].as_chunks::<BLOCK>().0;
-        self.sources.clear();
-        self.sources.extend(blocks.iter().map(|lines_per_row| {
-            let line = middle_line + from_middle * lines_per_row[BLOCK / 2];
-            (middle_before(line), middle_before(line * per_patch))
-        }));
-        let mut left = x.start;
-        for run in self.sources.chunk_by(PartialEq::eq) {
-            let (x, (upper, above)) = (left..left + run.len() * BLOCK, run[0]);
-            left = x.end;
+        let (beam, lines, glow) = (self.beam, &self.lines, &self.glow.light);
+        let [from_upper, from_lower, from_below] = &mut self.shares;
+        let row = &mut self.pixels[(self.place.y.start + y) * self.stride + self.place.x.start..];
+        for &Stretch { x: ref whole, upper, above } in &self.stretches[y] {
+            let x = whole.start.max(x.start)..whole.end.min(x.end);
+            if x.is_empty() {
+                continue;
+            }
             let (upper_middle, above_middle) = (upper as f32 + 0.5, above as f32 + 0.5);
-            let (upper, lower) =
-                (self.lines.channels(upper, &x), self.lines.channels(upper + 1, &x));
-            let glow = &self.glow.light;
-            let (above, below) = (glow.channels(above, &x), glow.channels(above + 1, &x));
-            let (beam, lines_per_row) = (self.beam, &self.lines_per_row[x.start..][..x.len()]);
-            let pixels = &mut self.row[x.start..][..x.len()];
-            for at in 0..x.len() {
-                let line = middle_line + from_middle * lines_per_row[at];
-                let (from_upper, from_lower) = beam.shares(line - upper_middle);
-                let from_below = unit(line * per_patch - above_middle);
-                let mut pixel = 0;
+            let shares = zip(zip(&mut *from_upper, &mut *from_lower), &mut *from_below);
+            for (((upper, lower), below), lines_per_row) in
+                zip(shares, &self.lines_per_row[x.clone()])
+            {
+                let line = middle_line + from_middle * lines_per_row;
+                (*upper, *lower) = beam.shares(line - upper_middle);
+                *below = unit(line * per_patch - above_middle);
+            }
+            let shares = zip(zip(&*from_upper, &*from_lower), &*from_below);
+            let sources = zip(lines.pairs(upper, &x), glow.pairs(above, &x));
+            for ((pixel, shares), (lines, glow)) in zip(zip(&mut row[x.clone()], shares), sources) {
+                let ((from_upper, from_lower), from_below) = shares;
+                *pixel = 0;
                 for channel in 0..3 {
-                    let direct = f32::from(upper[channel][at]) * from_upper
-                        + f32::from(lower[channel][at]) * from_lower;
-                    let (above, below) =
-                        (f32::from(above[channel][at]), f32::from(below[channel][at]));
+                    let ([upper, lower], [above, below]) = (lines[channel], glow[channel]);
+                    let direct = upper * from_upper + lower * from_lower;
                     let light = direct + above + (below - above) * from_below;
-                    pixel |= light::level(at_most(light, FULL)) << SHIFTS[channel];
+                    *pixel |= light::level(at_most(light, FULL)) << SHIFTS[channel];
                 }
-                pixels[at] = pixel;
             }
         }
     }
 
-    /// Hands columns `x` of the composed row to the host, leaving what is off the glass black.
-    fn copy_inside_rim(&mut self, y: usize, x: Range<usize>) {
+    /// Darkens the rim in columns `x` of a composed row, and makes what is off the glass black.
+    fn shade_rim(&mut self, y: usize, x: Range<usize>) {
         let (Rim { outside, shades }, width) = (&self.rims[y], self.glass.width);
+        let row = &mut self.pixels[(self.place.y.start + y) * self.stride + self.place.x.start..];
         for (from_edge, &shade) in (*outside..).zip(shades) {
             for column in [from_edge, width - 1 - from_edge].into_iter().filter(|at| x.contains(at))
             {
                 let shaded = |level: u8| ((u16::from(level) * u16::from(shade)) >> 8) as u8;
-                self.row[column] = u32::from_le_bytes(self.row[column].to_le_bytes().map(shaded));
+                row[column] = u32::from_le_bytes(row[column].to_le_bytes().map(shaded));
             }
         }
-        let inside = x.start.max(*outside)..x.end.min(width - outside);
-        if !inside.is_empty() {
-            let start = (self.place.y.start + y) * self.stride + self.place.x.start;
-            self.pixels[start..][inside.clone()].copy_from_slice(&self.row[inside]);
+        row[..*outside].fill(0);
+        row[width - outside..width].fill(0);
+    }
+}
+
+/// Whole blocks of a row of pixels that lie between the same two scan lines and rows of glow.
+struct Stretch {
+    x: Range<usize>,
+    /// The scan line above them, and the row of glow.
+    upper: usize,
+    above: usize,
+}
+
+impl Stretch {
+    fn all_in_row(y: usize, glass: TubeFace, lines_per_row: &[f32], per_patch: f32) -> Vec<Self> {
+        let from_middle = y as f32 + 0.5 - half(glass.height);
+        let mut stretches: Vec<Self> = Vec::new();
+        for left in (0..lines_per_row.len()).step_by(BLOCK) {
+            let line = half(glass.lines) + from_middle * lines_per_row[left + BLOCK / 2];
+            let (upper, above) = (middle_before(line), middle_before(line * per_patch));
+            match stretches.last_mut() {
+                Some(last) if (last.upper, last.above) == (upper, above) => last.x.end += BLOCK,
+                _ => stretches.push(Self { x: left..left + BLOCK, upper, above }),
+            }
         }
+        stretches
     }
 }
 

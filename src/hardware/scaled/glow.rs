@@ -35,6 +35,8 @@ pub(super) struct Glow {
     /// Across a patch, each pixel's share of the patch before it and of the one after it.
     ramps: Vec<[[f32; LANES]; 2]>,
     scratch: [Vec<f32>; 2],
+    /// A row of glow in the making, with room for what its last patch spills.
+    ramped: Vec<u16>,
 }
 
 impl Glow {
@@ -59,6 +61,7 @@ impl Glow {
             width,
             ramps: (0..patch_width).step_by(LANES).map(ramps).collect(),
             scratch: [(); 2].map(|()| vec![0.0; width + 2 * REACH]),
+            ramped: vec![0; columns * patch_width + LANES],
         }
     }
 
@@ -112,12 +115,10 @@ impl Glow {
                 for (offset, share) in SPREAD.into_iter().enumerate() {
                     add(spread, &down[offset..], share);
                 }
-                let light = &mut self.light.channels_mut(row)[channel][x.clone()];
-                let near = across[lit.start..].windows(3);
-                // Each patch is written as whole vectors. The next one overwrites the excess.
-                for (left, near) in (0..x.len()).step_by(self.patch_width).zip(near) {
-                    for (start, [before, after]) in (left..x.len()).step_by(LANES).zip(&self.ramps)
-                    {
+                // Each patch is written as whole vectors. The next patch's first overwrites the excess.
+                for (nth, [before, after]) in self.ramps.iter().enumerate().rev() {
+                    let near = across[lit.start..lit.end + 2].windows(3);
+                    for (patch, near) in near.enumerate() {
                         let mut values = [0; LANES];
                         for lane in 0..LANES {
                             values[lane] = stored(
@@ -126,12 +127,12 @@ impl Glow {
                                     + (near[2] - near[1]) * after[lane],
                             );
                         }
-                        match light[start..].first_chunk_mut() {
-                            Some(light) => *light = values,
-                            None => light[start..].copy_from_slice(&values[..x.len() - start]),
-                        }
+                        self.ramped[patch * self.patch_width + nth * LANES..][..LANES]
+                            .copy_from_slice(&values);
                     }
                 }
+                self.light.channels_mut(row)[channel][x.clone()]
+                    .copy_from_slice(&self.ramped[..x.len()]);
             }
         }
         let rows = widened(patches.y.clone(), 1, self.rows);

@@ -1,7 +1,7 @@
 //! Arithmetic on light, which is taken as the square of a channel's value. That is close to a
 //! monitor's curve, and lets these loops become vector instructions.
 
-use std::ops::Range;
+use std::{iter::zip, ops::Range};
 
 /// The light of a channel at its brightest.
 pub(super) const FULL: f32 = 255.0 * 255.0;
@@ -90,11 +90,17 @@ impl Planes {
         &self.light[(row * 3 + channel) * self.width..][..self.width]
     }
 
-    /// Columns `x` of a row. Past the last row, that one repeats.
+    /// For each of columns `x` and each channel, the light in a row and in the next. Past the last
+    /// row, that one repeats.
     #[inline(always)]
-    pub fn channels(&self, row: usize, x: &Range<usize>) -> [&[u16]; 3] {
-        let channel = |channel| &self.row(row.min(self.rows - 1), channel)[x.start..][..x.len()];
-        [channel(0), channel(1), channel(2)]
+    pub fn pairs(&self, row: usize, x: &Range<usize>) -> impl Iterator<Item = [[f32; 2]; 3]> {
+        let [row, next] = [row.min(self.rows - 1), (row + 1).min(self.rows - 1)];
+        let blue = zip(&self.row(row, 0)[x.clone()], &self.row(next, 0)[x.clone()]);
+        let green = zip(&self.row(row, 1)[x.clone()], &self.row(next, 1)[x.clone()]);
+        let red = zip(&self.row(row, 2)[x.clone()], &self.row(next, 2)[x.clone()]);
+        let light = |(&one, &next): (&u16, &u16)| [f32::from(one), f32::from(next)];
+        zip(zip(blue, green), red)
+            .map(move |((blue, green), red)| [light(blue), light(green), light(red)])
     }
 
     #[inline(always)]

@@ -136,15 +136,15 @@ impl Scaler {
         let [first, second] = &mut self.gathered;
         let (first, second) = (&mut first[..x.len()], &mut second[..x.len()]);
         match &self.across.taps[..] {
-            [only] => gather(row, &only.sources[x], out),
+            [only] => self.vectors.gather(row, &only.sources[x], out),
             [left, right] => {
-                gather(row, &left.sources[x.clone()], first);
-                gather(row, &right.sources[x.clone()], second);
+                self.vectors.gather(row, &left.sources[x.clone()], first);
+                self.vectors.gather(row, &right.sources[x.clone()], second);
                 light::mix(first, second, left.shares[x].iter().copied(), out);
             }
             taps => {
                 for tap in taps {
-                    gather(row, &tap.sources[x.clone()], first);
+                    self.vectors.gather(row, &tap.sources[x.clone()], first);
                     self.light.add(first, tap.shares[x.clone()].iter().copied());
                 }
                 self.light.take(out);
@@ -174,13 +174,6 @@ impl Scaler {
                 self.light.take(out);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn gather(colours: &[u32], sources: &[u32], out: &mut [u32]) {
-    for (pixel, &source) in out.iter_mut().zip(sources) {
-        *pixel = colours[source as usize];
     }
 }
 
