@@ -3,7 +3,7 @@
 use super::{AnsiSys, ESC, rendition};
 use crate::hardware::{
     Pen,
-    run::{print_run, short_number},
+    run::{CommonSequence, common_sequence, print_run},
 };
 
 impl AnsiSys {
@@ -34,26 +34,14 @@ impl AnsiSys {
         }
     }
 
-    /// Carries out `m` or `H` if `bytes` holds all of it, in numbers of up to two digits.
     #[inline(always)]
-    fn whole_sequence<'a>(&mut self, mut bytes: &'a [u8]) -> Option<&'a [u8]> {
-        let (mut attribute, mut previous, mut count) = (self.attribute, 0, 0);
-        loop {
-            let (value, digits) = short_number(bytes.first_chunk()?);
-            let (&last, rest) = bytes[digits..].split_first()?;
-            (attribute, bytes, count) = (rendition::apply(attribute, value), rest, count + 1);
-            match last {
-                b';' if count < 16 => previous = value,
-                b'm' => {
-                    self.attribute = attribute;
-                    return Some(bytes);
-                }
-                b'H' if count == 2 => {
-                    self.position(previous, value);
-                    return Some(bytes);
-                }
-                _ => return None,
-            }
+    fn whole_sequence<'a>(&mut self, bytes: &'a [u8]) -> Option<&'a [u8]> {
+        let (sequence, rest) =
+            common_sequence(bytes, 16, self.attribute, rendition::apply, |_| false)?;
+        match sequence {
+            CommonSequence::Attributes(attribute) => self.attribute = attribute,
+            CommonSequence::Move { row, column } => self.position(row, column),
         }
+        Some(rest)
     }
 }

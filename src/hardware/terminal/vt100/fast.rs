@@ -7,7 +7,7 @@ use super::{
 };
 use crate::hardware::{
     Glyph, Position,
-    run::{print_run, short_number},
+    run::{CommonSequence, common_sequence, print_run},
 };
 
 impl Vt100State {
@@ -40,28 +40,23 @@ impl Vt100State {
         }
     }
 
-    /// Carries out `m` or `H` if `bytes` holds all of it, in numbers of up to two digits.
     #[inline(always)]
-    fn whole_sequence<'a>(&mut self, mut bytes: &'a [u8]) -> Option<&'a [u8]> {
-        let (mut attributes, mut previous, mut count) = (self.attributes, 0, 0);
-        loop {
-            let (value, digits) = short_number(bytes.first_chunk()?);
-            let (&last, rest) = bytes[digits..].split_first()?;
-            (attributes, bytes, count) = (attributes.with(value.into()), rest, count + 1);
-            match last {
-                // The numbers after 38 and 48 are no attributes.
-                b';' if count < MOST_PARAMETERS && !matches!(value, 38 | 48) => previous = value,
-                b'm' => {
-                    self.attributes = attributes;
-                    return Some(bytes);
-                }
-                b'H' if count == 2 => {
-                    let [row, column] = [previous, value].map(|number| number.saturating_sub(1));
-                    self.go_to_address(Position::new(row.into(), column.into()));
-                    return Some(bytes);
-                }
-                _ => return None,
+    fn whole_sequence<'a>(&mut self, bytes: &'a [u8]) -> Option<&'a [u8]> {
+        let (sequence, rest) = common_sequence(
+            bytes,
+            MOST_PARAMETERS,
+            self.attributes,
+            |attributes, number| attributes.with(number.into()),
+            // The numbers after these are no attributes.
+            |number| matches!(number, 38 | 48),
+        )?;
+        match sequence {
+            CommonSequence::Attributes(attributes) => self.attributes = attributes,
+            CommonSequence::Move { row, column } => {
+                let [row, column] = [row, column].map(|number| number.saturating_sub(1));
+                self.go_to_address(Position::new(row.into(), column.into()));
             }
         }
+        Some(rest)
     }
 }
