@@ -54,7 +54,9 @@ pub fn run(suite: &mut Suite) {
     command.arg("cpm").arg(&path).args(["--mhz", "max", "--headless", "--dump-text", "-"]);
     let mut ours = || command.output().unwrap().stdout[0];
     assert_eq!(ours(), bare_loop(&program), "the two give different checksums");
-    let peer = measure_long("bare iz80", || time(|| bare_loop(&program)));
-    let ours = measure_long("glasstty", || time(&mut ours));
+    let [ours, peer] = measure_long([
+        ("glasstty", &mut || time(&mut ours)),
+        ("bare iz80", &mut || time(|| bare_loop(&program))),
+    ]);
     suite.compare(work, ours, &[peer], Goal::WithinTimes(1.15), None);
 }

@@ -36,14 +36,14 @@ pub fn run(suite: &mut Suite) {
         assert!(changed.rows.len() > height * 3 / 4, "{work}: too little is redrawn");
 
         let mut buffer = vec![0_u32; width * height];
-        let fill = suite.measure(&work, "filling the buffer", || {
-            time(|| black_box(&mut buffer).fill(black_box(0x12_3456)))
-        });
+        let mut fill = || time(|| black_box(&mut buffer).fill(black_box(0x12_3456)));
         let mut frames = frames.iter().cycle();
-        let ours = suite.measure(&work, "glasstty", || {
+        let mut ours = || {
             let frame = frames.next().unwrap();
             time(|| rasteriser.render(frame, Moment::Lit).pixels.len())
-        });
+        };
+        let [ours, fill] =
+            suite.measure(&work, [("glasstty", &mut ours), ("filling the buffer", &mut fill)]);
         suite.compare(&work, ours, &[fill], Goal::WithinTimes(2.0), None);
     }
 }

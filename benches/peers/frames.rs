@@ -1,6 +1,6 @@
 //! Screen to a modern terminal's bytes, at 16 colours.
 
-use crate::suite::{Goal, Suite, time};
+use crate::suite::{Goal, Suite, as_side, time};
 use glasstty::{
     hardware::{Colour, Position, Screen},
     internals::{
@@ -134,14 +134,15 @@ pub fn run(suite: &mut Suite) {
         let work = format!("terminal frame, {}", change.name());
         let bytes = sides.map(|(name, side)| format!("{name} {:.1}", check(name, side(), change)));
         suite.note(format!("Bytes a {work}: {}.", bytes.join(", ")));
-        let [ours, others @ ..] = sides.map(|(name, side)| {
+        let mut sides = sides.map(|(name, side)| {
             let (mut side, mut frames, mut out) = (side(), TextWorkload::new(ROWS), Vec::new());
             side(frames.screen(), &mut out);
-            suite.measure(&work, name, || {
+            (name, move || {
                 out.clear();
                 side(frames.advance(change), &mut out)
             })
         });
+        let [ours, others @ ..] = suite.measure(&work, sides.each_mut().map(as_side));
         suite.compare(&work, ours, &others, Goal::TimesFaster(goal), None);
     }
 }

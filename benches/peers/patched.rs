@@ -9,7 +9,7 @@ use glasstty::{
         workloads::{COLUMNS, FrameChange, TextWorkload},
     },
 };
-use std::{io::Write, process::Command};
+use std::{io::Write, process::Command, time::Duration};
 
 const TERMINALS: [&str; 3] = ["adm3a", "tvi925", "vt100"];
 const ROWS: usize = 24;
@@ -29,24 +29,27 @@ fn described(terminal: &str) -> Description {
     Description::built_in(terminal).unwrap()
 }
 
+fn painting_three_cells(mut paint: impl FnMut(&Screen)) -> impl FnMut() -> Duration {
+    let mut frames = TextWorkload::new(ROWS);
+    paint(frames.screen());
+    move || {
+        let screen = frames.advance(FrameChange::ThreeCells);
+        time(|| paint(screen))
+    }
+}
+
 fn frame_times(suite: &mut Suite) {
-    let measure = |suite: &mut Suite, side, paint: &mut dyn FnMut(&Screen)| {
-        let mut frames = TextWorkload::new(ROWS);
-        paint(frames.screen());
-        suite.measure("patched frame, 3 cells changed", side, || {
-            let screen = frames.advance(FrameChange::ThreeCells);
-            time(|| paint(screen))
-        })
-    };
     let mut painter = SixteenColourPainter::new(ROWS, COLUMNS);
-    let modern = measure(suite, "modern terminal", &mut |screen| _ = painter.paint(screen));
+    let mut modern = painting_three_cells(|screen| _ = painter.paint(screen));
     for terminal in TERMINALS {
         let (mut encoder, mut bytes) = (Encoder::new(&described(terminal)), Vec::new());
-        let ours = measure(suite, terminal, &mut |screen| {
+        let mut ours = painting_three_cells(|screen| {
             bytes.clear();
             encoder.paint(screen, &mut bytes);
         });
         let work = format!("a patched {terminal}'s frame, 3 cells changed");
+        let [ours, modern] =
+            suite.measure(&work, [(terminal, &mut ours), ("modern terminal", &mut modern)]);
         suite.compare(&work, ours, &[modern], Goal::WithinTimes(10.0), None);
     }
 }

@@ -103,13 +103,18 @@ fn text(suite: &mut Suite) {
 
     let screens: Vec<_> = workload.frames().map(|frame| frame.screen().clone()).collect();
     let mut screens = screens.iter().cycle();
-    let peer = suite.measure(work, "embedded-graphics", || {
-        time(|| draw_text(screens.next().unwrap(), &font, &palette, &mut canvas))
-    });
-    let fill = suite.measure(work, "filling the buffer", || {
-        time(|| black_box(&mut canvas.0).fill(black_box(0x12_3456)))
-    });
-    let ours = suite.measure(work, "glasstty", || time(|| workload.full().len()));
+    let mut peer = || time(|| draw_text(screens.next().unwrap(), &font, &palette, &mut canvas));
+    let mut buffer = vec![0_u32; WIDTH * HEIGHT];
+    let mut fill = || time(|| black_box(&mut buffer).fill(black_box(0x12_3456)));
+    let mut ours = || time(|| workload.full().len());
+    let [ours, fill, peer] = suite.measure(
+        work,
+        [
+            ("glasstty", &mut ours),
+            ("filling the buffer", &mut fill),
+            ("embedded-graphics", &mut peer),
+        ],
+    );
     suite.compare(work, ours, &[fill, peer], Goal::WithinTimes(2.0), None);
 }
 
@@ -121,10 +126,10 @@ fn graphics(suite: &mut Suite) {
     assert!(numbers.iter().map(|&number| palette[usize::from(number)].0).eq(drawn.iter().copied()));
 
     let mut copy = vec![0; drawn.len()];
-    let copying = suite.measure(work, "copying the buffer", || {
-        time(|| black_box(&mut copy).copy_from_slice(black_box(&drawn)))
-    });
-    let ours = suite.measure(work, "glasstty", || time(|| workload.full().len()));
+    let mut copying = || time(|| black_box(&mut copy).copy_from_slice(black_box(&drawn)));
+    let mut ours = || time(|| workload.full().len());
+    let [ours, copying] =
+        suite.measure(work, [("glasstty", &mut ours), ("copying the buffer", &mut copying)]);
     suite.compare(work, ours, &[copying], Goal::WithinTimes(2.0), None);
 }
 

@@ -59,8 +59,10 @@ pub fn long_files(suite: &mut Suite) {
             assert_eq!(text.trim_end(), line, "avt gives another screen for {work}");
         }
         let mut ours = sandbox.command(&["type", "long", "--headless"]);
-        let peer = measure_long("avt", || time(peer));
-        let ours = measure_long("glasstty", || run_quietly(&mut ours));
+        let [ours, peer] = measure_long([
+            ("glasstty", &mut || run_quietly(&mut ours)),
+            ("avt", &mut || time(peer)),
+        ]);
         suite.compare(&work, ours, &[peer], Goal::TimesFaster(goal), Some(bytes.len()));
     }
 }
@@ -102,19 +104,21 @@ pub fn picture(suite: &mut Suite) {
             .collect::<Vec<_>>()
     });
     assert!(a == b, "ansilove gives other colours");
-    let peer = suite.measure(work, "ansilove", || run_quietly(&mut peer));
-    let ours = suite.measure(work, "glasstty", || run_quietly(&mut ours));
+    let (mut ours, mut peer) = (|| run_quietly(&mut ours), || run_quietly(&mut peer));
+    let [ours, peer] = suite.measure(work, [("glasstty", &mut ours), ("ansilove", &mut peer)]);
     suite.compare(work, ours, &[peer], Goal::TimesFaster(2.0), None);
 }
 
 pub fn first_frames(suite: &mut Suite) {
     let sandbox = Sandbox::new();
     let mut nothing = sandbox.program("true");
-    let baseline = suite.measure("first frame", "true", || run_quietly(&mut nothing));
+    let mut nothing = || run_quietly(&mut nothing);
     for program in PROGRAMS {
         let mut command = sandbox.command(&[program, "--headless"]);
         command.env_remove("GLASSTTY_HOME");
-        let ours = suite.measure("first frame", program, || run_quietly(&mut command));
+        let mut ours = || run_quietly(&mut command);
+        let [ours, baseline] =
+            suite.measure("first frame", [(program, &mut ours), ("true", &mut nothing)]);
         suite.compare(
             &format!("first frame of {program}, whole process"),
             ours,

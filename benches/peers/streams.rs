@@ -1,6 +1,6 @@
 //! Bytes to screen.
 
-use crate::suite::{Goal, Suite, time};
+use crate::suite::{Goal, Suite, as_side, time};
 use alacritty_terminal::{
     Term,
     event::VoidListener,
@@ -141,12 +141,15 @@ fn beside_peers(
     let (bytes, work) = (stream.bytes(CodeSet::Ansi), format!("{name}, {}", stream.name()));
     device.feed_all(&bytes);
     let expected = device.rows(0..ROWS);
-    let others = peers().map(|(name, mut peer)| {
-        peer.feed_all(&bytes);
+    let mut peers = peers().map(|(name, mut peer)| {
+        let bytes = &bytes;
+        peer.feed_all(bytes);
         assert!(peer.rows(0..ROWS) == expected, "{name} gives another screen for {work}");
-        suite.measure(&work, name, || time(|| peer.feed_all(&bytes)))
+        (name, move || time(|| peer.feed_all(bytes)))
     });
-    let own = suite.measure(&work, name, || time(|| device.feed_all(&bytes)));
+    let [first, second, third] = peers.each_mut().map(as_side);
+    let mut own = || time(|| device.feed_all(&bytes));
+    let [own, others @ ..] = suite.measure(&work, [(name, &mut own), first, second, third]);
     suite.compare(&work, own, &others, Goal::TimesFaster(goal), Some(bytes.len()));
 }
 
@@ -163,8 +166,10 @@ fn televideo(suite: &mut Suite, stream: StreamKind) {
         terminal.rows(0..24) == console.rows(first..first + 24),
         "the screens differ for {work}"
     );
-    let console = suite.measure(&work, "ANSI.SYS", || time(|| console.feed_all(&ansi)));
-    let terminal = suite.measure(&work, "tvi925", || time(|| terminal.feed_all(&own)));
+    let mut terminal = || time(|| terminal.feed_all(&own));
+    let mut console = || time(|| console.feed_all(&ansi));
+    let [terminal, console] =
+        suite.measure(&work, [("tvi925", &mut terminal), ("ANSI.SYS", &mut console)]);
     suite.compare(&work, terminal, &[console], Goal::WithinTimes(1.0), Some(own.len()));
 }
 

@@ -1,7 +1,7 @@
-//! Times each side with criterion, and keeps its fastest sample for the closing table.
+//! Samples the sides of a comparison in turn, and keeps the fastest sample of each for the table.
 //!
-//! On a shared machine other work can halve the speed for seconds, which would skew a ratio of
-//! medians. Interference only adds time, so the fastest sample is the fairest to each side.
+//! On a shared machine other work can halve the speed for seconds. Taking turns gives every side
+//! the same conditions, and since interference only adds time, the fastest sample is the fairest.
 
 use criterion::{Criterion, SamplingMode};
 use std::{
@@ -12,9 +12,12 @@ use std::{
 /// A side's name and its time in seconds.
 pub type Timing = (&'static str, f64);
 
+/// A side's name, and a function that does the work once and says how long the part that counts took.
+pub type Side<'a> = (&'static str, &'a mut dyn FnMut() -> Duration);
+
 const SAMPLES: usize = 50;
 /// For work that takes a good part of a second, or more.
-const LONG_SAMPLES: usize = 5;
+pub const LONG_SAMPLES: usize = 5;
 
 /// Times the sides of each comparison, and collects the closing table.
 pub struct Suite {
@@ -42,47 +45,68 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
+pub fn as_side<'a>((name, once): &'a mut (&'static str, impl FnMut() -> Duration)) -> Side<'a> {
+    (name, once)
+}
+
 /// Like [`Suite::measure`], for work that is too long to repeat [`SAMPLES`] times.
-pub fn measure_long(side: &'static str, mut once: impl FnMut() -> Duration) -> Timing {
-    let samples = if is_timed() { LONG_SAMPLES } else { 1 };
-    (side, (0..samples).map(|_| once().as_secs_f64()).fold(f64::INFINITY, f64::min))
+pub fn measure_long<const N: usize>(mut sides: [Side; N]) -> [Timing; N] {
+    let mut fastest = sides.each_ref().map(|side| (side.0, f64::INFINITY));
+    for _ in 0..if is_timed() { LONG_SAMPLES } else { 1 } {
+        for ((_, once), (_, seconds)) in sides.iter_mut().zip(&mut fastest) {
+            *seconds = once().as_secs_f64().min(*seconds);
+        }
+    }
+    fastest
+}
+
+/// The mean seconds of as many rounds as fit in `length`, and of at least one.
+fn sample_for(length: Duration, once: &mut dyn FnMut() -> Duration) -> f64 {
+    let (start, mut total, mut rounds) = (Instant::now(), Duration::ZERO, 0);
+    while rounds == 0 || start.elapsed() < length {
+        (total, rounds) = (total + once(), rounds + 1);
+    }
+    total.as_secs_f64() / f64::from(rounds)
 }
 
 impl Default for Suite {
-    /// A little over a second for each side, so that the whole run takes under five minutes.
     fn default() -> Self {
         let criterion = Criterion::default()
             .sample_size(SAMPLES)
             .nresamples(2_000)
-            .warm_up_time(Duration::from_millis(150))
-            .measurement_time(Duration::from_secs(1));
+            .warm_up_time(Duration::from_millis(150));
         Self { criterion, rows: Vec::new(), notes: Vec::new() }
     }
 }
 
 impl Suite {
-    /// `once` does the work one time, and says how long the part that counts took.
-    pub fn measure(
-        &mut self,
-        work: &str,
-        side: &'static str,
-        mut once: impl FnMut() -> Duration,
-    ) -> Timing {
+    /// Criterion times the first side. After each of its samples, every other side runs for as long.
+    pub fn measure<const N: usize>(&mut self, work: &str, mut sides: [Side; N]) -> [Timing; N] {
         if !is_timed() {
-            return (side, once().as_secs_f64());
+            return measure_long(sides);
         }
-        let mut samples = Vec::new();
+        let names = sides.each_ref().map(|side| side.0);
+        let mut samples = [(); N].map(|()| Vec::new());
         let mut group = self.criterion.benchmark_group(work);
+        // A second for each side, so that the whole run takes under five minutes.
+        group.measurement_time(Duration::from_secs(N as u64));
         // Samples of equal length, since a very short one could be fast by chance.
-        group.sampling_mode(SamplingMode::Flat).bench_function(side, |bencher| {
+        group.sampling_mode(SamplingMode::Flat).bench_function(names[0], |bencher| {
             bencher.iter_custom(|rounds| {
-                let total: Duration = (0..rounds).map(|_| once()).sum();
-                samples.push(total.as_secs_f64() / rounds as f64);
+                let start = Instant::now();
+                let total: Duration = (0..rounds).map(|_| sides[0].1()).sum();
+                let length = start.elapsed();
+                samples[0].push(total.as_secs_f64() / rounds as f64);
+                for ((_, once), samples) in sides.iter_mut().zip(&mut samples).skip(1) {
+                    samples.push(sample_for(length, once));
+                }
                 total
             });
         });
         // The first calls were the warm-up.
-        (side, samples.into_iter().rev().take(SAMPLES).fold(f64::INFINITY, f64::min))
+        let fastest =
+            samples.map(|all| all.into_iter().rev().take(SAMPLES).fold(f64::INFINITY, f64::min));
+        std::array::from_fn(|side| (names[side], fastest[side]))
     }
 
     /// Adds a row. With `bytes` the figures are throughputs, else times.

@@ -3,7 +3,7 @@
 use crate::{
     common::{Ran, Sandbox, pty::Pty, xvfb::Xvfb},
     processes::run_quietly,
-    suite::{Goal, Suite, is_timed, measure_long},
+    suite::{Goal, LONG_SAMPLES, Suite, as_side, is_timed, measure_long},
 };
 use glasstty::internals::workloads::{CodeSet, FrameChange, StreamKind};
 use serde_json::Value;
@@ -26,38 +26,47 @@ pub fn flood(suite: &mut Suite) {
     sandbox.write("long", &bytes);
     let mut xterm = sandbox.program("xterm");
     xterm.args(["-geometry", "80x24", "-e", "sh", "-c", "cat long && touch finished"]);
-    let peer = measure_long("xterm", || run_quietly(xterm.env("DISPLAY", &server.display)));
-    assert!(sandbox.path("finished").exists(), "xterm did not take the whole file");
-    for terminal in ["tvi925", "vt100"] {
-        let work = format!("`run --window -- cat`, 16 MiB of lines, on a {terminal}");
+    let mut peer = || {
+        let time = run_quietly(xterm.env("DISPLAY", &server.display));
+        fs::remove_file(sandbox.path("finished")).expect("xterm did not take the whole file");
+        time
+    };
+    let mut terminals = ["tvi925", "vt100"].map(|terminal| {
+        let sandbox = &sandbox;
         let mut ours = sandbox.command(&["run", "--window", "--emulate", terminal]);
         ours.args(["--dump-text", "screen", "--", "cat", "long"]).env("DISPLAY", &server.display);
-        let ours = measure_long("glasstty", || {
+        (terminal, move || {
             let time = run_quietly(&mut ours);
-            assert!(sandbox.text("screen").contains("The last line"), "{work}: text is lost");
+            assert!(sandbox.text("screen").contains("The last line"), "{terminal}: text is lost");
             fs::remove_file(sandbox.path("screen")).unwrap();
             time
-        });
+        })
+    });
+    let [first, second] = terminals.each_mut().map(as_side);
+    let [terminals @ .., peer] = measure_long([first, second, ("xterm", &mut peer)]);
+    for ours in terminals {
+        let work = format!("`run --window -- cat`, 16 MiB of lines, on a {}", ours.0);
         suite.compare(&work, ours, &[peer], Goal::TimesFaster(10.0), Some(bytes.len()));
     }
 }
 
-/// The figures are those that `glasstty bench --live --window` reports.
+/// The figures are those that `glasstty bench --live --window` reports: the best of several runs.
 pub fn frames(suite: &mut Suite) {
     if !suite.has_programs("window", &["Xvfb"]) {
         return;
     }
     let (sandbox, server) = (Sandbox::new(), Xvfb::start());
     for (options, goals) in [("--scale 2", [3.0, 1.3]), ("--scale 2 --crt", [5.0, 1.5])] {
-        let seconds = if is_timed() { "6" } else { "0" };
+        let (runs, seconds) = if is_timed() { (LONG_SAMPLES, "2") } else { (1, "0") };
         let mut command =
             sandbox.command(&["bench", "--live", "--window", "--json", "--seconds", seconds]);
         command.args(options.split(' ')).env("DISPLAY", &server.display);
-        let report: Value =
-            serde_json::from_str(&Ran(command.output().unwrap()).success()).unwrap();
+        let mut run = || serde_json::from_str(&Ran(command.output().unwrap()).success()).unwrap();
+        let reports: Vec<Value> = (0..runs).map(|_| run()).collect();
         let microseconds = |name: &str, member: &str| {
-            let mut rows = report["results"].as_array().unwrap().iter();
-            rows.find(|row| row["name"] == name).unwrap()[member].as_f64().unwrap()
+            let rows = reports.iter().flat_map(|report| report["results"].as_array().unwrap());
+            let rows = rows.filter(|row| row["name"] == name);
+            rows.map(|row| row[member].as_f64().unwrap()).reduce(f64::min).unwrap()
         };
         let frame_seconds = |name: &str| microseconds(name, "microseconds_per_frame") / 1e6;
         let bare = ("bare present", frame_seconds("bare present"));
