@@ -10,7 +10,7 @@ use crate::hardware::{
 };
 
 /// One part of a route.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Leg {
     /// A code that takes no number, so many times.
     Steps(Action, usize),
@@ -22,8 +22,18 @@ enum Leg {
     Reprint(usize),
 }
 
-/// The ways along one axis, each with its cost.
-type Choices = [(usize, Leg); 4];
+/// A leg and its cost.
+type Way = (usize, Leg);
+
+/// The cheapest codes along each axis, worked out once, since every route weighs them.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ways {
+    /// For each distance, from the farthest up or left to the farthest down or right.
+    by_rows: Vec<Way>,
+    by_columns: Vec<Way>,
+    to_row: Vec<Way>,
+    to_column: Vec<Way>,
+}
 
 const STAY: Leg = Leg::Steps(Action::Ignore, 0);
 
@@ -59,19 +69,25 @@ impl Transmitter {
     fn route(&self, to: Position, row: &[EncodedCell]) -> Route {
         let (cost, direct) = self.address(Action::Move, to);
         let mut best = Route { cost, legs: [direct, STAY, STAY] };
-        let mut try_from = |(start_cost, start): (usize, Leg), from: Position| {
+        let mut try_from = |(start_cost, start): Way, from: Position| {
             if start_cost >= best.cost {
                 return;
             }
-            let vertical = self.vertical(from.row, to);
-            let cost = start_cost + least_cost(&vertical);
+            let Ways { by_rows, by_columns, to_row, to_column } = &self.ways;
+            let vertical = cheaper(&by_rows[to_row.len() + to.row - from.row], &to_row[to.row]);
+            let cost = start_cost + vertical.0;
             if cost >= best.cost {
                 return;
             }
-            let horizontal = self.horizontal(from.column, to.column, row, best.cost);
-            let cost = cost + least_cost(&horizontal);
+            let distance = to.column.wrapping_sub(from.column);
+            let reprints = distance < best.cost
+                && row[from.column..to.column].iter().all(|&cell| self.can_print(cell));
+            let reprint = (if reprints { distance } else { NEVER }, Leg::Reprint(from.column));
+            let by = &by_columns[to_column.len() + to.column - from.column];
+            let horizontal = cheaper(cheaper(&reprint, by), &to_column[to.column]);
+            let cost = cost + horizontal.0;
             if cost < best.cost {
-                best = Route { cost, legs: [start, cheapest(vertical), cheapest(horizontal)] };
+                best = Route { cost, legs: [start, vertical.1, horizontal.1] };
             }
         };
         if let Some(cursor) = self.cursor {
@@ -82,64 +98,41 @@ impl Transmitter {
         best
     }
 
-    #[inline(always)]
-    fn steps(&self, action: Action, times: usize) -> (usize, Leg) {
+    #[inline]
+    fn steps(&self, action: Action, times: usize) -> Way {
         ((self.cost(action) * times).min(NEVER), Leg::Steps(action, times))
     }
 
-    #[inline(always)]
-    fn numbered(&self, action: Action, number: usize) -> (usize, Leg) {
+    fn numbered(&self, action: Action, number: usize) -> Way {
         (self.cost_of(action, Values::of(number), 0), Leg::Numbered(action, number))
     }
 
-    #[inline(always)]
-    fn address(&self, action: Action, to: Position) -> (usize, Leg) {
+    fn address(&self, action: Action, to: Position) -> Way {
         (self.cost_of(action, Values::at(to.row, to.column), 0), Leg::Address(action))
     }
 
-    #[inline(always)]
-    fn vertical(&self, from: usize, to: Position) -> Choices {
+    pub fn find_ways(&self) -> Ways {
         use Action::*;
-        let distance = from.abs_diff(to.row);
-        if distance == 0 {
-            return [(0, STAY); 4];
+        let (rows, columns) = (self.description.rows(), self.description.columns());
+        let way = |[step, other_step, by]: [Action; 3], distance| {
+            let steps = [step, other_step].map(|step| self.steps(step, distance));
+            *cheaper(cheaper(&steps[0], &steps[1]), &self.numbered(by, distance))
+        };
+        let axis = |length: usize, back, forward| {
+            let back = (1..=length).rev().map(|distance| way(back, distance));
+            back.chain((0..length).map(|distance| way(forward, distance))).collect()
+        };
+        Ways {
+            by_rows: axis(rows, [Up, ReverseLineFeed, UpBy], [LineFeed, Down, DownBy]),
+            by_columns: axis(columns, [Left, Left, LeftBy], [Right, Right, RightBy]),
+            to_row: (0..rows).map(|row| self.address(MoveRow, Position::new(row, 0))).collect(),
+            to_column: (0..columns).map(|column| self.numbered(MoveColumn, column)).collect(),
         }
-        let [step, other_step, by] =
-            if to.row > from { [LineFeed, Down, DownBy] } else { [Up, ReverseLineFeed, UpBy] };
-        [
-            self.steps(step, distance),
-            self.steps(other_step, distance),
-            self.numbered(by, distance),
-            self.address(MoveRow, to),
-        ]
-    }
-
-    /// A leg that costs `limit` or more is of no use.
-    #[inline(always)]
-    fn horizontal(&self, from: usize, to: usize, row: &[EncodedCell], limit: usize) -> Choices {
-        use Action::*;
-        let distance = from.abs_diff(to);
-        if distance == 0 {
-            return [(0, STAY); 4];
-        }
-        let [step, by] = if to > from { [Right, RightBy] } else { [Left, LeftBy] };
-        let reprints =
-            distance < limit && to > from && row[from..to].iter().all(|&cell| self.can_print(cell));
-        [
-            (if reprints { distance } else { NEVER }, Leg::Reprint(from)),
-            self.steps(step, distance),
-            self.numbered(by, distance),
-            self.numbered(MoveColumn, to),
-        ]
     }
 }
 
-/// Apart from [`cheapest`], since this needs no branch, and most routes are then dropped.
+/// The first, if they cost the same.
 #[inline(always)]
-fn least_cost(choices: &Choices) -> usize {
-    choices.iter().fold(NEVER, |least, (cost, _)| least.min(*cost))
-}
-
-fn cheapest(choices: Choices) -> Leg {
-    choices.into_iter().min_by_key(|(cost, _)| *cost).map_or(STAY, |(_, leg)| leg)
+fn cheaper<'a>(first: &'a Way, second: &'a Way) -> &'a Way {
+    std::hint::select_unpredictable(second.0 < first.0, second, first)
 }

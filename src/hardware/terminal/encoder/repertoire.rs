@@ -29,6 +29,20 @@ pub(super) struct Repertoire {
     cookies: Style,
     /// The attribute that protected text stands in for, if any.
     pub protected: Style,
+    /// For each attribute byte, the last pen that had it. A change of page colour has every cell
+    /// translated again, and working out its pen would be most of that.
+    recent_pens: Box<[Option<(PenOnPage, PenModes)>; 256]>,
+}
+
+/// A pen, and the colouring and page colour of its screen.
+type PenOnPage = (Pen, Colouring, Colour);
+
+/// How to print in a pen.
+#[derive(Clone, Copy, Debug)]
+struct PenModes {
+    /// `None` if its text does not show.
+    text: Option<PrintMode>,
+    space: PrintMode,
 }
 
 impl Repertoire {
@@ -83,12 +97,14 @@ impl Repertoire {
             stamped,
             cookies,
             protected,
+            recent_pens: Box::new([None; 256]),
         }
     }
 
     /// Keeps the text colour of spaces, and prints code 7Fh, which ANSI.SYS shows as a house.
     pub fn make_exact(&mut self) {
         self.exact_spaces = true;
+        self.recent_pens.fill(None);
         self.codes[0x7f] = (0x7f, CellKind::Text);
     }
 
@@ -103,25 +119,20 @@ impl Repertoire {
 
     /// Encodes cells, each on its own, into the start of `encoded`.
     pub fn translate(
-        &self,
+        &mut self,
         cells: &[Cell],
         colouring: Colouring,
         page: Colour,
         encoded: &mut [EncodedCell],
     ) {
-        let mut last: Option<(Pen, Option<PrintMode>, PrintMode)> = None;
         for (target, &cell) in encoded.iter_mut().zip(cells) {
-            let (_, text, space) = match last {
-                Some(known) if known.0 == cell.pen() => known,
+            let (key, place) = ((cell.pen(), colouring, page), cell.pen().attribute());
+            let PenModes { text, space } = match self.recent_pens[usize::from(place)] {
+                Some((known, modes)) if known == key => modes,
                 _ => {
-                    let look = cell.pen().look(colouring);
-                    let mode =
-                        if self.colour { in_colour(look) } else { self.in_monochrome(look, page) };
-                    let hidden = look.style.has(Style::HIDDEN)
-                        || look.colours.is_some_and(|(a, b)| a == b && !self.colour);
-                    let plainest = mode.for_space(self.protected == Style::REVERSE);
-                    let space = if self.exact_spaces { mode } else { plainest };
-                    *last.insert((cell.pen(), (!hidden).then_some(mode), space))
+                    let modes = self.modes(cell.pen().look(colouring), page);
+                    self.recent_pens[usize::from(place)] = Some((key, modes));
+                    modes
                 }
             };
             *target = match (text, self.byte_and_kind(cell.glyph())) {
@@ -130,6 +141,17 @@ impl Repertoire {
                     EncodedCell { byte, mode: PrintMode { kind, ..mode } }
                 }
             };
+        }
+    }
+
+    fn modes(&self, look: Look, page: Colour) -> PenModes {
+        let mode = if self.colour { in_colour(look) } else { self.in_monochrome(look, page) };
+        let hidden = look.style.has(Style::HIDDEN)
+            || look.colours.is_some_and(|(a, b)| a == b && !self.colour);
+        let plainest = mode.for_space(self.protected == Style::REVERSE);
+        PenModes {
+            text: (!hidden).then_some(mode),
+            space: if self.exact_spaces { mode } else { plainest },
         }
     }
 

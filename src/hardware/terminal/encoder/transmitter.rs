@@ -1,6 +1,9 @@
 //! Sends a terminal's codes, knows their cost in bytes, and tracks its cursor and print mode.
 
-use super::encoded_cell::{CellKind, EncodedCell, PrintMode};
+use super::{
+    encoded_cell::{CellKind, EncodedCell, PrintMode},
+    motion::Ways,
+};
 use crate::hardware::{
     Colour, Pen, Position, Style,
     terminal::{
@@ -33,6 +36,7 @@ pub(super) struct Transmitter {
     padding_baud: Option<u32>,
     /// For each action, worked out once, since every cursor move weighs dozens of them.
     facts: Vec<ActionFacts>,
+    pub ways: Ways,
     pub pauses: Vec<(usize, Duration)>,
     pub may_scroll: bool,
     /// A space must be printed in its own text colour.
@@ -50,6 +54,7 @@ impl Transmitter {
             description,
             padding_baud: None,
             facts: Vec::new(),
+            ways: Ways::default(),
             pauses,
             may_scroll: true,
             exact_spaces: false,
@@ -85,6 +90,7 @@ impl Transmitter {
             ActionFacts { cost, decimals, change: self.description.change_of_code(code) }
         };
         self.facts = Action::ALL.iter().map(facts).collect();
+        self.ways = self.find_ways();
     }
 
     pub fn has(&self, action: Action) -> bool {
