@@ -24,6 +24,18 @@ impl TerminalState {
             let printed = print_run::<false>(cells, bytes, pen);
             (column, bytes) = (column + printed, &bytes[printed..]);
             let before = bytes.len();
+            // Lines that scroll have a loop of their own, free of the tests below.
+            if row + 1 == rows && line_feed && fast_codes.carriage_return {
+                while let [b'\r', b'\n', rest @ ..] = bytes {
+                    self.history.keep_top_row(screen);
+                    screen.scroll_up(0, Cell::BLANK);
+                    let last = screen.rows() - 1;
+                    let cells = screen.row_mut(last);
+                    let end = cells.len() - 1;
+                    column = print_run::<false>(&mut cells[..end], rest, pen);
+                    bytes = &rest[column..];
+                }
+            }
             if let ([b'\r', rest @ ..], true) = (bytes, fast_codes.carriage_return) {
                 (column, bytes) = (0, rest);
             }
