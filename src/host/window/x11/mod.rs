@@ -257,6 +257,8 @@ impl Surface {
             (xlib.XInitImage)(&mut image);
             let context = (xlib.XDefaultGC)(display, screen);
             let boxes = areas.iter().map(|Area { x, y }| {
+                // Xlib copies parts of rows before it sends them, and whole rows it does not.
+                let x = if x.len() > size.0 / 8 * 7 { &whole[0].x } else { x };
                 (x.start as c_int, y.start as c_int, x.len() as c_uint, y.len() as c_uint)
             });
             for (x, y, width, height) in boxes.clone() {
