@@ -77,7 +77,7 @@ impl OutputSample {
     pub fn add(&self, mut bytes: &[u8]) {
         let mut sample = self.0.borrow_mut();
         if sample.is_empty() {
-            bytes = &bytes[first_escape(bytes)..];
+            bytes = &bytes[memchr::memchr(ESC, bytes).unwrap_or(bytes.len())..];
         }
         let room = SAMPLE_SIZE - sample.len();
         sample.extend(&bytes[..bytes.len().min(room)]);
@@ -94,12 +94,6 @@ impl Observer for OutputSample {
     fn bytes(&mut self, bytes: &[u8]) {
         self.add(bytes);
     }
-}
-
-/// Where the first Esc is, or else the end. A long text may be all that comes, so this is quick.
-fn first_escape(bytes: &[u8]) -> usize {
-    let found = bytes.contains(&ESC).then(|| bytes.iter().position(|&byte| byte == ESC));
-    found.flatten().unwrap_or(bytes.len())
 }
 
 fn advice(sample: &[u8], shown_on: &Description) -> Option<String> {
