@@ -109,7 +109,7 @@ fn the_window_suits_the_screen_fills_it_and_follows_its_size() {
 
 #[test]
 fn no_quick_click_is_lost() {
-    let wine = Wine::start();
+    let wine = Wine::start_without_window_manager();
     let game = Game::start(&wine, "--scale 1");
     game.act("key o");
     wine.wait_for_keys("o");

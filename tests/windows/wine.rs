@@ -19,24 +19,38 @@ const OPENBOX_SETTINGS: &str = r#"<openbox_config xmlns="http://openbox.org/3.4/
 </openbox_config>"#;
 
 pub struct Wine {
-    _window_manager: Running,
+    _window_manager: Option<Running>,
     pub x: Xvfb,
     pub sandbox: Sandbox,
     _turn: MutexGuard<'static, ()>,
 }
 
+fn start_openbox(x: &Xvfb, sandbox: &Sandbox) -> Running {
+    let mut openbox = sandbox.program("openbox");
+    // It moves to its home before it does anything else.
+    openbox.env("HOME", sandbox.folder());
+    sandbox.write("home/openbox.xml", OPENBOX_SETTINGS);
+    openbox.args(["--config-file", "home/openbox.xml", "--startup", "touch home/managed"]);
+    let window_manager = x.spawn(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
+    eventually(|| "openbox".into(), || fs::metadata(sandbox.path("home/managed")).ok());
+    window_manager
+}
+
 impl Wine {
     pub fn start() -> Self {
+        Self::start_with(|x, sandbox| Some(start_openbox(x, sandbox)))
+    }
+
+    /// Openbox loses some clicks of a burst before any program sees them.
+    pub fn start_without_window_manager() -> Self {
+        Self::start_with(|_, _| None)
+    }
+
+    fn start_with(window_manager: fn(&Xvfb, &Sandbox) -> Option<Running>) -> Self {
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         env::var_os("WINEPREFIX").expect("run these tests through .ci/windows");
         let (x, sandbox) = (Xvfb::start(), Sandbox::new());
-        let mut openbox = sandbox.program("openbox");
-        // It moves to its home before it does anything else.
-        openbox.env("HOME", sandbox.folder());
-        sandbox.write("home/openbox.xml", OPENBOX_SETTINGS);
-        openbox.args(["--config-file", "home/openbox.xml", "--startup", "touch home/managed"]);
-        let window_manager = x.spawn(openbox.stdout(Stdio::null()).stderr(Stdio::null()));
-        eventually(|| "openbox".into(), || fs::metadata(sandbox.path("home/managed")).ok());
+        let window_manager = window_manager(&x, &sandbox);
         let wine = Self { _window_manager: window_manager, x, sandbox, _turn: turn };
         // Wine's services would otherwise hold the first command's pipes open, and restart for each.
         let quietly = |command: &mut Command| {
