@@ -20,6 +20,8 @@ import { isFull, openFiles, warnOfFailedWrite } from './storage.js';
 /** The settings of config.toml that the address may give. Links gather other names, which are ignored. */
 const SETTINGS = ['emulate', 'adapter', 'face', 'phosphor', 'crt', 'scale', 'graphics', 'baud', 'sound', 'click', 'classic'];
 
+let isRunning = true;
+let wasEvicted = false;
 const inputs = new InputQueue();
 const mirror = new Mirror();
 const loudspeaker = new Loudspeaker();
@@ -28,8 +30,6 @@ const keyboard = new Keyboard(send, () => display.toggleFullScreen());
 const keyRow = new KeyRow(send);
 const files = await openFiles();
 const opener = new Opener(files, () => keyboard.mode.guest, start);
-let isRunning = true;
-let wasEvicted = false;
 const locks = await openLocks(files, () => {
   wasEvicted = true;
   inputs.push({ type: 'hangUp' });

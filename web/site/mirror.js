@@ -27,7 +27,11 @@ export class Mirror {
   #announce() {
     // Frames and blocks are noise when spoken.
     const lines = this.#text.split('\n').map((line) => line.replace(/[\u2500-\u259f\s]+/g, ' ').trim());
-    const fresh = lines.filter((line) => line && !this.#known.includes(line));
+    // An answer that is on the screen already is new if it comes once more.
+    const fresh = lines.filter(Boolean);
+    for (const line of this.#known) {
+      if (fresh.includes(line)) fresh.splice(fresh.indexOf(line), 1);
+    }
     /** @type {(a: string, b: string) => boolean} */
     const extendsByOneKey = (a, b) => b !== '' && a.startsWith(b) && a.slice(b.length).trim().length === 1;
     const isTyping = fresh.length === 1

@@ -189,4 +189,6 @@ test('a screen reader is given the new lines only', async () => {
   assert.match(await page.textContent('#new-lines'), /^The road gives up here/);
   await type(page, '\n');
   assert.match(await page.textContent('#new-lines'), /^This is a well house/);
+  await type(page, 'take lamp\ntake keys\n');
+  assert.match(await page.textContent('#new-lines'), /^OK\./);
 });

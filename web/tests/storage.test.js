@@ -150,6 +150,16 @@ test('a mistake in the address or the settings is named, and the file can be del
   await shows(page, 'Colossal Cave');
 });
 
+test('a key pressed while the page is still opening its storage is kept', async () => {
+  const profile = await newProfile();
+  await profile.addInitScript(() => {
+    IDBFactory.prototype.open = new Proxy(IDBFactory.prototype.open, {
+      apply: (...call) => (dispatchEvent(new KeyboardEvent('keydown', { key: '2' })), Reflect.apply(...call)),
+    });
+  });
+  await shows(await open('', { profile }), 'Hit any key');
+});
+
 test('a file that cannot be used is refused by name', async () => {
   const page = await open();
   for (const [name, bytes, reason] of [
