@@ -66,15 +66,7 @@ impl StorageFiles {
     }
 
     fn find(&self, name: &str) -> io::Result<Option<Entry>> {
-        let (names, prefix) = (self.all_names()?, as_prefix(name));
-        if names.iter().any(|file| prefix.starts_with(&as_prefix(file)) && file != name) {
-            return Err(ErrorKind::NotADirectory.into());
-        }
-        Ok(if name.is_empty() || names.iter().any(|other| other.starts_with(&prefix)) {
-            Some(Entry::Folder)
-        } else {
-            names.iter().any(|file| file == name).then_some(Entry::File)
-        })
+        find_among(&self.all_names()?, name)
     }
 
     fn hold(&self, name: String) -> Lock {
@@ -137,11 +129,11 @@ impl Files for StorageFiles {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Entry)>> {
-        let name = name_of(folder);
-        if self.find(&name)?.ok_or_else(not_found)? != Entry::Folder {
+        let (name, names) = (name_of(folder), self.all_names()?);
+        if find_among(&names, &name)?.ok_or_else(not_found)? != Entry::Folder {
             return Err(ErrorKind::NotADirectory.into());
         }
-        let (names, prefix) = (self.all_names()?, as_prefix(&name));
+        let prefix = as_prefix(&name);
         let inside = names.iter().filter_map(|name| name.strip_prefix(&prefix));
         let entry = |rest: &str| match rest.split_once('/') {
             Some((folder, _)) => (OsString::from(folder), Entry::Folder),
@@ -185,6 +177,18 @@ impl Drop for HeldLock {
         self.held.borrow_mut().remove(&self.name);
         self.storage.unlock(&self.name);
     }
+}
+
+fn find_among(names: &[String], name: &str) -> io::Result<Option<Entry>> {
+    let prefix = as_prefix(name);
+    if names.iter().any(|file| prefix.starts_with(&as_prefix(file)) && file != name) {
+        return Err(ErrorKind::NotADirectory.into());
+    }
+    Ok(if name.is_empty() || names.iter().any(|other| other.starts_with(&prefix)) {
+        Some(Entry::Folder)
+    } else {
+        names.iter().any(|file| file == name).then_some(Entry::File)
+    })
 }
 
 /// No path leads out of the root, whose own name is empty.
