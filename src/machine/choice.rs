@@ -1,11 +1,14 @@
 //! The settings that can change during a run, and what changing each one does.
 
 use super::{Machine, Manners};
-use crate::hardware::{AdapterKind, Phosphor, face::Face};
+use crate::{
+    hardware::{AdapterKind, Phosphor, face::Face},
+    settings::{Names, look_up},
+};
 use std::{borrow::Cow, fmt, num::NonZeroU32, path::PathBuf};
 
 /// The names in options, settings and scripts.
-pub(crate) const ADAPTERS: &[(&str, AdapterKind)] =
+pub(crate) const ADAPTERS: Names<AdapterKind> =
     &[("vga", AdapterKind::Vga), ("ega", AdapterKind::Ega), ("hercules", AdapterKind::Hercules)];
 
 /// How a host shows frames. It heeds what it can of this. `None` is the device's or the host's own.
@@ -103,12 +106,10 @@ impl Choice {
         let (name, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
         let value = Some(value.trim()).filter(|value| !value.is_empty());
         let switch = || crate::text::yes_or_no(&value?.to_ascii_lowercase());
-        let adapter =
-            || ADAPTERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value.unwrap_or("")));
         Some(match name.to_ascii_lowercase().as_str() {
             "baud" => Self::Baud(value.map(str::parse).transpose().ok()?),
             "emulate" => Self::Terminal(value.map(PathBuf::from)),
-            "adapter" => Self::Adapter(adapter()?.1),
+            "adapter" => Self::Adapter(look_up(ADAPTERS, value?)?),
             "classic" => Self::Classic(switch()?),
             "pixels" => Self::Pixels(switch()?),
             _ => return None,
