@@ -22,17 +22,17 @@ enum Leg {
     Reprint(usize),
 }
 
-/// A leg and its cost.
-type Way = (usize, Leg);
+/// A cost in bytes, and the leg that has it.
+type CostedLeg = (usize, Leg);
 
 /// The cheapest codes along each axis, worked out once, since every route weighs them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ways {
+pub(super) struct CheapestLegs {
     /// For each distance, from the farthest up or left to the farthest down or right.
-    by_rows: Vec<Way>,
-    by_columns: Vec<Way>,
-    to_row: Vec<Way>,
-    to_column: Vec<Way>,
+    by_rows: Vec<CostedLeg>,
+    by_columns: Vec<CostedLeg>,
+    to_row: Vec<CostedLeg>,
+    to_column: Vec<CostedLeg>,
 }
 
 const STAY: Leg = Leg::Steps(Action::Ignore, 0);
@@ -69,11 +69,11 @@ impl Transmitter {
     fn route(&self, to: Position, row: &[EncodedCell]) -> Route {
         let (cost, direct) = self.address(Action::Move, to);
         let mut best = Route { cost, legs: [direct, STAY, STAY] };
-        let mut try_from = |(start_cost, start): Way, from: Position| {
+        let mut try_from = |(start_cost, start): CostedLeg, from: Position| {
             if start_cost >= best.cost {
                 return;
             }
-            let Ways { by_rows, by_columns, to_row, to_column } = &self.ways;
+            let CheapestLegs { by_rows, by_columns, to_row, to_column } = &self.cheapest_legs;
             let vertical = cheaper(&by_rows[to_row.len() + to.row - from.row], &to_row[to.row]);
             let cost = start_cost + vertical.0;
             if cost >= best.cost {
@@ -99,30 +99,30 @@ impl Transmitter {
     }
 
     #[inline]
-    fn steps(&self, action: Action, times: usize) -> Way {
+    fn steps(&self, action: Action, times: usize) -> CostedLeg {
         ((self.cost(action) * times).min(NEVER), Leg::Steps(action, times))
     }
 
-    fn numbered(&self, action: Action, number: usize) -> Way {
+    fn numbered(&self, action: Action, number: usize) -> CostedLeg {
         (self.cost_of(action, Values::of(number), 0), Leg::Numbered(action, number))
     }
 
-    fn address(&self, action: Action, to: Position) -> Way {
+    fn address(&self, action: Action, to: Position) -> CostedLeg {
         (self.cost_of(action, Values::at(to.row, to.column), 0), Leg::Address(action))
     }
 
-    pub fn find_ways(&self) -> Ways {
+    pub fn find_cheapest_legs(&self) -> CheapestLegs {
         use Action::*;
         let (rows, columns) = (self.description.rows(), self.description.columns());
-        let way = |[step, other_step, by]: [Action; 3], distance| {
+        let cheapest = |[step, other_step, by]: [Action; 3], distance| {
             let steps = [step, other_step].map(|step| self.steps(step, distance));
             *cheaper(cheaper(&steps[0], &steps[1]), &self.numbered(by, distance))
         };
         let axis = |length: usize, back, forward| {
-            let back = (1..=length).rev().map(|distance| way(back, distance));
-            back.chain((0..length).map(|distance| way(forward, distance))).collect()
+            let back = (1..=length).rev().map(|distance| cheapest(back, distance));
+            back.chain((0..length).map(|distance| cheapest(forward, distance))).collect()
         };
-        Ways {
+        CheapestLegs {
             by_rows: axis(rows, [Up, ReverseLineFeed, UpBy], [LineFeed, Down, DownBy]),
             by_columns: axis(columns, [Left, Left, LeftBy], [Right, Right, RightBy]),
             to_row: (0..rows).map(|row| self.address(MoveRow, Position::new(row, 0))).collect(),
@@ -133,6 +133,6 @@ impl Transmitter {
 
 /// The first, if they cost the same.
 #[inline(always)]
-fn cheaper<'a>(first: &'a Way, second: &'a Way) -> &'a Way {
+fn cheaper<'a>(first: &'a CostedLeg, second: &'a CostedLeg) -> &'a CostedLeg {
     std::hint::select_unpredictable(second.0 < first.0, second, first)
 }

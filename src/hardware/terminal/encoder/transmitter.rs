@@ -2,7 +2,7 @@
 
 use super::{
     encoded_cell::{CellKind, EncodedCell, PrintMode},
-    motion::Ways,
+    motion::CheapestLegs,
 };
 use crate::hardware::{
     Colour, Pen, Position, Style,
@@ -36,7 +36,7 @@ pub(super) struct Transmitter {
     padding_baud: Option<u32>,
     /// For each action, worked out once, since every cursor move weighs dozens of them.
     facts: Vec<ActionFacts>,
-    pub ways: Ways,
+    pub cheapest_legs: CheapestLegs,
     pub pauses: Vec<(usize, Duration)>,
     pub may_scroll: bool,
     /// A space must be printed in its own text colour.
@@ -54,7 +54,7 @@ impl Transmitter {
             description,
             padding_baud: None,
             facts: Vec::new(),
-            ways: Ways::default(),
+            cheapest_legs: CheapestLegs::default(),
             pauses,
             may_scroll: true,
             exact_spaces: false,
@@ -90,7 +90,7 @@ impl Transmitter {
             ActionFacts { cost, decimals, change: self.description.change_of_code(code) }
         };
         self.facts = Action::ALL.iter().map(facts).collect();
-        self.ways = self.find_ways();
+        self.cheapest_legs = self.find_cheapest_legs();
     }
 
     pub fn has(&self, action: Action) -> bool {
