@@ -99,16 +99,31 @@ impl SaveFolder {
     }
 
     pub fn would_offer(&self, path: &Path) -> bool {
-        self.target(folder_of(path)) == self.target(&self.folder)
-            && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"))
+        let folder = self.target(folder_of(path));
+        if folder == self.target(&self.folder) {
+            return path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sav"));
+        }
+        let header = format!("glasstty {} ", FORMAT.kind);
+        let is_save = |bytes: Vec<u8>| bytes.starts_with(header.as_bytes());
+        self.storage_root().is_some_and(|root| folder == self.target(root))
+            && self.files.read(path, DATA_LIMIT).is_ok_and(is_save)
+    }
+
+    /// In a host's storage, a save under a typed name lands in the root. No command line can name
+    /// it there, so it is offered too.
+    fn storage_root(&self) -> Option<&Path> {
+        self.folder.parent().filter(|home| home.as_os_str().is_empty())
     }
 
     /// Opens the saves in the folder one after another, but not those that other copies are playing.
     pub fn open_each(&self) -> impl Iterator<Item = Result<(RogueSave, SaveFile)>> {
-        let entries = self.files.list(&self.folder).unwrap_or_default().into_iter();
-        entries.filter_map(|(name, entry)| {
-            let path = self.folder.join(name);
-            let is_save = self.would_offer(&path) && matches!(entry, Entry::File | Entry::Link);
+        let folders = std::iter::once(self.folder.as_path()).chain(self.storage_root());
+        let entries = folders.flat_map(|folder| {
+            let entries = self.files.list(folder).unwrap_or_default().into_iter();
+            entries.map(move |(name, entry)| (folder.join(name), entry))
+        });
+        entries.filter_map(|(path, entry)| {
+            let is_save = matches!(entry, Entry::File | Entry::Link) && self.would_offer(&path);
             let mut file = is_save.then(|| self.claim(&path))?.ok()?;
             Some(self.read(&mut file).map(|save| (save, file)))
         })
