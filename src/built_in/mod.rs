@@ -12,11 +12,13 @@
 //! assert!(machine.frame().screen().text().contains("Level: 1"));
 //! ```
 
+mod check;
 mod menu;
 mod open;
 mod options;
 pub(crate) mod which_terminal;
 
+pub use check::{check_cpm_program, check_doom_save};
 pub(crate) use menu::{Desktop, run_menu};
 pub use open::{patch_doom_save, run_cpm, view_art};
 

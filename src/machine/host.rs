@@ -46,6 +46,10 @@ pub trait Host {
     /// Rings the display's own bell, if its capabilities say that it has one.
     fn ring(&mut self) {}
 
+    /// Hands the user a copy of a file, such as a patched DOOM save. It is called only if the
+    /// capabilities have `downloads`.
+    fn download(&mut self, _name: &str, _bytes: &[u8]) {}
+
     /// The program's bytes, for a host that sends those on in place of frames.
     fn transcribe(&mut self, _bytes: &[u8]) -> Result<()> {
         Ok(())
@@ -76,6 +80,8 @@ pub struct Capabilities {
     pub window: bool,
     /// It wants [descriptions](Host::describe_picture) of graphics.
     pub descriptions: bool,
+    /// Other programs cannot reach its storage, so it offers [downloads](Host::download).
+    pub downloads: bool,
     /// It can give text the colour of a phosphor.
     pub(crate) tints: bool,
     /// It has a bell of its own. Otherwise the speaker sounds the bell.
@@ -106,6 +112,8 @@ pub struct InputMode {
     pub clicks: bool,
     /// The keypad is wanted for moving, whatever Num Lock says.
     pub keypad_moves: bool,
+    /// The program holds edits that it would lose if it were ended now, so ask the user first.
+    pub has_unsaved_work: bool,
 }
 
 /// Why a wait ended.

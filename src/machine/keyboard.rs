@@ -10,6 +10,7 @@ pub(super) struct KeyPreferences {
     alt_keys: fn(char) -> bool,
     prefers_backspace: bool,
     keypad_moves: bool,
+    has_unsaved_work: bool,
     pub is_reading_line: bool,
     pub asks_before_pasting: bool,
     pub is_guest: bool,
@@ -21,6 +22,7 @@ impl Default for KeyPreferences {
             alt_keys: |_| true,
             prefers_backspace: false,
             keypad_moves: false,
+            has_unsaved_work: false,
             is_reading_line: false,
             asks_before_pasting: false,
             is_guest: false,
@@ -63,6 +65,12 @@ impl Machine {
         self.update_input_mode();
     }
 
+    /// Tells the host whether ending the program now would lose what the user has entered.
+    pub(crate) fn set_unsaved_work(&mut self, has_unsaved_work: bool) {
+        self.key_preferences.has_unsaved_work = has_unsaved_work;
+        self.update_input_mode();
+    }
+
     /// While a line is read, the keypad types digits, and a byte that is both Backspace and Left is
     /// Backspace.
     pub(crate) fn set_reading_line(&mut self, is_reading: bool) {
@@ -87,6 +95,7 @@ impl Machine {
             leaves_function_keys,
             clicks,
             keypad_moves,
+            has_unsaved_work: keys.has_unsaved_work,
         });
     }
 }

@@ -346,6 +346,11 @@ impl Machine {
         self.farewells.push(message.into());
     }
 
+    /// The host, if the user can get a file only as a download from it.
+    pub(crate) fn host_with_downloads(&mut self) -> Option<&mut Box<dyn Host>> {
+        self.host.capabilities().downloads.then_some(&mut self.host)
+    }
+
     /// Adds an observer for the rest of the run. It is not told of the start.
     pub(crate) fn observe(&mut self, observer: Box<dyn Observer>) {
         self.observers.push(observer);

@@ -62,6 +62,8 @@ impl Menus<'_> {
             typed: Typed::Nothing,
         };
         loop {
+            let is_typing = !matches!(editor.typed, Typed::Nothing);
+            self.ui.machine.set_unsaved_work(is_typing || !editor.sheet.edits.is_empty());
             let keys = [
                 editor.help(),
                 if editor.sheet.is_net_game() {

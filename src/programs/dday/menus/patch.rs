@@ -94,9 +94,16 @@ impl Menus<'_> {
     }
 
     pub(super) fn patch_from(&mut self, names: Vec<GameName>, index: usize) -> Result<()> {
-        let mut games = GameList { names, index, outcome: None };
+        let outcome = self.page_through(GameList { names, index, outcome: None });
+        self.ui.machine.set_unsaved_work(false);
+        outcome
+    }
+
+    fn page_through(&mut self, mut games: GameList) -> Result<()> {
         let mut game = games.open(&self.store);
         loop {
+            let has_edits = game.as_ref().is_ok_and(|sheet| !sheet.edits.is_empty());
+            self.ui.machine.set_unsaved_work(has_edits);
             match &game {
                 Ok(sheet) => self.draw_sheet(&games, sheet, KEYS),
                 Err(why) => {

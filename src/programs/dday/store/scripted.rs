@@ -99,7 +99,7 @@ impl Request {
     }
 }
 
-fn parse(bytes: Vec<u8>, path: &Path) -> Result<DoomSave> {
+pub(crate) fn parse(bytes: Vec<u8>, path: &Path) -> Result<DoomSave> {
     DoomSave::parse(bytes).map_err(|refusal| {
         Error::failure(format!(
             "{} is not a DOOM save that D-Day can read: {refusal}. It is left as it is; \
