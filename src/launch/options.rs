@@ -77,6 +77,9 @@ pub(crate) struct ScreenOptions {
     /// The settings file's `emulate`, which a DOS program does not refuse.
     #[arg(skip)]
     pub usual_terminal: Option<PathBuf>,
+    /// The settings file's manners, which a key script's win over.
+    #[arg(skip)]
+    pub usual_manners: Manners,
     /// The PC's display adapter [default: vga]
     #[arg(long, value_name = "vga|ega|hercules", hide_possible_values = true, ignore_case = true, value_parser = named(ADAPTERS), help_heading = MODELLED)]
     pub adapter: Option<AdapterKind>,

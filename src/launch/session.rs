@@ -222,8 +222,7 @@ impl<'a> Session<'a> {
         // The command line wins over a script that asks for text.
         script.pixels.take_if(|_| options.graphics.is_some());
         let (seed, now) = script.seed_and_time(options.seed, options.now, clock::local_time);
-        let scripted_manners = options.keys.is_some().then(|| script.manners());
-        let manners = options.manners().or(scripted_manners).unwrap_or_default();
+        let manners = options.manners().or(script.manners()).unwrap_or(options.usual_manners);
         let rasteriser = self.rasteriser()?;
         let face = rasteriser.monitor.face.clone();
         let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;

@@ -22,8 +22,7 @@ pub(super) fn merge(set: UserSettings, options: &mut ScreenOptions) {
     options.crt |= set.crt && !options.no_crt;
     options.click |= set.click && !options.no_click;
     options.no_sound |= set.no_sound && !options.sound;
-    // A key script has manners of its own.
-    options.classic |= set.classic && !options.no_classic && options.keys.is_none();
+    options.usual_manners = crate::machine::Manners::classic_if(set.classic);
     options.graphics = options.graphics.or(set.graphics);
     options.adapter = options.adapter.or(set.adapter);
     options.phosphor = options.phosphor.or(set.phosphor);

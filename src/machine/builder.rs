@@ -144,8 +144,8 @@ impl MachineBuilder {
 
     fn user_settings(&self) -> Result<UserSettings> {
         let mut settings = UserSettings::load(&*self.files, &self.folders)?;
-        if let Some(script) = &self.script {
-            settings.classic = script.manners().is_classic();
+        if let Some(manners) = self.script.as_ref().and_then(Script::manners) {
+            settings.classic = manners.is_classic();
         }
         for (name, value) in &self.settings {
             settings.set(name, value, &*self.files)?;

@@ -44,11 +44,18 @@ pub(super) struct InputQueue {
     scripted: VecDeque<Step>,
     typed: VecDeque<Step>,
     pause_end: Option<Duration>,
+    last_step_was_scripted: bool,
 }
 
 impl InputQueue {
     pub fn new(script: Steps) -> Self {
-        Self { script, scripted: VecDeque::new(), typed: VecDeque::new(), pause_end: None }
+        Self {
+            script,
+            scripted: VecDeque::new(),
+            typed: VecDeque::new(),
+            pause_end: None,
+            last_step_was_scripted: false,
+        }
     }
 
     /// Adds a key that the user pressed, after the settings that changed before it.
@@ -121,7 +128,12 @@ impl InputQueue {
         if !is_scripted {
             take_through_step(&mut self.typed, &mut settings);
         }
+        self.last_step_was_scripted = is_scripted;
         (settings, is_scripted)
+    }
+
+    pub fn last_step_was_of_version_1_recording(&self) -> bool {
+        self.last_step_was_scripted && self.script.is_version_1_recording
     }
 
     /// The next step that is not a setting.

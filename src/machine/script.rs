@@ -11,6 +11,9 @@ use std::{fmt, time::Duration};
 /// The longest pause or run that a script may name: a year, which keeps sums far from overflow.
 const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
 
+/// The version that `--record-keys` writes in `<Recording …>`. Version 1 has no such mark.
+pub(crate) const RECORDING_VERSION: u64 = 2;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// A key, and when it is pressed; with no time, whenever the program next waits for one.
@@ -52,15 +55,14 @@ pub(crate) struct Script {
     pub rows: Option<usize>,
     /// Whether the run could show pixels.
     pub pixels: Option<bool>,
-    /// Whether it opens with `<Classic off>`.
-    has_comforts: bool,
+    manners: Option<Manners>,
     pub steps: Steps,
 }
 
 impl Script {
-    /// Classic unless the script says otherwise, so that those of the first release still replay.
-    pub fn manners(&self) -> Manners {
-        Manners::classic_if(!self.has_comforts)
+    /// The manners that the script names, if any.
+    pub fn manners(&self) -> Option<Manners> {
+        self.manners
     }
 
     /// The run's seed and starting time: those given, or else the script's, or else the clock's.
@@ -106,8 +108,14 @@ impl Script {
                 Error::failure(format!("{source}, line {line}: {what}"))
             })?;
         }
+        let is_version_1_recording = is_version_1_recording(&reader.text);
+        if is_version_1_recording {
+            // The first release had only classic manners, so its recordings name none.
+            script.manners.get_or_insert(Manners::Classic);
+        }
         if let Some((offset, at)) = steps_start {
-            script.steps = Steps(Reader { offset, at, ..reader });
+            let reader = Reader { offset, at, ..reader };
+            script.steps = Steps { reader, is_version_1_recording };
         }
         Ok(script)
     }
@@ -118,7 +126,10 @@ impl Script {
             Item::Opening(Opening::Seed(seed)) => self.seed = Some(seed),
             Item::Opening(Opening::Now(now)) => self.now = Some(now),
             Item::Opening(Opening::Graphics { pixels }) => self.pixels = Some(pixels),
-            Item::Opening(Opening::Classic(classic)) => self.has_comforts = !classic,
+            Item::Opening(Opening::Classic(classic)) => {
+                self.manners = Some(Manners::classic_if(classic));
+            }
+            Item::Opening(Opening::Recording) => {}
             Item::Step(Step::Set(Setting::Rows(rows))) if self.rows.is_none() => {
                 self.rows = Some(rows);
             }
@@ -128,17 +139,29 @@ impl Script {
     }
 }
 
+/// Version 1 is known by the exact opening that `--record-keys` wrote, and by the time that it gave
+/// to the first key.
+fn is_version_1_recording(text: &str) -> bool {
+    let first_words = text.split_terminator('>').filter_map(|item| item.split(' ').next());
+    let mut words = first_words.filter(|&word| word != "<Classic");
+    words.by_ref().take(4).eq(["<Seed", "<Now", "<Rows", "<Graphics"])
+        && words.find(|word| !matches!(*word, "<Rows" | "<Clock")).is_none_or(|word| word == "<At")
+}
+
 /// The steps of a script that has been checked. Each is read again when it is needed, because a
 /// list of them would take thirty times the memory of the text.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Steps(Reader);
+pub(crate) struct Steps {
+    reader: Reader,
+    pub is_version_1_recording: bool,
+}
 
 impl Iterator for Steps {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
         loop {
-            if let Item::Step(step) = self.0.next_item()?.ok()? {
+            if let Item::Step(step) = self.reader.next_item()?.ok()? {
                 return Some(step);
             }
         }
@@ -159,6 +182,7 @@ enum Opening {
     Now(LocalTime),
     Graphics { pixels: bool },
     Classic(bool),
+    Recording,
 }
 
 impl Opening {
@@ -168,6 +192,7 @@ impl Opening {
             Self::Now(_) => "Now",
             Self::Graphics { .. } => "Graphics",
             Self::Classic(_) => "Classic",
+            Self::Recording => "Recording",
         }
     }
 }
@@ -249,6 +274,13 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             Item::Opening(Opening::Graphics { pixels: !is_first_of("Graphics", "text", "pixels")? })
         }
         "classic" => Item::Opening(Opening::Classic(is_first_of("Classic", "on", "off")?)),
+        "recording" => match value.parse::<u64>() {
+            Ok(RECORDING_VERSION) => Item::Opening(Opening::Recording),
+            Ok(version) if version > RECORDING_VERSION => {
+                return Err("a newer glasstty made this recording; upgrade to replay it".into());
+            }
+            _ => return Err(format!("write <Recording {RECORDING_VERSION}>, or remove it")),
+        },
         _ => {
             Item::Step(Step::Key(key_named(inside).ok_or_else(|| unknown_key(inside))?, at.take()))
         }
@@ -356,6 +388,28 @@ mod tests {
     }
 
     #[test]
+    fn a_script_has_manners_only_if_it_names_them_or_the_first_release_recorded_it() {
+        let (start, display) = ("<Seed 7><Now 2026-12-25T10:33:00>", "<Rows 24><Graphics text>");
+        let (classic, comfortable) = (Some(Manners::Classic), Some(Manners::Comfortable));
+        for (text, manners, is_version_1) in [
+            (String::new(), None, false),
+            ("<Classic on>x".into(), classic, false),
+            ("<Classic off>x".into(), comfortable, false),
+            (format!("{start}<At 5>x"), None, false),
+            (format!("{start}{display}x"), None, false),
+            (format!("{start}{display}"), classic, false),
+            (format!("{start}{display}<At 5>x"), classic, true),
+            (format!("{start}{display}<Rows 30><At 5>x"), classic, true),
+            (format!("{start}<Classic off>{display}<Clock +9><At 5>x"), comfortable, true),
+            (format!("{start}<Classic on><Recording 2>{display}<At 5>x"), classic, false),
+        ] {
+            let script = Script::parse(&*text, "test").unwrap();
+            assert_eq!(script.manners(), manners, "{text}");
+            assert_eq!(script.steps.is_version_1_recording, is_version_1, "{text}");
+        }
+    }
+
+    #[test]
     fn mistakes_name_the_line_and_a_remedy() {
         for (text, expected) in [
             ("ok\n<Entr>", "k, line 2: <Entr> is no key; did you mean <Enter>?"),
@@ -363,6 +417,8 @@ mod tests {
             ("<Wait soon>", "k, line 1: <Wait …> needs a whole number"),
             ("x<Seed 1>", "k, line 1: <Seed …> comes after a key"),
             ("<Classic>", "k, line 1: write <Classic on> or <Classic off>"),
+            ("<Recording 3>", "k, line 1: a newer glasstty made this recording"),
+            ("<Recording>", "k, line 1: write <Recording 2>"),
             ("<HangUp>", "k, line 1: <HangUp> needs a time"),
             ("<At 5>", "k, line 1: no key follows <At>"),
         ] {

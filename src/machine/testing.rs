@@ -34,7 +34,8 @@ pub struct Rig(MachineBuilder);
 
 impl Rig {
     /// Takes a key script. Unless that opens with `<Seed>` and `<Now>`, the seed is 1 and the time
-    /// is 2026-12-25T10:33:00. Panics if it has a mistake.
+    /// is 2026-12-25T10:33:00. Unless it opens with `<Classic on>` or `<Classic off>`, the manners
+    /// are those of the stored settings. Panics if it has a mistake.
     #[track_caller]
     pub fn new(script: &str) -> Self {
         let builder = MachineBuilder::new(TestHost(Box::new(|_| None)));

@@ -13,6 +13,7 @@ mod menu;
 #[cfg(unix)]
 mod modern_terminal;
 mod options;
+mod recordings;
 mod released;
 #[cfg(unix)]
 mod set_up;

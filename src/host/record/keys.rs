@@ -4,7 +4,7 @@
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Key},
-    machine::{Manners, Observer},
+    machine::{Manners, Observer, script::RECORDING_VERSION},
     storage::OutputFile,
 };
 use std::time::Duration;
@@ -16,6 +16,7 @@ impl KeyRecording {
         let mut recording = Self(Some(file));
         let classic = if manners.is_classic() { "on" } else { "off" };
         recording.note(&format!("<Seed {seed}><Now {now}><Classic {classic}>"));
+        recording.note(&format!("<Recording {RECORDING_VERSION}>"));
         recording
     }
 

@@ -116,11 +116,16 @@ impl Machine {
         }
     }
 
-    /// Carries out a script's key if it is for the machine, and returns the program's. In a classic
-    /// script none is for the machine, as none was in the first release.
+    /// Whether the last key came from a recording of version 1, under classic manners. When that was
+    /// made, no scripted key opened a view, and the menu ignored O and P.
+    pub(crate) fn key_is_from_old_classic_recording(&self) -> bool {
+        self.manners.is_classic() && self.input.last_step_was_of_version_1_recording()
+    }
+
+    /// Carries out a script's key if it is for the machine, and returns the program's.
     pub(super) fn scripted_key_for_program(&mut self, key: Key) -> Result<Option<Key>> {
         let command = self.set_up_command(key).or_else(|| look_up(&self.reserved.alone, key));
-        match command.filter(|_| !self.manners.is_classic()) {
+        match command.filter(|_| !self.key_is_from_old_classic_recording()) {
             Some(command) => Ok(self.open_view(command, Opener::Script)?.pop()),
             None => Ok(Some(key)),
         }

@@ -71,9 +71,10 @@ fn a_click_changes_its_field() {
 }
 
 #[test]
-fn f2_stays_with_a_program_that_has_not_asked_and_with_a_classic_script() {
+fn f2_stays_with_a_program_that_has_not_asked_and_with_an_old_classic_recording() {
     assert_eq!(keys(&mut machine_on("tvi925", vec![Event::Key(F2)]).0), "<F2>");
-    for (opening, expected) in [("", "<F2>qa"), ("<Classic off>", "a")] {
+    let old_recording = "<Seed 1><Now 2026-12-25T10:33:00><Rows 24><Graphics text><At 5>";
+    for (opening, expected) in [("", "a"), ("<Classic on>", "a"), (old_recording, "<F2>qa")] {
         let device = Description::built_in("adm3a").unwrap().device(AdapterKind::Vga);
         let mut machine = Rig::new(&format!("{opening}<F2>qa")).build(device);
         machine.offer_set_up(Rc::new(Store::default()));

@@ -44,10 +44,9 @@ pub(crate) struct Menu {
 
 impl Menu {
     pub fn choose(&mut self, machine: &mut Machine, entries: &[MenuEntry]) -> Result<MenuChoice> {
-        let has_comforts = !machine.manners().is_classic();
         let mut out = Sequences::default();
         let help = "A number or Enter starts.  Up, Down or k, j choose.  Esc or Q leaves.";
-        let mut areas = backdrop(&mut out, "glasstty", &self.buttons(has_comforts), help);
+        let mut areas = backdrop(&mut out, "glasstty", &self.buttons(), help);
         self.draw_notice(&mut out);
         for index in 0..entries.len() {
             self.draw_entry(&mut out, entries, index);
@@ -73,8 +72,9 @@ impl Menu {
             match (key, typed) {
                 (Key::ENTER | Key::SPACE, _) => return Ok(MenuChoice::Start),
                 (Key::ESC, _) | (_, Some('Q')) => return Ok(MenuChoice::Leave),
-                (_, Some('O')) if has_comforts => return Ok(MenuChoice::Options),
-                (_, Some('P')) if has_comforts => return Ok(MenuChoice::MoveToWindow),
+                (_, Some('O' | 'P')) if machine.key_is_from_old_classic_recording() => continue,
+                (_, Some('O')) => return Ok(MenuChoice::Options),
+                (_, Some('P')) => return Ok(MenuChoice::MoveToWindow),
                 (Key::UP, _) | (_, Some('K')) => self.chosen = (before + count - 1) % count,
                 (Key::DOWN | Key::TAB, _) | (_, Some('J')) => self.chosen = (before + 1) % count,
                 _ => continue,
@@ -85,7 +85,7 @@ impl Menu {
         }
     }
 
-    fn buttons(&self, has_comforts: bool) -> Vec<Button> {
+    fn buttons(&self) -> Vec<Button> {
         let button = |key, label| Button { key: Key::char(key), label };
         let buttons = [
             Some(button('o', "O Options and scores")),
@@ -93,7 +93,7 @@ impl Menu {
             self.can_move_to_window.then(|| button('p', "P Pixel window")),
             Some(button('q', "Q Quit")),
         ];
-        buttons.into_iter().flatten().filter(|_| has_comforts).collect()
+        buttons.into_iter().flatten().collect()
     }
 
     fn draw_notice(&self, out: &mut Sequences) {
