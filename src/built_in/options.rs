@@ -6,8 +6,9 @@ use crate::{
         master::{self, Colours, Statistics},
         menu::{self, OptionRow, ScorePage},
         rogue::{self, RogueOptions},
-        wf::{BestScores, StoredValue, Switches},
+        wf::{self, BestScores, Switches},
     },
+    storage::StoredValue,
 };
 
 /// What the programs' own command-line options would say.
@@ -70,5 +71,10 @@ const SCORES: [ScorePage; 3] = [
             Ok(statistics.to_text().lines().map(String::from).collect())
         },
     },
-    ScorePage { program: "WF", lines: |machine| Ok(BestScores::load(machine)?.lines()) },
+    ScorePage {
+        program: "WF",
+        lines: |machine| {
+            Ok(BestScores::load(&*machine.files(), &machine.data_folder(wf::FOLDER))?.lines())
+        },
+    },
 ];

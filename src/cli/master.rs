@@ -9,7 +9,7 @@ use crate::{
     Result,
     hardware::AnsiSys,
     programs::master::{self, Colours, Statistics},
-    storage::Disk,
+    storage::{Disk, StoredValue},
 };
 use std::process::ExitCode;
 

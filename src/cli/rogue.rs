@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Result,
     programs::rogue::{self, RogueOptions, scores::ScoreTable},
-    storage::Disk,
+    storage::{Disk, StoredValue},
 };
 use std::{path::PathBuf, process::ExitCode};
 

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     Error, Random, Result,
-    programs::wf::{self, BestScores, LoadedList, PuzzleList, StoredValue, Strength, Switches},
-    storage::{DATA_LIMIT, Disk, Files, OutputFile},
+    programs::wf::{self, BestScores, LoadedList, PuzzleList, Strength, Switches},
+    storage::{DATA_LIMIT, Disk, Files, OutputFile, StoredValue},
     text::counted,
 };
 use std::{
@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         .with_computers(args.computers.map(usize::from), &args.strength)?;
     if args.scores {
         let folder = session::folders(args.screen.home.as_deref())?.data.join(wf::FOLDER);
-        output::print(&(BestScores::load_from(&Disk, &folder)?.lines().join("\n") + "\n"))?;
+        output::print(&(BestScores::load(&Disk, &folder)?.lines().join("\n") + "\n"))?;
         return Ok(ExitCode::SUCCESS);
     }
     let own = args.puzzles.as_deref().map(|path| PuzzleList::load(&Disk, path)).transpose()?;

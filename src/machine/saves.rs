@@ -3,7 +3,7 @@
 use super::Machine;
 use crate::{
     Error, Result,
-    storage::{DATA_LIMIT, Entry, Files, Format, Lock},
+    storage::{Entry, Files, Format},
 };
 use std::{io, path::PathBuf, rc::Rc};
 
@@ -77,21 +77,15 @@ impl Saves {
         name: &str,
         change: impl FnOnce(Option<Saved>) -> String,
     ) -> Result<String> {
-        let (path, _lock) = (self.path(name)?, self.lock()?);
-        let text = change(self.load(name)?);
-        let sealed = self.format.seal(&text)?;
-        if sealed.len() as u64 > DATA_LIMIT {
-            let path = path.display();
-            return Err(Error::failure(format!(
-                "cannot write {path}: it would be over the limit of 16 MiB"
-            )));
-        }
-        self.files.store(&path, &sealed).map(|()| text)
+        self.format.update(&*self.files, &self.path(name)?, |old| {
+            let text = change(old.map(|(version, text)| Saved { version, text }));
+            (text.clone(), text)
+        })
     }
 
     /// Deletes a save, even a damaged one. It succeeds too if there is none.
     pub fn remove(&self, name: &str) -> Result<()> {
-        let (path, _lock) = (self.path(name)?, self.lock()?);
+        let (path, _lock) = (self.path(name)?, self.files.create_and_lock_folder(&self.folder)?);
         match self.files.remove(&path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
                 Err(Error::file("delete", &path, &cause))
@@ -114,10 +108,6 @@ impl Saves {
 
     fn path(&self, name: &str) -> Result<PathBuf> {
         check_name(&self.program).and(check_name(name)).map(|()| self.folder.join(name))
-    }
-
-    fn lock(&self) -> Result<Lock> {
-        self.files.create_and_lock_folder(&self.folder)
     }
 }
 

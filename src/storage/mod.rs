@@ -13,6 +13,7 @@ mod output_file;
 #[cfg(feature = "hosts")]
 mod replacement;
 mod sealed;
+mod stored_value;
 #[cfg(all(windows, feature = "hosts"))]
 mod windows;
 #[cfg(feature = "hosts")]
@@ -30,3 +31,4 @@ pub use memory::MemoryStorage;
 #[cfg(feature = "hosts")]
 pub(crate) use output_file::OutputFile;
 pub(crate) use sealed::Format;
+pub(crate) use stored_value::StoredValue;

@@ -5,7 +5,7 @@
 //! {"depth":3,…}
 //! ```
 
-use super::{DATA_LIMIT, Files};
+use super::{DATA_LIMIT, Files, folder_of};
 use crate::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{io, path::Path};
@@ -68,7 +68,28 @@ impl Format {
     }
 
     pub fn store(self, files: &dyn Files, path: &Path, value: &impl Serialize) -> Result<()> {
-        files.store(path, &self.seal(value)?)
+        let sealed = self.seal(value)?;
+        if sealed.len() as u64 > DATA_LIMIT {
+            let path = path.display();
+            return Err(Error::failure(format!(
+                "cannot write {path}: it would be over the limit of 16 MiB"
+            )));
+        }
+        files.store(path, &sealed)
+    }
+
+    /// Loads, changes and stores a file while other running copies wait. `change` gets the old
+    /// version and value, and gives the new value and a result for the caller. A file that cannot
+    /// be loaded is left alone.
+    pub fn update<V: Serialize + DeserializeOwned, T>(
+        self,
+        files: &dyn Files,
+        path: &Path,
+        change: impl FnOnce(Option<(u32, V)>) -> (V, T),
+    ) -> Result<T> {
+        let _lock = files.create_and_lock_folder(folder_of(path))?;
+        let (value, outcome) = change(self.load_with_version(files, path)?);
+        self.store(files, path, &value).map(|()| outcome)
     }
 
     /// `None` if there is no such file.

@@ -13,6 +13,7 @@ pub(crate) use statistics::Statistics;
 use crate::{
     Machine, Result,
     hardware::{Colouring, Key},
+    storage::StoredValue,
 };
 use board::{Board, BoardStyle};
 use hint::Hint;
@@ -138,7 +139,7 @@ impl MasterSession<'_> {
             return true;
         }
         let (files, folder) = (self.machine.files(), self.machine.data_folder(FOLDER));
-        Statistics::enter(&*files, &folder, self.colours, result)
+        Statistics::update(&*files, &folder, |statistics| statistics.enter(self.colours, result))
             .map(|tally| self.board.tally(&tally))
             .map_err(|error| self.unrecorded = Some(error))
             .is_ok()

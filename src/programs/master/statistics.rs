@@ -1,15 +1,10 @@
 //! The player's record: wins, streak and how many guesses the wins took.
 
 use super::rules::{Colours, GUESSES};
-use crate::{
-    Error, Result,
-    storage::{Files, Format},
-};
+use crate::storage::{Format, StoredValue};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
-const FORMAT: Format = Format { kind: "master-statistics", version: 1 };
-const FILE: &str = "statistics";
 const LONGEST_BAR: u64 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,26 +69,17 @@ pub(crate) struct Statistics {
     by_colours: BTreeMap<usize, Tally>,
 }
 
-impl Statistics {
-    /// Reads those in the game's folder; empty ones if no game has ended yet.
-    pub fn load(files: &dyn Files, folder: &Path) -> Result<Self> {
-        Ok(FORMAT.load(files, &folder.join(FILE))?.unwrap_or_default())
-    }
+impl StoredValue for Statistics {
+    const FILE: &str = "statistics";
+    const FORMAT: Format = Format { kind: "master-statistics", version: 1 };
+}
 
-    /// Adds a game to the stored file, with other running copies kept out meanwhile.
-    pub(super) fn enter(
-        files: &dyn Files,
-        folder: &Path,
-        colours: Colours,
-        result: GameResult,
-    ) -> Result<Tally> {
-        let _lock = (files.create_folder(folder).and_then(|()| files.lock_folder(folder)))
-            .map_err(|cause| Error::file("write", folder, &cause))?;
-        let mut statistics = Self::load(files, folder)?;
-        let tally = statistics.by_colours.entry(colours.pegs().len()).or_default();
+impl Statistics {
+    /// Adds a game, and returns the tally for its number of colours.
+    pub(super) fn enter(&mut self, colours: Colours, result: GameResult) -> Tally {
+        let tally = self.by_colours.entry(colours.pegs().len()).or_default();
         tally.add(result);
-        let tally = tally.clone();
-        FORMAT.store(files, &folder.join(FILE), &statistics).map(|()| tally)
+        tally.clone()
     }
 
     pub fn to_text(&self) -> String {

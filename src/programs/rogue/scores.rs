@@ -2,15 +2,12 @@
 
 use super::rules::{Fate, RogueGame};
 use crate::{
-    Error, LocalTime, Result,
-    storage::{Files, Format},
+    LocalTime,
+    storage::{Format, StoredValue},
     text,
 };
 use serde::{Deserialize, Serialize};
-use std::path::Path;
 
-const FORMAT: Format = Format { kind: "rogue-scores", version: 1 };
-const FILE: &str = "scores";
 const PLACES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,7 +46,7 @@ impl ScoreEntry {
 }
 
 /// The best first; of equals, the earlier.
-#[derive(Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct ScoreTable {
     best: Vec<ScoreEntry>,
     /// The score just entered, and its place from 0, which may be past the end of the table.
@@ -57,26 +54,19 @@ pub(crate) struct ScoreTable {
     entered: Option<(ScoreEntry, usize)>,
 }
 
-impl ScoreTable {
-    /// Reads the table in the game's folder; an empty one if no game has ended yet.
-    pub fn load(files: &dyn Files, folder: &Path) -> Result<Self> {
-        let mut table: Self = FORMAT.load(files, &folder.join(FILE))?.unwrap_or_default();
-        table.best.truncate(PLACES);
-        Ok(table)
-    }
+impl StoredValue for ScoreTable {
+    const FILE: &str = "scores";
+    const FORMAT: Format = Format { kind: "rogue-scores", version: 1 };
+}
 
-    /// Adds a score to the stored table, with other copies kept out meanwhile.
-    pub(super) fn enter(files: &dyn Files, folder: &Path, score: ScoreEntry) -> Result<Self> {
-        let lock = folder.join("scores.lock");
-        let locked = files.create_folder(folder).and_then(|()| files.lock(&lock));
-        let _lock = locked.map_err(|cause| Error::file("write", &lock, &cause))?;
-        let mut table = Self::load(files, folder)?;
-        let place = table.best.iter().take_while(|other| other.worth >= score.worth).count();
-        table.best.insert(place, score.clone());
-        table.best.truncate(PLACES);
-        table.entered = Some((score, place));
-        FORMAT.store(files, &folder.join(FILE), &table)?;
-        Ok(table)
+impl ScoreTable {
+    /// Adds a score, and returns the table as it then stands.
+    pub(super) fn enter(&mut self, score: ScoreEntry) -> Self {
+        let place = self.best.iter().take_while(|other| other.worth >= score.worth).count();
+        self.best.insert(place, score.clone());
+        self.best.truncate(PLACES);
+        self.entered = Some((score, place));
+        self.clone()
     }
 
     /// From 1, if the score just entered is among the ten.
@@ -91,7 +81,7 @@ impl ScoreTable {
         }
         let heading = ["The ten best games", "", "     Worth Exp  Date        Fate"];
         let mut lines = Vec::from(heading.map(String::from));
-        for (place, score) in (1..).zip(&self.best) {
+        for (place, score) in (1..=PLACES).zip(&self.best) {
             let mark = if self.place() == Some(place) { '>' } else { ' ' };
             lines.push(score.line(&format!("{mark}{place:2}")));
         }

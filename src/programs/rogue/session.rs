@@ -12,6 +12,7 @@ use super::{
 use crate::{
     Error, Result,
     hardware::{Key, Position},
+    storage::StoredValue,
 };
 use std::{ops::ControlFlow, path::Path};
 
@@ -218,7 +219,8 @@ impl<'u, 'm> RogueSession<'u, 'm> {
         self.ui.discard_checkpoint();
         let score = ScoreEntry::new(&self.game, &ending, self.ui.machine.now());
         let worth = score.worth;
-        let table = ScoreTable::enter(&*self.saves.files, &self.saves.folder, score);
+        let table =
+            ScoreTable::update(&*self.saves.files, &self.saves.folder, |table| table.enter(score));
         if let Err(error) = &table {
             self.ui.machine.farewell(format!("The score of {worth} was not entered: {error}"));
         }

@@ -82,7 +82,7 @@ impl WaitingGames {
         }
         for opened in saves.open_each() {
             match opened {
-                // One game is offered once, or dying in it would leave the other copy.
+                // Hide a save that a checkpoint supersedes, so that death cannot be undone.
                 Ok((_, file)) if file.identity().is_some_and(|it| superseded.contains(&it)) => {}
                 Ok((save, file)) => waiting.games.push(WaitingGame::Saved(file.path, save.into())),
                 Err(refusal) => waiting.refusals.push(refusal),

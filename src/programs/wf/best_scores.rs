@@ -1,7 +1,11 @@
 //! `WFBEST.DAT`, the ten highest banks that people have finished a game with.
 
-use super::{computer::Strength, rules::WfGame, scene::NAME_LIMIT, stored::StoredValue};
-use crate::{LocalTime, storage::Format, text::counted};
+use super::{computer::Strength, rules::WfGame, scene::NAME_LIMIT};
+use crate::{
+    LocalTime,
+    storage::{Format, StoredValue},
+    text::counted,
+};
 use serde::{Deserialize, Serialize};
 
 pub(super) const PLACES: usize = 10;

@@ -4,18 +4,28 @@ use super::{
     list::PuzzleList,
     puzzle::{self, Puzzle},
 };
-use crate::{Error, Machine, Random, storage::Format};
+use crate::{
+    Error, Machine, Random,
+    storage::{Format, StoredValue},
+};
+use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
-const SEEN: Format = Format { kind: "wf-seen", version: 1 };
-const SEEN_FILE: &str = "WFSEEN.DAT";
 /// Keeps the file within the size that can be read back. The oldest are forgotten first.
 const MOST_SEEN: usize = 750_000;
+
+/// The fingerprints of the puzzles that have been dealt from any list, oldest first.
+#[derive(Default, Serialize, Deserialize)]
+struct SeenPuzzles(Vec<u64>);
+
+impl StoredValue for SeenPuzzles {
+    const FILE: &str = "WFSEEN.DAT";
+    const FORMAT: Format = Format { kind: "wf-seen", version: 1 };
+}
 
 pub(super) struct Deck {
     list: PuzzleList,
     fingerprints: Vec<u64>,
-    /// Oldest first, from this list and any other.
     seen: Vec<u64>,
     /// False once the file has failed. `seen` is then kept in memory only.
     is_stored: bool,
@@ -33,14 +43,14 @@ impl Deck {
             return (self.pick(machine.random()), None);
         }
         let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
-        let path = folder.join(SEEN_FILE);
-        let lock = files.create_and_lock_folder(&folder);
-        let loaded = SEEN.load(&*files, &path).map(|seen| self.seen = seen.unwrap_or_default());
-        let puzzle = self.pick(machine.random());
-        let stored =
-            lock.and_then(|_held| loaded.and_then(|()| SEEN.store(&*files, &path, &self.seen)));
+        let mut picked = None;
+        let stored = SeenPuzzles::update(&*files, &folder, |SeenPuzzles(seen)| {
+            self.seen.clone_from(seen);
+            picked = Some(self.pick(machine.random()));
+            seen.clone_from(&self.seen);
+        });
         self.is_stored = stored.is_ok();
-        (puzzle, stored.err())
+        (picked.unwrap_or_else(|| self.pick(machine.random())), stored.err())
     }
 
     fn pick(&mut self, random: &mut Random) -> Puzzle {

@@ -5,13 +5,13 @@ use super::{
     graphics::GraphicsView,
     rules::WfGame,
     scene::{Mood, Notice, Overlay, Scene},
-    stored::StoredValue,
     text_view,
 };
 use crate::{
     Machine, Result,
     hardware::{Adapter, AdapterKind, Key, KeyCode, Note},
     machine::line_editor::{LineEditor, LineKeys},
+    storage::StoredValue,
 };
 use std::time::Duration;
 
@@ -155,7 +155,7 @@ impl<'a> Frontend<'a> {
     }
 
     fn show_best_scores(&mut self) {
-        match BestScores::load(self.machine) {
+        match BestScores::load(&*self.machine.files(), &self.machine.data_folder(super::FOLDER)) {
             Ok(scores) => self.scene.overlay = Some(Overlay::BestScores(scores.lines())),
             Err(error) => {
                 self.report("Cannot read best scores; details on leaving", error.to_string());

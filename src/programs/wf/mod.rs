@@ -19,7 +19,6 @@ mod runner;
 mod scene;
 mod seating;
 mod sounds;
-mod stored;
 mod switches;
 #[cfg(test)]
 mod tests;
@@ -31,7 +30,6 @@ pub(crate) use best_scores::BestScores;
 pub(crate) use computer::{Strength, benchmark};
 pub(crate) use list::{LoadedList, PuzzleList};
 pub(crate) use offscreen::OffscreenGame;
-pub(crate) use stored::StoredValue;
 pub(crate) use switches::Switches;
 
 use crate::{Machine, Result};

@@ -7,15 +7,14 @@ use super::{
     puzzle::Puzzle,
     rules::{Contestant, MoveRefusal, WfGame},
     scene::{Mood, NAME_LIMIT, Prompt, Scene},
-    sounds,
-    stored::StoredValue,
-    totals,
+    sounds, totals,
     wheel::Spin,
 };
 use crate::{
     Error,
     hardware::{Key, KeyCode, Note},
     machine::line_editor::LineEditor,
+    storage::StoredValue,
 };
 use std::time::Duration;
 
@@ -106,7 +105,8 @@ impl<'a> GameRunner<'a> {
             return;
         }
         let (machine, game) = (&*self.frontend.machine, &self.game);
-        match BestScores::update(machine, |scores| scores.enter(game, machine.now())) {
+        let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
+        match BestScores::update(&*files, &folder, |scores| scores.enter(game, machine.now())) {
             Ok(gained) => {
                 self.new_best = gained.map(|(seat, place)| {
                     format!("{} is No. {place} in the best scores!", game.players()[seat].name)

@@ -1,15 +1,19 @@
 //! Who plays: the questions before a game, and the answers that are remembered for the next.
 
 use super::{
-    Switches,
+    FOLDER, Switches,
     computer::Strength,
     frontend::{AltCommand, Frontend, KeyMeaning},
     rules::{Contestant, MOST_PLAYERS},
     runner::{Interruption, PlayResult},
     scene::{Mood, NAME_LIMIT, Prompt, TypedLine},
-    stored::StoredValue,
 };
-use crate::{Error, hardware::Key, machine::line_editor::LineEvent, storage::Format};
+use crate::{
+    Error,
+    hardware::Key,
+    machine::line_editor::LineEvent,
+    storage::{Format, StoredValue},
+};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -43,7 +47,8 @@ impl Frontend<'_> {
         let mut people: Vec<_> = (0..count).map(Contestant::in_seat).collect();
         let mut computers = switches.computers.clone();
         if asks_more {
-            let loaded = Remembered::load(self.machine);
+            let loaded =
+                Remembered::load(&*self.machine.files(), &self.machine.data_folder(FOLDER));
             let remembered = loaded.map_err(|error| self.report_names(&error)).unwrap_or_default();
             if computers.is_none() && count < MOST_PLAYERS {
                 computers = Some(self.ask_computers(count, remembered.strength)?);
@@ -135,8 +140,9 @@ impl Frontend<'_> {
     }
 
     fn remember(&mut self, change: impl FnOnce(&mut Remembered)) {
+        let (files, folder) = (self.machine.files(), self.machine.data_folder(FOLDER));
         if !self.scene.manners.is_classic()
-            && let Err(error) = Remembered::update(self.machine, change)
+            && let Err(error) = Remembered::update(&*files, &folder, change)
         {
             self.report_names(&error);
         }

@@ -10,7 +10,7 @@ use crate::{
     Random,
     hardware::{AdapterKind, Key, Position, Screen},
     machine::{Manners, testing::Rig},
-    storage::{Disk, Files},
+    storage::{Disk, Files, StoredValue},
 };
 use std::{cell::RefCell, path::Path, rc::Rc};
 

@@ -240,7 +240,7 @@ fn the_table_keeps_the_ten_best_in_order() {
         game.player.gold = gold;
         let score =
             scores::ScoreEntry::new(&game, &rules::Fate::Quit, crate::LocalTime::from_seconds(0));
-        scores::ScoreTable::enter(&Disk, &home.path(""), score).unwrap()
+        scores::ScoreTable::update(&Disk, &home.path(""), |table| table.enter(score)).unwrap()
     };
     let places =
         [30, 50, 30, 90, 10, 20, 40, 60, 70, 80, 100].map(|gold| enter(gold).place().unwrap());
