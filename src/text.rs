@@ -1,36 +1,63 @@
 //! Text that people write and read: decoding edited files, quoting safely, breaking lines,
 //! suggesting names.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use crate::{Error, Result};
+use encoding_rs::{Encoding, UTF_8};
+use std::fmt::Display;
+use toml_parser::lexer::TokenKind;
 
-/// Decodes a file as editors save them: UTF-8 or UTF-16 with or without a BOM, else Windows-1252.
-/// Every kind of line end becomes LF, and a final Ctrl-Z goes.
+/// Decodes UTF-8, or the encoding that a byte order mark names. Invalid bytes become U+FFFD, every
+/// kind of line end becomes LF, and a final Ctrl-Z goes.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    // Two statements, so that no more than two copies of a large file exist at once.
-    let text = encoding_of(bytes).decode(bytes).0.trim_end_matches('\x1a').replace("\r\n", "\n");
-    text.replace('\r', "\n")
+    DecodedFile::new(bytes, UTF_8).text
 }
 
-/// The encoding that [`decode`] reads a file in.
-pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return encoding;
+/// Like [`decode`], but refuses the file as [`DecodedFile::checked`] does.
+pub(crate) fn decode_file(
+    bytes: &[u8],
+    name: impl Display,
+    without_comment: fn(&str) -> &str,
+) -> Result<String> {
+    DecodedFile::new(bytes, UTF_8).checked(name, without_comment)
+}
+
+/// A file's text, before it is checked for invalid bytes.
+pub(crate) struct DecodedFile {
+    pub text: String,
+    encoding: &'static Encoding,
+    has_invalid_bytes: bool,
+}
+
+impl DecodedFile {
+    /// A byte order mark wins over `encoding`.
+    pub fn new(bytes: &[u8], encoding: &'static Encoding) -> Self {
+        let (raw, encoding, has_invalid_bytes) = encoding.decode(bytes);
+        let text = raw.trim_end_matches('\x1a').replace("\r\n", "\n");
+        // No more than two copies of a large file exist at once.
+        drop(raw);
+        Self { text: text.replace('\r', "\n"), encoding, has_invalid_bytes }
     }
-    // Mostly-ASCII text in UTF-16 has a zero in one half of nearly every pair.
-    let sample = &bytes[..bytes.len().min(512)];
-    let mostly_zero = |half: usize| {
-        let zeros = sample.chunks_exact(2).filter(|pair| pair[half] == 0 && pair[1 - half] != 0);
-        zeros.count() * 4 > sample.len()
-    };
-    if mostly_zero(1) {
-        UTF_16LE
-    } else if mostly_zero(0) {
-        UTF_16BE
-    } else if std::str::from_utf8(bytes).is_ok() {
-        encoding_rs::UTF_8
-    } else {
-        WINDOWS_1252
+
+    /// Refuses invalid bytes, unless they are in comments. A zero byte is invalid too: UTF-16 that
+    /// lacks its byte order mark would otherwise pass for UTF-8.
+    pub fn checked(self, name: impl Display, without_comment: fn(&str) -> &str) -> Result<String> {
+        let invalid: &[char] = if self.has_invalid_bytes { &['\0', '\u{fffd}'] } else { &['\0'] };
+        let is_invalid =
+            |line: &str| line.contains(invalid) && without_comment(line).contains(invalid);
+        let Some(index) = self.text.lines().position(is_invalid) else { return Ok(self.text) };
+        let (line, encoding) = (index + 1, self.encoding.name());
+        Err(Error::failure(format!(
+            "{name}, line {line}: this is not {encoding} text; {SAVE_AS_UTF_8}"
+        )))
     }
+}
+
+/// The remedy for a file in another encoding.
+pub(crate) const SAVE_AS_UTF_8: &str = "save the file again, choosing UTF-8 as its encoding";
+
+pub(crate) fn without_toml_comment(line: &str) -> &str {
+    let comment = toml_parser::Source::new(line).lex().find(|it| it.kind() == TokenKind::Comment);
+    comment.map_or(line, |comment| &line[..comment.span().start()])
 }
 
 /// Replaces every control code with a visible character, so that no terminal acts on it.
@@ -62,7 +89,7 @@ pub(crate) fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>)
 }
 
 /// A number with its unit: "1 point", "2 points".
-pub(crate) fn counted(count: impl std::fmt::Display, unit: &str) -> String {
+pub(crate) fn counted(count: impl Display, unit: &str) -> String {
     let count = count.to_string();
     format!("{count} {unit}{}", if count == "1" { "" } else { "s" })
 }
@@ -111,16 +138,29 @@ mod tests {
     #[test]
     fn every_way_of_saving_reads_the_same() {
         let little: Vec<u8> = "café\r\nau lait".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = "café\nau lait".encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let big: Vec<u8> =
+            "\u{feff}café\nau lait".encode_utf16().flat_map(u16::to_be_bytes).collect();
         for saved in [
-            "café\nau lait".as_bytes(),
+            "café\rau lait".as_bytes(),
             "\u{feff}café\r\nau lait\x1a".as_bytes(),
-            b"caf\xe9\rau lait",
             &[&[0xff, 0xfe], &little[..]].concat(),
-            &little,
             &big,
         ] {
             assert_eq!(decode(saved), "café\nau lait", "{saved:?}");
+        }
+    }
+
+    #[test]
+    fn invalid_bytes_are_refused_outside_comments() {
+        let read = |bytes: &[u8]| decode_file(bytes, "a.toml", without_toml_comment);
+        assert!(read(b"# \xe9\na = '#' # \xe9").is_ok());
+        assert!(read("a = '\u{fffd}'".as_bytes()).is_ok());
+        for bytes in [&b"# \xe9\ra = '# \xe9'"[..], b"\r\na = \"\\\"#\xe9\"", b"#\0\n\0a\0"] {
+            let message = read(bytes).unwrap_err().to_string();
+            assert!(
+                message.starts_with("a.toml, line 2: this is not UTF-8 text; save"),
+                "{message}"
+            );
         }
     }
 

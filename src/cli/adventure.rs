@@ -42,7 +42,9 @@ enum Hours {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let cave = match &args.data {
-        Some(path) => Cave::from_database(&Disk.load_text(path, DATA_LIMIT)?, path)?,
+        Some(path) => {
+            Cave::from_database(&crate::text::decode(&Disk.load(path, DATA_LIMIT)?), path)?
+        }
         None => Cave::built_in(),
     };
     let hours = args.hours.map(|hours| match hours {

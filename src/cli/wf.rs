@@ -35,6 +35,9 @@ pub(super) struct Args {
     /// Play your own list: text or CSV with a category and a puzzle on each line, or a packed list
     #[arg(long, value_name = "FILE")]
     puzzles: Option<PathBuf>,
+    /// The encoding of your list, if it is not UTF-8: windows-1252, cp437 and so on
+    #[arg(long, value_name = "NAME", requires = "puzzles")]
+    encoding: Option<wf::ListEncoding>,
     /// Print the puzzles as they were read, instead of playing
     #[arg(long)]
     list: bool,
@@ -53,7 +56,11 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         output::print(&(BestScores::load(&Disk, &folder)?.lines().join("\n") + "\n"))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let own = args.puzzles.as_deref().map(|path| PuzzleList::load(&Disk, path)).transpose()?;
+    let own = args
+        .puzzles
+        .as_deref()
+        .map(|path| PuzzleList::load(&Disk, path, args.encoding))
+        .transpose()?;
     if !args.list && args.pack.is_none() && args.benchmark.is_none() {
         let needs =
             Needs { title: "WF", adapter: switches.adapter, graphics: true, ..Needs::default() };

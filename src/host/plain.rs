@@ -8,20 +8,25 @@ use crate::{
     Error, LocalTime, Result,
     hardware::{Frame, Key, cp437},
     machine::{Capabilities, Event, Host},
+    text,
 };
 use std::{collections::VecDeque, io, time::Duration};
+
+/// Input is decoded once this many bytes wait, even in mid-line.
+const MOST_UNDECODED: usize = 1 << 20;
 
 pub(crate) struct Plain {
     waiter: Waiter,
     unsent: String,
-    decoder: LineDecoder,
+    undecoded: Vec<u8>,
+    keys: VecDeque<Key>,
     ended: bool,
 }
 
 impl Plain {
     pub fn new() -> Result<Self> {
-        let (unsent, decoder) = Default::default();
-        Ok(Self { waiter: Waiter::new()?, unsent, decoder, ended: false })
+        let (unsent, undecoded, keys) = Default::default();
+        Ok(Self { waiter: Waiter::new()?, unsent, undecoded, keys, ended: false })
     }
 
     fn send(&mut self) -> Result<()> {
@@ -59,7 +64,8 @@ impl Plain {
         // A terminal that has hung up fails to read; a pipe or a file just ends.
         let count = count.map_err(|_| Error::hang_up())?;
         self.ended = count == 0;
-        self.decoder.feed(&bytes[..count], self.ended);
+        self.undecoded.extend(&bytes[..count]);
+        self.keys.extend(take_lines(&mut self.undecoded, self.ended));
         Ok(())
     }
 }
@@ -94,7 +100,7 @@ impl Host for Plain {
             return Ok(Event::Timeout);
         }
         loop {
-            match self.decoder.keys.pop_front() {
+            match self.keys.pop_front() {
                 _ if signals::told_to_end() => return Err(Error::hang_up()),
                 Some(key) => return Ok(Event::Key(key)),
                 None if self.ended => return Err(Error::end_of_input()),
@@ -113,39 +119,24 @@ impl Host for Plain {
     }
 }
 
-/// Turns a text file, however it was saved, into keys.
-struct LineDecoder {
-    text: encoding_rs::Decoder,
-    last: char,
-    keys: VecDeque<Key>,
-}
-
-impl Default for LineDecoder {
-    fn default() -> Self {
-        // This decoder follows a byte order mark into UTF-16.
-        Self { text: encoding_rs::UTF_8.new_decoder(), last: '\n', keys: VecDeque::new() }
+/// Removes the whole lines from `input`, and gives their keys.
+fn take_lines(input: &mut Vec<u8>, has_ended: bool) -> Vec<Key> {
+    let length = match input[..] {
+        _ if has_ended || input.len() >= MOST_UNDECODED => input.len(),
+        // A file in UTF-16 is decoded whole, since only its start has the byte order mark.
+        [0xfe | 0xff, 0xfe | 0xff, ..] => 0,
+        _ => memchr::memrchr(b'\n', input).map_or(0, |line_feed| line_feed + 1),
+    };
+    let mut lines = text::decode(input.drain(..length).as_slice());
+    if has_ended && !lines.is_empty() && !lines.ends_with('\n') {
+        lines.push('\n');
     }
-}
-
-impl LineDecoder {
-    fn feed(&mut self, bytes: &[u8], end: bool) {
-        let mut text =
-            String::with_capacity(self.text.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-        let _ = self.text.decode_to_string(bytes, &mut text, end);
-        for character in text.chars() {
-            match character {
-                '\n' if self.last == '\r' => {}
-                '\r' | '\n' => self.keys.push_back(Key::ENTER),
-                '\t' => self.keys.push_back(Key::SPACE),
-                _ if character.is_control() => continue,
-                _ => self.keys.push_back(Key::char(character)),
-            }
-            self.last = character;
-        }
-        if end && !matches!(self.last, '\r' | '\n') {
-            self.keys.push_back(Key::ENTER);
-        }
-    }
+    let key = |character: char| match character {
+        '\n' => Some(Key::ENTER),
+        '\t' => Some(Key::SPACE),
+        _ => (!character.is_control()).then(|| Key::char(character)),
+    };
+    lines.chars().filter_map(key).collect()
 }
 
 #[cfg(test)]
@@ -157,13 +148,13 @@ mod tests {
         let utf16: Vec<u8> =
             "\u{feff}go é\r\nup\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
         for saved in ["go é\nup".as_bytes(), "\u{feff}go\té\r\nup\r\n\x1a".as_bytes(), &utf16] {
-            let mut decoder = LineDecoder::default();
-            saved.chunks(1).for_each(|byte| decoder.feed(byte, false));
-            decoder.feed(&[], true);
-            assert_eq!(
-                decoder.keys.iter().map(Key::to_string).collect::<String>(),
-                "go é<Enter>up<Enter>"
-            );
+            let (mut input, mut keys) = (Vec::new(), Vec::new());
+            for &byte in saved {
+                input.push(byte);
+                keys.extend(take_lines(&mut input, false));
+            }
+            keys.extend(take_lines(&mut input, true));
+            assert_eq!(keys.iter().map(Key::to_string).collect::<String>(), "go é<Enter>up<Enter>");
         }
     }
 }

@@ -48,7 +48,7 @@ impl UserSettings {
     pub fn load(files: &dyn Files, folders: &Folders) -> Result<Self> {
         let path = path(folders);
         match files.entry(&path) {
-            Some(Entry::File | Entry::Link) => parse(&files.load_text(&path, LIMIT)?, files, &path),
+            Some(Entry::File | Entry::Link) => parse(&files.load_toml(&path, LIMIT)?, files, &path),
             _ => Ok(Self::default()),
         }
     }

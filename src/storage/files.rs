@@ -117,9 +117,14 @@ pub(crate) trait Files {
         self.read(path, limit).map_err(|cause| Error::file("read", path, &cause))
     }
 
-    /// A file that people edit, however they saved it.
+    /// The text of a file that people edit, in a format that has no comments.
     fn load_text(&self, path: &Path, limit: u64) -> Result<String> {
-        self.load(path, limit).map(|bytes| text::decode(&bytes))
+        text::decode_file(&self.load(path, limit)?, path.display(), |line| line)
+    }
+
+    /// Like `load_text`, for TOML, whose comments may be in any encoding.
+    fn load_toml(&self, path: &Path, limit: u64) -> Result<String> {
+        text::decode_file(&self.load(path, limit)?, path.display(), text::without_toml_comment)
     }
 
     /// Like `write`, creating the folder first, with a message for the user.

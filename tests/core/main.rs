@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod encodings;
 mod errors;
 #[cfg(target_os = "linux")]
 mod hang_ups;

@@ -72,20 +72,18 @@ fn lists_as_people_keep_them_are_read_or_remarked_on() {
     };
     let backwards = "KITCHEN\tGREEN KETTLE\nKITCHEN\tRED LADLE\nGARDEN\tOLD SPADE\n\
                      GARDEN\tTALL LADDER\nGARDEN\tBLUE BUCKET\n";
-    let not_utf_8 =
-        |line| format!("line {line}: this is not UTF-8, so the file is read as Windows-1252");
     for (name, listing, remark) in [
         ("hyphen.csv", "THING\tMARMALADE-FLAVOURED TEA\n", ""),
         ("puzzle-first.csv", backwards, "the second column has fewer different values"),
         ("header.csv", "THING\tGREEN KETTLE\n", "line 1: taken for a header"),
         ("german-header.csv", "ORT\tHAMBURG\nORT\tBREMEN\n", ""),
-        ("cp850.csv", "PLACE\tK\"LN\n", &not_utf_8(1)),
-        ("mixed.csv", "THING\tCRÃ ME CARAMEL\nPLACE\tKÖLN\n", &not_utf_8(2)),
     ] {
         let output = list(name).0;
         let said = String::from_utf8(output.stderr).unwrap();
         assert!(String::from_utf8(output.stdout).unwrap().starts_with(listing), "{name}");
         assert!(said.contains(remark) && said.is_empty() == remark.is_empty(), "{name}: {said}");
     }
+    assert!(list("cp850.csv").failure(1).contains("cp850.csv, line 1: this is not UTF-8"));
+    assert!(list("mixed.csv").failure(1).contains("mixed.csv, line 2: this is not UTF-8"));
     assert!(list("list.json").failure(1).contains("is JSON, which is not read"));
 }

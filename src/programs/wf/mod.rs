@@ -28,7 +28,7 @@ mod wheel;
 
 pub(crate) use best_scores::BestScores;
 pub(crate) use computer::{Strength, benchmark};
-pub(crate) use list::{LoadedList, PuzzleList};
+pub(crate) use list::{ListEncoding, LoadedList, PuzzleList};
 pub(crate) use offscreen::OffscreenGame;
 pub(crate) use switches::Switches;
 

@@ -5,7 +5,7 @@ use super::{
     scene::NAME_LIMIT,
 };
 use crate::{Error, LocalTime, Machine, Result, storage::DATA_LIMIT, text};
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 use std::{fmt::Write, io::ErrorKind};
 
 const FILE: &str = "WFTOTAL.TXT";
@@ -36,12 +36,15 @@ pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
         Some(_) => "\n".into(),
     };
     let added = opening + &record(game, machine.now());
-    // If an editor has saved the file as UTF-16, bytes of UTF-8 would be unreadable in it.
-    match text::encoding_of(&bytes) {
-        it if it == UTF_16LE => bytes.extend(added.encode_utf16().flat_map(u16::to_le_bytes)),
-        it if it == UTF_16BE => bytes.extend(added.encode_utf16().flat_map(u16::to_be_bytes)),
-        _ => bytes.extend(added.bytes()),
+    // UTF-8 would be unreadable in a file that an editor has saved as UTF-16.
+    if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
+        return Err(Error::failure(format!(
+            "{} is in UTF-16, and is left as it is; {}, and add these lines:\n{added}",
+            path.display(),
+            text::SAVE_AS_UTF_8
+        )));
     }
+    bytes.extend(added.bytes());
     files.store(&path, &bytes)
 }
 

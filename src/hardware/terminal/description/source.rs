@@ -15,7 +15,7 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    /// Decodes a file however an editor saved it.
+    /// Decodes a description's file.
     pub fn new(origin: impl Into<String>, bytes: &[u8]) -> Result<Self> {
         let origin = origin.into();
         if bytes.len() > LARGEST_DESCRIPTION {
@@ -24,8 +24,9 @@ impl Source {
                  check that it is the right file"
             )));
         }
+        let text = text::decode_file(bytes, &origin, text::without_toml_comment)?;
         // Text pasted from a web page or a word processor is spaced with no-break spaces.
-        Ok(Self { origin, text: text::decode(bytes).replace('\u{a0}', " ").into() })
+        Ok(Self { origin, text: text.replace('\u{a0}', " ").into() })
     }
 }
 

@@ -100,7 +100,10 @@ impl DdaySettings {
         }
         let path = working.join(name);
         match files.read(&path, SIZE_LIMIT) {
-            Ok(bytes) => Self::parse(&text::decode(&bytes)),
+            Ok(bytes) => match text::decode_file(&bytes, FILE, without_comment) {
+                Ok(text) => Self::parse(&text),
+                Err(invalid) => Ok(Stored::Damaged(invalid.to_string())),
+            },
             Err(cause) if cause.kind() == io::ErrorKind::FileTooLarge => {
                 Ok(Stored::Damaged(format!("{FILE}: {cause}")))
             }
@@ -231,6 +234,15 @@ impl fmt::Display for DdaySettings {
             let quote = if bare(&format!(" {folder}")) == folder { "" } else { "\"" };
             writeln!(f, "drive {} = {quote}{folder}{quote}", drive.letter())
         })
+    }
+}
+
+/// The part of a line that is read as a value.
+fn without_comment(line: &str) -> &str {
+    match line.split_once('=') {
+        _ if line.trim_start().starts_with(COMMENT) => "",
+        Some((key, value)) if key.is_ascii() => bare(value),
+        _ => line,
     }
 }
 

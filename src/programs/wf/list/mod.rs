@@ -1,5 +1,6 @@
 //! Lists of puzzles: the built-in one, the user's own, and the scrambled form of either.
 
+mod encoding;
 mod header;
 mod headerless;
 mod packed;
@@ -7,6 +8,8 @@ mod rows;
 mod sheet;
 #[cfg(test)]
 mod tests;
+
+pub(crate) use encoding::ListEncoding;
 
 use super::puzzle::{Category, Puzzle, PuzzleError};
 use crate::{
@@ -88,24 +91,38 @@ impl PuzzleList {
         list
     }
 
-    pub fn load(files: &dyn Files, path: &Path) -> Result<LoadedList> {
-        Self::read(&files.load(path, DATA_LIMIT)?, path)
+    pub fn load(
+        files: &dyn Files,
+        path: &Path,
+        encoding: Option<ListEncoding>,
+    ) -> Result<LoadedList> {
+        Self::read_as(&files.load(path, DATA_LIMIT)?, path, encoding)
     }
 
     /// `path` only names the file in messages.
     pub fn read(bytes: &[u8], path: &Path) -> Result<LoadedList> {
+        Self::read_as(bytes, path, None)
+    }
+
+    fn read_as(bytes: &[u8], path: &Path, encoding: Option<ListEncoding>) -> Result<LoadedList> {
         let name = path.display();
         if packed::is_sealed(bytes) {
+            if encoding.is_some() {
+                return Err(Error::usage(format!("{name} is not text; leave out --encoding")));
+            }
             return packed::open(bytes, path).map(LoadedList::from);
         }
-        let mut remarks: Vec<_> =
-            encoding_remark(bytes).map(|how| format!("{name}{how}")).into_iter().collect();
-        let text = text::decode(bytes);
-        if let Some(format) = other_format(&text) {
+        let decoded = encoding.unwrap_or(ListEncoding::UTF_8).decode(bytes);
+        if let Some(format) = other_format(&decoded.text) {
             return Err(Error::failure(format!(
-                "{name} is {format}, which is not read as a list; save it as CSV or plain text, with lines such as: Phrase,A piece of cake"
+                "{name} is {format}, which is not read as a list; save it as CSV or plain text in UTF-8, with lines such as: Phrase,A piece of cake"
             )));
         }
+        let text = decoded.checked(&name, rows::without_comment).map_err(|invalid| {
+            Error::failure(format!(
+                "{invalid}, or name its encoding, as in --encoding windows-1252"
+            ))
+        })?;
         let at = |line: usize, what: &str| format!("{name}, line {line}: {what}");
         let (mut list, mut left_out) = (Self::EMPTY, 0);
         let (mut long_category, mut faults) = (None, Vec::new());
@@ -120,7 +137,8 @@ impl PuzzleList {
                 }
             }
         });
-        remarks.extend(guesses.0.into_iter().map(|(line, advice)| at(line, advice)));
+        let mut remarks: Vec<_> =
+            guesses.0.into_iter().map(|(line, advice)| at(line, advice)).collect();
         remarks.extend(long_category.map(|line| {
             at(line, &format!("only {CATEGORY_ROOM} characters of a category show; shorten it"))
         }));
@@ -176,23 +194,6 @@ impl PuzzleList {
     }
 }
 
-/// Says how a file that is not UTF-8 is read. It follows the file's name.
-fn encoding_remark(bytes: &[u8]) -> Option<String> {
-    const REMEDY: &str = "if its letters come out wrong, save it as UTF-8";
-    let encoding = text::encoding_of(bytes);
-    if !encoding.is_ascii_compatible() {
-        return Some(format!(" is not UTF-8, and is read as UTF-16; {REMEDY}"));
-    }
-    let valid = &bytes[..str::from_utf8(bytes).err()?.valid_up_to()];
-    let line = 1 + text::decode(valid).matches('\n').count();
-    let how = if encoding.is_single_byte() {
-        "the file is read as Windows-1252"
-    } else {
-        "its stray bytes are replaced"
-    };
-    Some(format!(", line {line}: this is not UTF-8, so {how}; {REMEDY}"))
-}
-
 /// The name of a format whose syntax would otherwise be read as puzzles.
 fn other_format(text: &str) -> Option<&'static str> {
     let opening: String = text.chars().filter(|it| !it.is_whitespace()).take(12).collect();
@@ -202,7 +203,7 @@ fn other_format(text: &str) -> Option<&'static str> {
         ("XML or HTML", opens(&["<?xml", "<!doctype", "<html", "<table"])),
         ("rich text (RTF)", opens(&["{\\rtf"])),
         ("PDF", opens(&["%pdf-"])),
-        ("a workbook, a document or other binary data", text.contains('\0')),
+        ("a workbook, other binary data or UTF-16 with no byte order mark", text.contains('\0')),
     ]
     .into_iter()
     .find_map(|(name, matches)| matches.then_some(name))

@@ -113,10 +113,13 @@ fn cut(line: &str) -> &str {
     &line[..line.floor_char_boundary(LONGEST_LINE)]
 }
 
+pub(super) fn without_comment(line: &str) -> &str {
+    if line.trim_start_matches(' ').starts_with("# ") { "" } else { line }
+}
+
 /// A comment, a Markdown fence, or the `sep=` line that tells Excel the separator.
 fn is_comment(number: usize, line: &str) -> bool {
-    line.is_empty()
-        || line.starts_with("# ")
+    without_comment(line).is_empty()
         || line == "#"
         || line.starts_with("```")
         || number == 1 && line.trim_matches('"').to_ascii_lowercase().starts_with("sep=")

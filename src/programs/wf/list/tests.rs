@@ -60,10 +60,6 @@ fn every_way_of_writing_a_list_reads_the_same() {
     let wide: Vec<u8> =
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(listing(wide), CLEAN);
-    assert_eq!(
-        listing(b"Phrase;Ready, willing and able\nPeople;Ren\xe9 d\x92Anjou\nOur pets;Rex"),
-        CLEAN
-    );
 }
 
 #[test]
@@ -211,20 +207,22 @@ fn the_column_whose_values_repeat_is_the_category() {
 }
 
 #[test]
-fn a_file_that_is_not_utf_8_gets_one_remark() {
-    let wide: Vec<u8> = "Thing,Hat".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for (bytes, expected) in [
-        (&wide[..], "quiz.csv is not UTF-8, and is read as UTF-16"),
-        (b"Hat\rCoat\r\nK\xf6ln\nZo\xeb", "quiz.csv, line 3: this is not UTF-8, so the file is"),
-        (
-            b"\xef\xbb\xbfThing,Hat\nThing,Coat,\n# \xf6",
-            "quiz.csv, line 3: this is not UTF-8, so its",
-        ),
+fn another_encoding_is_refused_unless_it_is_named() {
+    let message = read(b"# K\xf6ln\rCoat\r\nK\xf6ln\nZo\xeb").unwrap_err().to_string();
+    assert!(message.starts_with("quiz.csv, line 3: this is not UTF-8 text"), "{message}");
+    assert_eq!(listing(b"# K\xf6ln\nPlace,Ulm"), "PLACE\tULM\n");
+    let wide: Vec<u8> = "Place,Köln".encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert!(read(&wide).unwrap_err().to_string().contains("UTF-16 with no byte order mark"));
+    for (name, bytes) in [
+        ("Windows-1252", &b"Place,K\xf6ln"[..]),
+        ("macintosh", b"Place,K\x9aln\r"),
+        ("CP437", b"Place\tK\x94ln\r\n\x1a"),
+        ("cp437", "\u{feff}Place,Köln".as_bytes()),
+        ("utf-16be", &wide),
     ] {
-        let remarks = read(bytes).unwrap().remarks;
-        assert!(remarks.len() == 1 && remarks[0].starts_with(expected), "{remarks:?}");
+        let loaded = PuzzleList::read_as(bytes, Path::new("quiz.csv"), name.parse().ok()).unwrap();
+        assert_eq!(loaded.list.listing().collect::<String>(), "PLACE\tKÖLN\n", "{name}");
     }
-    assert_eq!(read("\u{feff}Place,Köln").unwrap().remarks, [""; 0]);
 }
 
 #[test]

@@ -313,16 +313,9 @@ fn totals_hold_each_game_once_with_its_times_and_keys() {
 
 #[test]
 fn adding_to_the_totals_keeps_their_bytes() {
-    let old = "WF totals, format 1\r\nZoë";
-    let wide = |to_bytes: fn(u16) -> [u8; 2], text: &str| -> Vec<u8> {
-        text.encode_utf16().flat_map(to_bytes).collect()
-    };
-    let marked = format!("\u{feff}{old}");
-    for (before, name) in [
-        ([old.as_bytes(), b" \xff\0"].concat(), "\n  Åsa ".as_bytes().to_vec()),
-        (wide(u16::to_le_bytes, &marked), wide(u16::to_le_bytes, "\n  Åsa ")),
-        (wide(u16::to_be_bytes, old), wide(u16::to_be_bytes, "\n  Åsa ")),
-    ] {
+    let old = "\u{feff}WF totals, format 1\r\nZoë";
+    let wide: Vec<u8> = old.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (before, is_added_to) in [([old.as_bytes(), b" \xff\0"].concat(), true), (wide, false)] {
         let home = tempfile::tempdir().unwrap();
         let path = home.path().join("wf/WFTOTAL.TXT");
         fs::create_dir(home.path().join("wf")).unwrap();
@@ -330,7 +323,8 @@ fn adding_to_the_totals_keeps_their_bytes() {
         run(rig(1, "<Alt-1>Åsa\np").home(home.path()), "1", TOMATO);
         let after = fs::read(path).unwrap();
         let added = after.strip_prefix(&before[..]).unwrap();
-        assert!(added.windows(name.len()).any(|bytes| bytes == name), "{added:?}");
+        assert_eq!(str::from_utf8(added).unwrap().contains("\n  Åsa "), is_added_to);
+        assert_eq!(added.is_empty(), !is_added_to);
     }
 }
 
