@@ -71,6 +71,8 @@ pub mod built_in;
 mod cli;
 #[cfg(feature = "programs")]
 mod convert;
+#[cfg(feature = "machine")]
+mod display;
 mod error;
 pub mod hardware;
 #[cfg(feature = "hosts")]
@@ -111,9 +113,9 @@ pub use machine::{
 #[cfg(feature = "machine")]
 pub mod hosting {
     pub use crate::{
+        display::{MouseReport, PixelDisplay},
         machine::{
-            Appearance, Capabilities, Click, Event, Host, InputMode, MachineBuilder, MouseReport,
-            Observer, PixelDisplay,
+            Appearance, Capabilities, Click, Event, Host, InputMode, MachineBuilder, Observer,
         },
         storage::{MemoryStorage, Storage},
     };

@@ -104,23 +104,27 @@ pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
 }
 
 /// What becomes of a word that is wider than a line, such as a file's path.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LongWords {
     Cut,
     Keep,
+    /// As `Keep`, but any word may break after a hyphen.
+    BreakAtHyphens,
 }
 
 /// Breaks at spaces where it can. A line that fits is left exactly as it is.
 pub(crate) fn wrap(line: &str, width: usize, long_words: LongWords) -> Vec<&str> {
     let (mut pieces, mut rest) = (Vec::new(), line.trim_end());
+    let breaks: &[char] =
+        if long_words == LongWords::BreakAtHyphens { &[' ', '-'] } else { &[' '] };
     while let Some((edge, beyond)) = rest.char_indices().nth(width.max(1)) {
-        let space = if beyond == ' ' { Some(edge) } else { rest[..edge].rfind(' ') };
-        let end = match (space, long_words) {
-            (Some(space @ 1..), _) => space,
+        let last_break = if beyond == ' ' { Some(edge) } else { rest[..edge].rfind(breaks) };
+        let end = match (last_break, long_words) {
+            (Some(at), _) if at > 0 || !rest.starts_with(' ') => at + 1,
             (_, LongWords::Cut) => edge,
-            (_, LongWords::Keep) => match rest[edge..].find(' ') {
-                Some(beyond) => edge + beyond,
-                None => break,
+            _ => match rest[edge..].find(breaks).map(|at| edge + at + 1) {
+                Some(end) if end < rest.len() => end,
+                _ => break,
             },
         };
         let (piece, after) = rest.split_at(end);
@@ -179,6 +183,10 @@ mod tests {
     #[test]
     fn breaks_at_spaces_and_cuts_only_what_cannot_fit() {
         assert_eq!(wrap("a bcdefg h ijklm", 3, LongWords::Keep), ["a", "bcdefg", "h", "ijklm"]);
+        assert_eq!(
+            wrap("a b-c defg-h-", 4, LongWords::BreakAtHyphens),
+            ["a b-", "c", "defg-", "h-"]
+        );
         let wrap = |line, width| wrap(line, width, LongWords::Cut);
         assert_eq!(wrap("  a  b", 6), ["  a  b"]);
         assert_eq!(wrap("one two three", 7), ["one two", "three"]);

@@ -16,7 +16,6 @@ mod check;
 mod menu;
 mod open;
 mod options;
-pub(crate) mod which_terminal;
 
 pub use check::{check_cpm_program, check_doom_save};
 pub(crate) use menu::{Desktop, run_menu};

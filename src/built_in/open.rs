@@ -1,8 +1,9 @@
 //! Opening a user's own files: art, a CP/M program, a DOOM save.
 
-use super::{chosen_terminal, start_on_dos, start_on_terminal, which_terminal};
+use super::{chosen_terminal, start_on_dos, start_on_terminal};
 use crate::{
     Error, Machine, Result,
+    convert::which_terminal,
     programs::{
         cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed},
         dday,

@@ -16,7 +16,7 @@ mod view;
 mod wf;
 
 use crate::{
-    built_in::which_terminal,
+    convert::which_terminal,
     launch::{options, output, parse, recorders, report, session},
     settings::{self, descriptions},
 };

@@ -1,11 +1,10 @@
-//! `glasstty type`: a byte stream on a device, in constant memory.
+//! `glasstty type`: its options, and the file or pipe that it reads.
 
 use super::{
     options::ScreenOptions,
     output,
     recorders::Screenshot,
     session::{Needs, Session},
-    which_terminal::OutputSample,
 };
 use crate::{
     Error, Machine, Result,
@@ -13,8 +12,8 @@ use crate::{
     host::line::Incoming,
     programs::viewer::{
         self, advice,
-        sauce::{FileKind, Sauce},
-        trace::Trace,
+        sauce::Sauce,
+        typing::{ByteSource, TypedStream},
     },
 };
 use std::{
@@ -23,6 +22,7 @@ use std::{
     io::{self, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
     process::ExitCode,
+    task::Waker,
 };
 
 #[derive(clap::Args, Debug)]
@@ -51,9 +51,14 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     )?;
     let description = session.description("ansi.sys")?;
     let mut device = description.device(session.adapter());
-    let mut stream = Stream::open(&args.file)?;
+    let mut input = InputFile::open(&args.file)?;
+    let mut stream = TypedStream::default();
+    stream.name = input.name.display().to_string();
     if let Some(console) = (device.as_mut() as &mut dyn Any).downcast_mut::<AnsiSys>() {
-        stream.prepare(console)?;
+        let (sauce, start) = input.look_ahead().map_err(|cause| input.failure(&cause))?;
+        stream.suits_view =
+            !start.is_empty() && advice::view_shows_better(&stream.name, &start, sauce.as_ref());
+        sauce.map_or(Ok(()), |sauce| stream.follow_sauce(&sauce, console))?;
         let can_scroll = !session.options.headless || session.options.keys.is_some();
         if args.whole || can_scroll {
             console.keep_history(viewer::KEPT_ROWS);
@@ -61,22 +66,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         stream.dos = (!args.raw).then(DosText::default);
     }
     if args.trace {
-        return trace(stream, device.as_mut());
+        return stream
+            .trace(&mut input, device.as_mut(), output::print)
+            .map(|()| ExitCode::SUCCESS);
     }
-    let (name, suits_view) = (stream.name.clone(), stream.suits_view);
     let program = |machine: &mut Machine| {
-        if suits_view {
-            let name = crate::text::inert(&name.to_string_lossy());
-            machine.farewell(format!(
-                "{name} looks like art; `glasstty view` shows it as it was drawn"
-            ));
-        }
-        let shown = show(&mut stream, machine);
-        if !suits_view {
-            stream.sample.advise(machine, &description);
-        }
-        shown?;
-        viewer::scroll_until_dismissed(machine)
+        input.stop_blocking().map_err(|cause| input.failure(&cause))?;
+        stream.show(&mut input, machine, &description)
     };
     match args.whole {
         true => run_with_whole_screenshot(&mut session, device, program),
@@ -102,46 +98,17 @@ pub(super) fn run_with_whole_screenshot(
     Ok(status)
 }
 
-fn show(stream: &mut Stream, machine: &mut Machine) -> Result<()> {
-    stream.stop_blocking().map_err(|cause| Error::file("read", &stream.name, &cause))?;
-    loop {
-        machine.wait_for_stream(|waker| {
-            stream.pipe.as_ref().is_none_or(|pipe| pipe.is_ready(waker))
-        })?;
-        match stream.next()? {
-            Some(bytes) => machine.write(bytes)?,
-            None => return Ok(()),
-        }
-    }
-}
-
-fn trace(mut stream: Stream, device: &mut dyn Device) -> Result<ExitCode> {
-    let (mut trace, mut listing) = (Trace::default(), String::new());
-    while let Some(bytes) = stream.next()? {
-        trace.feed(device, bytes, &mut listing);
-        output::print(&std::mem::take(&mut listing))?;
-    }
-    trace.finish(&mut listing);
-    output::print(&listing).map(|()| ExitCode::SUCCESS)
-}
-
-struct Stream {
+struct InputFile {
     name: PathBuf,
     file: File,
     /// Reads the file in our place, if reading it may block.
     pipe: Option<Incoming>,
     /// Bytes before the SAUCE record.
     left: u64,
-    /// Whether it is art that `view` would show better.
-    suits_view: bool,
-    dos: Option<DosText>,
-    raw: Vec<u8>,
-    cooked: Vec<u8>,
-    /// Taken before DOS ends the text at Ctrl-Z, which is how a TeleVideo's stream begins.
-    sample: OutputSample,
+    buffer: Vec<u8>,
 }
 
-impl Stream {
+impl InputFile {
     fn open(path: &Path) -> Result<Self> {
         let (name, file) = if path == Path::new("-") {
             ("standard input".into(), stdin_file())
@@ -153,20 +120,14 @@ impl Stream {
             if is_folder(&file) { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(file) }
         });
         let file = file.map_err(|cause| Error::file("read", &name, &cause))?;
-        Ok(Self {
-            name,
-            file,
-            pipe: None,
-            left: u64::MAX,
-            suits_view: false,
-            dos: None,
-            raw: vec![0; 1 << 16],
-            cooked: Vec::new(),
-            sample: OutputSample::default(),
-        })
+        Ok(Self { name, file, pipe: None, left: u64::MAX, buffer: vec![0; 1 << 16] })
     }
 
-    /// From now on [`next`](Self::next) gives only what has arrived.
+    fn failure(&self, cause: &io::Error) -> Error {
+        Error::file("read", &self.name, cause)
+    }
+
+    /// From now on a read gives only what has arrived.
     fn stop_blocking(&mut self) -> io::Result<()> {
         if !self.file.metadata().is_ok_and(|found| found.is_file()) {
             self.pipe = Some(Incoming::start(self.file.try_clone()?)?);
@@ -174,35 +135,11 @@ impl Stream {
         Ok(())
     }
 
-    /// Sets the console up as the file's SAUCE record says. A pipe's end cannot be seen in time.
-    fn prepare(&mut self, console: &mut AnsiSys) -> Result<()> {
-        let Some(sauce) =
-            self.look_ahead().map_err(|cause| Error::file("read", &self.name, &cause))?
-        else {
-            return Ok(());
-        };
-        if sauce.kind != FileKind::Text {
-            return Ok(());
-        }
-        match sauce.columns {
-            Some(columns @ 256..) => {
-                let name = self.name.display();
-                return Err(Error::failure(format!(
-                    "{name} says that it is {columns} columns wide, and a screen has at most 255; `glasstty view` shows it"
-                )));
-            }
-            Some(columns) => console.adapter().set_text_size(25, columns),
-            None => {}
-        }
-        console.adapter().set_blink(sauce.ice_colours != Some(true));
-        Ok(())
-    }
-
-    /// Reads both ends of a regular file, for its SAUCE record and for signs of art.
-    fn look_ahead(&mut self) -> io::Result<Option<Sauce>> {
+    /// The SAUCE record and the first bytes of a regular file. A pipe's end cannot be seen in time.
+    fn look_ahead(&mut self) -> io::Result<(Option<Sauce>, Vec<u8>)> {
         let found = self.file.metadata()?;
         if !found.is_file() {
-            return Ok(None);
+            return Ok((None, Vec::new()));
         }
         let mut file = &self.file;
         let start = file.stream_position()?;
@@ -217,36 +154,33 @@ impl Stream {
         if let Some(sauce) = &sauce {
             self.left = found.len().saturating_sub(start + sauce.length as u64);
         }
-        let sample = read(start, self.left.min(advice::SAMPLE_BYTES as u64))?;
-        self.suits_view =
-            advice::view_shows_better(&self.name.to_string_lossy(), &sample, sauce.as_ref());
-        Ok(sauce)
+        Ok((sauce, read(start, self.left.min(advice::SAMPLE_BYTES as u64))?))
+    }
+}
+
+impl ByteSource for InputFile {
+    fn is_ready(&self, waker: &Waker) -> bool {
+        self.pipe.as_ref().is_none_or(|pipe| pipe.is_ready(waker))
     }
 
-    /// The next piece, as the device is to get it.
-    fn next(&mut self) -> Result<Option<&[u8]>> {
-        if self.dos.as_ref().is_some_and(DosText::has_ended) {
-            return Ok(None);
-        }
+    fn read(&mut self) -> Result<Option<&[u8]>> {
         let read = match &self.pipe {
             Some(pipe) => {
-                pipe.receive(&mut self.raw).map(|is_open| is_open.then_some(self.raw.len()))
+                pipe.receive(&mut self.buffer).map(|is_open| is_open.then_some(self.buffer.len()))
             }
             None => (&self.file)
                 .take(self.left)
-                .read(&mut self.raw)
+                .read(&mut self.buffer)
                 .map(|count| (count > 0).then_some(count)),
         };
         let count = match read {
             Ok(None) => return Ok(None),
             Ok(Some(count)) => count,
             Err(cause) if cause.kind() == io::ErrorKind::Interrupted => 0,
-            Err(cause) => return Err(Error::file("read", &self.name, &cause)),
+            Err(cause) => return Err(self.failure(&cause)),
         };
         self.left -= count as u64;
-        self.sample.add(&self.raw[..count]);
-        let Some(dos) = &mut self.dos else { return Ok(Some(&self.raw[..count])) };
-        Ok(Some(dos.cook(&self.raw[..count], &mut self.cooked)))
+        Ok(Some(&self.buffer[..count]))
     }
 }
 

@@ -1,4 +1,5 @@
-//! Descriptions to and from other people's formats: QTERM's patch area, and terminfo. No I/O.
+//! Descriptions to and from other people's formats: QTERM's patch area, and terminfo. It also
+//! tells which terminal a program was written for. Nothing here does I/O.
 
 mod capabilities;
 mod draft;
@@ -8,9 +9,10 @@ mod from_terminfo;
 mod highlight;
 mod patch_area;
 mod to_terminfo;
+pub(crate) mod which_terminal;
 
 #[cfg(feature = "cli")]
 pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo};
 pub(crate) use highlight::Highlight;
-pub(crate) use patch_area::{apply_to_patch_area, from_patch_area};
+pub(crate) use patch_area::{apply_to_patch_area, from_patch_area, is_for_dos};
 pub(crate) use to_terminfo::to_terminfo;

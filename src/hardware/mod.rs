@@ -8,17 +8,17 @@ pub(crate) mod cp437;
 pub(crate) mod device;
 pub(crate) mod enlarged;
 pub(crate) mod face;
+pub(crate) mod fast_text;
 pub(crate) mod font;
 pub(crate) mod frame;
 pub(crate) mod history;
 pub(crate) mod key;
 pub(crate) mod note;
 pub(crate) mod raster;
-pub(crate) mod run;
-pub(crate) mod scaled;
 pub(crate) mod screen;
 pub(crate) mod speaker;
 pub(crate) mod terminal;
+pub(crate) mod vectors;
 
 pub use adapter::{
     Adapter, AdapterKind, Canvas, Ellipse, Logic, Mode, Paint, Point, ReadMode, Rect, Registers,

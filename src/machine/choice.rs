@@ -12,7 +12,7 @@ pub(crate) const ADAPTERS: Names<AdapterKind> =
     &[("vga", AdapterKind::Vga), ("ega", AdapterKind::Ega), ("hercules", AdapterKind::Hercules)];
 
 /// How a host shows frames. It heeds what it can of this. `None` is the device's or the host's own.
-/// It also holds the face that the user chose, for a [`PixelDisplay`](super::PixelDisplay).
+/// It also holds the face that the user chose, for a [`PixelDisplay`](crate::hosting::PixelDisplay).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Appearance {

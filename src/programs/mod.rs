@@ -7,5 +7,7 @@ pub(crate) mod guest;
 pub(crate) mod master;
 pub(crate) mod menu;
 pub(crate) mod rogue;
+#[cfg(feature = "cli")]
+pub(crate) mod test_card;
 pub(crate) mod viewer;
 pub(crate) mod wf;

@@ -80,6 +80,11 @@ fn hardware_knows_no_host_and_no_program() {
 }
 
 #[test]
+fn conversions_know_no_program() {
+    assert_never_names("src/convert", &[THE_OUTSIDE, &["programs::"]].concat());
+}
+
+#[test]
 fn no_program_imports_another() {
     let programs = ["adventure", "dday", "master", "rogue", "wf"];
     for program in programs {

@@ -15,7 +15,6 @@ use super::{
 use crate::{
     Error, Result,
     hardware::terminal::{Action, Code},
-    programs::cpm::is_for_dos,
 };
 use layout::{
     CAPABILITIES, CLEAR, COLUMNS, JP, JUMP_TABLE, JUMPS, LONGEST, MOVE, ROWS, SHORTEST, SIGN_ON,
@@ -135,3 +134,18 @@ fn name(sign_on: &[u8]) -> String {
 
 #[cfg(test)]
 mod tests;
+
+/// `CD 21` is both DOS's `INT 21h` and a Z80's `CALL`, so it counts only just after a function
+/// number is loaded, and only in a program that never calls the BDOS.
+pub(crate) fn is_for_dos(code: &[u8]) -> bool {
+    let calls_dos = |bytes: &[u8]| {
+        matches!(
+            bytes,
+            [0xb4, ..=0x6c, 0xcd, 0x21, _]
+                | [_, 0xb4, ..=0x6c, 0xcd, 0x21]
+                | [0xb8, _, ..=0x6c, 0xcd, 0x21]
+        )
+    };
+    let calls_bdos = |bytes: &[u8]| matches!(bytes, [0xcd | 0xc3, 0x05, 0x00]);
+    code.starts_with(b"MZ") || code.windows(5).any(calls_dos) && !code.windows(3).any(calls_bdos)
+}

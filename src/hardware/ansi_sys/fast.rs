@@ -3,7 +3,7 @@
 use super::{AnsiSys, ESC, rendition};
 use crate::hardware::{
     Pen,
-    run::{CommonSequence, common_sequence, print_run},
+    fast_text::{CommonSequence, common_sequence, print_run},
 };
 
 impl AnsiSys {

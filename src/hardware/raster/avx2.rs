@@ -8,36 +8,9 @@ use crate::hardware::colour::Rgb;
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
-/// Proof that this processor has AVX2.
-#[derive(Clone, Copy)]
-pub(super) struct Avx2(());
-
-impl Avx2 {
-    #[inline]
-    pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
-    }
-
-    pub fn stamp<'a, const WIDTH: usize>(
-        self,
-        stamps: impl ExactSizeIterator<Item = Stamp<'a, u32>>,
-        height: usize,
-        band: &mut [u32],
-        stride: usize,
-    ) {
-        // SAFETY: the function needs only AVX2, which `self` proves.
-        unsafe { stamp::<WIDTH>(stamps, height, band, stride) }
-    }
-
-    pub fn convert(self, numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
-        // SAFETY: the function needs only AVX2, which `self` proves.
-        unsafe { convert(numbers, palette, pixels) }
-    }
-}
-
 /// Draws a cell at a time, from registers alone.
 #[target_feature(enable = "avx2")]
-fn stamp<'a, const WIDTH: usize>(
+pub(super) fn stamp<'a, const WIDTH: usize>(
     stamps: impl ExactSizeIterator<Item = Stamp<'a, u32>>,
     height: usize,
     band: &mut [u32],
@@ -95,7 +68,7 @@ unsafe fn stamp_one<const WIDTH: usize>(
 
 /// Sixteen colours fit a byte shuffle for each of blue, green and red.
 #[target_feature(enable = "avx2")]
-fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
+pub(super) fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
     let mut guns = [[0_u8; 16]; 3];
     for (number, colour) in palette[..16].iter().enumerate() {
         [guns[2][number], guns[1][number], guns[0][number]] = colour.channels();

@@ -1,9 +1,9 @@
 //! The two kinds of pixel that frames are drawn in, and the loops that fill them.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
 use super::stamp::Stamp;
 use crate::hardware::{colour::Rgb, font::CellSize};
+#[cfg(target_arch = "x86_64")]
+use {super::avx2, crate::hardware::vectors::Vectors};
 
 /// A palette number (`u8`) or a colour as `0x00RRGGBB` (`u32`).
 pub(super) trait Pixel: Copy + Default + PartialEq {
@@ -92,16 +92,20 @@ impl Pixel for u32 {
         stride: usize,
     ) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return avx2.stamp::<WIDTH>(stamps, height, band, stride);
+        #[allow(unsafe_code)]
+        if Vectors::widest().has_avx2() {
+            // SAFETY: the function needs only AVX2.
+            return unsafe { avx2::stamp::<WIDTH>(stamps, height, band, stride) };
         }
         stamp_plainly(stamps, CellSize { width: WIDTH, height }, band, stride);
     }
 
     fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return avx2.convert(numbers, palette, pixels);
+        #[allow(unsafe_code)]
+        if Vectors::widest().has_avx2() {
+            // SAFETY: the function needs only AVX2.
+            return unsafe { avx2::convert(numbers, palette, pixels) };
         }
         convert_plainly(numbers, palette, pixels);
     }

@@ -13,12 +13,8 @@ mod tests;
 pub(crate) use probe::{Abilities, Probe};
 
 use super::window::UNIT;
-use crate::hardware::{
-    Point, Position,
-    frame::Picture,
-    raster,
-    scaled::{Area, MONITOR_ASPECT, Scaler, SourcePicture},
-};
+use crate::display::scaled::{Area, MONITOR_ASPECT, Scaler, SourcePicture};
+use crate::hardware::{Point, Position, frame::Picture, raster};
 use std::io::Write;
 
 /// Larger pictures would cost a terminal more than a frame's time, and show no more.

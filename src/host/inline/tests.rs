@@ -3,7 +3,8 @@
 use super::{Abilities, Area, Geometry, Inline, Protocol};
 use crate::{
     Random,
-    hardware::{colour::Rgb, frame::Picture, scaled::scribble},
+    display::scaled::scribble,
+    hardware::{colour::Rgb, frame::Picture},
 };
 use base64::{Engine, engine::general_purpose::STANDARD};
 use std::collections::BTreeMap;

@@ -4,8 +4,8 @@
 //! Text comes from the characters. Keys that have none, and what is held, come from the rest.
 
 use crate::{
+    display::MouseReport,
     hardware::key::{Key, KeyCode},
-    machine::MouseReport,
 };
 use minifb::Key as Cap;
 use std::{cell::RefCell, collections::VecDeque, rc::Rc};

@@ -20,12 +20,13 @@ use super::{
 };
 use crate::{
     Error, LocalTime, Result,
+    display::PixelDisplay,
     hardware::{
         frame::Frame,
         key::{Key, KeyCode},
         raster::{Moment, Rasteriser},
     },
-    machine::{Appearance, Capabilities, Event, Host, InputMode, PixelDisplay},
+    machine::{Appearance, Capabilities, Event, Host, InputMode},
 };
 use clipboard::Clipboard;
 use keys::{Keyboard, WindowInput};

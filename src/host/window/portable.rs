@@ -2,7 +2,7 @@
 
 use super::{cannot_open, keys::Keyboard};
 use crate::{Result, host::wait::Source};
-use crate::{hardware::scaled::ScaledPicture, machine::MouseReport};
+use crate::{display::MouseReport, display::scaled::ScaledPicture};
 use std::time::{Duration, Instant};
 
 const POLL: Duration = Duration::from_millis(15);

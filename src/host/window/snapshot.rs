@@ -2,7 +2,8 @@
 
 use crate::{
     Error, Result,
-    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser, scaled::ScaledPicture},
+    display::scaled::ScaledPicture,
+    hardware::{colour::Rgb, frame::Frame, raster::Rasteriser},
     host::picture::{Shape, write_png},
 };
 use std::{

@@ -16,7 +16,7 @@ mod speed;
 mod tests;
 
 pub(crate) use disk::DriveLetter;
-pub(crate) use program::{ComProgram, is_for_dos};
+pub(crate) use program::ComProgram;
 pub(crate) use speed::Speed;
 
 use super::guest::GuestKeyboard;

@@ -4,7 +4,7 @@ use super::{
     disk::{DriveLetter, FileName},
     memory::{BDOS, DEFAULT_BUFFER, FIRST_FCB, Memory, PROGRAM_START, SECOND_FCB},
 };
-use crate::{Error, Result};
+use crate::{Error, Result, convert::is_for_dos};
 
 /// All the memory between page zero and the BDOS.
 const LARGEST_PROGRAM: usize = (BDOS - PROGRAM_START) as usize;
@@ -70,19 +70,4 @@ impl ComProgram {
 
 fn ends_name(character: char) -> bool {
     character <= ' ' || "=:;<>".contains(character)
-}
-
-/// `CD 21` is both DOS's `INT 21h` and a Z80's `CALL`, so it counts only just after a function
-/// number is loaded, and only in a program that never calls the BDOS.
-pub(crate) fn is_for_dos(code: &[u8]) -> bool {
-    let calls_dos = |bytes: &[u8]| {
-        matches!(
-            bytes,
-            [0xb4, ..=0x6c, 0xcd, 0x21, _]
-                | [_, 0xb4, ..=0x6c, 0xcd, 0x21]
-                | [0xb8, _, ..=0x6c, 0xcd, 0x21]
-        )
-    };
-    let calls_bdos = |bytes: &[u8]| matches!(bytes, [0xcd | 0xc3, 0x05, 0x00]);
-    code.starts_with(b"MZ") || code.windows(5).any(calls_dos) && !code.windows(3).any(calls_bdos)
 }

@@ -6,6 +6,8 @@ pub(crate) mod gallery;
 mod pager;
 pub(crate) mod sauce;
 pub(crate) mod trace;
+#[cfg(feature = "cli")]
+pub(crate) mod typing;
 
 use crate::{
     Machine, Result,

@@ -41,8 +41,8 @@ pub(super) struct Frontend<'a> {
     pub frame_time: Duration,
     /// `None` in the text view.
     graphics: Option<GraphicsView>,
-    /// The messages of the file errors that have been reported.
-    reported: Vec<String>,
+    /// The file errors that have been reported, by their short notes.
+    reported: Vec<&'static str>,
 }
 
 impl<'a> Frontend<'a> {
@@ -113,8 +113,8 @@ impl<'a> Frontend<'a> {
     /// Notes a file error on the bottom line, and leaves its message for when the screen is gone.
     pub fn report(&mut self, note: &'static str, message: String) {
         self.scene.warning = Some(note);
-        if !self.reported.contains(&message) {
-            self.reported.push(message.clone());
+        if !self.reported.contains(&note) {
+            self.reported.push(note);
             self.machine.farewell(message);
         }
     }

@@ -1,5 +1,6 @@
 //! A puzzle: its category, its letters, and how it sits on the board.
 
+use crate::text::{LongWords, wrap};
 use std::{borrow::Cow, fmt, ops::BitAnd};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -268,28 +269,17 @@ pub(super) fn fingerprint(board_text: &str) -> u64 {
     })
 }
 
-/// The characters after which a row may end. Hyphens count only if the puzzle needs them to fit.
-fn line_breaks(text: &str) -> &'static [char] {
-    if fits(&wrap(text, COLUMNS, &[' '])) { &[' '] } else { &[' ', '-'] }
+/// A row ends after a hyphen only if the puzzle needs that to fit.
+fn line_breaks(text: &str) -> LongWords {
+    if fits(&wrap(text, COLUMNS, LongWords::Keep)) {
+        LongWords::Keep
+    } else {
+        LongWords::BreakAtHyphens
+    }
 }
 
 fn fits(lines: &[&str]) -> bool {
     lines.len() <= ROWS && lines.iter().all(|line| line.chars().count() <= COLUMNS)
-}
-
-/// Fills each line as far as it can. A word that is wider than `width` gets a line to itself.
-fn wrap<'a>(text: &'a str, width: usize, breaks: &[char]) -> Vec<&'a str> {
-    let (mut lines, mut start, mut end) = (Vec::new(), 0, 0);
-    for piece in text.split_inclusive(breaks) {
-        let longer = text[start..end + piece.len()].trim_end();
-        if end > start && piece != " " && longer.chars().count() > width {
-            lines.push(text[start..end].trim_end());
-            start = end;
-        }
-        end += piece.len();
-    }
-    lines.push(&text[start..]);
-    lines
 }
 
 /// What an answer is compared on. Letters of other alphabets are kept, so they do not match.

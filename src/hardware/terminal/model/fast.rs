@@ -6,7 +6,7 @@ use super::{
     decoder::{FastCodes, ShortMove},
     state::TerminalState,
 };
-use crate::hardware::{Cell, Glyph, Pen, Position, Screen, run::print_run};
+use crate::hardware::{Cell, Glyph, Pen, Position, Screen, fast_text::print_run};
 
 impl TerminalState {
     /// Returns the bytes that are left to the decoder. The terminal must be in its plain state.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::hardware::{
     Glyph, Position,
-    run::{CommonSequence, common_sequence, print_run},
+    fast_text::{CommonSequence, common_sequence, print_run},
 };
 
 impl Vt100State {

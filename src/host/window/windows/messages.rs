@@ -1,7 +1,7 @@
 //! Sees the window's messages before minifb, which knows no Alt, and only polls the mouse.
 
-use crate::hardware::scaled::ScaledPicture;
-use crate::{host::window::keys::Keyboard, machine::MouseReport};
+use crate::display::scaled::ScaledPicture;
+use crate::{display::MouseReport, host::window::keys::Keyboard};
 use minifb::{InputCallback, Key as Cap};
 use std::{cell::Cell, ptr};
 use windows_sys::Win32::{

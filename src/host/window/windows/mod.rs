@@ -8,7 +8,7 @@ mod messages;
 use super::{cannot_open, icon, keys::Keyboard};
 use crate::{
     Result,
-    hardware::scaled::{Area, ScaledPicture},
+    display::scaled::{Area, ScaledPicture},
     host::wait::Source,
 };
 use messages::Handler;

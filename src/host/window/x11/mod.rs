@@ -15,7 +15,7 @@ use super::{
     cannot_open,
     keys::{KEYPAD_DELETE, Keyboard},
 };
-use crate::hardware::scaled::{Area, ScaledPicture};
+use crate::display::scaled::{Area, ScaledPicture};
 use crate::{Result, host::wait::Source};
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use std::{

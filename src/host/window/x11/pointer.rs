@@ -4,7 +4,7 @@
 //! to Xlib's filters, so a filter gets each press and release, in order with the keys.
 
 use super::{LIBRARY, Surface};
-use crate::{host::window::keys::Keyboard, machine::MouseReport};
+use crate::{display::MouseReport, host::window::keys::Keyboard};
 use std::ffi::{c_int, c_void};
 use x11_dl::xlib::{self, Display, XEvent};
 

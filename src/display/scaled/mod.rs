@@ -2,6 +2,7 @@
 
 mod area;
 mod crt;
+mod gather;
 mod glass;
 mod glow;
 mod light;
@@ -10,7 +11,6 @@ mod scaler;
 pub(crate) mod scribble;
 #[cfg(test)]
 mod tests;
-mod vectors;
 
 pub(crate) use area::Area;
 pub(crate) use scaler::{Scaler, SourcePicture};
@@ -19,9 +19,9 @@ use crate::hardware::{
     colour::Rgb,
     frame::Sweep,
     raster::{Rendered, difference},
+    vectors::Vectors,
 };
 use crt::Crt;
-use vectors::Vectors;
 
 /// A picture tube's width over its height.
 pub(crate) const MONITOR_ASPECT: f64 = 4.0 / 3.0;

@@ -1,8 +1,5 @@
 //! `glasstty terminal`: the tools for writing a description.
 
-mod card;
-mod checks;
-
 use super::{
     descriptions,
     options::ScreenOptions,
@@ -12,6 +9,7 @@ use super::{
 use crate::{
     Error, Result, convert,
     hardware::terminal::{Action, Description},
+    programs::test_card,
     storage::{DATA_LIMIT, Disk, Entry, Files, Folders},
     text,
 };
@@ -204,5 +202,7 @@ fn test(options: &ScreenOptions) -> Result<ExitCode> {
         (Some(patch), None) => session.find(patch)?,
         (None, _) => session.description("tvi925")?,
     };
-    session.run(description.device(session.adapter()), |machine| card::show(machine, &description))
+    session.run(description.device(session.adapter()), |machine| {
+        test_card::show(machine, &description)
+    })
 }

@@ -1,5 +1,5 @@
-//! What the devices' fast paths share: runs of printable bytes, copied into a row sixteen at a time,
-//! and whole ANSI sequences for attributes and moves.
+//! The fast path for text, which the devices share. It copies printable bytes into a row sixteen at
+//! a time, and reads whole ANSI sequences for attributes and moves.
 
 use super::cell::{Cell, Glyph, Pen};
 use std::hint::select_unpredictable;

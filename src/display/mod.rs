@@ -1,16 +1,16 @@
 //! All that a host with pixels needs between a frame and its own surface.
 
 mod mouse;
+pub(crate) mod scaled;
 
 pub use mouse::MouseReport;
 
-use super::{Appearance, Click, Event};
-use crate::hardware::{
-    Changed, Frame, Moment, Point, Rasteriser, Rendered,
-    raster::Monitor,
-    scaled::{Area, ScaledPicture},
+use crate::{
+    hardware::{Changed, Frame, Moment, Point, Rasteriser, Rendered, raster::Monitor},
+    machine::{Appearance, Click, Event},
 };
 use mouse::Mouse;
+use scaled::{Area, ScaledPicture};
 use std::time::Duration;
 
 /// Draws frames as glasstty's own window does: in each terminal's face, scaled to fit with black
@@ -46,7 +46,7 @@ impl PixelDisplay {
         Self { rasteriser, scaled, appearance, mouse: Mouse::default(), next_draw: None }
     }
 
-    /// The answer to [`Host::appearance`](super::Host::appearance).
+    /// The answer to [`Host::appearance`](crate::hosting::Host::appearance).
     pub fn appearance(&self) -> &Appearance {
         &self.appearance
     }

@@ -5,10 +5,10 @@
 
 use super::{
     Area,
+    gather::gather,
     light::{self, Sums},
-    vectors::Vectors,
 };
-use crate::hardware::colour::Rgb;
+use crate::hardware::{colour::Rgb, vectors::Vectors};
 use std::ops::Range;
 
 /// A picture to be scaled, as `0x00RRGGBB`.
@@ -136,15 +136,15 @@ impl Scaler {
         let [first, second] = &mut self.gathered;
         let (first, second) = (&mut first[..x.len()], &mut second[..x.len()]);
         match &self.across.taps[..] {
-            [only] => self.vectors.gather(row, &only.sources[x], out),
+            [only] => gather(self.vectors, row, &only.sources[x], out),
             [left, right] => {
-                self.vectors.gather(row, &left.sources[x.clone()], first);
-                self.vectors.gather(row, &right.sources[x.clone()], second);
+                gather(self.vectors, row, &left.sources[x.clone()], first);
+                gather(self.vectors, row, &right.sources[x.clone()], second);
                 light::mix(first, second, left.shares[x].iter().copied(), out);
             }
             taps => {
                 for tap in taps {
-                    self.vectors.gather(row, &tap.sources[x.clone()], first);
+                    gather(self.vectors, row, &tap.sources[x.clone()], first);
                     self.light.add(first, tap.shares[x.clone()].iter().copied());
                 }
                 self.light.take(out);

@@ -1,6 +1,7 @@
 //! The test card: a page for `clear` and `move`, pages of checks, and a page for the keys.
 
-use super::checks::{CardWriter, MOST_COLUMNS, MOST_ROWS, checks};
+mod checks;
+
 use crate::{
     Error, Machine, Result,
     hardware::{
@@ -8,8 +9,9 @@ use crate::{
         terminal::{Action, Description},
     },
 };
+use checks::{CardWriter, MOST_COLUMNS, MOST_ROWS, checks};
 
-pub(super) fn show(machine: &mut Machine, description: &Description) -> Result<()> {
+pub(crate) fn show(machine: &mut Machine, description: &Description) -> Result<()> {
     let (rows, columns) = (description.rows(), description.columns());
     if rows <= MOST_ROWS + 1 || columns < MOST_COLUMNS {
         return Err(Error::failure(format!(

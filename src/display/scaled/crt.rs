@@ -9,8 +9,8 @@ use super::{
     glass::{Rim, TubeFace, half},
     glow::Glow,
     light::{self, FULL, Planes, SHIFTS},
-    vectors::Vectors,
 };
+use crate::hardware::vectors::Vectors;
 use std::{iter::zip, ops::Range};
 
 /// The share of the glass's width and height that the beam sweeps. The rest has room for the glow.

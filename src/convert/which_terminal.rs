@@ -1,8 +1,8 @@
 //! Which terminal was a program written for? Its patch area may say, and its output may show.
 
+use super::from_patch_area;
 use crate::{
     Machine,
-    convert::from_patch_area,
     hardware::{
         AdapterKind, Device, Position, Traced,
         terminal::{Action, Description, Values},
