@@ -14,15 +14,6 @@ use crate::{
 };
 use std::path::{Path, PathBuf};
 
-/// As a `base`, these names never mean a file beside the description, so that a stray `tvi925.toml`
-/// in a download folder changes nothing. The list must not grow: people have files with the names
-/// of the other built-ins.
-#[rustfmt::skip]
-const RESERVED: [&str; 14] = [
-    "adm3a", "adm31", "ansi.sys", "c128", "f100", "kaypro", "tvi912", "tvi920", "tvi925", "tvi950",
-    "vt52", "vt100", "wy50", "wy60",
-];
-
 pub(crate) fn find(
     files: &dyn Files,
     wanted: impl AsRef<Path>,
@@ -95,11 +86,11 @@ fn find_base(
     let path = if is_path(wanted) {
         Some(beside.join(wanted))
     } else {
-        let sibling = || {
-            named_in(files, &Path::new(".").join(beside), wanted)
-                .filter(|_| !RESERVED.iter().any(|name| name.eq_ignore_ascii_case(wanted)))
-        };
-        sibling().or_else(|| named_in(files, &folders.terminals(), wanted))
+        // A built-in's name never means a file beside the description, so that a stray
+        // `tvi925.toml` in a download folder changes nothing.
+        let sibling = named_in(files, &Path::new(".").join(beside), wanted)
+            .filter(|_| Source::built_in(wanted).is_none());
+        sibling.or_else(|| named_in(files, &folders.terminals(), wanted))
     };
     // Cycles are found by name, so a file must have the same one however it is reached.
     let same = |path: &Path| {

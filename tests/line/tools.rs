@@ -83,10 +83,12 @@ fn a_patch_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn a_base_beside_a_patch_wins_over_all_but_the_first_built_ins() {
+fn a_file_beside_a_patch_never_takes_a_built_ins_name() {
     let sandbox = Sandbox::new();
-    for (base, expected) in [("h19", "Telcon Zorba"), ("tvi925", "TeleVideo 925")] {
-        sandbox.write(&format!("{base}.toml"), ZORBA);
+    for (base, expected) in
+        [("h19", "H19"), ("tvi925", "TeleVideo 925"), ("h19.toml", "Zorba"), ("zorba", "Zorba")]
+    {
+        sandbox.write(&format!("{}.toml", base.trim_end_matches(".toml")), ZORBA);
         sandbox.write("mine.toml", format!("base = '{base}'"));
         let report = sandbox.run(&["terminal", "check", "mine.toml"]).success();
         assert!(report.contains(expected), "{report}");
