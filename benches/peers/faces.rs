@@ -4,7 +4,7 @@ use crate::suite::{Goal, Suite, is_timed, time};
 use glasstty::{
     hardware::{AdapterKind, Description, Device, Encoder, Moment},
     internals::{
-        pixels::{rasteriser_for_own_faces, terminals_with_distinct_faces},
+        pixels::terminals_with_distinct_faces,
         workloads::{FrameChange, TextWorkload},
     },
 };
@@ -27,7 +27,7 @@ pub fn run(suite: &mut Suite) {
     for name in terminals_with_distinct_faces() {
         let mut terminals = terminals(&Description::built_in(name).unwrap());
         let frames: Vec<_> = terminals.iter_mut().map(|terminal| terminal.frame()).collect();
-        let mut rasteriser = rasteriser_for_own_faces();
+        let mut rasteriser = glasstty::hardware::Rasteriser::default();
         let (width, height) = rasteriser.size(&frames[0]);
         let work = format!("text to {width}x{height} pixels, in the face of {name}");
 

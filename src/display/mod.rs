@@ -6,7 +6,7 @@ pub(crate) mod scaled;
 pub use mouse::MouseReport;
 
 use crate::{
-    hardware::{Changed, Frame, Moment, Point, Rasteriser, Rendered, raster::Monitor},
+    hardware::{Changed, Frame, Moment, Point, Rasteriser, Rendered},
     machine::{Appearance, Click, Event},
 };
 use mouse::Mouse;
@@ -36,7 +36,7 @@ pub struct PixelDisplay {
 
 impl Default for PixelDisplay {
     fn default() -> Self {
-        Self::new(Rasteriser::with_monitor(Monitor::default()), Appearance::default())
+        Self::new(Rasteriser::default(), Appearance::default())
     }
 }
 

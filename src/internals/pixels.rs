@@ -8,18 +8,13 @@ use crate::hardware::{
     face::Face,
     font::Font,
     frame::Frame,
-    raster::{Moment, Monitor, Phosphor, Rasteriser},
+    raster::{Moment, Phosphor, Rasteriser},
     terminal::Description,
 };
 
 /// The colour of each number in a frame's cells or pixels.
 pub fn palette(frame: &Frame) -> [Rgb; 256] {
     Rasteriser::default().palette(frame)
-}
-
-/// Draws each terminal in its own face, as the window does.
-pub fn rasteriser_for_own_faces() -> Rasteriser {
-    Rasteriser::with_monitor(Monitor::default())
 }
 
 /// The built-in terminals, but for those whose face an earlier one has.

@@ -13,6 +13,14 @@ pub(crate) enum Manners {
     Comfortable,
 }
 
+impl crate::Machine {
+    /// Whether the user asked for the original's manners, with `--classic` or in the settings.
+    /// Set-Up can change the answer during a run.
+    pub fn is_classic(&self) -> bool {
+        self.manners().is_classic()
+    }
+}
+
 impl Manners {
     pub fn classic_if(classic: bool) -> Self {
         if classic { Self::Classic } else { Self::Comfortable }

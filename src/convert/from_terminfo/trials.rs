@@ -4,8 +4,8 @@ use super::{ImportedEntry, capability::with_nuls};
 use crate::{
     convert::capabilities::CODES,
     hardware::{
-        AdapterKind, Device, Terminal, Traced,
-        terminal::{Action, Code, Description, Piece, Values},
+        AdapterKind, Device, Traced,
+        terminal::{Action, Code, DescribedTerminal, Description, Piece, Values},
     },
 };
 use std::collections::BTreeSet;
@@ -41,7 +41,7 @@ impl ImportedEntry<'_> {
             .collect();
         let parts: BTreeSet<_> =
             strings.iter().flat_map(|string| split_into_codes(string)).collect();
-        let model = Terminal::new(description);
+        let model = DescribedTerminal::new(description);
         let unknown = parts
             .into_iter()
             .filter(|part| part.len() <= LONGEST_IGNORED && leaves_text(model.clone(), part));
@@ -71,7 +71,7 @@ fn split_into_codes(string: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Whether the model knows no such code, and shows some of it or waits for more.
-fn leaves_text(mut model: Terminal, code: &[u8]) -> bool {
+fn leaves_text(mut model: DescribedTerminal, code: &[u8]) -> bool {
     let traced: Vec<_> = code.iter().map(|&byte| model.trace(byte)).collect();
     let first = traced.iter().find(|traced| **traced != Traced::Pending);
     matches!(first, Some(Traced::Unknown(_))) && traced.contains(&Traced::Text)

@@ -35,7 +35,7 @@ impl Sample {
 
     /// The palette numbers of the first cells after so many frames, a string for each scan line.
     fn lines(&self, cells: usize, frames: u32) -> Vec<String> {
-        let mut rasteriser = Rasteriser::with_monitor(Monitor::default());
+        let mut rasteriser = Rasteriser::default();
         let moment = Moment::At(Duration::from_secs_f64((f64::from(frames) + 0.5) / 60.0));
         let (picture, _) = rasteriser.render_indexed(&self.frame(), moment);
         let cell = self.face.lettering.cell;
@@ -156,7 +156,7 @@ fn drawing_only_the_changes_follows_a_change_of_face_phosphor_or_row_size() {
     use RowSize::*;
     let faces: Vec<_> = Face::names().filter_map(Face::named).collect();
     let (random, mut screen) = (&mut Random::new(3), Screen::new(2, 5, Colouring::Phosphor));
-    let mut rasteriser = Rasteriser::with_monitor(Monitor::default());
+    let mut rasteriser = Rasteriser::default();
     screen.cursor_shape = faces[0].cursor;
     for step in 0..300 {
         let at = Position::new(random.below(2) as usize, random.below(5) as usize);

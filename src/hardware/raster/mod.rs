@@ -83,9 +83,9 @@ pub struct Rasteriser {
 }
 
 impl Default for Rasteriser {
-    /// The built-in fonts, and green phosphor.
+    /// Each terminal in its own face and phosphor, and each adapter in its own font.
     fn default() -> Self {
-        Self::new(None, Phosphor::default())
+        Self::with_monitor(Monitor::default())
     }
 }
 
@@ -97,11 +97,14 @@ impl Clone for Rasteriser {
 }
 
 impl Rasteriser {
-    /// `font` replaces the built-in fonts in text modes, where cells then take its height.
-    /// `phosphor` colours terminals and monochrome modes. Terminals are drawn like VGA text.
+    /// `font` replaces the built-in fonts and the terminals' faces, and cells then take its height.
+    /// `phosphor` colours terminals and monochrome modes.
     pub fn new(font: Option<Font>, phosphor: Phosphor) -> Self {
-        let font = font.map(Arc::new);
-        Self::with_monitor(Monitor { face: Some(Face::pc()), font, phosphor: Some(phosphor) })
+        Self::with_monitor(Monitor {
+            face: None,
+            font: font.map(Arc::new),
+            phosphor: Some(phosphor),
+        })
     }
 
     pub(crate) fn with_monitor(monitor: Monitor) -> Self {

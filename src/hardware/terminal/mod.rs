@@ -6,6 +6,7 @@
 //! and programmable keys are left out: their codes are read and dropped.
 
 mod action;
+mod any_model;
 mod code;
 mod description;
 mod encoder;
@@ -14,13 +15,14 @@ mod model;
 mod vt100;
 mod xterm_color;
 
+pub use any_model::Terminal;
 pub use description::Description;
 pub use encoder::Encoder;
-pub use model::Terminal;
 
 pub(crate) use {
     action::{Action, SWITCHES},
     code::{Code, Field, Form, Piece, Values, notation},
     description::{Cookies, LARGEST_DESCRIPTION, Model, Source, Wrap},
     keys::{KeyDecoder, named_keys},
+    model::DescribedTerminal,
 };

@@ -197,16 +197,6 @@ impl Description {
         self.columns
     }
 
-    /// A freshly reset model of the terminal. Only ANSI.SYS has a use for the adapter.
-    pub fn device(&self, adapter: AdapterKind) -> Box<dyn Device> {
-        match self.model {
-            Model::Described => Box::new(Terminal::new(self)),
-            Model::AnsiSys => Box::new(AnsiSys::new(adapter)),
-            Model::Vt100 => Box::new(Vt100::new(self)),
-            Model::XtermColor => Box::new(XtermColor::new(self)),
-        }
-    }
-
     /// What `TERM` should be for this terminal: its short name, in the letters that terminfo allows.
     pub(crate) fn terminfo_name(&self) -> String {
         let allowed =

@@ -15,12 +15,10 @@ use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
 use decoder::{Decoded, Decoder, Effect, FastCodes};
 use state::TerminalState;
 
-/// A cursor-addressed terminal, such as a TeleVideo 925, that obeys the codes of a [`Description`].
-///
-/// It has only the behaviour that the description gives. [`Description::device`] also gives the
-/// full models of the VT100 and ANSI.SYS.
+/// A cursor-addressed terminal, such as a TeleVideo 925, with only the behaviour that its
+/// description gives.
 #[derive(Clone, Debug)]
-pub struct Terminal {
+pub(crate) struct DescribedTerminal {
     decoder: Decoder,
     fast_codes: Option<FastCodes>,
     state: TerminalState,
@@ -29,7 +27,7 @@ pub struct Terminal {
     shown_is_stale: bool,
 }
 
-impl Terminal {
+impl DescribedTerminal {
     /// A terminal just switched on.
     pub fn new(description: &Description) -> Self {
         let decoder = Decoder::new(description);
@@ -67,7 +65,7 @@ impl Terminal {
     }
 }
 
-impl Device for Terminal {
+impl Device for DescribedTerminal {
     fn write(&mut self, mut bytes: &[u8]) {
         self.shown_is_stale |= !bytes.is_empty();
         loop {

@@ -30,6 +30,7 @@ enum Stage {
     },
 }
 
+#[derive(Clone)]
 pub(crate) struct SequenceDecoder {
     pub dialect: Dialect,
     stage: Stage,

@@ -25,6 +25,7 @@ use command::{Dialect, VtCommand};
 use decoder::SequenceDecoder;
 use state::Vt100State;
 
+#[derive(Clone)]
 pub(super) struct Vt100 {
     decoder: SequenceDecoder,
     state: Vt100State,

@@ -7,6 +7,7 @@ use super::{
 use crate::hardware::{Key, KeyCode, Position, terminal::Description};
 use std::ops::Range;
 
+#[derive(Clone)]
 pub(crate) struct TerminalSettings {
     /// The rows that scroll. Never empty.
     pub region: Range<usize>,

@@ -36,6 +36,7 @@ impl SavedCursor {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Vt100State {
     pub description: Description,
     /// On a reverse screen its cells are held with reverse flipped, as they show.

@@ -15,6 +15,7 @@ use super::{
 use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
 use state::XtermState;
 
+#[derive(Clone)]
 pub(super) struct XtermColor {
     decoder: SequenceDecoder,
     state: XtermState,

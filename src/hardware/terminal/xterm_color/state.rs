@@ -31,6 +31,24 @@ pub(super) struct XtermState {
     sequence: Vec<u8>,
 }
 
+impl Clone for XtermState {
+    fn clone(&self) -> Self {
+        // The crate's parser cannot be cloned. It is given only whole sequences, so its screen is
+        // all of its state.
+        let mut core = ::vt100::Parser::default();
+        core.screen_mut().clone_from(self.core.screen());
+        let (description, settings) = (self.description.clone(), self.settings.clone());
+        Self {
+            description,
+            core,
+            settings,
+            replies: self.replies.clone(),
+            sequence: Vec::new(),
+            ..*self
+        }
+    }
+}
+
 impl XtermState {
     pub fn new(description: &Description) -> Self {
         // The crate cannot wrap on a screen of one row.
