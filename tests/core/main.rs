@@ -5,6 +5,7 @@ mod common;
 
 mod encodings;
 mod errors;
+mod goldens;
 #[cfg(target_os = "linux")]
 mod hang_ups;
 #[cfg(target_os = "linux")]
@@ -15,7 +16,6 @@ mod menu;
 mod modern_terminal;
 mod options;
 mod recordings;
-mod released;
 #[cfg(unix)]
 mod set_up;
 mod structure;

@@ -7,7 +7,6 @@ mod computers;
 mod evening;
 mod hosts;
 mod lists;
-mod released;
 
 use common::{Image, Sandbox, data};
 use std::{collections::BTreeSet, fs};

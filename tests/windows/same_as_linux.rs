@@ -23,8 +23,8 @@ fn all_five_programs_give_the_same_text_pictures_sound_and_bytes() {
         ("dday", "dday/stopwatch-editing"),
         ("adventure", "adventure/dying"),
     ] {
-        let keys = fs::read(common::data(&format!("released/{script}.keys"))).unwrap();
-        let arguments = format!("{program} --headless --keys play.keys {OUTPUTS}");
+        let keys = fs::read(common::data(&format!("goldens/{script}.keys"))).unwrap();
+        let arguments = format!("{program} --headless --classic --keys play.keys {OUTPUTS}");
         wine.sandbox.write("play.keys", &keys);
         wine.run(&arguments).success();
         linux.write("play.keys", &keys);
