@@ -14,13 +14,8 @@ pub(crate) use source::{LARGEST_DESCRIPTION, Source};
 use super::{
     action::{Action, Change, SWITCHES, styles_where},
     code::{Code, Field, Form, Piece, Values},
-    model::Terminal,
-    vt100::Vt100,
-    xterm_color::XtermColor,
 };
-use crate::hardware::{
-    AnsiSys, Colour, Device, Glyph, Key, Style, adapter::AdapterKind, face::Face,
-};
+use crate::hardware::{Colour, Glyph, Key, Style, face::Face};
 use source::Place;
 use std::time::Duration;
 
