@@ -60,6 +60,22 @@ pub(crate) fn without_toml_comment(line: &str) -> &str {
     comment.map_or(line, |comment| &line[..comment.span().start()])
 }
 
+/// The bytes for an edited text that was decoded from `old`. It keeps the old line ends, and each
+/// U+FFFD turns back into the bytes that it stood for, so the edit must keep those in order.
+pub(crate) fn encode_edited(edited: &str, old: &[u8]) -> Vec<u8> {
+    let edited = edited.replace('\n', if old.contains(&b'\r') { "\r\n" } else { "\n" });
+    let mut originals = old.utf8_chunks().flat_map(|chunk| {
+        let written_out = chunk.valid().matches('\u{fffd}').map(str::as_bytes);
+        written_out.chain([chunk.invalid()]).filter(|bytes| !bytes.is_empty())
+    });
+    let mut pieces = edited.split('\u{fffd}').map(str::as_bytes);
+    let mut bytes = pieces.next().unwrap_or_default().to_vec();
+    for piece in pieces {
+        bytes.extend([originals.next().unwrap_or("\u{fffd}".as_bytes()), piece].concat());
+    }
+    bytes
+}
+
 /// Replaces every control code with a visible character, so that no terminal acts on it.
 pub(crate) fn inert(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
@@ -166,6 +182,13 @@ mod tests {
                 "{message}"
             );
         }
+    }
+
+    #[test]
+    fn an_edit_keeps_the_bytes_that_were_invalid() {
+        let old = b"# \xe9\xf0\x9f \xef\xbf\xbd\r\na = 1 # \xff\r\n";
+        let new = b"# \xe9\xf0\x9f \xef\xbf\xbd\r\na = 22 # \xff\r\n";
+        assert_eq!(encode_edited(&decode(old).replace('1', "22"), old), new);
     }
 
     #[test]

@@ -43,15 +43,15 @@ impl SetUpStore for SettingsFolder {
             Some(_) => files.load(&path, super::LIMIT)?,
             None => super::TEMPLATE.into(),
         };
-        let text = crate::text::decode(&old);
+        let text =
+            crate::text::decode_file(&old, path.display(), crate::text::without_toml_comment)?;
         // A file with a mistake in it, or from a newer version, is left as it is.
         super::parse(&text, files, &path)?;
         let mut document = text.parse().map_err(|cause: toml_edit::TomlError| {
             Error::failure(format!("{}: {}; mend that first", path.display(), cause.message()))
         })?;
         choices.iter().for_each(|choice| set(&mut document, choice));
-        let line_end = if old.contains(&b'\r') { "\r\n" } else { "\n" };
-        files.store(&path, document.to_string().replace('\n', line_end).as_bytes())
+        files.store(&path, &crate::text::encode_edited(&document.to_string(), &old))
     }
 }
 

@@ -38,6 +38,11 @@ impl Cave {
 
 fn read(text: &str) -> Parsed<Cave> {
     let (sections, fault) = records::sections(text);
+    // Only records are checked, since notes may follow section 0 in any encoding.
+    let mut all_records = sections.iter().flat_map(|section| &section.records);
+    if let Some(record) = all_records.find(|record| record.text().contains('\u{fffd}')) {
+        return Err(record.fault(format!("this is not UTF-8 text; {}", crate::text::SAVE_AS_UTF_8)));
+    }
     let foreign = foreign::other_layout(text, &sections, fault.as_ref())
         .or_else(|| foreign::other_version(&sections, fault.is_none()));
     if let Some(fault) = foreign.or(fault) {

@@ -105,10 +105,6 @@ fn read_sections<'a>(text: &'a str, sections: &mut Vec<Section<'a>>) -> Result<(
     let mut is_in_section = false;
     for (line, text) in lines {
         let fault = |reason: &str| Fault { line: Some(line), reason: reason.into() };
-        // Invalid bytes are checked here, since notes may follow section 0 in any encoding.
-        if text.contains('\u{fffd}') {
-            return Err(fault(&format!("this is not UTF-8 text; {}", crate::text::SAVE_AS_UTF_8)));
-        }
         let (number, rest) =
             layout.split(text).ok_or_else(|| fault("this should start with a number"))?;
         let record = usize::try_from(number).map(|number| Record { line, number, rest, layout });
