@@ -226,7 +226,7 @@ mod on_a_pty {
 
     /// The game and the pending keys in the save that a hang-up after `keys` leaves.
     fn state_after(sandbox: &Sandbox, keys: &str) -> [Value; 2] {
-        sandbox.screen(&[&ROGUE[..], &["--no-classic"]].concat(), keys);
+        sandbox.screen(&ROGUE, keys);
         let save: Value = serde_json::from_str(sandbox.text(SAVE).lines().nth(1).unwrap()).unwrap();
         ["game", "typed"].map(|part| save[part].clone())
     }

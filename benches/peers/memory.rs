@@ -29,8 +29,8 @@ pub fn run(suite: &mut Suite) {
     let ordinary = |number| format!("Phrase,Puzzle number {number:07} of many\n");
     let one_letter = |number| format!("{}\n", char::from(b'A' + (number % 26) as u8));
     for (what, arguments, contents) in [
-        // Esc leaves MASTER, so the keys are read but not played.
-        ("key script", script, format!("<Esc>{}", "x".repeat(size - "<Esc>".len()))),
+        // Ctrl-C leaves MASTER, so the keys are read but not played.
+        ("key script", script, format!("<Ctrl-c>{}", "x".repeat(size - "<Ctrl-c>".len()))),
         ("list of ordinary puzzles", list, lines(size, ordinary)),
         ("list of one-letter puzzles", list, lines(size, one_letter)),
     ] {

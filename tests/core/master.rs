@@ -60,7 +60,7 @@ fn wrong_keys_beep_and_cost_nothing() {
 #[test]
 fn every_way_out_resets_the_colours() {
     let sandbox = Sandbox::new();
-    for keys in ["b<Esc>bbb\n", "b<Ctrl-c>bbb\n", "b"] {
+    for keys in ["b<Esc>ynbbb\n", "<Classic on>b<Esc>bbb\n", "b<Ctrl-c>bbb\n", "b"] {
         assert_eq!(scores(&sandbox.screen(&["master", "--capture", "bytes"], keys)), [(0, 0)]);
         assert!(sandbox.read("bytes").ends_with(b"\x1b[0m"));
     }
@@ -89,18 +89,18 @@ fn without_the_driver_the_sequences_show() {
 const GOALS: [&str; 2] = ["RRYL", "GBBY"];
 const STATISTICS: &str = "home/master/statistics";
 
-fn with_comforts(sandbox: &Sandbox, keys: &str) -> String {
-    sandbox.screen(&["master", "--seed", "7", "--no-classic"], keys)
+fn play(sandbox: &Sandbox, keys: &str) -> String {
+    sandbox.screen(&["master", "--seed", "7"], keys)
 }
 
 #[test]
 fn esc_asks_first_and_then_shows_the_goal() {
     let sandbox = Sandbox::new();
-    let asked = with_comforts(&sandbox, "bbbb\ngr<Esc>");
+    let asked = play(&sandbox, "bbbb\ngr<Esc>");
     assert!(asked.contains("Give up this game? (Y/N)") && goal(&asked) == "????", "{asked}");
-    let unbroken = with_comforts(&sandbox, "bbbb\ngrry");
-    assert_eq!(with_comforts(&sandbox, "bbbb\ngr<Esc>nr<Esc>b<Esc>y"), unbroken);
-    let given_up = with_comforts(&sandbox, "<Esc>y");
+    let unbroken = play(&sandbox, "bbbb\ngrry");
+    assert_eq!(play(&sandbox, "bbbb\ngr<Esc>nr<Esc>b<Esc>y"), unbroken);
+    let given_up = play(&sandbox, "<Esc>y");
     assert!(goal(&given_up) == GOALS[0] && given_up.contains("Another game?"), "{given_up}");
     assert!(!sandbox.path(STATISTICS).exists());
 }
@@ -108,12 +108,12 @@ fn esc_asks_first_and_then_shows_the_goal() {
 #[test]
 fn wins_streaks_and_guesses_are_kept_between_runs_but_not_under_classic_manners() {
     let (sandbox, [first, second]) = (Sandbox::new(), GOALS);
-    lose(&sandbox, &["--seed", "7"]);
+    lose(&sandbox, &["--seed", "7", "--classic"]);
     assert!(sandbox.run(&["master", "--scores"]).success().starts_with("No game"));
-    with_comforts(&sandbox, &format!("bbbb\n{first}\ny?{second}\n"));
-    with_comforts(&sandbox, "bbbb\n<Esc>y");
-    with_comforts(&sandbox, &"bbbb\n".repeat(10));
-    let screen = with_comforts(&sandbox, &format!("bbbb\n{first}\n"));
+    play(&sandbox, &format!("bbbb\n{first}\ny?{second}\n"));
+    play(&sandbox, "bbbb\n<Esc>y");
+    play(&sandbox, &"bbbb\n".repeat(10));
+    let screen = play(&sandbox, &format!("bbbb\n{first}\n"));
     for line in ["Won 3 of 5", "1 with hints", "Streak 1, best 2", " 1 ■■■■■ 1", " 2 ■■■■■■■■■■ 2"]
     {
         assert!(screen.contains(line), "{line} in\n{screen}");
@@ -124,7 +124,7 @@ fn wins_streaks_and_guesses_are_kept_between_runs_but_not_under_classic_manners(
 fn statistics_of_format_1_are_listed_and_added_to() {
     let sandbox = Sandbox::new();
     sandbox.write(STATISTICS, std::fs::read(data("stored").join("master-statistics-1")).unwrap());
-    with_comforts(&sandbox, &format!("{}\n", GOALS[0]));
+    play(&sandbox, &format!("{}\n", GOALS[0]));
     let listed = sandbox.run(&["master", "--scores"]).success();
     let five = "With 5 colours\nWon 3 of 4\n1 with hints\nStreak 1, best 2\nGuesses to win\n";
     let spread = " 1 ########## 2\n 2 ##### 1\n 3\n";
@@ -136,7 +136,7 @@ fn statistics_of_format_1_are_listed_and_added_to() {
 fn damaged_statistics_are_kept_and_the_player_is_told() {
     let sandbox = Sandbox::new();
     sandbox.write(STATISTICS, "mine");
-    assert!(with_comforts(&sandbox, &"bbbb\n".repeat(10)).contains("(Not counted.) Another"));
+    assert!(play(&sandbox, &"bbbb\n".repeat(10)).contains("(Not counted.) Another"));
     assert!(sandbox.run(&["master", "--scores"]).failure(1).contains("statistics is not"));
     assert_eq!(sandbox.text(STATISTICS), "mine");
 }
@@ -144,7 +144,7 @@ fn damaged_statistics_are_kept_and_the_player_is_told() {
 /// The character and attribute of each cell in a row of the board, after a few guesses.
 fn board_cells(adapter: &str, row: usize) -> Vec<[u8; 2]> {
     let sandbox = Sandbox::new();
-    let options = "master --seed 4 --colours 8 --no-classic --dump-vram vram --adapter";
+    let options = "master --seed 4 --colours 8 --dump-vram vram --adapter";
     let options = Vec::from_iter(options.split(' ').chain([adapter]));
     sandbox.screen(&options, "blgr\nywcm\nbbll\n");
     sandbox.read("vram").as_chunks().0[80 * row..][26..58].to_vec()

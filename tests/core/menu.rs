@@ -61,7 +61,7 @@ fn with_no_terminal_it_prints_the_help() {
 #[test]
 fn leaving_a_program_returns_to_the_menu_which_knows_of_saved_games() {
     let sandbox = Sandbox::new();
-    assert!(!sandbox.screen(&[], "m<Esc>").contains("saved game"));
+    assert!(!sandbox.screen(&[], "m<Esc>yn").contains("saved game"));
     let screen = sandbox.screen(&[], "<Down>\n hjkl<Ctrl-c>");
     let under_rogue = screen.lines().skip_while(|line| !line.contains("►2 Rogue")).nth(1).unwrap();
     assert!(under_rogue.contains("saved game"), "{screen}");

@@ -7,11 +7,7 @@ use std::fs;
 const READY: &str = "Find the four hidden pegs";
 
 fn master(sandbox: &Sandbox, rows: u16, columns: u16) -> Pty {
-    Pty::spawn(
-        sandbox.command(&["master", "--classic", "--seed", "7", "--dump-text", "last"]),
-        rows,
-        columns,
-    )
+    Pty::spawn(sandbox.command(&["master", "--seed", "7", "--dump-text", "last"]), rows, columns)
 }
 
 #[track_caller]
@@ -31,7 +27,11 @@ fn status(pty: &Pty, field: &str) -> String {
 #[test]
 fn every_ending_gives_the_terminal_back_and_keeps_the_dump() {
     let endings: [fn(&Pty); 5] = [
-        |pty| pty.send("\x1b"),
+        |pty| {
+            pty.send("\x1b");
+            pty.wait_for("Give up this game?");
+            pty.send("yn");
+        },
         |pty| pty.send("\x03"),
         |pty| pty.signal(Signal::TERM),
         |pty| pty.signal(Signal::HUP),
@@ -45,7 +45,7 @@ fn every_ending_gives_the_terminal_back_and_keeps_the_dump() {
         end(&pty);
         assert!(pty.wait_for_exit().success());
         assert_given_back(&pty);
-        assert!(sandbox.text("last").contains(READY));
+        assert!(sandbox.text("last").contains("M A S T E R"));
     }
 }
 
@@ -147,7 +147,7 @@ fn a_small_terminal_is_asked_for_room_and_a_large_one_is_centred() {
     pty.resize(35, 100);
     let screen = pty.wait_for(READY);
     let title = screen.lines().position(|line| line.contains("M A S T E R")).unwrap();
-    assert_eq!((title, screen.lines().nth(title).unwrap().find('╔')), (5, Some(10 + 23)));
+    assert_eq!((title, screen.lines().nth(title).unwrap().find('╔')), (5, Some(10 + 21)));
 }
 
 #[test]

@@ -37,7 +37,7 @@ fn each_program_shows_what_its_command_does() {
         ("wf", "10Ada\nst"),
         ("dday", "<Esc>ys"),
     ] {
-        let keys = format!("<Seed 7><Now 2026-12-25T10:33:00><Graphics text><Classic off>{keys}");
+        let keys = format!("<Seed 7><Now 2026-12-25T10:33:00><Graphics text>{keys}");
         let program: BuiltIn = name.parse().unwrap();
         let shown = last_screen(Rig::new(&keys), |machine| program.run(machine));
         assert_eq!(shown, Sandbox::new().screen(&[name], &keys), "{name}");

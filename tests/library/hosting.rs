@@ -105,8 +105,7 @@ fn wf_in_graphics_is_described_as_the_text_game_shows_it() {
     let window = Window::default();
     let mut machine = MachineBuilder::new(window.clone()).build(console()).unwrap();
     assert!(BuiltIn::Wf.run(&mut machine).is_err() && machine.frame().graphics().is_some());
-    let in_text =
-        crate::common::Sandbox::new().screen(&["wf", "--graphics", "text"], "<Classic off>");
+    let in_text = crate::common::Sandbox::new().screen(&["wf", "--graphics", "text"], "");
     assert_eq!(window.0.borrow().description, in_text);
 }
 

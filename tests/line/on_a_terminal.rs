@@ -9,7 +9,7 @@ use rustix::process::Signal;
 const READY: &str = "M A S T E R";
 
 fn master(sandbox: &Sandbox) -> Pty {
-    let pty = Pty::spawn(sandbox.command(&["master", "--classic", "--patch", "vt100"]), 24, 80);
+    let pty = Pty::spawn(sandbox.command(&["master", "--patch", "vt100"]), 24, 80);
     pty.wait_for(READY);
     pty
 }
@@ -34,7 +34,11 @@ fn no_byte_is_translated() {
 #[test]
 fn every_ending_gives_the_terminal_back_with_its_picture() {
     let endings: [fn(&Pty); 4] = [
-        |pty| pty.send("\x1b"),
+        |pty| {
+            pty.send("\x1b");
+            pty.wait_for("Give up this game?");
+            pty.send("yn");
+        },
         |pty| pty.send("\x03"),
         |pty| pty.signal(Signal::TERM),
         |pty| pty.signal(Signal::HUP),

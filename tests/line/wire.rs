@@ -62,7 +62,7 @@ fn a_game_plays_on_the_port_and_its_settings_are_put_back() {
     let before = format!("{:?}", cable.settings());
     let line = format!("--line {} --baud 19200 --format 8N2 --flow rts", cable.port);
     let mut game =
-        start(&sandbox, &format!("master --classic --seed 1 --patch wy60 {line} --dump-text last"));
+        start(&sandbox, &format!("master --seed 1 --patch wy60 {line} --dump-text last"));
     cable.wait_for("wy60", "M A S T E R");
     assert_eq!(cable.settings().output_speed(), 19200);
     let modes = ControlModes::CSTOPB | ControlModes::CRTSCTS | ControlModes::CLOCAL;
@@ -73,6 +73,8 @@ fn a_game_plays_on_the_port_and_its_settings_are_put_back() {
 
     // Esc starts some of this terminal's keys, so only the wait after it makes it Esc.
     cable.send(b"\x1b");
+    cable.wait_for("wy60", "Give up this game?");
+    cable.send(b"yn");
     assert!(game.wait().success());
     assert_eq!(format!("{:?}", cable.settings()), before);
 }

@@ -15,7 +15,8 @@ fn the_options_seat_computers_after_the_people() {
         ("1 --computers 2 --strength HARD", 2),
         ("1 --strength easy,hard,e,m", 4),
     ] {
-        assert_eq!(screen(options, "").matches("(PC)").count(), computers, "{options}");
+        let no_names = &"\n".repeat(options[..1].parse().unwrap());
+        assert_eq!(screen(options, no_names).matches("(PC)").count(), computers, "{options}");
     }
     assert!(screen("--computers 3", "3").contains("How many players? (1-2)"));
 }

@@ -3,7 +3,7 @@
 use crate::common::Sandbox;
 use std::sync::LazyLock;
 
-pub const ARGUMENTS: [&str; 4] = ["wf", "--seed", "6", "--classic"];
+pub const ARGUMENTS: [&str; 3] = ["wf", "--seed", "6"];
 const NAMES: [&str; 3] = ["Ann", "Bo", "Player 3"];
 
 /// After each step comes Tab, which skips whatever moves and means nothing at any prompt. So the
@@ -58,7 +58,7 @@ impl Evening {
     fn work_out() -> Self {
         let text = |text: &str| Step::Text(text.into());
         let mut steps =
-            vec![text("2"), Step::Alt('1'), text("Ann\n"), Step::Alt('2'), text("Bo\n")];
+            vec![text("20\n\n"), Step::Alt('1'), text("Ann\n"), Step::Alt('2'), text("Bo\n")];
         steps.extend("=+-srng".chars().map(Step::Alt));
         steps.push(text("\n"));
         let mut evening = Self { steps, banks: [0; 3] };
@@ -69,9 +69,9 @@ impl Evening {
 
     /// Giving up, in a run of its own, shows what the puzzle is.
     fn peek(&mut self) -> String {
-        self.steps.push(Step::Alt('g'));
+        self.steps.extend([Step::Alt('g'), Step::Text("y".into())]);
         let screen = self.screen();
-        self.steps.pop();
+        self.steps.truncate(self.steps.len() - 2);
         let board = screen.lines().skip(1).take(9).flat_map(|row| row.chars().take(60));
         board.filter(char::is_ascii_alphanumeric).collect()
     }

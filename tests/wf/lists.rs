@@ -13,8 +13,8 @@ fn a_list_is_printed_packed_and_played() {
             sandbox.run(&["wf", "--puzzles", file, "--list"]).success(),
             "OUR PETS\tREX THE DOG\n"
         );
-        let screen =
-            sandbox.screen(&["wf", "1", "--puzzles", file, "--graphics", "text"], "arex the dog\n");
+        let screen = sandbox
+            .screen(&["wf", "1", "--puzzles", file, "--graphics", "text"], "0\narex the dog\n");
         assert!(screen.contains("Our pets") && screen.contains("solves it"), "{screen}");
     }
 }

@@ -26,7 +26,7 @@ fn each_mode_has_its_own_size_and_keeps_to_its_adapters_colours() {
         (&["--adapter", "ega"], (640, 350), 16, is_ega),
         (&["s", "h"], (720, 348), 2, |_| true),
     ] {
-        for keys in ["", "3<At 0><Tab>"] {
+        for keys in ["", "3\n\n\n\n<At 0><Tab>"] {
             let image = screenshot(arguments, keys);
             let colours: BTreeSet<_> = image.pixels.iter().collect();
             assert_eq!(
@@ -54,8 +54,10 @@ fn a_wrong_switch_gets_the_list_of_switches() {
 fn the_speaker_is_heard_unless_the_switch_silences_it() {
     let loud_bytes = |switch| {
         let sandbox = Sandbox::new();
-        sandbox
-            .screen(&["wf", "2", switch, "--graphics", "text", "--record-sound", "out.wav"], "s");
+        sandbox.screen(
+            &["wf", "2", switch, "--graphics", "text", "--record-sound", "out.wav"],
+            "\n\n\ns",
+        );
         let samples = sandbox.read("out.wav").split_off(44);
         samples.iter().filter(|&sample| Some(sample) != samples.last()).count()
     };
@@ -91,7 +93,7 @@ fn files_stored_in_format_1_are_still_read() {
     );
     // Four of the five have been seen. With none seen, this seed would deal another.
     let play = ["wf", "1", "--puzzles", "WF.DAT", "--graphics", "text", "--seed", "2"];
-    assert!(sandbox.screen(&play, "p").contains("Thing"));
+    assert!(sandbox.screen(&play, "0\np").contains("Thing"));
     let totals = sandbox.read("home/wf/WFTOTAL.TXT");
     let added = totals.strip_prefix(&stored("wf-totals-1.txt")[..]).unwrap();
     assert!(String::from_utf8_lossy(added).contains("quit in round 1"));
@@ -111,8 +113,7 @@ fn names_and_best_scores_stored_in_format_1_are_still_read() {
          2  Zoë              450  2026-12-25  1 rival\n \
          3  Ann              150  2026-12-25  1 rival, easy\n"
     );
-    let screen =
-        |keys| sandbox.screen(&["wf", "2", "--graphics", "text"], &format!("<Classic off>{keys}"));
+    let screen = |keys| sandbox.screen(&["wf", "2", "--graphics", "text"], keys);
     assert!(screen("1").contains("Press Enter for easy."));
     assert!(screen("0\n").contains("Enter keeps Zoë."));
 }

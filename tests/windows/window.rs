@@ -96,7 +96,7 @@ fn the_window_suits_the_screen_fills_it_and_follows_its_size() {
 
     // At this size each dot is at least two pixels each way, so its middle is pure.
     game.act("windowsize @ 1440 1080 key question");
-    let frame = Sandbox::new().screenshot(&["master", "--seed", "7"], "<Classic off>?").0;
+    let frame = Sandbox::new().screenshot(&["master", "--seed", "7"], "?").0;
     let middle = |dot: usize, dots: usize, pixels: usize| (2 * dot + 1) * pixels / (2 * dots);
     game.wait_for_picture("the picture that Linux draws", |shown| {
         let is_right = |x, y| {

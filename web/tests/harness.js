@@ -168,7 +168,7 @@ export function native(args, files = {}, result = undefined) {
 
 /** The options for a headless run of the script in the file `keys`. */
 export function headless(seed) {
-  return ['--headless', '--no-classic', '--seed', String(seed), '--now', NOW, '--keys', 'keys'];
+  return ['--headless', '--seed', String(seed), '--now', NOW, '--keys', 'keys'];
 }
 
 export function nativeScreen(args, seed, keys, files = {}) {

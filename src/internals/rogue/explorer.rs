@@ -66,7 +66,8 @@ impl Explorer {
         let message = screen.row_text(MESSAGE_ROW);
         if !message.is_empty() {
             self.attempt = None;
-            self.read(&message);
+            // Several messages can share the line.
+            message.split(". ").for_each(|message| self.read(message));
         }
         if !Self::awaits_command(screen) {
             return self.answer(&message);
@@ -102,6 +103,7 @@ impl Explorer {
             _ if prompt.is_empty() || prompt.ends_with("-- More --") => Key::SPACE,
             "call it:" => one_of(b"xyz"),
             _ if prompt.starts_with("call it:") => Key::ENTER,
+            "Play again? (y/n)" => Key::char('n'),
             "Direction?" => one_of(b"hjklyubn"),
             "Left or Right ring" => one_of(b"lr"),
             // A refused class takes two answers, so an odd number of them reaches all.

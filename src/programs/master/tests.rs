@@ -18,7 +18,7 @@ fn a_click_on_a_colour_a_key_or_an_answer_is_that_key() {
     ];
     for clicks in [12, labels.len()] {
         let keys = ["blgr\nywcm\n", "blgr\nywcm\n<Esc>yyg?"][usize::from(clicks > 12)];
-        let clicked = last_screen(Rig::new("<Classic off>").clicking(&labels[..clicks]));
-        assert_eq!(clicked, last_screen(Rig::new(&format!("<Classic off>{keys}"))));
+        let clicked = last_screen(Rig::new("").clicking(&labels[..clicks]));
+        assert_eq!(clicked, last_screen(Rig::new(keys)));
     }
 }

@@ -33,7 +33,7 @@ impl OffscreenGame {
             page: Page::Board,
             prompt: Prompt::Spinning,
             tiles,
-            ..Scene::new(false, Manners::Classic)
+            ..Scene::new(false, Manners::default())
         };
         let spin = Spin::throw(scene.wheel, &mut Random::new(1));
         let mut adapter = Adapter::new(kind);

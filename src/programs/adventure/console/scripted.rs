@@ -4,7 +4,7 @@ use super::LineConsole;
 use crate::{Error, LocalTime, Result, machine::Manners};
 use std::collections::VecDeque;
 
-/// Its manners are classic at first, its clock stands still, and its input ends in a hang-up.
+/// Its clock stands still, and its input ends in a hang-up.
 pub struct ScriptedConsole {
     input: VecDeque<String>,
     /// What was said before the first line was read, and then after each.
@@ -20,7 +20,7 @@ impl ScriptedConsole {
             input,
             replies: vec![String::new()],
             now: LocalTime::from_seconds(0),
-            manners: Manners::Classic,
+            manners: Manners::default(),
         }
     }
 }

@@ -153,7 +153,8 @@ fn takes_extra_words_and_messages_and_makes_control_codes_harmless() {
         .replace("\n54\tOK.\n", "\n54\tOK.\n250\tPong\t\x1b[2J\n");
     let cave = load(&file).unwrap();
     let mut player = Player { pinned_roll: Some(CALM), ..Player::new(&cave, 1) };
-    player.send("ping").reads("Pong    ^[[2J").send("dance").hears(Message::UnknownWord);
+    player.send("ping").reads("Pong    ^[[2J").send("dance").reads("know the word \"dance\"");
+    player.clone().classic().send("dance").hears(Message::UnknownWord);
     player.send("take wand").reads("no wand");
 }
 

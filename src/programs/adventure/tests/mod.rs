@@ -36,12 +36,15 @@ struct Player<'a> {
     state: GameState,
     typed: Vec<String>,
     pinned_roll: Option<u32>,
+    manners: Manners,
     /// Where the player is, even in the middle of a question.
     room: Room,
     ending: Option<Ending>,
     /// Every line sent.
     log: Vec<String>,
     reply: String,
+    /// The last line was `SAVE NAME`, which is answered by whoever has the files.
+    is_saving_a_copy: bool,
 }
 
 impl<'a> Player<'a> {
@@ -55,9 +58,11 @@ impl<'a> Player<'a> {
             state,
             typed,
             pinned_roll: None,
+            manners: Manners::default(),
             ending: None,
             log,
             reply,
+            is_saving_a_copy: false,
         };
         player.play_from(Next::Arrive(Room::RoadEnd));
         player
@@ -69,6 +74,10 @@ impl<'a> Player<'a> {
         player.state.things.set(Object::Lamp, Phase::LAMP_ON);
         player.give(&[Object::Lamp]).give(carrying).go_to(room);
         player
+    }
+
+    fn classic(self) -> Self {
+        Self { manners: Manners::Classic, ..self }
     }
 
     fn give(&mut self, objects: &[Object]) -> &mut Self {
@@ -106,11 +115,13 @@ impl<'a> Player<'a> {
     fn play_from(&mut self, next: Next) {
         let (mut console, settings) =
             (ScriptedConsole::new(&self.typed), WizardSettings::default());
+        console.manners = self.manners;
         let narrator = Narrator::new(self.cave, &mut console);
         let mut game = Game::new(narrator, self.state.clone(), &settings, Admission::Ordinary);
         game.pinned_roll = self.pinned_roll;
         let halt = game.play(next);
         self.room = game.state.room;
+        self.is_saving_a_copy = matches!(halt, Ok(Halt::SaveAs(_)));
         if let Ok(Halt::Over(ending)) = halt {
             game.report_score(ending);
             (self.ending, self.state) = (Some(ending), game.state);
@@ -155,7 +166,18 @@ impl<'a> Player<'a> {
 
 /// Plays a new game through all the lines without a break, and returns each reply.
 fn unbroken(cave: &Cave, seed: u64, pinned_roll: Option<u32>, lines: &[String]) -> Vec<String> {
+    unbroken_under(Manners::default(), cave, seed, pinned_roll, lines)
+}
+
+fn unbroken_under(
+    manners: Manners,
+    cave: &Cave,
+    seed: u64,
+    pinned_roll: Option<u32>,
+    lines: &[String],
+) -> Vec<String> {
     let (mut console, settings) = (ScriptedConsole::new(lines), WizardSettings::default());
+    console.manners = manners;
     let state = GameState::new(cave, Random::new(seed));
     let mut game =
         Game::new(Narrator::new(cave, &mut console), state, &settings, Admission::Ordinary);

@@ -72,7 +72,13 @@ fn reproduces_every_transcript() {
                 turns = player.state.turns;
                 replies
             } else {
-                unbroken(&cave, 1, name.ends_with(".calm.txt").then_some(CALM), &commands)
+                unbroken_under(
+                    Manners::Classic,
+                    &cave,
+                    1,
+                    name.ends_with(".calm.txt").then_some(CALM),
+                    &commands,
+                )
             };
             assert_eq!(replies.len(), exchanges.len() + 1, "{name}");
             for ((command, theirs), ours) in [("", greeting)].iter().chain(&exchanges).zip(replies)

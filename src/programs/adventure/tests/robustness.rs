@@ -16,7 +16,10 @@ fn try_every_pair(player: &Player) {
             player.state.random.fork();
             let mut trial = player.clone();
             trial.send(&format!("{first} {second}"));
-            assert!(!trial.reply.is_empty(), "`{first} {second}` drew no reply");
+            assert!(
+                trial.is_saving_a_copy || !trial.reply.is_empty(),
+                "`{first} {second}` drew no reply"
+            );
             assert!(trial.ending.is_some() || trial.state.is_valid(&CAVE), "{first} {second}");
         }
     }
@@ -25,6 +28,11 @@ fn try_every_pair(player: &Player) {
 #[test]
 fn any_two_words_in_the_dark() {
     try_every_pair(Player::at(Room::OrientalRoom, &[Object::Bottle, Object::Magazine]).send("off"));
+}
+
+#[test]
+fn any_two_words_to_the_classic_parser() {
+    try_every_pair(&Player::at(Room::WellHouse, &[Object::Rod, Object::Cage]).classic());
 }
 
 #[test]

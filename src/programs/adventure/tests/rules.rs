@@ -6,6 +6,13 @@ use crate::programs::adventure::names::Hint;
 #[test]
 fn a_command_may_come_in_either_order_or_over_two_lines() {
     let mut player = Player::at(Room::WellHouse, &[]);
+    player.send("KEYS take").hears(Ok).send("Food").reads("do with the food?");
+    player.send("  eat").hears(Delicious);
+}
+
+#[test]
+fn the_classic_parser_hears_two_words_and_keeps_one_for_the_next_line() {
+    let mut player = Player::at(Room::WellHouse, &[]).classic();
     player.send("KEYS take").hears(Ok).send("Food").reads("do with the Food?");
     player.send("frobnicate").hears(UnknownWord).send("  eat").hears(Delicious);
     player

@@ -31,7 +31,7 @@ impl Home {
             files: Rc::new(Disk),
             options: AdventureOptions::default(),
             minutes: 0,
-            manners: Manners::Classic,
+            manners: Manners::default(),
         }
     }
 

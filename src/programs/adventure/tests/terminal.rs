@@ -27,7 +27,8 @@ fn every_terminal_shows_the_same_words_and_leaves_the_last_column_alone() {
     );
     let last_rows = |screen: &str| screen.lines().rev().take(20).collect::<Vec<_>>().join("\n");
     let expected = screen("adm31", &keys);
-    assert!(expected.ends_with("> take lamp\nOK.\n\n>") && expected.contains("\"abcdefghij,\""));
+    assert!(expected.ends_with("> take lamp\nOK.\n\n>"));
+    assert!(expected.replace('\n', "").contains(&format!("\"{},\"", "abcdefghij".repeat(9))));
     for terminal in Description::built_in_names() {
         let (shown, columns) =
             (screen(terminal, &keys), Description::built_in(terminal).unwrap().columns());

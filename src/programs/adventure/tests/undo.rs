@@ -55,12 +55,6 @@ fn undo_restores_every_part_of_the_state_however_far_back() {
     assert!(steps > 400 && deaths > 3, "{steps} steps, {deaths} deaths");
 }
 
-fn home() -> Home {
-    let mut home = Home::new();
-    home.manners = Manners::Comfortable;
-    home
-}
-
 /// The reply to the last line.
 fn last_reply(home: &mut Home, lines: &str) -> String {
     home.try_run(&CAVE, lines).1.pop().unwrap()
@@ -72,18 +66,18 @@ const TO_A_WINDOW: &str = "no, in, take lamp and keys, on, plugh, w";
 fn undo_takes_back_a_death_at_its_question_after_it_and_at_the_end_of_the_game() {
     for death in ["jump", "jump, yes", "jump, no", "jump, no, help"] {
         let lines = format!("{TO_A_WINDOW}, {death}, undo, i, quit, yes");
-        let replies = home().try_run(&CAVE, &lines).1;
+        let replies = Home::new().try_run(&CAVE, &lines).1;
         let [.., undone, carried, _, score] = &replies[..] else { panic!() };
         assert!(undone.contains("back \"jump\"") && undone.contains("low window"), "{undone}");
         assert!(carried.contains("Brass lamp"));
         assert!(score.contains("57 of the 350 points, after 8 turns. You had the help of UNDO."));
     }
-    assert!(!home().run("no, undo, quit, yes").contains("help of UNDO"));
+    assert!(!Home::new().run("no, undo, quit, yes").contains("help of UNDO"));
 }
 
 #[test]
 fn leaving_after_the_end_keeps_no_game_and_a_hang_up_at_a_death_can_still_be_undone() {
-    let mut home = home();
+    let mut home = Home::new();
     home.run(&format!("{TO_A_WINDOW}, jump"));
     assert!(home.run("yes, undo").contains("back \"jump\""));
     assert!(last_reply(&mut home, "yes, jump, no").contains("help of UNDO"));
@@ -92,7 +86,7 @@ fn leaving_after_the_end_keeps_no_game_and_a_hang_up_at_a_death_can_still_be_und
 
 #[test]
 fn another_move_after_undo_is_saved_although_the_turns_are_the_same() {
-    let mut home = home();
+    let mut home = Home::new();
     home.run("no, in, save a, undo, s");
     home.run("yes, restore a, undo");
     assert!(home.run("yes").contains("dips into a valley"));
@@ -100,7 +94,7 @@ fn another_move_after_undo_is_saved_although_the_turns_are_the_same() {
 
 #[test]
 fn a_named_save_plays_on_takes_no_turn_and_is_written_by_nothing_else() {
-    let mut home = home();
+    let mut home = Home::new();
     let said = home.run("no, in, save By the Lamp, take all, restore by the lamp, i, out");
     assert!(said.contains("RESTORE BY-THE-LAMP") && said.contains("hands are empty"), "{said}");
     assert_eq!(home.waiting(), [3]);
@@ -112,7 +106,7 @@ fn a_named_save_plays_on_takes_no_turn_and_is_written_by_nothing_else() {
 
 #[test]
 fn a_save_of_another_run_is_replaced_only_when_the_player_agrees() {
-    let mut home = home();
+    let mut home = Home::new();
     assert!(!home.run("no, save a.sav, in, save a.sav, quit, yes").contains("replace"));
     assert!(home.run("no, save A.SAV, no, restore a.sav, quit, yes").contains("after 1 turn.)"));
     assert!(home.run("no, save a.sav, yes, load a.sav").contains("after 0 turns"));
@@ -126,7 +120,7 @@ fn a_request_that_fails_says_why_and_stops_its_line() {
         ("restore then in", "No game is saved."),
         ("save a", "is not saved: cannot write"),
     ] {
-        let mut home = home();
+        let mut home = Home::new();
         home.files = Rc::new(Faulty::new(0..usize::MAX));
         let reply = last_reply(&mut home, &format!("no, {line} then in"));
         assert!(reply.contains(reason) && reply.contains("not done the rest"), "{reply}");
@@ -135,18 +129,20 @@ fn a_request_that_fails_says_why_and_stops_its_line() {
 
 #[test]
 fn restart_asks_first_and_begins_with_a_clean_record() {
-    let said = home().run("no, in, out, undo, restart, no, l, restart, yes, no, undo, quit, yes");
+    let said =
+        Home::new().run("no, in, out, undo, restart, no, l, restart, yes, no, undo, quit, yes");
     let (before, after) = said.rsplit_once("Welcome").unwrap();
     assert_eq!(before.matches("This is a well house").count(), 3);
     assert!(after.contains("nothing to take back") && after.contains("after 1 turn.\n"), "{after}");
     assert!(
-        last_reply(&mut home(), &format!("{TO_A_WINDOW}, jump, no, restart")).contains("Welcome")
+        last_reply(&mut Home::new(), &format!("{TO_A_WINDOW}, jump, no, restart"))
+            .contains("Welcome")
     );
 }
 
 #[test]
 fn the_wizards_wait_and_demonstrations_hold() {
-    let mut home = home();
+    let mut home = Home::new();
     home.options.hours = Some(Preset::Classic);
     let replies = home.try_run(&CAVE, "no, in, save a, out, undo, restore a, quit, yes").1;
     assert!(replies[5].contains(&CAVE.lines[Line::NoUndoWithLatency]));

@@ -29,7 +29,7 @@ impl TestHome {
 
 #[test]
 fn a_blow_and_its_answer_share_the_line() {
-    let home = TestHome::with(long_fight()).comfortable();
+    let home = TestHome::with(long_fight());
     let line = home.resume("l").message();
     let messages = Vec::from_iter(line.split(". "));
     assert!(messages.len() >= 2 && messages[..2].iter().all(|it| it.contains("hulk")), "{line}");
@@ -44,20 +44,20 @@ fn the_same_commands_give_the_same_game_with_fewer_stops() {
         let mut random = Random::new(seed);
         let pool = Vec::from_iter("hjklyubnHJKL.si".chars());
         let commands = String::from_iter((0..300).map(|_| random.pick(&pool).unwrap()));
-        let classic = TestHome::with(game.clone()).play_commands(&commands);
+        let classic = TestHome::with(game.clone()).classic().play_commands(&commands);
         let with_discoveries = commands.replace('i', "iD");
-        let kind = TestHome::with(game.clone()).comfortable().play_commands(&with_discoveries);
+        let kind = TestHome::with(game.clone()).play_commands(&with_discoveries);
         assert!(classic.1 == kind.1, "seed {seed}");
         let fighting = commands.replace('i', "");
-        stops[0] += TestHome::with(game.clone()).play_commands(&fighting).0;
-        stops[1] += TestHome::with(game).comfortable().play_commands(&fighting).0;
+        stops[0] += TestHome::with(game.clone()).classic().play_commands(&fighting).0;
+        stops[1] += TestHome::with(game).play_commands(&fighting).0;
     }
     assert!(stops[1] * 3 < stops[0], "{stops:?}");
 }
 
 #[test]
 fn a_direction_key_passes_more_after_a_message_and_takes_no_step() {
-    let home = || TestHome::with(long_fight()).comfortable();
+    let home = || TestHome::with(long_fight());
     let waits = |keys: &String| home().resume(keys).message().ends_with("-- More --");
     let to_more = (1..40).map(|count| " l".repeat(count)).find(waits).unwrap();
     let after = |key: &str| home().resume(&format!("{to_more}{key}")).text();
@@ -67,7 +67,7 @@ fn a_direction_key_passes_more_after_a_message_and_takes_no_step() {
 
 #[test]
 fn the_pack_takes_no_more_pages_than_its_lines_need() {
-    let run = TestHome::new().comfortable().run(" i ");
+    let run = TestHome::new().run(" i ");
     let page = run.screens[2].text();
     assert!(page.starts_with("1 ration of food\n\na 1 [+1]mace") && page.contains("chain armour"));
     assert_eq!(run.screen(), &run.screens[1]);
@@ -83,7 +83,7 @@ fn the_pack_takes_no_more_pages_than_its_lines_need() {
 
 #[test]
 fn discoveries_list_what_is_known_or_named_and_nothing_else() {
-    let home = TestHome::with(rich_game(1)).comfortable();
+    let home = TestHome::with(rich_game(1));
     assert!(home.resume("D").text().starts_with("You have not yet"));
     let pack = home.resume(" q*").text();
     let colour = pack.split_whitespace().nth(2).unwrap();
@@ -102,7 +102,7 @@ fn death_reveals_the_pack_and_offers_a_new_game_as_easy_as_the_last() {
     game.arrive_doomed(0);
     (game.easy, game.player.hit_points) = (true, 1);
     let dying = ". ".repeat(60);
-    let home = TestHome::with(game.clone()).comfortable();
+    let home = TestHome::with(game.clone());
     let run = home.resume(&format!("{dying}n"));
     assert!(run.outcome.is_ok() && home.saves().is_empty());
     assert!(run.message() == "Play again? (y/n)" && run.text().contains("killed by an umber hulk"));
@@ -110,7 +110,7 @@ fn death_reveals_the_pack_and_offers_a_new_game_as_easy_as_the_last() {
     let (_, pack) = shown.split_once("What your pack really held").unwrap();
     assert!(pack.contains("potion of ") && pack.contains("wand of ") && !pack.contains("called"));
 
-    let home = TestHome::with(game).comfortable();
+    let home = TestHome::with(game);
     let run = home.resume(&format!("{dying}y"));
     assert!(run.text().contains("Level: 1  Gold: 0  Ac: 4  Hp: 12(12)"));
     assert!(home.saves() == ["ROGUE.SAV"] && home.save("ROGUE.SAV").game.easy);
@@ -125,7 +125,7 @@ fn the_title_takes_little_over_three_seconds_at_1200_baud() {
         }
     }
     let sent = Rc::new(Cell::new(0));
-    let rig = Rig::new("<Classic off>").observer(Counter(Rc::clone(&sent)));
+    let rig = Rig::new("").observer(Counter(Rc::clone(&sent)));
     let mut machine = rig.build(televideo().device(AdapterKind::Vga));
     play(&mut machine, &televideo(), &RogueOptions::default()).unwrap_err();
     assert!(machine.frame().screen().text().contains("#@#") && sent.get() < 400, "{sent:?}");
@@ -134,7 +134,7 @@ fn the_title_takes_little_over_three_seconds_at_1200_baud() {
 #[test]
 fn keys_in_a_save_are_played_under_the_manners_that_they_were_typed_in() {
     let typed = "c/aabc<Left>";
-    let mut home = TestHome::with(rich_game(1));
+    let mut home = TestHome::with(rich_game(1)).classic();
     home.resume(typed);
     home.manners = Manners::Comfortable;
     home.resume("x<Left>");
@@ -146,12 +146,12 @@ fn keys_in_a_save_are_played_under_the_manners_that_they_were_typed_in() {
 }
 
 #[test]
-fn a_hang_up_after_any_key_changes_nothing_with_the_comforts_either() {
+fn a_hang_up_after_any_key_changes_nothing_under_classic_manners_either() {
     let keys = random_keys(7, 150);
     let play = |home: &TestHome, keys: &[Key]| {
         home.press([&[Key::SPACE, Key::char('y')], keys].concat(), &RogueOptions::default())
     };
-    let [unbroken, broken] = [(); 2].map(|()| TestHome::with(rich_game(7)).comfortable());
+    let [unbroken, broken] = [(); 2].map(|()| TestHome::with(rich_game(7)).classic());
     let expected = play(&unbroken, &keys).screens;
     for (key, expected) in keys.iter().zip(&expected[3..]) {
         assert_eq!(play(&broken, &[*key]).screen(), expected);

@@ -66,12 +66,12 @@ impl TestHome {
         Self {
             folder: tempfile::tempdir().unwrap(),
             files: Rc::new(Disk),
-            manners: Manners::Classic,
+            manners: Manners::default(),
         }
     }
 
-    fn comfortable(self) -> Self {
-        Self { manners: Manners::Comfortable, ..self }
+    fn classic(self) -> Self {
+        Self { manners: Manners::Classic, ..self }
     }
 
     /// With this game waiting in `ROGUE.SAV`.
@@ -107,7 +107,7 @@ impl TestHome {
     }
 
     fn rig(&self) -> Rig {
-        let script = if self.manners.is_classic() { "" } else { "<Classic off>" };
+        let script = if self.manners.is_classic() { "<Classic on>" } else { "" };
         Rig::new(script).home(self.folder.path()).files(Rc::clone(&self.files))
     }
 

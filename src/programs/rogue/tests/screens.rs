@@ -9,13 +9,20 @@ fn quiet_home() -> TestHome {
 #[test]
 fn the_sign_on_leads_to_the_map_with_the_cursor_on_the_player() {
     let run = TestHome::new().run("x");
-    assert!(run.screens[0].row_text(0).contains(televideo().name()));
-    assert_eq!(run.screens[0].row_text(1), "Hit any key to continue");
+    assert!(run.screens[0].row_text(12).contains(televideo().name()));
+    assert_eq!(run.screens[0].row_text(17).trim(), "Hit any key to continue");
     assert_eq!(
         run.screen().row_text(22),
         "Level: 1  Gold: 0  Ac: 4  Hp: 12(12)  Str: 16  Exp: 0/1"
     );
     assert_eq!(run.screen().cell(run.screen().cursor()).glyph().to_char(), '@');
+}
+
+#[test]
+fn the_classic_sign_on_has_two_lines() {
+    let run = TestHome::new().classic().run("");
+    assert!(run.screen().row_text(0).contains(televideo().name()));
+    assert_eq!(run.screen().row_text(1), "Hit any key to continue");
 }
 
 #[test]
@@ -31,7 +38,7 @@ fn wide_figures_close_up_the_status_line() {
 
 #[test]
 fn the_classic_inventory_has_two_pages_and_then_the_map_returns() {
-    let run = TestHome::new().run(" ix <Enter>");
+    let run = TestHome::new().classic().run(" ix <Enter>");
     let lines = |index: usize| Vec::from_iter((0..6).map(|row| run.screens[index].row_text(row)));
     assert_eq!(lines(2), ["1 ration of food", "", "", "", "", ""]);
     assert_eq!(run.screens[2], run.screens[3]);
@@ -71,7 +78,7 @@ fn each_command_asks_its_questions_and_esc_cancels_at_no_cost() {
         ("d!", "Which potion? (* for list)"),
         ("c/a", "call it:"),
         ("c/atwenty-one letters...", "call it: twenty-one letters."),
-        ("c/aabc<Left><Backspace>d", "call it: ad"),
+        ("c/aabc<Left><Backspace>d", "call it: adc"),
         ("Q", "Sure?"),
         ("S", "Filename ROGUE.SAV?"),
         ("Sn", "?"),
@@ -116,8 +123,8 @@ fn arrows_and_their_neighbours_move_as_the_letters_do() {
 }
 
 #[test]
-fn a_second_message_waits_for_the_first_to_be_read() {
-    let home = quiet_home();
+fn under_classic_manners_a_second_message_waits_for_the_first_to_be_read() {
+    let home = quiet_home().classic();
     let first = home.resume("rax").message();
     assert_eq!(first, format!("{:69}-- More --", "The scroll crumbles to ash"));
     assert_ne!(home.resume("<Esc>").message(), first);
@@ -135,20 +142,22 @@ fn a_message_stays_until_the_next_command_and_can_be_called_back() {
 
 #[test]
 fn the_help_fits_and_names_a_plain_key_for_every_command() {
-    let help = TestHome::new().run(" ?").text();
-    assert!(pages::commands(Manners::Classic).iter().all(|line| help.contains(line)));
-    for key in ".s><ieqrzpwWtPRdcmv?/SQ".chars() {
-        assert!(help.contains(&format!("{key}  ")), "{key}");
+    for home in [TestHome::new(), TestHome::new().classic()] {
+        let help = home.run(" ?").text();
+        assert!(pages::commands(home.manners).iter().all(|line| help.contains(line)));
+        for key in ".s><ieqrzpwWtPRdcmv?/SQ".chars() {
+            assert!(help.contains(&format!("{key}  ")), "{key}");
+        }
     }
     let symbols = TestHome::new().run(" /").text();
     assert!(["]    armour", "A  giant ant", "Z  zombie"].iter().all(|it| symbols.contains(it)));
 }
 
 #[test]
-fn death_shows_a_tombstone_then_the_scores_and_removes_the_save() {
+fn a_classic_death_shows_a_tombstone_then_the_scores_and_removes_the_save() {
     let mut game = new_game(1);
     game.arrive_doomed(259);
-    let home = TestHome::with(game);
+    let home = TestHome::with(game).classic();
     let mut run = home.resume(&". ".repeat(200));
     run.screens.dedup();
     assert_eq!(run.outcome, Ok(()));

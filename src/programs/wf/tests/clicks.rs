@@ -9,7 +9,7 @@ use crate::{
 /// Clicks the first character of each text in turn, where it last stands on the screen.
 fn click_texts(seed: u64, switches: &str, texts: &'static [&str]) -> PlayedGame {
     let mut texts = texts.iter();
-    let rig = Rig::new(&format!("<Seed {seed}><Graphics text><Classic off>"));
+    let rig = Rig::new(&format!("<Seed {seed}><Graphics text>"));
     let rig = rig.player_with_mouse(move |frame| {
         let (screen, text) = (frame.screen().text(), texts.next()?);
         let at = screen.rfind(text).unwrap_or_else(|| panic!("no {text:?} on\n{screen}"));
@@ -47,12 +47,11 @@ fn the_footer_the_help_and_its_questions_are_clicked_in_text() {
 fn picture(kind: AdapterKind, keys: &str, clicks: &'static [(i32, i32)]) -> Picture {
     let seed = seed_for("s", "consonant for 500");
     let mut clicks = clicks.iter();
-    let rig =
-        Rig::new(&format!("<Seed {seed}><Classic off>{keys}")).player_with_mouse(move |frame| {
-            let (picture, (x, y)) = (frame.graphics()?, clicks.next()?);
-            let (width, height) = (picture.width() as i32, picture.height() as i32);
-            Some(Event::Click(Click::Pixel(Point::new(x * width / 640, y * height / 480))))
-        });
+    let rig = Rig::new(&format!("<Seed {seed}>{keys}")).player_with_mouse(move |frame| {
+        let (picture, (x, y)) = (frame.graphics()?, clicks.next()?);
+        let (width, height) = (picture.width() as i32, picture.height() as i32);
+        Some(Event::Click(Click::Pixel(Point::new(x * width / 640, y * height / 480))))
+    });
     let mut machine = rig.build(Box::new(AnsiSys::new(kind)));
     let own = PuzzleList::read(TOMATO.as_bytes(), Path::new("list")).unwrap();
     assert!(play(&mut machine, Switches::default(), Some(own)).is_err());

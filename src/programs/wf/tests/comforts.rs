@@ -2,15 +2,8 @@
 
 use super::*;
 
-/// Enter at the questions before a game for two: no computers, and no names.
-const NO_NAMES: &str = "\n\n\n";
-
-fn comfortable(seed: u64, keys: &str) -> Rig {
-    Rig::new(&format!("<Seed {seed}><Graphics text><Classic off>{keys}"))
-}
-
-fn two_play(keys: &str) -> PlayedGame {
-    run(comfortable(1, &format!("{NO_NAMES}{keys}")), "2", TOMATO)
+fn classic(keys: &str) -> Rig {
+    rig(1, &format!("<Classic on>{keys}"))
 }
 
 /// Plays with one person, who answers each prompt as `reply` says until it has no reply.
@@ -27,14 +20,14 @@ fn pass_until_the_end(screen: &str) -> Option<Key> {
 
 #[test]
 fn the_cursor_moves_within_a_line() {
-    two_play("asty tomato<Home>ta\n").shows(&["Player 1 solves it"]);
-    two_play("astraße<Left><Left>x").shows(&["> STRAXSSE"]);
-    two_play("<Alt-2>nn<Home>A\n").shows(&["Ann"]);
+    keys("2", "asty tomato<Home>ta\n").shows(&["Player 1 solves it"]);
+    keys("2", "astraße<Left><Left>x").shows(&["> STRAXSSE"]);
+    keys("2", "<Alt-2>nn<Home>A\n").shows(&["Ann"]);
 }
 
 #[test]
 fn the_start_asks_for_computers_their_strength_and_names() {
-    let after = |switches, keys| run(comfortable(1, keys), switches, TOMATO);
+    let after = |switches, keys| run(rig(1, keys), switches, TOMATO);
     after("", "1").shows(&["Computer players? (0-4)", "Press Enter for 2."]);
     after("3", "3x").shows(&["Computer players? (0-2)", "Press Enter for 0.", "(0)  (1)  (2)\n"]);
     after("1", "\n").shows(&["How strong?", "(E)asy  (M)edium  (H)ard"]);
@@ -47,20 +40,19 @@ fn the_start_asks_for_computers_their_strength_and_names() {
 #[test]
 fn names_and_strength_are_remembered_except_under_classic_manners() {
     let home = tempfile::tempdir().unwrap();
-    let play = |keys| run(comfortable(1, keys).home(home.path()), "2", TOMATO);
+    let play = |keys| run(rig(1, keys).home(home.path()), "2", TOMATO);
     play("1hAnn\nBo\n<Alt-2>Zoë\n<Alt-3>Robot\n");
     play("1").shows(&["Press Enter for hard."]);
     play("0").shows(&["Enter keeps Ann."]);
-    let classic = run(rig(1, "<Alt-1>Cy\n").home(home.path()), "3", TOMATO);
-    classic.shows(&["►Cy◄", "Player 2"]);
-    play(NO_NAMES).shows(&["►Ann◄", "Zoë"]);
-    run(comfortable(1, "\n\n\n\n").home(home.path()), "3", TOMATO).shows(&["Player 3"]);
+    run(classic("<Alt-1>Cy\n").home(home.path()), "3", TOMATO).shows(&["►Cy◄", "Player 2"]);
+    play("\n\n\n").shows(&["►Ann◄", "Zoë"]);
+    run(rig(1, "\n\n\n\n").home(home.path()), "3", TOMATO).shows(&["Player 3"]);
 }
 
 #[test]
 fn whatever_throws_away_play_asks_first() {
     let seed = seed_for("s", "consonant for 500");
-    let after = |keys: &str| run(comfortable(seed, &format!("{NO_NAMES}sm{keys}")), "2", TOMATO);
+    let after = |keys: &str| run(seated(2, seed, &format!("sm{keys}")), "2", TOMATO);
     for command in ["?r", "<Alt-r>", "?n", "?g", "?x", "<Alt-x>"] {
         after(command).shows(&["(Y/N)", "Round    500"]);
         for no in ["n", "<Esc>", "t\n"] {
@@ -71,15 +63,15 @@ fn whatever_throws_away_play_asks_first() {
         assert!(done.quit == command.contains('x') && (done.quit || done.board() != "M"));
     }
     // The spin that a question interrupted still stands.
-    two_play("s<At 1500><Alt-r>n").shows(&["call a consonant"]);
-    assert!(two_play("<Alt-x>").quit);
-    assert!(two_play(&format!("{}<Alt-x>", SOLVE.repeat(5))).quit);
+    keys("2", "s<At 1500><Alt-r>n").shows(&["call a consonant"]);
+    assert!(keys("2", "<Alt-x>").quit);
+    assert!(keys("2", &format!("{}<Alt-x>", SOLVE.repeat(5))).quit);
 }
 
 #[test]
 fn removing_a_player_who_has_points_asks_first() {
     let seed = seed_for("s", "consonant for 500");
-    let after = |keys: &str| run(comfortable(seed, &format!("\n{NO_NAMES}{keys}")), "3", TOMATO);
+    let after = |keys: &str| run(seated(3, seed, keys), "3", TOMATO);
     after("p<Alt-->").shows(&["Player 3 leaves."]);
     after("ppsmp<Alt-->").shows(&["Remove the last player? (Y/N)"]);
     after("ppsmp<Alt-->y").shows(&["Player 3 leaves."]);
@@ -89,8 +81,7 @@ fn removing_a_player_who_has_points_asks_first() {
 fn finished_games_enter_the_best_scores() {
     let home = tempfile::tempdir().unwrap();
     let seed = seed_for("s", "consonant for 500");
-    let play =
-        |switches, keys: &str| run(comfortable(seed, keys).home(home.path()), switches, TOMATO);
+    let play = |switches, keys: &str| run(rig(seed, keys).home(home.path()), switches, TOMATO);
     let game = |name: &str, letter: char| format!("0{name}\n\ns{letter}{}", SOLVE.repeat(5));
     play("", "b").shows(&["BEST SCORES", "None yet"]);
     play("2", &game("Ann", 'm')).shows(&["Ann is No. 1 in the best scores!", "(B)est scores"]);
@@ -105,8 +96,8 @@ fn finished_games_enter_the_best_scores() {
     ]);
     assert!(!table.screen.contains(" 4  "));
     // The key that closes the table is no move.
-    play("2", &format!("{NO_NAMES}?bp")).shows(&["Cy, your move"]);
-    assert!(!run(rig(1, "b<Alt-b>?b").home(home.path()), "", TOMATO).screen.contains("BEST"));
+    play("2", "\n\n\n?bp").shows(&["Cy, your move"]);
+    assert!(!run(classic("b<Alt-b>?b").home(home.path()), "", TOMATO).screen.contains("BEST"));
 }
 
 #[test]
@@ -136,7 +127,7 @@ fn damaged_names_and_scores_are_reported_and_left_alone() {
         [("WFNAMES.DAT", "glasstty wf-names 1 0\n{"), ("WFBEST.DAT", "glasstty wf-best 2 0\n[]")];
     files.iter().for_each(|(name, text)| fs::write(path(name), text).unwrap());
     let keys = format!("0Ann\nBo\n{}", SOLVE.repeat(5));
-    let played = run(comfortable(1, &keys).home(home.path()), "2", TOMATO);
+    let played = run(rig(1, &keys).home(home.path()), "2", TOMATO);
     assert_eq!(played.shows(&["Another game?"]).farewells.len(), 2);
     for ((name, text), farewell) in files.iter().zip(played.farewells) {
         assert!(farewell.contains(name), "{farewell}");
@@ -148,7 +139,7 @@ fn damaged_names_and_scores_are_reported_and_left_alone() {
 fn computers_play_a_whole_game_at_a_persons_pace_under_either_manners() {
     let home = tempfile::tempdir().unwrap();
     let both = [Strength::Easy, Strength::Hard];
-    let played = against(comfortable(1, "\n").home(home.path()), &both, pass_until_the_end);
+    let played = against(rig(1, "\n").home(home.path()), &both, pass_until_the_end);
     played.shows(&["(PC) wins with", "Thank you for playing!"]);
     assert!(played.elapsed > Duration::from_secs(150), "{:?}", played.elapsed);
     let totals = totals(home.path());
@@ -156,15 +147,15 @@ fn computers_play_a_whole_game_at_a_persons_pace_under_either_manners() {
         totals.lines().filter(|row| row.contains("(PC)") && row.ends_with(" 0"));
     assert_eq!(keys_of_computers.count(), 2, "{totals}");
     let until_solved = |screen: &str| screen.contains("your move").then_some(Key::char('p'));
-    against(rig(1, ""), &[Strength::Hard], until_solved).shows(&["Chip (PC) solves it"]);
+    against(classic(""), &[Strength::Hard], until_solved).shows(&["Chip (PC) solves it"]);
 }
 
 #[test]
 fn commands_are_live_while_a_computer_thinks_and_a_key_skips_one_move() {
     let hard = [Strength::Hard];
-    against(rig(1, "p<At 1000>?"), &hard, |_| None)
+    against(rig(1, "\np<At 1000>?"), &hard, |_| None)
         .shows(&["COMMANDS", "Chip (PC) is thinking..."]);
-    let skipped = against(rig(1, "p<At 1000>x<At 1001>?"), &hard, |_| None);
+    let skipped = against(rig(1, "\np<At 1000>x<At 1001>?"), &hard, |_| None);
     assert_eq!((skipped.heard(sounds::CLICK), skipped.elapsed.as_millis()), (0, 1001));
     assert!(!skipped.screen.contains("Player 1 passes"), "{}", skipped.screen);
 }

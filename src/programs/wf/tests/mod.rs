@@ -58,6 +58,21 @@ fn rig(seed: u64, keys: &str) -> Rig {
     Rig::new(&format!("<Seed {seed}><Graphics text>{keys}"))
 }
 
+/// The answers to the questions before a game: no computers, and no names.
+fn seating(people: usize) -> String {
+    format!("{}{}", if people < 5 { "0" } else { "" }, "\n".repeat(people))
+}
+
+/// With the keys beginning at the first puzzle.
+fn seated(people: usize, seed: u64, keys: &str) -> Rig {
+    rig(seed, &(seating(people) + keys))
+}
+
+/// The number of people is the first of the switches.
+fn people_in(switches: &str) -> usize {
+    switches[..1].parse().unwrap()
+}
+
 fn run(rig: Rig, switches: &str, list: &str) -> PlayedGame {
     run_with(rig, Switches::parse(switches.split_whitespace()).unwrap(), list)
 }
@@ -78,13 +93,15 @@ fn run_with(rig: Rig, switches: Switches, list: &str) -> PlayedGame {
 }
 
 fn keys(switches: &str, keys: &str) -> PlayedGame {
-    run(rig(1, keys), switches, TOMATO)
+    run(seated(people_in(switches), 1, keys), switches, TOMATO)
 }
 
 /// A seed with which these keys put `text` on the screen, for two players.
 fn seed_for(keys: &str, text: &str) -> u64 {
     let keys = keys.replace('s', "s<At 0><Tab>");
-    (0..2000).find(|&seed| run(rig(seed, &keys), "2 n", TOMATO).screen.contains(text)).unwrap()
+    (0..2000)
+        .find(|&seed| run(seated(2, seed, &keys), "2 n", TOMATO).screen.contains(text))
+        .unwrap()
 }
 
 fn totals(home: &Path) -> String {
@@ -93,27 +110,27 @@ fn totals(home: &Path) -> String {
 
 #[test]
 fn asks_how_many_play_unless_a_switch_says() {
-    keys("", "06x").shows(&["How many players?"]);
-    assert!(
-        !keys("", "4").shows(&["Player 4", "Round 1 of 5", "Thing"]).screen.contains("Player 5")
-    );
+    let asked = |keys: &str| run(rig(1, keys), "", TOMATO);
+    asked("06x").shows(&["How many players?"]);
+    let four = asked(&format!("4{}", seating(4)));
+    assert!(!four.shows(&["Player 4", "Round 1 of 5", "Thing"]).screen.contains("Player 5"));
     keys("1", "").shows(&["►Player 1◄", "(A)nswer  (B)uy a vowel  (P)ass  (S)pin"]);
-    assert!(keys("", "<Alt-x>").quit);
+    assert!(asked("<Alt-x>").quit);
 }
 
 #[test]
 fn digits_and_punctuation_show_from_the_start() {
-    assert_eq!(run(rig(1, ""), "2", "Title,It's 1 o'clock!").board(), "'1'!");
+    assert_eq!(run(seated(2, 1, ""), "2", "Title,It's 1 o'clock!").board(), "'1'!");
 }
 
 #[test]
 fn exactly_500_points_buy_a_vowel_and_less_do_not() {
     let seed = seed_for("s", "consonant for 500");
-    let bought = run(rig(seed, "smbya"), "2", TOMATO);
+    let bought = run(seated(2, seed, "smbya"), "2", TOMATO);
     assert_eq!(bought.shows(&["There are 2 A's", "►Player 1◄", "Round      0"]).board(), "AMA");
-    run(rig(seed, "smb<Esc>"), "2", TOMATO).shows(&["Round    500", "Player 1, your move"]);
+    run(seated(2, seed, "smb<Esc>"), "2", TOMATO).shows(&["Round    500", "Player 1, your move"]);
     let seed = seed_for("s", "consonant for 450");
-    run(rig(seed, "smb"), "2", TOMATO).shows(&[
+    run(seated(2, seed, "smb"), "2", TOMATO).shows(&[
         "A vowel costs 500",
         "Round    450",
         "Player 1, your move",
@@ -123,13 +140,15 @@ fn exactly_500_points_buy_a_vowel_and_less_do_not() {
 #[test]
 fn a_refused_letter_leaves_the_spin_standing() {
     let seed = seed_for("stsm", "There is one M");
-    run(rig(seed, "stst"), "2", TOMATO).shows(&["T has been called", "Player 1, call a consonant"]);
-    run(rig(seed, "sa<Esc>"), "2", TOMATO).shows(&["A is a vowel", "Player 1, call a consonant"]);
+    run(seated(2, seed, "stst"), "2", TOMATO)
+        .shows(&["T has been called", "Player 1, call a consonant"]);
+    run(seated(2, seed, "sa<Esc>"), "2", TOMATO)
+        .shows(&["A is a vowel", "Player 1, call a consonant"]);
 }
 
 #[test]
 fn bankrupt_takes_the_points_and_the_turn() {
-    let played = run(rig(seed_for("sts", "BANKRUPT! Player 1 loses"), "sts"), "2", TOMATO);
+    let played = run(seated(2, seed_for("sts", "BANKRUPT! Player 1 loses"), "sts"), "2", TOMATO);
     assert_eq!(played.shows(&["►Player 2◄"]).screen.matches("Round      0").count(), 2);
     assert_eq!((played.heard(sounds::BANKRUPT), played.heard(sounds::HIT)), (1, 4));
 }
@@ -137,7 +156,7 @@ fn bankrupt_takes_the_points_and_the_turn() {
 #[test]
 fn the_screen_says_why_there_is_no_spin_with_only_vowels_left() {
     let seed = seed_for("s", "consonant");
-    let played = run(rig(seed, "sts"), "2", "Thing,Tattoo");
+    let played = run(seated(2, seed, "sts"), "2", "Thing,Tattoo");
     played.shows(&["Only vowels are left: no more spins", "Player 1, your move"]);
 }
 
@@ -154,7 +173,7 @@ fn a_wrong_answer_ends_the_turn_and_backing_out_does_not() {
 fn the_pointer_shows_the_wedge_that_is_scored_and_each_wedge_clicks() {
     let mut seen = BTreeSet::new();
     for seed in 0..120 {
-        let played = run(rig(seed, "s"), "2", TOMATO);
+        let played = run(seated(2, seed, "s"), "2", TOMATO);
         let rows: Vec<Vec<char>> = played.screen.lines().map(|row| row.chars().collect()).collect();
         let row = rows.iter().position(|row| row.contains(&'▼')).unwrap();
         let column = rows[row].iter().position(|&character| character == '▼').unwrap();
@@ -195,7 +214,8 @@ fn a_spin_has_a_picture_for_every_frame_of_the_display() {
         [(AdapterKind::Vga, 60), (AdapterKind::Ega, 60), (AdapterKind::Hercules, 50)]
     {
         let times = Rc::default();
-        let rig = Rig::new("<At 0><Tab>s<At 1200><Alt-x>").observer(FrameLog(Rc::clone(&times)));
+        let rig =
+            Rig::new("0\n\n<At 0><Tab>s<At 1200><Alt-x>y").observer(FrameLog(Rc::clone(&times)));
         let switches = Switches { players: Some(2), ..Switches::default() };
         play(&mut rig.build(Box::new(AnsiSys::new(kind))), switches, None).unwrap();
         let second = Duration::from_millis(110)..Duration::from_millis(1110);
@@ -219,10 +239,13 @@ fn players_are_added_removed_and_renamed() {
 #[test]
 fn giving_up_shows_the_solution_and_neither_it_nor_a_new_puzzle_uses_up_the_round() {
     let two = "Thing,Hat\nPlace,Rome";
-    let is_first = |keys| run(rig(1, keys), "2", two).screen.contains("Thing");
-    assert!(["HAT", "ROME"].contains(&run(rig(1, "<Alt-g>"), "2", two).board().as_str()));
-    for keys in ["<Alt-g>\n", "<Alt-n>", "s<At 1500><Alt-n>", "aha<Alt-n>"] {
-        assert_eq!(run(rig(1, keys), "2", two).shows(&["Round 1 of 5", "your move"]).board(), "");
+    let is_first = |keys| run(seated(2, 1, keys), "2", two).screen.contains("Thing");
+    assert!(["HAT", "ROME"].contains(&run(seated(2, 1, "<Alt-g>"), "2", two).board().as_str()));
+    for keys in ["<Alt-g>\n", "<Alt-n>", "s<At 1500><Alt-n>y", "aha<Alt-n>"] {
+        assert_eq!(
+            run(seated(2, 1, keys), "2", two).shows(&["Round 1 of 5", "your move"]).board(),
+            ""
+        );
         assert_ne!(is_first(keys), is_first(""));
     }
     keys("2", "atasty tomato\n<Alt-n>").shows(&["Round 2 of 5"]);
@@ -232,8 +255,12 @@ fn giving_up_shows_the_solution_and_neither_it_nor_a_new_puzzle_uses_up_the_roun
 fn reset_clears_the_scores_and_keeps_the_names() {
     let seed = seed_for("s", "consonant for 500");
     let before = format!("<Alt-1>Ann\nst{SOLVE}");
-    run(rig(seed, &before), "2", TOMATO).shows(&["Bank    2000", "Round 2 of 5", "►Player 2◄"]);
-    let after = run(rig(seed, &format!("{before}<Alt-r>")), "2", TOMATO);
+    run(seated(2, seed, &before), "2", TOMATO).shows(&[
+        "Bank    2000",
+        "Round 2 of 5",
+        "►Player 2◄",
+    ]);
+    let after = run(seated(2, seed, &format!("{before}<Alt-r>y")), "2", TOMATO);
     assert_eq!(after.shows(&["Round 1 of 5", "►Ann◄"]).screen.matches("Bank       0").count(), 2);
 }
 
@@ -260,14 +287,14 @@ fn commands_are_live_during_a_spin_which_then_goes_on() {
             plain.heard(sounds::CLICK)
         );
     }
-    assert!(keys("3", &format!("{MID_SPIN}<Alt-x>")).quit);
-    assert_eq!(keys("3", &format!("{MID_SPIN}<Alt-g>")).board(), "TASTYTOMATO");
+    assert!(keys("3", &format!("{MID_SPIN}<Alt-x>y")).quit);
+    assert_eq!(keys("3", &format!("{MID_SPIN}<Alt-g>y")).board(), "TASTYTOMATO");
 }
 
 #[test]
 fn the_help_takes_each_command_by_its_plain_key() {
     keys("2", "<F1>").shows(&["COMMANDS", "Give up"]);
-    for command in ["+", "-", "1Ann\n", "g", "N", "r", "s", "x"] {
+    for command in ["+", "-", "1Ann\n", "gy", "Ny", "ry", "s", "xy"] {
         let (key, rest) = command.split_at(1);
         let (by_help, by_alt) =
             (keys("3", &format!("p?{command}")), keys("3", &format!("p<Alt-{key}>{rest}")));
@@ -281,8 +308,8 @@ fn five_rounds_end_with_the_winner_or_a_tie_and_another_game_is_offered() {
     let rounds = SOLVE.repeat(5);
     keys("3", &rounds).shows(&["Player 1, Player 2 and Player 3 tie with 0!", "Another game?"]);
     let seed = seed_for("s", "consonant for 500");
-    run(rig(seed, &format!("psm{rounds}")), "2", TOMATO).shows(&["Player 2 wins with 500!"]);
-    run(rig(seed, &format!("ppsm{rounds}<Alt-->")), "3", TOMATO)
+    run(seated(2, seed, &format!("psm{rounds}")), "2", TOMATO).shows(&["Player 2 wins with 500!"]);
+    run(seated(3, seed, &format!("ppsm{rounds}<Alt-->")), "3", TOMATO)
         .shows(&["Player 3 wins with 500!", "Player 3 leaves."]);
     keys("2", &format!("{rounds}<Alt-+><Alt-1>Ann\n")).shows(&["Ann and Player 2 tie with 0!"]);
     keys("3", &format!("{rounds}<Alt-n><Alt-g>")).shows(&["Another game?"]);
@@ -293,8 +320,10 @@ fn five_rounds_end_with_the_winner_or_a_tie_and_another_game_is_offered() {
 #[test]
 fn totals_hold_each_game_once_with_its_times_and_keys() {
     let home = tempfile::tempdir().unwrap();
-    let play = |switches, keys: &str| run(rig(1, keys).home(home.path()), switches, TOMATO);
-    play("2", "<Alt-1>Ann\n<Alt-x>");
+    let play = |switches, keys: &str| {
+        run(seated(people_in(switches), 1, keys).home(home.path()), switches, TOMATO)
+    };
+    play("2", "<Alt-+><Alt-x>");
     play("2 n", &SOLVE.repeat(5));
     assert_eq!(totals(home.path()), "");
     play("2", "<At 61000>p<At 64500>xp");
@@ -306,7 +335,7 @@ fn totals_hold_each_game_once_with_its_times_and_keys() {
          Player 1            0   0:01:01      1\n  \
          Player 2            0   0:00:03      2\n"
     );
-    play("1", &format!("{}yp<Alt-r><Alt-x>", SOLVE.repeat(5)));
+    play("1", &format!("{}yp<Alt-r>y<Alt-x>", SOLVE.repeat(5)));
     let text = totals(home.path());
     assert_eq!((text.matches("finished").count(), text.matches("quit in").count()), (1, 2));
 }
@@ -320,7 +349,7 @@ fn adding_to_the_totals_keeps_their_bytes() {
         let path = home.path().join("wf/WFTOTAL.TXT");
         fs::create_dir(home.path().join("wf")).unwrap();
         fs::write(&path, &before).unwrap();
-        run(rig(1, "<Alt-1>Åsa\np").home(home.path()), "1", TOMATO);
+        run(seated(1, 1, "<Alt-1>Åsa\np").home(home.path()), "1", TOMATO);
         let after = fs::read(path).unwrap();
         let added = after.strip_prefix(&before[..]).unwrap();
         assert_eq!(str::from_utf8(added).unwrap().contains("\n  Åsa "), is_added_to);
@@ -332,7 +361,7 @@ fn adding_to_the_totals_keeps_their_bytes() {
 fn a_name_like_a_formula_is_text_in_the_totals() {
     let home = tempfile::tempdir().unwrap();
     let keys = "<Alt-1>=1+1\n<Alt-2>+A1\n<Alt-3>-2\n<Alt-4>@SUM(A1)\n<Alt-5>Jo-Ann\np";
-    run(rig(1, keys).home(home.path()), "5", TOMATO);
+    run(seated(5, 1, keys).home(home.path()), "5", TOMATO);
     let totals = totals(home.path());
     let names: Vec<_> =
         totals.lines().skip(4).flat_map(|row| row.split_whitespace().next()).collect();
@@ -342,10 +371,14 @@ fn a_name_like_a_formula_is_text_in_the_totals() {
 #[test]
 fn when_nothing_can_be_written_the_players_are_told_and_play_on() {
     let keys = format!("{}y", SOLVE.repeat(5));
-    let played = run(rig(1, &keys).files(Rc::new(Faulty::new(0..usize::MAX))), "2", TOMATO);
-    played.shows(&["Cannot write WFTOTAL.TXT", "Player 1, your move"]);
-    assert_eq!(played.farewells.len(), 2);
+    let played = run(seated(2, 1, &keys).files(Rc::new(Faulty::new(0..usize::MAX))), "2", TOMATO);
+    played.shows(&["Cannot keep best scores", "Player 1, your move"]);
+    assert_eq!(played.farewells.len(), 3);
+    assert!(played.farewells[1].contains("not in the totals"), "{:?}", played.farewells);
     assert!(played.farewells[1].contains("free some space"), "{:?}", played.farewells);
+    // Classic manners keep no best scores, so the notice about the totals is the last.
+    let classic = rig(1, &format!("<Classic on>{keys}")).files(Rc::new(Faulty::new(0..usize::MAX)));
+    run(classic, "2", TOMATO).shows(&["Cannot write WFTOTAL.TXT", "Player 1, your move"]);
 }
 
 #[test]
@@ -357,7 +390,7 @@ fn a_damaged_or_newer_file_is_named_and_left_alone() {
     files
         .iter()
         .for_each(|(name, text)| fs::write(home.path().join("wf").join(name), text).unwrap());
-    let played = run(rig(1, "<Alt-n>p").home(home.path()), "2", TOMATO);
+    let played = run(seated(2, 1, "<Alt-n>p").home(home.path()), "2", TOMATO);
     assert_eq!(played.farewells.len(), 2);
     for ((name, text), farewell) in files.iter().zip(played.farewells) {
         assert!(farewell.contains(name), "{farewell}");
@@ -368,7 +401,7 @@ fn a_damaged_or_newer_file_is_named_and_left_alone() {
 #[test]
 fn no_puzzle_comes_twice_until_all_have_been_seen_across_runs() {
     let home = tempfile::tempdir().unwrap();
-    let deal = |list| run(rig(1, "<Alt-g>").home(home.path()), "1", list).board();
+    let deal = |list| run(seated(1, 1, "<Alt-g>").home(home.path()), "1", list).board();
     let mut dealt = Vec::new();
     for _ in 0..20 {
         dealt.push(deal("Ant\nBee\nCow\nDog\nEel"));
@@ -390,10 +423,10 @@ fn any_keys_are_safe_in_either_view_and_keep_to_24_rows() {
         // Keys that are already due cut every animation short at its first frame.
         let keys: String =
             (0..150).map(|_| format!("<At 0>{}", random.pick(&choices).unwrap())).collect();
-        let screen = run(rig(seed, &keys), "3", TOMATO).screen;
+        let screen = run(seated(3, seed, &keys), "3", TOMATO).screen;
         assert_eq!(screen.lines().nth(24), Some(""));
         if seed < 2 {
-            assert!(!run(Rig::new(&keys), "3", TOMATO).quit);
+            assert!(!run(Rig::new(&(seating(3) + &keys)), "3", TOMATO).quit);
         }
     }
 }

@@ -3,7 +3,7 @@ use super::*;
 impl TestComputer {
     /// The screen after the keys, and then a click on each label.
     fn click(&self, keys: &str, labels: &[&'static str]) -> LastScreen {
-        let rig = on_disk(&format!("<Classic off>{keys}")).clicking(labels);
+        let rig = on_disk(keys).clicking(labels);
         let mut machine = rig.build(Box::new(AnsiSys::new(AdapterKind::Vga)));
         let _ = dday::run(&mut machine, &self.working(), &[]);
         LastScreen(Some(machine.frame().screen().clone()))

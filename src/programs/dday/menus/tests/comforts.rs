@@ -1,10 +1,6 @@
 use super::*;
 
 impl TestComputer {
-    fn play_with_comforts(&self, keys: &str) -> LastScreen {
-        self.play(&format!("<Classic off>{keys}"))
-    }
-
     fn health(&self, file: &str) -> i32 {
         self.value(file, 1, PlayerField::Health)
     }
@@ -31,10 +27,10 @@ fn patch_and_load_open_on_the_last_game_and_the_slot_that_it_came_from() {
     {
         let pc = with_two_games(file);
         pc.put("doomsav0.dsg", DOLLS);
-        pc.play_with_comforts(&format!("S{keys}<Esc>PE500\n<Esc>Y"));
-        pc.play_with_comforts("L").shows(&[": 2 ZETA", "holds zeta <ENTER> puts ZETA there"]);
+        pc.play(&format!("S{keys}<Esc>PE500\n<Esc>Y"));
+        pc.play("L").shows(&[": 2 ZETA", "holds zeta <ENTER> puts ZETA there"]);
         // The second Enter only moves on.
-        pc.play_with_comforts("L\n\n");
+        pc.play("L\n\n");
         assert!(pc.health(file) == 500 && pc.holds("GAMES/ALPHA", POWERS), "{file}");
         assert!(pc.names("").len() == 3 && pc.holds("doomsav0.dsg", DOLLS), "{file}");
     }
@@ -43,7 +39,7 @@ fn patch_and_load_open_on_the_last_game_and_the_slot_that_it_came_from() {
 #[test]
 fn the_offered_game_gives_way_to_a_typed_number_and_to_backspace() {
     let pc = with_two_games("doomsav0.dsg");
-    pc.play_with_comforts("s1<Esc>l<Backspace>\n\n<Esc>l+1\n<Esc>l++\n");
+    pc.play("s1<Esc>l<Backspace>\n\n<Esc>l+1\n<Esc>l++\n");
     assert_eq!(pc.names(""), ["DDAY.DAT", "doomsav0.dsg", "doomsav1.dsg", "doomsav2.dsg"]);
     assert!(pc.holds("doomsav1.dsg", POWERS) && pc.holds("doomsav2.dsg", &pc.read("GAMES/ZETA")));
 }
@@ -51,37 +47,33 @@ fn the_offered_game_gives_way_to_a_typed_number_and_to_backspace() {
 #[test]
 fn the_last_game_follows_patches_and_renames_and_is_ignored_by_classic_manners() {
     let pc = many_games(70);
-    pc.play_with_comforts("p+e9\n<Esc>y<Esc>p").shows(&["Game 2 - G02"]);
-    pc.play_with_comforts("prZZ\n<Esc>l\n").shows(&["slot 1: 70 ZZ"]);
+    pc.play("p+e9\n<Esc>y<Esc>p").shows(&["Game 2 - G02"]);
+    pc.play("prZZ\n<Esc>l\n").shows(&["slot 1: 70 ZZ"]);
     assert_eq!(pc.health("doomsav0.dsg"), 9);
-    pc.play("p").shows(&["Game 1 - G01"]);
-    pc.play_with_comforts("pxy<Esc>p").shows(&["Game 1 - G01"]);
-    pc.play_with_comforts("l").lacks("puts");
+    pc.play_classic("p").shows(&["Game 1 - G01"]);
+    pc.play("pxy<Esc>p").shows(&["Game 1 - G01"]);
+    pc.play("l").lacks("puts");
 }
 
 #[test]
 fn a_stored_last_game_of_format_1_is_read_and_a_damaged_one_is_left() {
     let pc = with_two_games("GAMES/ZETA");
     pc.put("GAMES/DDAY.LST", FIRST_LAST_GAME);
-    pc.play_with_comforts("p").shows(&["Game 2 - ZETA"]);
+    pc.play("p").shows(&["Game 2 - ZETA"]);
     pc.put("GAMES/DDAY.LST", b"mine");
-    pc.play_with_comforts("p+e9\n<Esc>y<Esc>p").shows(&["Game 2 - ZETA"]);
+    pc.play("p+e9\n<Esc>y<Esc>p").shows(&["Game 2 - ZETA"]);
     assert!(pc.holds("GAMES/DDAY.LST", b"mine"));
 }
 
 #[test]
 fn crispy_dooms_slots_are_archived_deleted_loaded_and_transferred() {
     let pc = TestComputer::with(&[("doomsav6.dsg", POWERS), ("doomsav10.dsg", START)]);
-    pc.play("s7p1").lacks("Slot 7").lacks("Saved");
-    pc.play_with_comforts("s").shows(&[
-        "Slot 7 - POWERS",
-        "Slot 8 - ** Empty ** (Crispy",
-        "1 of 8",
-    ]);
-    pc.play_with_comforts("sp1").shows(&["Slot 11 - START 1 player ** Saved **"]);
-    pc.play_with_comforts("s<PgDn>d1y<Esc>lp-1\n").shows(&["slot 28: 1 START"]);
+    pc.play_classic("s7p1").lacks("Slot 7").lacks("Saved");
+    pc.play("s").shows(&["Slot 7 - POWERS", "Slot 8 - ** Empty ** (Crispy", "1 of 8"]);
+    pc.play("sp1").shows(&["Slot 11 - START 1 player ** Saved **"]);
+    pc.play("s<PgDn>d1y<Esc>lp-1\n").shows(&["slot 28: 1 START"]);
     assert_eq!(pc.names(""), ["DDAY.DAT", "doomsav27.dsg", "doomsav6.dsg"]);
-    pc.play_with_comforts("stannnnnny").shows(&["** Done **"]);
+    pc.play("stannnnnny").shows(&["** Done **"]);
     assert_eq!(pc.names("../floppy"), ["doomsav6.dsg"]);
 }
 
@@ -99,9 +91,9 @@ fn doom_2_is_named_when_the_map_the_wad_or_an_object_shows_it() {
         (with_wad("freedoom1.wad"), false),
     ] {
         let pc = TestComputer::with(&[("GAMES/G", &bytes)]);
-        assert_eq!(pc.play_with_comforts("p").has("Game -> Doom II"), is_doom_2);
+        assert_eq!(pc.play("p").has("Game -> Doom II"), is_doom_2);
         assert_eq!(save(&bytes).to_text().contains("episode 1"), !is_doom_2);
-        pc.play("p").shows(&["Episode -> 1"]);
+        pc.play_classic("p").shows(&["Episode -> 1"]);
     }
     assert!(ALL.iter().all(|&bytes| save(bytes).is_doom_2() == (bytes == DOOM_2)));
 }
@@ -109,6 +101,6 @@ fn doom_2_is_named_when_the_map_the_wad_or_an_object_shows_it() {
 #[test]
 fn prompts_have_the_full_line_editor() {
     let pc = many_games(1);
-    pc.play_with_comforts("pdjunk<Ctrl-u>ood<Home>g<End> one\n").shows(&["G01 - good one"]);
-    pc.play_with_comforts("prac<Left>b\n").shows(&["Game 1 - ABC"]);
+    pc.play("pdjunk<Ctrl-u>ood<Home>g<End> one\n").shows(&["G01 - good one"]);
+    pc.play("prac<Left>b\n").shows(&["Game 1 - ABC"]);
 }

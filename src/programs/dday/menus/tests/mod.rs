@@ -59,6 +59,10 @@ impl TestComputer {
         self.play_on(on_disk(keys))
     }
 
+    fn play_classic(&self, keys: &str) -> LastScreen {
+        self.play(&format!("<Classic on>{keys}"))
+    }
+
     fn play_on(&self, rig: Rig) -> LastScreen {
         let last = Rc::new(RefCell::new(None));
         let seen = Rc::clone(&last);
@@ -119,8 +123,10 @@ fn loading_moves_through_the_slots() {
         ("GAMES/GOOD", START),
         ("doomsav0.dsg", DOLLS),
     ]);
-    pc.play("l").shows(&["Game # for slot 1: __", "1 holds DOLLS"]).lacks("for slot 2");
-    pc.play("l2<Up>").shows(&["Game # for slot 6: __"]).lacks("for slot 5");
+    pc.play("l").shows(&["Game # for slot 1: __", "1 holds DOLLS"]).lacks("slot 2: __");
+    pc.play("l2<Up>").shows(&["Game # for slot 8: __"]).lacks("slot 1: __");
+    pc.play_classic("l").shows(&["Game # for slot 1: __"]).lacks("for slot 2");
+    pc.play_classic("l2<Up>").shows(&["Game # for slot 6: __"]).lacks("for slot 5");
     pc.play("l9\n0\n").shows(&["Game # for slot 1: __"]);
     pc.play("l2<Esc>").shows(&["Game # for slot 1: __"]);
     pc.play("l1\n2\n").shows(&["* Invalid *"]);
@@ -135,7 +141,7 @@ fn every_screen_fits_in_24_rows() {
     let pc = many_games(61);
     pc.put("doomsav0.dsg", &titled(NODE_1, "G01"));
     let scripts = ["", "x", "i", "i2", "i9 ", "s", "s1y", "sta", "l", "p", "pe", "pd", "ps."];
-    for keys in scripts.into_iter().chain(["<Classic off>sp", "<Classic off>lp-"]) {
+    for keys in scripts.into_iter().chain(["sp", "lp-", "<Classic on>s", "<Classic on>l"]) {
         let [tall, short] = [25, 24].map(|rows| pc.play(&format!("<Rows {rows}>{keys}")));
         assert!(short.0.as_ref().unwrap().cursor().row < 24);
         let [tall, short] = [tall.text(), short.text()];
@@ -158,7 +164,9 @@ fn hostile_titles_stay_text_and_stay_in_the_games_folder() {
     let mut expected: Vec<_> = pc.snapshot().into_keys().collect();
     pc.play("sa").shows(&["Slot 1 - ../X", "Slot 2 - ?[2J?????END 1 player ** Saved **"]);
     pc.play("p").shows(&["** Patch Sub-menu **", "_ - ?[1;1H??[1;1H"]);
-    expected.extend(["_", "__2J____", "___X"].map(|name| format!("pc/GAMES/{name}").into()));
+    expected.extend(
+        ["DDAY.LST", "_", "__2J____", "___X"].map(|name| format!("pc/GAMES/{name}").into()),
+    );
     expected.sort();
     assert_eq!(pc.snapshot().into_keys().collect::<Vec<_>>(), expected);
 }

@@ -18,7 +18,7 @@ fn save_all_names_asks_and_skips() {
         "Slot 5 - ** Empty **",
         "Slot 6 - * Invalid *",
     ]);
-    assert_eq!(pc.names("GAMES"), ["I_FINALL"]);
+    assert_eq!(pc.names("GAMES"), ["DDAY.LST", "I_FINALL"]);
     assert!(pc.holds("GAMES/I_FINALL", &pc.read("doomsav0.dsg")));
     pc.play("s2y");
     assert!(pc.holds("GAMES/I_FINALL", &pc.read("doomsav1.dsg")));
@@ -65,12 +65,12 @@ fn companions_are_collected_one_floppy_at_a_time() {
         pc.play("s1ya").shows(&["** Size! **"]);
     }
     pc.play("s1ya<Esc>").shows(&["NC# 3 drv: __"]);
-    assert_eq!(pc.names("GAMES"), ["QUAD"]);
+    assert_eq!(pc.names("GAMES"), ["DDAY.LST", "QUAD"]);
 
     pc.put("../floppy/doomsav0.dsg", FOUR_PLAYERS);
     pc.play("s1ya<Esc><Esc><Esc>pdnoted\n");
     pc.play("s1y<Esc>a<Esc>").shows(&["** Saved **"]);
-    assert_eq!(pc.names("GAMES"), ["QUAD", "QUAD.NC2", "QUAD.NC3"]);
+    assert_eq!(pc.names("GAMES"), ["DDAY.LST", "QUAD", "QUAD.NC2", "QUAD.NC3"]);
     pc.play("pm<Esc>y").shows(&["QUAD - noted 1 files missing"]);
 
     pc.play("l+1\n<Esc>aa").shows(&["** No file **"]);
