@@ -60,10 +60,13 @@ pub(crate) fn without_toml_comment(line: &str) -> &str {
     comment.map_or(line, |comment| &line[..comment.span().start()])
 }
 
-/// The bytes for an edited text that was decoded from `old`. It keeps the old line ends, and each
-/// U+FFFD turns back into the bytes that it stood for, so the edit must keep those in order.
+/// The bytes for an edited text that was decoded from `old`. It keeps the old line ends and
+/// UTF-8's byte order mark. Each U+FFFD turns back into the bytes that it stood for, so the edit must
+/// keep those in order.
 pub(crate) fn encode_edited(edited: &str, old: &[u8]) -> Vec<u8> {
-    let edited = edited.replace('\n', if old.contains(&b'\r') { "\r\n" } else { "\n" });
+    let mark = if old.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    let edited =
+        mark.to_owned() + &edited.replace('\n', if old.contains(&b'\r') { "\r\n" } else { "\n" });
     let mut originals = old.utf8_chunks().flat_map(|chunk| {
         let written_out = chunk.valid().matches('\u{fffd}').map(str::as_bytes);
         written_out.chain([chunk.invalid()]).filter(|bytes| !bytes.is_empty())

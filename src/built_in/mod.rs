@@ -15,7 +15,6 @@
 mod check;
 mod menu;
 mod open;
-mod options;
 
 pub use check::{check_cpm_program, check_doom_save};
 pub(crate) use menu::{Desktop, run_menu};
@@ -24,11 +23,11 @@ pub use open::{patch_doom_save, run_cpm, view_art};
 use crate::{
     Error, Machine, Result,
     hardware::{AnsiSys, Description},
-    programs::{adventure, dday, master, rogue, wf},
-    settings::descriptions,
+    programs::{self, ProgramEntry, UsualDevice},
+    settings::{Settings, descriptions},
+    storage::{Files, Folders},
 };
 use menu::NoDesktop;
-use options::ProgramOptions;
 use std::str::FromStr;
 
 /// Shows the menu, and runs each program that the user chooses, until the user leaves it. Any
@@ -37,65 +36,74 @@ pub fn menu(machine: &mut Machine) -> Result<()> {
     run_menu(machine, &NoDesktop)
 }
 
-/// One of the five programs. It parses from the name of its command, such as `rogue` or `dday`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BuiltIn {
+macro_rules! built_in_programs {
+    ($($(#[$doc:meta])* $variant:ident => $module:ident,)*) => {
+        /// One of the five programs. It parses from the name of its command, such as `rogue` or `dday`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum BuiltIn { $($(#[$doc])* $variant),* }
+
+        impl BuiltIn {
+            /// In the menu's order.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub(crate) fn entry(self) -> &'static ProgramEntry {
+                match self { $(Self::$variant => &programs::$module::ENTRY),* }
+            }
+        }
+    };
+}
+
+built_in_programs! {
     /// Colossal Cave Adventure.
-    Adventure,
+    Adventure => adventure,
     /// CP/M Rogue.
-    Rogue,
+    Rogue => rogue,
     /// The code-breaking game.
-    Master,
+    Master => master,
     /// The wheel game.
-    Wf,
+    Wf => wf,
     /// The DOOM save patcher, in the working folder.
-    Dday,
+    Dday => dday,
 }
 
 impl BuiltIn {
-    /// In the menu's order.
-    pub const ALL: &[Self] = &[Self::Adventure, Self::Rogue, Self::Master, Self::Wf, Self::Dday];
-
     /// Its name, as the menu shows it.
     pub fn title(self) -> &'static str {
-        match self {
-            Self::Adventure => "Adventure",
-            Self::Rogue => "Rogue",
-            Self::Master => "MASTER",
-            Self::Wf => "WF",
-            Self::Dday => "D-Day",
-        }
+        self.entry().title
     }
 
     /// Runs it as its command does with no options of its own.
     pub fn run(self, machine: &mut Machine) -> Result<()> {
-        self.start(machine, &ProgramOptions::new(), &NoDesktop)
+        let device = self.start(machine)?;
+        (self.entry().play)(machine, &device)
     }
 
-    fn start(
+    /// Puts its device into the machine, and describes that device.
+    fn start(self, machine: &mut Machine) -> Result<Description> {
+        let device = self.device(machine.settings(), &*machine.files(), machine.folders())?;
+        start_on_terminal(machine, &device);
+        Ok(device)
+    }
+
+    /// The device that it runs on under these settings.
+    pub(crate) fn device(
         self,
-        machine: &mut Machine,
-        options: &ProgramOptions,
-        desktop: &dyn Desktop,
-    ) -> Result<()> {
-        match self {
-            Self::Adventure => {
-                let terminal = match (&machine.next_program().terminal, desktop.small_terminal()?) {
-                    (None, Some(small)) => small,
-                    _ => chosen_terminal(machine, adventure::TERMINAL)?,
-                };
-                start_on_terminal(machine, &terminal);
-                adventure::play_from_menu(machine)
+        settings: &Settings,
+        files: &dyn Files,
+        folders: &Folders,
+    ) -> Result<Description> {
+        let find = |name| descriptions::find(files, name, folders);
+        match (self.entry().device, &settings.patch) {
+            (UsualDevice::Pc, _) => Ok(Description::built_in("ansi.sys").expect("it is built in")),
+            (UsualDevice::TerminalOfAnySize(usual), Some(patch)) if settings.emulate.is_none() => {
+                let real = find(patch.as_path())?;
+                let is_small = real.columns() < 80 || real.rows() < 24;
+                if is_small { Ok(real) } else { find(usual.as_ref()) }
             }
-            Self::Rogue => {
-                let terminal = chosen_terminal(machine, rogue::TERMINAL)?;
-                start_on_terminal(machine, &terminal);
-                rogue::play(machine, &terminal, &options.rogue())
+            (UsualDevice::Terminal(usual) | UsualDevice::TerminalOfAnySize(usual), _) => {
+                find(settings.terminal_or(usual))
             }
-            Self::Master => master::play(start_on_dos(machine), options.master()),
-            Self::Wf => wf::play(start_on_dos(machine), options.wf()?, None),
-            Self::Dday => dday::play_from_menu(start_on_dos(machine)),
         }
     }
 }
@@ -104,10 +112,9 @@ impl FromStr for BuiltIn {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let command = |title: &str| title.replace('-', "").to_ascii_lowercase();
-        let found = Self::ALL.iter().find(|program| command(program.title()) == command(text));
-        found.copied().ok_or_else(|| {
-            let names = Vec::from_iter(Self::ALL.iter().map(|program| command(program.title())));
+        let wanted = text.replace('-', "").to_ascii_lowercase();
+        Self::ALL.iter().copied().find(|program| program.entry().name == wanted).ok_or_else(|| {
+            let names = Vec::from_iter(Self::ALL.iter().map(|program| program.entry().name));
             Error::usage(format!(
                 "there is no program `{text}`; the programs are {}",
                 names.join(", ")
@@ -117,16 +124,15 @@ impl FromStr for BuiltIn {
 }
 
 fn start_on_dos(machine: &mut Machine) -> &mut Machine {
-    machine.start_program(Box::new(AnsiSys::new(machine.next_program().adapter)));
+    machine.start_program(Box::new(AnsiSys::new(machine.settings().adapter)));
     machine
 }
 
 fn start_on_terminal(machine: &mut Machine, terminal: &Description) {
-    machine.start_program(terminal.device(machine.next_program().adapter));
+    machine.start_program(terminal.device(machine.settings().adapter));
 }
 
-/// The terminal that the user chose for the next program, or else `usual`.
+/// The terminal that the settings choose for a program that usually runs on `usual`.
 fn chosen_terminal(machine: &Machine, usual: &str) -> Result<Description> {
-    let name = machine.next_program().terminal.as_deref().unwrap_or(usual.as_ref());
-    descriptions::find(&*machine.files(), name, machine.folders())
+    descriptions::find(&*machine.files(), machine.settings().terminal_or(usual), machine.folders())
 }

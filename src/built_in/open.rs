@@ -24,7 +24,7 @@ pub fn view_art(
     names: &[String],
     mut read: impl FnMut(usize) -> Result<Vec<u8>>,
 ) -> Result<()> {
-    let choices = Choices { adapter: machine.next_program().adapter, ..Choices::default() };
+    let choices = Choices { adapter: machine.settings().adapter, ..Choices::default() };
     let open = |index: usize| Art::read(&names[index], &read(index)?, &choices);
     gallery::run(start_on_dos(machine), names.len(), open)
 }
@@ -34,7 +34,8 @@ pub fn view_art(
 pub fn run_cpm(machine: &mut Machine, name: &str, arguments: &[String]) -> Result<()> {
     let path = Path::new(name);
     let code = machine.files().load(path, DATA_LIMIT)?;
-    let patched_for = which_terminal::patched_for(&code);
+    let patched_for = which_terminal::patched_for(&code)
+        .filter(|_| machine.settings().terminal_for_run().is_none());
     let terminal = patched_for.map_or_else(|| chosen_terminal(machine, guest::TERMINAL), Ok)?;
     let program = ComProgram::new(name, code, arguments)?;
     let options = CpmOptions {

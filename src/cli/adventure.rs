@@ -2,11 +2,14 @@
 
 use super::{
     options::ScreenOptions,
+    programs::{self, ProgramArgs},
     session::{Needs, PlainText, Session},
 };
 use crate::{
     Result,
-    programs::adventure::{self, AdventureOptions, Cave, Preset},
+    built_in::BuiltIn,
+    machine::OwnOption,
+    programs::adventure::{self, AdventureOptions, Cave},
     storage::{DATA_LIMIT, Disk, Files},
 };
 use std::{
@@ -25,46 +28,36 @@ pub(super) struct Args {
     /// Plain lines in and out, with no escape codes and no pauses; the default in a pipe
     #[arg(long)]
     plain: bool,
-    /// Opening hours for this run, in place of the wizard's
-    #[arg(long, value_enum, ignore_case = true)]
-    hours: Option<Hours>,
+    /// Opening hours for this run, in place of the wizard's: `home` is always open, and `classic`
+    /// is closed in office hours, with a wait of 90 minutes before a restart
+    #[arg(long, value_parser = ["home", "classic"], ignore_case = true)]
+    hours: Option<String>,
     #[command(flatten)]
     screen: ScreenOptions,
 }
 
-#[derive(clap::ValueEnum, Clone, Copy, Debug)]
-enum Hours {
-    /// Always open, with no wait before a restart
-    Home,
-    /// Closed on weekdays from 8 to 12 and 13 to 17, with a wait of 90 minutes
-    Classic,
-}
-
-pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let cave = match &args.data {
-        Some(path) => {
-            Cave::from_database(&crate::text::decode(&Disk.load(path, DATA_LIMIT)?), path)?
-        }
-        None => Cave::built_in(),
-    };
-    let hours = args.hours.map(|hours| match hours {
-        Hours::Home => Preset::Home,
-        Hours::Classic => Preset::Classic,
-    });
-    let plain = if args.plain { PlainText::Always } else { PlainText::IfPiped };
-    let needs = Needs { title: "Adventure", plain, ..Needs::default() };
-    let session = Session::prepare(&args.screen, needs)?;
-    let terminal = match (session.chosen_terminal(), session.small_patched_terminal()?) {
-        (None, Some(small)) => small,
-        _ => session.description(adventure::TERMINAL)?,
-    };
-    session.run(terminal.device(session.adapter()), |machine| {
-        let is_fed = machine.is_plain() && !io::stdin().is_terminal();
-        let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
-        adventure::play(
-            machine,
-            &cave,
-            &AdventureOptions { save: args.save, hours, is_piped, is_fed },
-        )
-    })
+impl ProgramArgs for Args {
+    fn run(self, program: BuiltIn) -> Result<ExitCode> {
+        let cave = match &self.data {
+            Some(path) => {
+                Cave::from_database(&crate::text::decode(&Disk.load(path, DATA_LIMIT)?), path)?
+            }
+            None => Cave::built_in(),
+        };
+        let plain = if self.plain { PlainText::Always } else { PlainText::IfPiped };
+        let hours = self.hours.map(|value| OwnOption { name: "hours".into(), value });
+        let needs = Needs { plain, own_options: hours.as_slice(), ..programs::needs(program) };
+        let session = Session::prepare(&self.screen, needs)?;
+        session.run_on(&programs::device(program, &session)?, |machine| {
+            let is_fed = machine.is_plain() && !io::stdin().is_terminal();
+            let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
+            let options = AdventureOptions {
+                save: self.save,
+                is_piped,
+                is_fed,
+                ..AdventureOptions::of(machine)?
+            };
+            adventure::play(machine, &cave, &options)
+        })
+    }
 }

@@ -14,6 +14,7 @@ use crate::{
         live, report,
     },
     host::signals,
+    settings::{Setting, SettingName},
     storage::{Disk, Files, OutputFile},
     text,
 };
@@ -51,8 +52,8 @@ pub(super) struct Args {
     #[arg(long, requires = "live")]
     window: bool,
     /// The window's size, as a multiple of 640x480
-    #[arg(long, value_name = "N", requires = "window", value_parser = clap::value_parser!(u8).range(1..=8))]
-    scale: Option<u8>,
+    #[arg(long, value_name = "N", requires = "window", value_parser = |text: &str| Setting::new(SettingName::Scale, text))]
+    scale: Option<Setting>,
     /// Give the window scan lines and phosphor glow
     #[arg(long, requires = "window")]
     crt: bool,
@@ -98,28 +99,25 @@ fn load_baseline(path: &Path) -> Result<Baseline> {
 }
 
 fn jobs_for_file(path: &Path, args: &Args) -> Result<Vec<Job>> {
-    let options =
-        ScreenOptions { no_window: true, emulate: args.emulate.clone(), ..Default::default() };
+    let emulate = args.emulate.as_ref().map(|name| Setting::new(SettingName::Emulate, name));
+    let options = ScreenOptions::default().with_settings(emulate.transpose()?);
     let session = Session::prepare(&options, Needs::default())?;
     let real = session.find(args.patch.as_deref().unwrap_or("vt100".as_ref()))?;
     let name = text::inert(&path.file_name().unwrap_or_default().to_string_lossy());
     let bytes = Disk.load(path, file::SIZE_LIMIT)?;
     let playback =
-        Playback::new(&name, bytes, session.description("ansi.sys")?, session.adapter())?;
+        Playback::new(&name, bytes, session.description("ansi.sys")?, session.settings.adapter)?;
     Ok(playback.jobs(session.rasteriser()?, real))
 }
 
 fn measure_live(args: &Args, budget: Duration) -> Result<Vec<report::Measurement>> {
-    let options = ScreenOptions {
-        window: args.window,
-        no_window: !args.window,
-        scale: args.scale,
-        crt: args.crt,
-        ..Default::default()
-    };
+    let window = Setting::switch(SettingName::Window, args.window);
+    let crt = args.crt.then(|| Setting::switch(SettingName::Crt, true));
+    let given = [Some(window), crt, args.scale.clone()];
+    let options = ScreenOptions::default().with_settings(given.into_iter().flatten());
     let session = Session::prepare(&options, Needs { title: "bench", ..Needs::default() })?;
     if args.window {
-        live::window(session.window(session.rasteriser()?)?, budget)
+        live::window(session.window(&session.settings, session.rasteriser()?)?, budget)
     } else if io::stdin().is_terminal() && io::stdout().is_terminal() {
         live::terminal(session.modern_terminal()?, budget)
     } else {

@@ -60,7 +60,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let name = path.display().to_string();
     let code = Disk.load(&path, DATA_LIMIT)?;
     let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
-    let patched_for = which_terminal::patched_for(&code).filter(|_| args.screen.emulate.is_none());
+    let patched_for = which_terminal::patched_for(&code)
+        .filter(|_| session.settings.terminal_for_run().is_none());
     let description = patched_for.map_or_else(|| session.description(guest::TERMINAL), Ok)?;
     let program = ComProgram::new(&name, code, &args.arguments)?;
     let options = CpmOptions {
@@ -69,13 +70,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         speed: args.mhz,
         keyboard: GuestKeyboard::new(args.guest.escape).with_arrows(args.arrows),
     };
-    session.run(description.device(session.adapter()), |machine| {
+    session.run_on(&description, |machine| {
         let has_read_key = which_terminal::advising(machine, &description, |machine| {
             cpm::run(machine, &program, options)
         })?;
         if args.guest.hold {
             machine.key()?;
-        } else if !has_read_key && !args.screen.headless && session.options.patch.is_none() {
+        } else if !has_read_key && !args.screen.headless && session.settings.patch.is_none() {
             machine.farewell(format!("{name} has ended. To read its screen, add --hold."));
         }
         Ok(())

@@ -3,10 +3,11 @@
 use super::{
     options::ScreenOptions,
     output,
-    session::{self, Needs},
+    programs::{self, ProgramArgs},
 };
 use crate::{
     Error, Result,
+    built_in::BuiltIn,
     programs::dday::{
         self,
         save::{FieldKind, PlayerField, Ratio, WALLS},
@@ -25,6 +26,9 @@ use std::{
 
 #[derive(clap::Args, Debug)]
 #[command(args_conflicts_with_subcommands = true)]
+#[command(
+    after_help = "Start it in the folder that holds the saves. Its settings are kept there, in DDAY.DAT."
+)]
 pub(super) struct Args {
     #[command(subcommand)]
     script: Option<Script>,
@@ -67,22 +71,28 @@ enum Script {
     },
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode> {
-    match args.script {
-        None => {
-            let play = |machine: &mut _| dday::run(machine, Path::new("."), &args.drive);
-            let needs = Needs { title: "D-Day", ..Needs::default() };
-            return session::on_dos(&args.screen, needs, play);
+impl ProgramArgs for Args {
+    fn run(self, program: BuiltIn) -> Result<ExitCode> {
+        match self.script {
+            None => {
+                return programs::play(program, &self.screen, |machine, _| {
+                    dday::run(machine, Path::new("."), &self.drive)
+                });
+            }
+            Some(Script::Show { file, json }) => {
+                let save = scripted::read(&Disk, &file)?;
+                output::print(&if json {
+                    format!("{:#}\n", save.to_json())
+                } else {
+                    save.to_text()
+                })?;
+            }
+            Some(Script::Patch { file, player, max, output, values: Values(values) }) => {
+                patch(&file, output.as_deref(), &Request { player, max, values })?;
+            }
         }
-        Some(Script::Show { file, json }) => {
-            let save = scripted::read(&Disk, &file)?;
-            output::print(&if json { format!("{:#}\n", save.to_json()) } else { save.to_text() })?;
-        }
-        Some(Script::Patch { file, player, max, output, values: Values(values) }) => {
-            patch(&file, output.as_deref(), &Request { player, max, values })?;
-        }
+        Ok(ExitCode::SUCCESS)
     }
-    Ok(ExitCode::SUCCESS)
 }
 
 fn patch(file: &Path, target: Option<&Path>, request: &Request) -> Result<()> {

@@ -11,7 +11,6 @@ use crate::{
     hardware::{Description, Key},
     host::line::{
         self, TypingDelays, Wire,
-        serial::LineSettings,
         telnet::{FarEnd, TerminalIdentity},
     },
     programs::guest::{self, Conversation, Departure, GuestKeyboard},
@@ -94,13 +93,11 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
     let name = args.port.to_string_lossy();
     let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
     let description = session.description(guest::TERMINAL)?;
-    let options = &session.options;
-    let settings = LineSettings { baud: options.baud, format: options.format, flow: options.flow };
     let term = args.term.clone().unwrap_or_else(|| term_for(&description));
     // Before the screen is taken, so that a wrong name costs no flicker.
     let identity = TerminalIdentity::new(term, &description);
-    let (ends, _) = line::open(&args.port, settings, identity, FarEnd::Computer)?;
-    session.run(description.device(session.adapter()), |machine| {
+    let (ends, _) = line::open(&args.port, session.line_settings(), identity, FarEnd::Computer)?;
+    session.run_on(&description, |machine| {
         // The line keeps to the speed by itself.
         machine.take_baud();
         let wire = Wire::new(ends, Duration::ZERO);
@@ -166,7 +163,11 @@ mod unix {
             machine.write(&description.tab_setup())?;
             let mut program = GuestProcess::start(name, arguments, &tty)?;
             if terminfo_lean::locate::locate(&term).is_err() {
-                machine.farewell(terminfo_advice(&term, args, description));
+                machine.farewell(terminfo_advice(
+                    &term,
+                    args,
+                    machine.settings().terminal_or(guest::TERMINAL),
+                ));
             }
             let mut conversation = Conversation::new(GuestKeyboard::new(args.guest.escape), false);
             let departure = which_terminal::advising(machine, description, |machine| {
@@ -192,14 +193,13 @@ mod unix {
         device.frame().screen().cursor().column == 8
     }
 
-    fn terminfo_advice(term: &str, args: &RunArgs, description: &Description) -> String {
+    fn terminfo_advice(term: &str, args: &RunArgs, terminal: &std::path::Path) -> String {
         let problem =
             format!("This system has no terminfo entry for {term}, which screen programs need.");
         if args.term.is_some() {
             return format!("{problem}\nCheck the name, or leave out --term.");
         }
-        let source =
-            args.screen.emulate.as_deref().unwrap_or(description.id().as_ref()).to_string_lossy();
+        let source = terminal.to_string_lossy();
         let source = if source.contains(' ') { format!("'{source}'") } else { source.into() };
         format!(
             "{problem}\n\

@@ -2,22 +2,22 @@
 
 use super::{
     options::ScreenOptions,
-    output,
-    session::{self, Needs, Session},
+    programs::{self, ProgramArgs},
+    session::Session,
 };
 use crate::{
     Result,
+    built_in::BuiltIn,
     hardware::AnsiSys,
-    programs::master::{self, Colours, Statistics},
-    storage::{Disk, StoredValue},
+    settings::{Setting, SettingName},
 };
 use std::process::ExitCode;
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// How many colours are in play
-    #[arg(long, alias = "colors", value_name = "N", default_value_t = Colours::USUAL, value_parser = clap::value_parser!(u8).range(2..=8))]
-    colours: u8,
+    /// How many colours are in play [default: 5]
+    #[arg(long, alias = "colors", value_name = "N", value_parser = |text: &str| Setting::new(SettingName::MasterColours, text))]
+    colours: Option<Setting>,
     /// Run on a PC that has not loaded ANSI.SYS, to see what that looked like
     #[arg(long)]
     no_ansi: bool,
@@ -28,14 +28,17 @@ pub(super) struct Args {
     screen: ScreenOptions,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode> {
-    if args.scores {
-        let folder = session::folders(args.screen.home.as_deref())?.data.join(master::FOLDER);
-        output::print(&Statistics::load(&Disk, &folder)?.to_text())?;
-        return Ok(ExitCode::SUCCESS);
+impl ProgramArgs for Args {
+    fn run(self, program: BuiltIn) -> Result<ExitCode> {
+        if self.scores {
+            return programs::print_scores(program, &self.screen);
+        }
+        let session =
+            Session::prepare(&self.screen.with_settings(self.colours), programs::needs(program))?;
+        let description = programs::device(program, &session)?;
+        let console = if self.no_ansi { AnsiSys::without_driver } else { AnsiSys::new };
+        session.run(Box::new(console(session.settings.adapter)), |machine| {
+            (program.entry().play)(machine, &description)
+        })
     }
-    let session = Session::prepare(&args.screen, Needs { title: "MASTER", ..Needs::default() })?;
-    let console = if args.no_ansi { AnsiSys::without_driver } else { AnsiSys::new };
-    let console = console(session.dos_adapter()?);
-    session.run(Box::new(console), |machine| master::play(machine, Colours::first(args.colours)))
 }

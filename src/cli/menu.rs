@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Machine, Result,
     built_in::{Desktop, run_menu},
-    hardware::{AnsiSys, Description},
+    hardware::AnsiSys,
     host::window,
 };
 use clap::CommandFactory;
@@ -19,23 +19,21 @@ use std::{
 };
 
 pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {
-    if !(options.names_host() || io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    if !(options.names_place() || io::stdin().is_terminal() && io::stdout().is_terminal()) {
         return output::print(&Cli::command().render_help().to_string())
             .map(|()| ExitCode::SUCCESS);
     }
     let session = Session::prepare(options, Needs { graphics: true, ..Needs::default() })?;
-    if let Some(name) = &options.emulate {
+    if let Some(name) = session.settings.terminal_for_run() {
         // A wrong name is better reported now than from the menu.
         session.find(name)?;
     }
-    session.run(Box::new(AnsiSys::new(session.adapter())), |machine| run_menu(machine, &session))
+    session.run(Box::new(AnsiSys::new(session.settings.adapter)), |machine| {
+        run_menu(machine, &session)
+    })
 }
 
 impl Desktop for Session<'_> {
-    fn small_terminal(&self) -> Result<Option<Description>> {
-        self.small_patched_terminal()
-    }
-
     fn can_move_to_window(&self, machine: &Machine) -> bool {
         machine.is_in_modern_terminal() && window::has_display()
     }

@@ -9,6 +9,7 @@ mod manual;
 mod master;
 mod menu;
 mod paths;
+mod programs;
 mod rogue;
 mod terminal;
 mod type_file;
@@ -39,20 +40,8 @@ struct Cli {
 #[derive(Subcommand, Debug)]
 #[command(defer = true)]
 enum Command {
-    /// Break a code of four coloured pegs
-    Master(master::Args),
-    /// Spin the wheel and solve word puzzles, for one to five players
-    Wf(wf::Args),
-    /// Fetch the Amulet of Funidoog from the dungeon, as on CP/M
-    Rogue(rogue::Args),
-    /// Explore Colossal Cave, the 350-point original
-    Adventure(adventure::Args),
-
-    /// Archive, restore and patch DOOM's saved games
-    ///
-    /// Start it in the folder that holds the saves. Its settings are kept there, in DDAY.DAT.
-    Dday(dday::Args),
-
+    #[command(flatten)]
+    Program(programs::ProgramCommand),
     /// Show ANSI, XBin and BIN art as it was drawn
     View(view::Args),
     /// Show a file as DOS's TYPE did, or a capture of a terminal's bytes
@@ -83,13 +72,7 @@ pub fn main() -> ExitCode {
     let matches = Cli::command().try_get_matches_from(arguments());
     report(parse(matches).and_then(|cli: Cli| match cli.command {
         None => menu::run(&cli.screen),
-        Some(Command::Master(args)) => master::run(args),
-        Some(Command::Wf(args)) => wf::run(args),
-        Some(Command::Rogue(args)) => rogue::run(args),
-
-        Some(Command::Dday(args)) => dday::run(args),
-        Some(Command::Adventure(args)) => adventure::run(args),
-
+        Some(Command::Program(program)) => program.run(),
         Some(Command::View(args)) => view::run(args),
         Some(Command::Type(args)) => type_file::run(args),
         Some(Command::Cpm(args)) => cpm::run(args),

@@ -20,9 +20,9 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let folders = session::folders(args.home.as_deref())?;
-    let file = settings::path(&folders);
+    let file = settings::file::path(&folders);
     if args.init && Disk.entry(&file).is_none() {
-        Disk.store(&file, settings::TEMPLATE.as_bytes())?;
+        Disk.store(&file, settings::file::template().as_bytes())?;
     }
     let absent = if Disk.entry(&file).is_none() {
         " (not there yet; `glasstty paths --init` creates it)"

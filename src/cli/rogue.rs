@@ -2,13 +2,13 @@
 
 use super::{
     options::ScreenOptions,
-    output,
-    session::{self, Needs},
+    programs::{self, ProgramArgs},
 };
 use crate::{
     Result,
-    programs::rogue::{self, RogueOptions, scores::ScoreTable},
-    storage::{Disk, StoredValue},
+    built_in::BuiltIn,
+    programs::rogue::{self, RogueOptions},
+    settings::{Setting, SettingName},
 };
 use std::{path::PathBuf, process::ExitCode};
 
@@ -20,6 +20,9 @@ pub(super) struct Args {
     /// Make a new game easier, as the original secretly did one time in ten
     #[arg(long, conflicts_with = "save")]
     easy: bool,
+    /// Make a new game a normal one, whatever the settings file says
+    #[arg(long, conflicts_with_all = ["save", "easy"])]
+    no_easy: bool,
     /// Print the ten best scores instead of playing
     #[arg(long, conflicts_with_all = ["save", "easy"])]
     scores: bool,
@@ -27,15 +30,19 @@ pub(super) struct Args {
     screen: ScreenOptions,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode> {
-    if args.scores {
-        let folder = session::folders(args.screen.home.as_deref())?.data.join(rogue::FOLDER);
-        output::print(&(ScoreTable::load(&Disk, &folder)?.lines().join("\n") + "\n"))?;
-        return Ok(ExitCode::SUCCESS);
+impl ProgramArgs for Args {
+    fn run(self, program: BuiltIn) -> Result<ExitCode> {
+        if self.scores {
+            return programs::print_scores(program, &self.screen);
+        }
+        let easy =
+            (self.easy || self.no_easy).then(|| Setting::switch(SettingName::RogueEasy, self.easy));
+        programs::play(program, &self.screen.with_settings(easy), |machine, terminal| {
+            rogue::play(
+                machine,
+                terminal,
+                &RogueOptions { save: self.save, ..RogueOptions::of(machine) },
+            )
+        })
     }
-    let options = RogueOptions { save: args.save, easy: args.easy };
-    let needs = Needs { title: "Rogue", ..Needs::default() };
-    session::on_terminal(&args.screen, needs, rogue::TERMINAL, |machine, terminal| {
-        rogue::play(machine, terminal, &options)
-    })
 }

@@ -193,7 +193,7 @@ fn test(options: &ScreenOptions) -> Result<ExitCode> {
         ..Needs::default()
     };
     let session = Session::prepare(options, needs)?;
-    let description = match (&session.options.patch, &options.emulate) {
+    let description = match (&session.settings.patch, session.settings.terminal_for_run()) {
         (Some(_), Some(_)) => {
             return Err(Error::usage(
                 "the card tests one terminal; leave out --patch or --emulate",
@@ -202,7 +202,5 @@ fn test(options: &ScreenOptions) -> Result<ExitCode> {
         (Some(patch), None) => session.find(patch)?,
         (None, _) => session.description("tvi925")?,
     };
-    session.run(description.device(session.adapter()), |machine| {
-        test_card::show(machine, &description)
-    })
+    session.run_on(&description, |machine| test_card::show(machine, &description))
 }

@@ -50,7 +50,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Needs { title: &title, reads_stdin, keeps_function_keys: true, ..Needs::default() },
     )?;
     let description = session.description("ansi.sys")?;
-    let mut device = description.device(session.adapter());
+    let mut device = description.device(session.settings.adapter);
     let mut input = InputFile::open(&args.file)?;
     let mut stream = TypedStream::default();
     stream.name = input.name.display().to_string();

@@ -53,7 +53,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         &args.screen,
         Needs { title: "view", reads_stdin, keeps_function_keys: true, ..Needs::default() },
     )?;
-    if session.options.emulate.is_some() {
+    if session.settings.terminal_for_run().is_some() {
         return Err(Error::usage(
             "art is drawn for a PC, so leave out --emulate; `glasstty type` shows a file on a terminal",
         ));
@@ -63,7 +63,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         paths: list(&args.files)?,
         stdin: if reads_stdin { read_stdin()? } else { Vec::new() },
         choices: Choices {
-            adapter: session.adapter(),
+            adapter: session.settings.adapter,
             columns: args.columns.map(usize::from),
             ice_colours: args.ice,
         },
@@ -85,7 +85,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     if let Some(Err(error)) = first.take_if(|first| first.is_err() && count == 1) {
         return Err(error);
     }
-    let device = Box::new(AnsiSys::new(session.adapter()));
+    let device = Box::new(AnsiSys::new(session.settings.adapter));
     run_with_whole_screenshot(&mut session, device, |machine| {
         gallery::run(machine, count, |index| first.take().unwrap_or_else(|| files.open(index)))
     })?;

@@ -3,12 +3,14 @@
 use super::{
     options::ScreenOptions,
     output,
-    session::{self, Needs},
+    programs::{self, ProgramArgs},
 };
 use crate::{
     Error, Random, Result,
-    programs::wf::{self, BestScores, LoadedList, PuzzleList, Strength, Switches},
-    storage::{DATA_LIMIT, Disk, Files, OutputFile, StoredValue},
+    built_in::BuiltIn,
+    programs::wf::{self, LoadedList, PuzzleList, Strength, Switches},
+    settings::Setting,
+    storage::{DATA_LIMIT, Disk, Files, OutputFile},
     text::counted,
 };
 use std::{
@@ -48,24 +50,37 @@ pub(super) struct Args {
     screen: ScreenOptions,
 }
 
-pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let switches = Switches::parse(args.switches.iter().map(String::as_str))?
-        .with_computers(args.computers.map(usize::from), &args.strength)?;
-    if args.scores {
-        let folder = session::folders(args.screen.home.as_deref())?.data.join(wf::FOLDER);
-        output::print(&(BestScores::load(&Disk, &folder)?.lines().join("\n") + "\n"))?;
-        return Ok(ExitCode::SUCCESS);
+impl ProgramArgs for Args {
+    fn run(self, program: BuiltIn) -> Result<ExitCode> {
+        let switches = Switches::parse(self.switches.iter().map(String::as_str))?;
+        // A mistake is refused before a screen opens.
+        let computers = self.computers.map(usize::from);
+        switches.clone().with_computers(computers, &self.strength)?;
+        if self.scores {
+            return programs::print_scores(program, &self.screen);
+        }
+        let own = self
+            .puzzles
+            .as_deref()
+            .map(|path| PuzzleList::load(&Disk, path, self.encoding))
+            .transpose()?;
+        if self.list || self.pack.is_some() || self.benchmark.is_some() {
+            return work_on_list(&self, own);
+        }
+        let screen = self.screen.with_settings(switches.adapter.map(Setting::adapter));
+        programs::play(program, &screen, |machine, _| {
+            let mut strengths = self.strength;
+            if strengths.is_empty() && computers.is_some() {
+                strengths.push(Strength::of(machine.settings()));
+            }
+            let switches = switches.with_computers(computers, &strengths)?;
+            wf::play(machine, switches.or_settings(machine.settings())?, own)
+        })
     }
-    let own = args
-        .puzzles
-        .as_deref()
-        .map(|path| PuzzleList::load(&Disk, path, args.encoding))
-        .transpose()?;
-    if !args.list && args.pack.is_none() && args.benchmark.is_none() {
-        let needs =
-            Needs { title: "WF", adapter: switches.adapter, graphics: true, ..Needs::default() };
-        return session::on_dos(&args.screen, needs, |machine| wf::play(machine, switches, own));
-    }
+}
+
+/// `--list`, `--pack` and `--benchmark`.
+fn work_on_list(args: &Args, own: Option<LoadedList>) -> Result<ExitCode> {
     let LoadedList { list, left_out, remarks } =
         own.unwrap_or_else(|| PuzzleList::built_in().into());
     if args.list {

@@ -12,21 +12,19 @@ use crate::{
 use std::{task::Waker, time::Duration};
 
 pub(crate) struct Headless {
-    pixels: bool,
     waiter: Waiter,
 }
 
 impl Headless {
-    pub fn new(pixels: bool) -> Result<Self> {
-        Ok(Self { pixels, waiter: Waiter::new()? })
+    pub fn new() -> Result<Self> {
+        Ok(Self { waiter: Waiter::new()? })
     }
 }
 
 impl Host for Headless {
     fn capabilities(&self) -> Capabilities {
-        let pixels = self.pixels;
         Capabilities {
-            pixels,
+            pixels: true,
             virtual_time: true,
             keys_have_ended: true,
             ..Capabilities::default()

@@ -81,6 +81,5 @@ fn assert_replays(key: crate::hardware::Key) {
 }
 
 pub fn fuzz_settings(bytes: &[u8]) {
-    let _ =
-        crate::settings::parse(&text::decode(bytes), &crate::storage::Disk, "config.toml".as_ref());
+    let _ = crate::settings::file::parse(bytes, &crate::storage::Disk, "config.toml".as_ref());
 }

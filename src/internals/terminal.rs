@@ -29,7 +29,7 @@ pub fn adventure_screens(seed: u64, commands: &str) -> Vec<Screen> {
         "adm31",
         seed,
         move |_| keys.next(),
-        |machine, _| drop(adventure::play_from_menu(machine)),
+        |machine, terminal| drop((adventure::ENTRY.play)(machine, terminal)),
     )
 }
 

@@ -6,7 +6,7 @@ mod program;
 pub(crate) mod recorders;
 mod same_file;
 pub(crate) mod session;
-mod settings;
+mod setting_options;
 
 pub use program::Program;
 

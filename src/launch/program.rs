@@ -5,8 +5,8 @@ use super::{
     session::{self, Needs, Session},
 };
 use crate::{
-    Error, Machine, Result,
-    hardware::{Description, Device},
+    Machine, Result,
+    hardware::{AnsiSys, Description, Device},
     machine::OwnOption,
 };
 use clap::{Arg, ArgAction, Args};
@@ -128,7 +128,11 @@ impl Program {
     ///
     /// A hang-up is a success. Any other error is printed once the user's terminal is given back.
     pub fn run_on_dos(self, program: impl FnOnce(&mut Machine) -> Result<()>) -> ExitCode {
-        self.launch(|options, needs| session::on_dos(options, needs, program))
+        self.launch(|options, needs| {
+            let session = Session::prepare(options, needs)?;
+            session.refuse_emulate("this is a DOS program")?;
+            session.run(Box::new(AnsiSys::new(session.settings.adapter)), program)
+        })
     }
 
     /// Runs `program` on the terminal that `--emulate` names, or else on `default`, such as
@@ -147,11 +151,10 @@ impl Program {
         device: impl Device,
         program: impl FnOnce(&mut Machine) -> Result<()>,
     ) -> ExitCode {
-        self.launch(|options, needs| match options.emulate {
-            Some(_) => Err(Error::usage(
-                "this program has a device of its own, so leave out --emulate; to play it on a real terminal, use --patch",
-            )),
-            None => Session::prepare(options, needs)?.run(Box::new(device), program),
+        self.launch(|options, needs| {
+            let session = Session::prepare(options, needs)?;
+            session.refuse_emulate("this program has a device of its own")?;
+            session.run(Box::new(device), program)
         })
     }
 

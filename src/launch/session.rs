@@ -1,9 +1,9 @@
 //! Wires a program to a machine, a host and whatever records the run.
 
-use super::{options::ScreenOptions, output, recorders, same_file, settings::merge};
+use super::{options::ScreenOptions, output, recorders, same_file};
 use crate::{
     Error, ErrorKind, Machine, Result,
-    hardware::{AdapterKind, AnsiSys, Device, Rasteriser, raster::Monitor, terminal::Description},
+    hardware::{Device, Rasteriser, raster::Monitor, terminal::Description},
     host::{
         clock,
         headless::Headless,
@@ -15,12 +15,8 @@ use crate::{
         signals, stream,
         window::Window,
     },
-    machine::{
-        Host, OwnOption, Setup, SoundSettings,
-        choice::{Appearance, NextProgram},
-        script::Script,
-    },
-    settings::{self, Graphics, SettingsFolder, UserSettings, descriptions},
+    machine::{Appearance, Host, MachineBuilder, Manners, OwnOption, script::Script},
+    settings::{self, Graphics, Setting, SettingName, Settings, descriptions},
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
@@ -36,8 +32,6 @@ use std::{
 pub(crate) struct Needs<'a> {
     /// For the window.
     pub title: &'a str,
-    /// A DOS program's own choice of adapter, which beats `--adapter`.
-    pub adapter: Option<AdapterKind>,
     /// It will ask [`Machine::shows_pixels`], so the terminal must be asked first.
     pub graphics: bool,
     pub plain: PlainText,
@@ -60,17 +54,6 @@ pub(crate) enum PlainText {
     Always,
 }
 
-/// Runs a DOS program: on the ANSI.SYS console and its adapter.
-pub(crate) fn on_dos(
-    options: &ScreenOptions,
-    needs: Needs,
-    program: impl FnOnce(&mut Machine) -> Result<()>,
-) -> Result<ExitCode> {
-    let session = Session::prepare(options, needs)?;
-    let console = AnsiSys::new(session.dos_adapter()?);
-    session.run(Box::new(console), program)
-}
-
 /// Runs a program on the terminal that `--emulate` names, or else on `default`.
 pub(crate) fn on_terminal(
     options: &ScreenOptions,
@@ -80,7 +63,7 @@ pub(crate) fn on_terminal(
 ) -> Result<ExitCode> {
     let session = Session::prepare(options, needs)?;
     let description = session.description(default)?;
-    session.run(description.device(session.adapter()), |machine| program(machine, &description))
+    session.run_on(&description, |machine| program(machine, &description))
 }
 
 /// The folders for `--home`, else for `GLASSTTY_HOME`, else the platform's.
@@ -96,9 +79,10 @@ fn named_home(home: Option<&Path>) -> Option<PathBuf> {
 
 /// A run whose options are settled, before anything is opened.
 pub(crate) struct Session<'a> {
-    /// The command line's, filled in from the settings file.
     pub options: ScreenOptions,
+    pub settings: Settings,
     pub folders: Folders,
+    script: RefCell<Script>,
     needs: Needs<'a>,
     plain: bool,
     /// For the user to read once the screen is gone.
@@ -106,98 +90,99 @@ pub(crate) struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn prepare(given: &ScreenOptions, needs: Needs<'a>) -> Result<Self> {
+    pub fn prepare(options: &ScreenOptions, needs: Needs<'a>) -> Result<Self> {
         let piped = !io::stdin().is_terminal() || !io::stdout().is_terminal();
         let plain = match needs.plain {
-            PlainText::Always if given.names_host() && !given.no_window => {
+            PlainText::Always if options.shows_elsewhere() => {
                 return Err(Error::usage(
                     "--plain shows no screen; leave out either it or --window, --patch and --headless",
                 ));
             }
             PlainText::Always => true,
-            PlainText::IfPiped => piped && (given.no_window || !given.names_host()),
+            PlainText::IfPiped => piped && !options.shows_elsewhere(),
             PlainText::Never => false,
         };
-        let throwaway = given.headless && named_home(given.home.as_deref()).is_none();
+        let throwaway = options.headless && named_home(options.home.as_deref()).is_none();
         let folders =
-            if throwaway { Folders::throwaway()? } else { folders(given.home.as_deref())? };
-        let mut options =
-            ScreenOptions { window: given.window || given.fullscreen, ..given.clone() };
-        merge(UserSettings::load(&Disk, &folders)?, &mut options);
-        // The inputs that the command line names have been checked already.
-        let settings = settings::path(&folders);
-        let inputs = [
-            Some(settings.as_path()),
-            options.font.as_deref(),
-            options.face.as_deref(),
-            options.patch.as_deref(),
+            if throwaway { Folders::throwaway()? } else { folders(options.home.as_deref())? };
+        let script = match &options.keys {
+            Some(path) => {
+                Script::parse(Disk.load_text(path, DATA_LIMIT)?, &path.display().to_string())?
+            }
+            None => Script::default(),
+        };
+        // Neither plain text nor a headless run shows where the file says, and a pipe is not paced.
+        let implied = [
+            (plain || options.headless).then(|| Setting::switch(SettingName::Window, false)),
+            plain.then(|| Setting::unset(SettingName::Baud)),
         ];
-        same_file::check(&Vec::from_iter(inputs.into_iter().flatten()), &options.outputs())?;
-        if plain {
-            options.baud = given.baud;
-        } else if options.line.is_some() && options.patch.is_none() {
+        let given = Vec::from_iter(implied.into_iter().flatten().chain(options.settings.0.clone()));
+        let settings =
+            Settings::merge(&settings::file::load(&Disk, &folders)?, &script.settings(), &given);
+        // The inputs that the command line names have been checked already.
+        let settings_file = Some(settings::file::path(&folders));
+        let inputs = [&settings_file, &settings.font, &settings.face, &settings.patch];
+        let inputs = Vec::from_iter(inputs.into_iter().filter_map(Option::as_deref));
+        same_file::check(&inputs, &options.outputs())?;
+        if settings.line.is_some() && settings.patch.is_none() {
             return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
         }
-        if !options.window {
-            let asked = [(given.crt, "--crt"), (given.scale.is_some(), "--scale")];
-            for (_, option) in asked.into_iter().filter(|(is_given, _)| *is_given) {
-                output::remark(&format!("{option} needs --window, and does nothing without it."));
+        for (name, is_set) in [(SettingName::Crt, settings.crt), (SettingName::Scale, true)] {
+            if is_set && settings.is_chosen_for_run(name) && !settings.window {
+                output::remark(&format!(
+                    "--{} needs --window, and does nothing without it.",
+                    name.as_str()
+                ));
             }
         }
-        Ok(Self { options, folders, needs, plain, remarks: RefCell::default() })
+        let (options, script, remarks) = (options.clone(), script.into(), RefCell::default());
+        Ok(Self { options, settings, folders, script, needs, plain, remarks })
     }
 
-    pub fn adapter(&self) -> AdapterKind {
-        self.needs.adapter.or(self.options.adapter).unwrap_or_default()
-    }
-
-    /// The adapter for a DOS program, which refuses `--emulate`.
-    pub fn dos_adapter(&self) -> Result<AdapterKind> {
-        match self.options.emulate {
-            Some(_) => Err(Error::usage(
-                "this is a DOS program, so leave out --emulate; to play it on a real terminal, use --patch",
-            )),
-            None => Ok(self.adapter()),
+    /// For a program whose device cannot be changed. `reason` says why.
+    pub fn refuse_emulate(&self, reason: &str) -> Result<()> {
+        match self.settings.terminal_for_run() {
+            Some(_) => Err(Error::usage(format!(
+                "{reason}, so leave out --emulate; to play it on a real terminal, use --patch"
+            ))),
+            None => Ok(()),
         }
-    }
-
-    /// The terminal that the command line or the settings name, if they do.
-    pub fn chosen_terminal(&self) -> Option<&Path> {
-        self.options.emulate.as_deref().or(self.options.usual_terminal.as_deref())
     }
 
     pub fn find(&self, terminal: &Path) -> Result<Description> {
         descriptions::find(&Disk, terminal, &self.folders)
     }
 
-    /// The settings' terminal stands in for a default that is a terminal, and not for DOS's console.
-    pub fn description(&self, default: &str) -> Result<Description> {
-        let chosen = if default == "ansi.sys" {
-            self.options.emulate.as_deref()
-        } else {
-            self.chosen_terminal()
-        };
-        self.find(chosen.unwrap_or(default.as_ref()))
+    /// The terminal that the settings choose for a program that usually runs on `usual`.
+    pub fn description(&self, usual: &str) -> Result<Description> {
+        self.find(self.settings.terminal_or(usual))
     }
 
-    /// The patched terminal, if it has less than 80x24. Adventure can wrap and page its text to that.
-    pub fn small_patched_terminal(&self) -> Result<Option<Description>> {
-        let patch = self.options.patch.as_deref().filter(|_| !(self.options.window || self.plain));
-        let real = patch.map(|patch| self.find(patch)).transpose()?;
-        Ok(real.filter(|real| real.columns() < 80 || real.rows() < 24))
+    pub fn line_settings(&self) -> LineSettings {
+        let Settings { baud, format, flow, .. } = self.settings;
+        LineSettings { baud, format, flow }
     }
 
     pub fn rasteriser(&self) -> Result<Rasteriser> {
-        let font = self
-            .options
-            .font
-            .as_deref()
-            .map(|path| descriptions::load_font(&Disk, path))
-            .transpose()?;
-        let find_face = |name| descriptions::find_face(&Disk, name, &self.folders);
-        let face = self.options.face.as_deref().map(find_face).transpose()?;
-        let phosphor = self.options.phosphor;
-        Ok(Rasteriser::with_monitor(Monitor { face, font: font.map(Into::into), phosphor }))
+        self.rasteriser_for(&self.settings)
+    }
+
+    fn rasteriser_for(&self, settings: &Settings) -> Result<Rasteriser> {
+        let font = settings.font.as_deref().map(|path| descriptions::load_font(&Disk, path));
+        Ok(Rasteriser::with_monitor(Monitor {
+            font: font.transpose()?.map(Into::into),
+            face: descriptions::chosen_face(settings, &Disk, &self.folders)?,
+            phosphor: settings.phosphor,
+        }))
+    }
+
+    /// Runs a program on the model of this terminal.
+    pub fn run_on(
+        &self,
+        terminal: &Description,
+        program: impl FnOnce(&mut Machine) -> Result<()>,
+    ) -> Result<ExitCode> {
+        self.run(terminal.device(self.settings.adapter), program)
     }
 
     pub fn run(
@@ -213,47 +198,23 @@ impl<'a> Session<'a> {
                 "--dump-vram is for DOS screens; for a terminal, use --dump-text",
             ));
         }
-        let mut script = match &options.keys {
-            Some(path) => {
-                Script::parse(Disk.load_text(path, DATA_LIMIT)?, &path.display().to_string())?
-            }
-            None => Script::default(),
-        };
-        // The command line wins over a script that asks for text.
-        script.pixels.take_if(|_| options.graphics.is_some());
+        let script = self.script.take();
         let (seed, now) = script.seed_and_time(options.seed, options.now, clock::local_time);
-        let manners = options.manners().or(script.manners()).unwrap_or(options.usual_manners);
+        let manners = Manners::classic_if(self.settings.classic);
         let rasteriser = self.rasteriser()?;
-        let face = rasteriser.monitor.face.clone();
         let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
-        let host = self.host(rasteriser)?;
+        let mut builder =
+            MachineBuilder::with_boxed_host(self.host(rasteriser)?).seed(seed).now(now);
         // Not before, since opening a window can block, and there is no game to save yet.
         let _catching = signals::catch();
-        let setup = Setup {
-            seed,
-            now,
-            next_program: NextProgram {
-                terminal: self.chosen_terminal().map(PathBuf::from),
-                adapter: options.adapter.unwrap_or_default(),
-                manners,
-            },
-            face_name: options.face.clone(),
-            script,
-            // A real port paces itself.
-            baud: options.baud.filter(|_| options.line.is_none()),
-            sound: SoundSettings { is_on: !options.no_sound, key_click: options.click, face },
-            files: Rc::new(Disk),
-            folders: self.folders.clone(),
-            observers,
-            own_options: self.needs.own_options.into(),
-        };
-        let mut machine = Machine::new(device, host, setup);
-        if !(self.needs.keeps_function_keys || self.plain) {
-            machine.offer_set_up(Rc::new(SettingsFolder {
-                files: Rc::new(Disk),
-                folders: self.folders.clone(),
-            }));
-        }
+        let mut settings = self.settings.clone();
+        // A real port paces itself.
+        settings.baud.take_if(|_| settings.line.is_some());
+        (builder.merged_settings, builder.script) = (Some(settings), script);
+        (builder.files, builder.folders) = (Rc::new(Disk), self.folders.clone());
+        (builder.observers, builder.own_options) = (observers, self.needs.own_options.into());
+        builder.has_set_up = !(self.needs.keeps_function_keys || self.plain);
+        let mut machine = builder.build(device)?;
         let outcome = program(&mut machine);
         let farewells = [self.remarks.take(), machine.take_farewells()].concat();
         let finished = machine.finish();
@@ -267,19 +228,16 @@ impl<'a> Session<'a> {
     }
 
     fn host(&self, rasteriser: Rasteriser) -> Result<Box<dyn Host>> {
-        let options = &self.options;
         Ok(if self.plain {
             Box::new(Plain::new()?)
-        } else if options.headless {
-            Box::new(Headless::new(options.graphics != Some(Graphics::Text))?)
-        } else if options.window {
-            Box::new(self.window(rasteriser)?)
-        } else if let Some(patch) = &options.patch {
-            let description = self.find(patch)?;
-            let settings =
-                LineSettings { baud: options.baud, format: options.format, flow: options.flow };
-            let line = options.line.as_deref();
-            let mut patched = Patched::open(&description, line, settings, self.needs.reads_stdin)?;
+        } else if self.options.headless {
+            Box::new(Headless::new()?)
+        } else if self.settings.window {
+            Box::new(self.window(&self.settings, rasteriser)?)
+        } else if let Some(patch) = &self.settings.patch {
+            let (description, line) = (self.find(patch)?, self.settings.line.as_deref());
+            let mut patched =
+                Patched::open(&description, line, self.line_settings(), self.needs.reads_stdin)?;
             if self.needs.sends_raw_codes {
                 patched.pass_bytes_through();
             }
@@ -289,25 +247,23 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub fn window(&self, rasteriser: Rasteriser) -> Result<Window> {
+    pub fn window(&self, settings: &Settings, rasteriser: Rasteriser) -> Result<Window> {
         let title = if self.needs.title.is_empty() {
             "glasstty".into()
         } else {
             format!("{} - glasstty", self.needs.title)
         };
-        let Monitor { phosphor, face, .. } = rasteriser.monitor.clone();
-        let ScreenOptions { crt, scale, fullscreen: full_screen, .. } = self.options;
-        Window::open(title, rasteriser, Appearance { phosphor, face, crt, scale, full_screen })
+        let appearance = Appearance::of(settings, rasteriser.monitor.face.clone());
+        Window::open(title, rasteriser, appearance)
     }
 
     /// On any other host it does nothing, as in a replay.
     pub fn leave_terminal_for_window(&self, machine: &mut Machine) -> Result<()> {
         if machine.is_in_modern_terminal() {
-            let mut rasteriser = self.rasteriser()?;
-            rasteriser.monitor.phosphor = machine.appearance().phosphor;
+            let rasteriser = self.rasteriser_for(machine.settings())?;
             // A window opens more surely in a process with one thread.
             stream::release();
-            machine.replace_host(Box::new(self.window(rasteriser)?));
+            machine.replace_host(Box::new(self.window(machine.settings(), rasteriser)?));
         }
         Ok(())
     }
@@ -320,16 +276,13 @@ impl<'a> Session<'a> {
                 "there is no terminal to show this on; use --headless to run without one, or --window",
             ));
         }
-        let mut terminal = Modern::open(match self.options.graphics.unwrap_or_default() {
+        let mut terminal = Modern::open(match self.settings.graphics {
             Graphics::Auto => Pixels::Detect,
             Graphics::Kitty => Pixels::By(Protocol::Kitty),
             Graphics::Sixel => Pixels::By(Protocol::Sixel),
             Graphics::Text => Pixels::Never,
         })?;
-        terminal.set_appearance(Appearance {
-            phosphor: self.options.phosphor,
-            ..Appearance::default()
-        });
+        terminal.set_appearance(Appearance::of(&self.settings, None));
         if self.needs.graphics {
             self.remarks.borrow_mut().extend(terminal.find_graphics()?);
         }

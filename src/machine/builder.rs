@@ -1,43 +1,53 @@
-//! Puts a machine together for a host that has no command line.
+//! Puts a machine together, for the command and for a host of your own alike.
 
 use super::{
-    Appearance, Host, LocalTime, Machine, Manners, Observer, OwnOption, Setup, SoundSettings,
-    choice::NextProgram, script::Script,
+    Host, LocalTime, Machine, Manners, Observer, OwnOption, Pacing, Random,
+    clock::Clock,
+    input::InputQueue,
+    script::{self, Script},
+    settings::RunSettings,
 };
 use crate::{
     Result,
     hardware::Device,
-    settings::{Graphics, SettingsFolder, UserSettings, descriptions},
+    settings::{self, Graphics, Setting, SettingName, Settings, descriptions},
     storage::{Files, Folders, MemoryStorage, Storage, StorageFiles},
 };
-use std::{path::Path, rc::Rc};
+use std::{path::Path, rc::Rc, time::Duration};
 
 /// Builds a [`Machine`] before a host of your own. `examples/host.rs` uses it.
 #[must_use]
 pub struct MachineBuilder {
-    pub(super) host: Box<dyn Host>,
-    pub(super) script: Option<Script>,
-    pub(super) files: Rc<dyn Files>,
-    pub(super) folders: Folders,
+    pub(crate) host: Box<dyn Host>,
+    pub(crate) script: Script,
+    pub(crate) files: Rc<dyn Files>,
+    pub(crate) folders: Folders,
     seed: Option<u64>,
     now: Option<LocalTime>,
-    settings: Vec<(String, String)>,
-    own_options: Vec<OwnOption>,
-    observers: Vec<Box<dyn Observer>>,
-    has_set_up: bool,
+    given_settings: Vec<(String, String)>,
+    /// The command merges its settings early, since they choose its host.
+    pub(crate) merged_settings: Option<Settings>,
+    pub(crate) own_options: Vec<OwnOption>,
+    pub(crate) observers: Vec<Box<dyn Observer>>,
+    pub(crate) has_set_up: bool,
 }
 
 impl MachineBuilder {
     /// A machine that keeps nothing once it is gone, and has only the host's keys.
     pub fn new(host: impl Host + 'static) -> Self {
+        Self::with_boxed_host(Box::new(host))
+    }
+
+    pub(crate) fn with_boxed_host(host: Box<dyn Host>) -> Self {
         Self {
-            host: Box::new(host),
-            script: None,
+            host,
+            script: Script::default(),
             files: Rc::new(StorageFiles::new(MemoryStorage::default())),
             folders: Folders::in_memory(),
             seed: None,
             now: None,
-            settings: Vec::new(),
+            given_settings: Vec::new(),
+            merged_settings: None,
             own_options: Vec::new(),
             observers: Vec::new(),
             has_set_up: false,
@@ -61,7 +71,7 @@ impl MachineBuilder {
     /// If the script has a mistake. The message gives its line.
     pub fn script(self, script: &str) -> Result<Self> {
         let script = crate::text::decode(script.as_bytes());
-        Ok(Self { script: Some(Script::parse(script, "the key script")?), ..self })
+        Ok(Self { script: Script::parse(script, "the key script")?, ..self })
     }
 
     /// Where saves, scores and `config.toml` are kept.
@@ -74,7 +84,7 @@ impl MachineBuilder {
     /// the stored file and the script. `window`, `font` and the settings of a patched terminal
     /// have no effect on a host of your own.
     pub fn setting(mut self, name: &str, value: &str) -> Self {
-        self.settings.push((name.into(), value.into()));
+        self.given_settings.push((name.into(), value.into()));
         self
     }
 
@@ -100,56 +110,68 @@ impl MachineBuilder {
     /// # Errors
     /// If a setting has a mistake, here or in the stored `config.toml`.
     pub fn build(mut self, device: Box<dyn Device>) -> Result<Machine> {
-        let settings = self.user_settings()?;
-        let find_face = |name| descriptions::find_face(&*self.files, name, &self.folders);
-        let face = settings.face.as_deref().map(find_face).transpose()?;
-        let UserSettings { phosphor, crt, scale, fullscreen: full_screen, .. } = settings;
-        self.host.set_appearance(Appearance {
-            phosphor,
-            face: face.clone(),
-            crt,
-            scale,
-            full_screen,
-        });
-        let mut script = self.script.unwrap_or_default();
-        if settings.graphics == Some(Graphics::Text) {
-            script.pixels = Some(false);
-        }
-        let clock = || self.host.local_time().unwrap_or(LocalTime::from_seconds(0));
-        let (seed, now) = script.seed_and_time(self.seed, self.now, clock);
-        let setup = Setup {
-            seed,
-            now,
-            next_program: NextProgram {
-                terminal: settings.emulate,
-                adapter: settings.adapter.unwrap_or_default(),
-                manners: Manners::classic_if(settings.classic),
-            },
-            face_name: settings.face,
-            script,
-            baud: settings.baud.filter(|_| settings.patch.is_none()),
-            sound: SoundSettings { is_on: !settings.no_sound, key_click: settings.click, face },
-            files: Rc::clone(&self.files),
-            folders: self.folders.clone(),
+        let settings = self.merged_settings.take().map_or_else(|| self.merge_settings(), Ok)?;
+        let face = descriptions::chosen_face(&settings, &*self.files, &self.folders)?;
+        let Self { host, script, .. } = self;
+        let capabilities = host.capabilities();
+        let clock = || host.local_time().unwrap_or(LocalTime::from_seconds(0));
+        let (seed, started) = script.seed_and_time(self.seed, self.now, clock);
+        let mut machine = Machine {
+            device,
             observers: self.observers,
             own_options: self.own_options,
+            overlay: None,
+            input: InputQueue::new(script.steps),
+            key_preferences: Default::default(),
+            click_areas: Vec::new(),
+            reserved: Default::default(),
+            has_scrollback: false,
+            clock: Clock::new(capabilities.virtual_time, host.time()),
+            polling_since: None,
+            line_times: Default::default(),
+            started,
+            random: Random::new(seed),
+            manners: Manners::classic_if(settings.classic),
+            pacing: Pacing::ByMachine,
+            silent_from: Duration::ZERO,
+            files: self.files,
+            folders: self.folders,
+            rows: script.rows.or(capabilities.rows),
+            host_rows: capabilities.rows,
+            pixels: capabilities.pixels && settings.graphics != Graphics::Text,
+            unshown: true,
+            ending: None,
+            hang_up_is_scripted: false,
+            farewells: Vec::new(),
+            settings: RunSettings {
+                current: settings,
+                face,
+                unsaved: Vec::new(),
+                has_set_up: self.has_set_up,
+            },
+            host,
         };
-        let mut machine = Machine::new(device, self.host, setup);
-        if self.has_set_up {
-            machine
-                .offer_set_up(Rc::new(SettingsFolder { files: self.files, folders: self.folders }));
+        if let Some(wall) = machine.host.local_time() {
+            machine.clock.jump(wall, machine.host.time());
         }
+        machine.apply_settings();
+        if self.has_set_up {
+            machine.update_input_mode();
+        }
+        machine
+            .announce(&script::Setting::Rows(machine.rows.unwrap_or(usize::MAX)).to_string(), None);
+        machine
+            .announce(if machine.pixels { "<Graphics pixels>" } else { "<Graphics text>" }, None);
         Ok(machine)
     }
 
-    fn user_settings(&self) -> Result<UserSettings> {
-        let mut settings = UserSettings::load(&*self.files, &self.folders)?;
-        if let Some(manners) = self.script.as_ref().and_then(Script::manners) {
-            settings.classic = manners.is_classic();
-        }
-        for (name, value) in &self.settings {
-            settings.set(name, value, &*self.files)?;
-        }
-        Ok(settings)
+    fn merge_settings(&self) -> Result<Settings> {
+        let check = |(name, value): &(String, String)| Setting::new(name.parse()?, value.trim());
+        let mut given = self.given_settings.iter().map(check).collect::<Result<Vec<_>>>()?;
+        // The host is the place where the screen shows, whatever the settings say.
+        given.retain(|setting| !matches!(setting.name, SettingName::Patch | SettingName::Line));
+        given.push(Setting::switch(SettingName::Window, false));
+        let file = settings::file::load(&*self.files, &self.folders)?;
+        Ok(Settings::merge(&file, &self.script.settings(), &given))
     }
 }

@@ -1,9 +1,10 @@
 //! What a machine needs of the place where it is shown: a display, a keyboard and the time.
 
-use super::{Click, LocalTime, choice::Appearance};
+use super::{Click, LocalTime};
 use crate::{
     Result,
-    hardware::{Frame, Key, Screen},
+    hardware::{Frame, Key, Phosphor, Screen, face::Face},
+    settings::Settings,
 };
 use std::{task::Waker, time::Duration};
 
@@ -98,6 +99,29 @@ pub struct Capabilities {
     pub backspace_is_left: bool,
     /// The name of the real terminal, if it is a described one.
     pub(crate) terminal_name: Option<String>,
+}
+
+/// How a host shows frames. It heeds what it can of this. `None` is the device's or the host's own.
+/// It also holds the face that the user chose, for a [`PixelDisplay`](crate::hosting::PixelDisplay).
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Appearance {
+    /// The colour of monochrome screens.
+    pub phosphor: Option<Phosphor>,
+    pub(crate) face: Option<Face>,
+    /// Whether to draw scan lines and glow.
+    pub crt: bool,
+    /// The picture's size, in units of 640x480.
+    pub scale: Option<u8>,
+    /// Whether to fill the screen.
+    pub full_screen: bool,
+}
+
+impl Appearance {
+    pub(crate) fn of(settings: &Settings, face: Option<Face>) -> Self {
+        let &Settings { phosphor, crt, scale, full_screen, .. } = settings;
+        Self { phosphor, face, crt, scale, full_screen }
+    }
 }
 
 /// What a program wants of the keyboard and the mouse.

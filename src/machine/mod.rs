@@ -2,7 +2,6 @@
 
 mod builder;
 pub(crate) mod checkpoint;
-pub(crate) mod choice;
 mod click;
 mod clock;
 mod host;
@@ -18,6 +17,7 @@ mod own_options;
 pub(crate) mod random;
 mod saves;
 pub(crate) mod script;
+mod settings;
 mod sound;
 pub(crate) mod testing;
 #[cfg(test)]
@@ -26,9 +26,8 @@ mod views;
 mod waiting;
 
 pub use builder::MachineBuilder;
-pub use choice::Appearance;
 pub use click::{Click, ClickArea};
-pub use host::{Capabilities, Event, Host, InputMode};
+pub use host::{Appearance, Capabilities, Event, Host, InputMode};
 pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
 pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
@@ -36,8 +35,7 @@ pub use observer::Observer;
 pub(crate) use own_options::OwnOption;
 pub use random::Random;
 pub use saves::{Saved, Saves};
-pub(crate) use sound::SoundSettings;
-pub(crate) use views::{SetUpStore, ViewCommand};
+pub(crate) use views::ViewCommand;
 
 use crate::{
     Error, ErrorKind, Result,
@@ -51,31 +49,13 @@ use crate::{
     },
     storage::{Files, Folders},
 };
-use choice::{Choice, NextProgram};
 use clock::Clock;
 use input::InputQueue;
 use keyboard::KeyPreferences;
 use line::LineTimes;
-use script::{Script, Setting};
+use settings::RunSettings;
 use std::{any::Any, num::NonZeroU32, path::PathBuf, rc::Rc, time::Duration};
 use views::ReservedKeys;
-
-/// Everything that comes from outside, apart from the device and the host.
-pub(crate) struct Setup {
-    pub seed: u64,
-    pub now: LocalTime,
-    /// The manners in it are this program's too.
-    pub next_program: NextProgram,
-    /// The name of the face in `sound`.
-    pub face_name: Option<PathBuf>,
-    pub script: Script,
-    pub baud: Option<NonZeroU32>,
-    pub sound: SoundSettings,
-    pub files: Rc<dyn Files>,
-    pub folders: Folders,
-    pub observers: Vec<Box<dyn Observer>>,
-    pub own_options: Vec<OwnOption>,
-}
 
 /// The computer that a program runs on.
 ///
@@ -91,20 +71,17 @@ pub struct Machine {
     key_preferences: KeyPreferences,
     click_areas: Vec<ClickArea>,
     reserved: ReservedKeys,
-    set_up_store: Option<Rc<dyn SetUpStore>>,
     has_scrollback: bool,
-    next_program: NextProgram,
-    face_name: Option<PathBuf>,
+    settings: RunSettings,
     clock: Clock,
     /// Since when the program has polled for a key and got none.
     polling_since: Option<Duration>,
     line_times: LineTimes,
     started: LocalTime,
     random: Random,
+    /// The running program's. The settings have those of the next.
     manners: Manners,
-    baud: Option<NonZeroU32>,
     pacing: Pacing,
-    sound: SoundSettings,
     /// When the last notes end.
     silent_from: Duration,
     files: Rc<dyn Files>,
@@ -136,52 +113,6 @@ struct Ending {
 }
 
 impl Machine {
-    pub(crate) fn new(device: Box<dyn Device>, host: Box<dyn Host>, setup: Setup) -> Self {
-        let capabilities = host.capabilities();
-        let mut machine = Self {
-            device,
-            observers: setup.observers,
-            own_options: setup.own_options,
-            overlay: None,
-            input: InputQueue::new(setup.script.steps),
-            key_preferences: KeyPreferences::default(),
-            click_areas: Vec::new(),
-            reserved: ReservedKeys::default(),
-            set_up_store: None,
-            has_scrollback: false,
-            face_name: setup.face_name,
-            clock: Clock::new(capabilities.virtual_time, host.time()),
-            polling_since: None,
-            line_times: LineTimes::default(),
-            started: setup.now,
-            random: Random::new(setup.seed),
-            manners: setup.next_program.manners,
-            next_program: setup.next_program,
-            baud: setup.baud,
-            pacing: Pacing::ByMachine,
-            sound: setup.sound,
-            silent_from: Duration::ZERO,
-            files: setup.files,
-            folders: setup.folders,
-            rows: setup.script.rows.or(capabilities.rows),
-            host_rows: capabilities.rows,
-            pixels: capabilities.pixels && setup.script.pixels != Some(false),
-            unshown: true,
-            ending: None,
-            hang_up_is_scripted: false,
-            farewells: Vec::new(),
-            host,
-        };
-        if let Some(wall) = machine.host.local_time() {
-            machine.clock.jump(wall, machine.host.time());
-        }
-        machine.set_sound(machine.sound.is_on);
-        machine.announce(&Setting::Rows(machine.rows.unwrap_or(usize::MAX)).to_string(), None);
-        machine
-            .announce(if machine.pixels { "<Graphics pixels>" } else { "<Graphics text>" }, None);
-        machine
-    }
-
     /// Sends bytes to the device, at the line's speed if one was set.
     ///
     /// # Errors
@@ -192,8 +123,10 @@ impl Machine {
         const FRAMES_A_SECOND: u32 = 60;
         let mut rest = bytes;
         // Set-Up may change the speed in any pause.
-        while let Some(baud) =
-            self.baud.filter(|_| self.pacing == Pacing::ByMachine && self.ending.is_none())
+        while let Some(baud) = self
+            .settings()
+            .baud
+            .filter(|_| self.pacing == Pacing::ByMachine && self.ending.is_none())
         {
             let bytes_a_frame = (baud.get() / BITS_A_BYTE / FRAMES_A_SECOND).max(1) as usize;
             let Some(piece @ [_, ..]) = rest.split_off(..bytes_a_frame.min(rest.len())) else {
@@ -390,7 +323,8 @@ impl Machine {
     /// The run goes on even if Ctrl-C ended the last.
     pub(crate) fn start_program(&mut self, device: Box<dyn Device>) {
         self.ending.take_if(|ending| ending.reason.kind() == ErrorKind::Interrupted);
-        (self.manners, self.pacing) = (self.next_program.manners, Pacing::ByMachine);
+        (self.manners, self.pacing) =
+            (Manners::classic_if(self.settings().classic), Pacing::ByMachine);
         self.replace_device(device);
     }
 
@@ -400,31 +334,27 @@ impl Machine {
         !(host.window || host.plain || host.virtual_time || host.terminal_name.is_some())
     }
 
-    pub(crate) fn appearance(&self) -> Appearance {
-        self.host.appearance()
-    }
-
     /// Goes on before another host, whose time must continue the old one's.
     pub(crate) fn replace_host(&mut self, host: Box<dyn Host>) {
         (self.host, self.unshown) = (host, true);
         self.update_input_mode();
-        self.choose(Choice::Pixels(self.host.capabilities().pixels));
+        self.allow_pixels(self.host.capabilities().pixels);
     }
 
     /// Leaves pacing to a guest or its line, and gives the speed at present.
     pub(crate) fn pace_by_guest(&mut self) -> Option<NonZeroU32> {
         self.pacing = Pacing::ByGuest;
-        self.baud
+        self.settings().baud
     }
 
     pub(crate) fn baud(&self) -> Option<NonZeroU32> {
-        self.baud.filter(|_| self.pacing != Pacing::Fixed)
+        self.settings().baud.filter(|_| self.pacing != Pacing::Fixed)
     }
 
     /// Stops pacing, for a real line or a caller that keeps to this speed for the rest of its program.
     pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
         self.pacing = Pacing::Fixed;
-        self.baud
+        self.settings().baud
     }
 
     /// The [farewells](Self::farewell) that have not been shown. A host of your own should show

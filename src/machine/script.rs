@@ -1,9 +1,10 @@
 //! Key scripts: text typed as it stands, with other keys and timing in angle brackets.
 
-use super::{LocalTime, Manners, choice::Choice};
+use super::{LocalTime, Manners, settings::affects_replay};
 use crate::{
     Error, Result,
     hardware::key::{KEY_NAMES, Key, KeyCode},
+    settings::{self, SettingName},
     text,
 };
 use std::{fmt, time::Duration};
@@ -27,7 +28,10 @@ pub(crate) enum Step {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Happening {
     HangUp,
-    Choice(Choice),
+    /// A change in Set-Up.
+    SetUp(settings::Setting),
+    /// The run moved to a host that shows graphics modes, or to one that does not.
+    Pixels(bool),
 }
 
 /// Something about the run that changes with the next key.
@@ -54,15 +58,21 @@ pub(crate) struct Script {
     pub now: Option<LocalTime>,
     pub rows: Option<usize>,
     /// Whether the run could show pixels.
-    pub pixels: Option<bool>,
+    pixels: Option<bool>,
     manners: Option<Manners>,
     pub steps: Steps,
 }
 
 impl Script {
-    /// The manners that the script names, if any.
-    pub fn manners(&self) -> Option<Manners> {
-        self.manners
+    /// The layer of settings that its opening gives.
+    pub fn settings(&self) -> Vec<settings::Setting> {
+        let classic = |manners: Manners| {
+            settings::Setting::switch(SettingName::Classic, manners.is_classic())
+        };
+        let graphics = |pixels| {
+            settings::Setting::new(SettingName::Graphics, if pixels { "auto" } else { "text" }).ok()
+        };
+        self.manners.map(classic).into_iter().chain(self.pixels.and_then(graphics)).collect()
     }
 
     /// The run's seed and starting time: those given, or else the script's, or else the clock's.
@@ -258,9 +268,9 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             Item::At
         }
         "hangup" => timed(Happening::HangUp)?,
-        "set-up" => timed(Happening::Choice(Choice::parse(value).ok_or(
+        "set-up" => timed(set_up_change(value).ok_or(
             "<Set-Up …> takes baud, emulate, adapter, classic or pixels, and then its value",
-        )?))?,
+        )?)?,
         "clock" => {
             let seconds = value.parse::<i32>().map_err(|_| "write <Clock +3600>, in seconds")?;
             Item::Step(Step::Set(Setting::ClockJump(seconds.into())))
@@ -285,6 +295,18 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             Item::Step(Step::Key(key_named(inside).ok_or_else(|| unknown_key(inside))?, at.take()))
         }
     })
+}
+
+fn set_up_change(text: &str) -> Option<Happening> {
+    let (name, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    if name.eq_ignore_ascii_case("pixels") {
+        return text::yes_or_no(&value.trim().to_ascii_lowercase()).map(Happening::Pixels);
+    }
+    let name = name.parse().ok().filter(|&name| affects_replay(name))?;
+    Some(Happening::SetUp(match value.trim() {
+        "" => settings::Setting::unset(name),
+        value => settings::Setting::new(name, value).ok()?,
+    }))
 }
 
 fn key_named(mut name: &str) -> Option<Key> {
@@ -404,7 +426,7 @@ mod tests {
             (format!("{start}<Classic on><Recording 2>{display}<At 5>x"), classic, false),
         ] {
             let script = Script::parse(&*text, "test").unwrap();
-            assert_eq!(script.manners(), manners, "{text}");
+            assert_eq!(script.manners, manners, "{text}");
             assert_eq!(script.steps.is_version_1_recording, is_version_1, "{text}");
         }
     }

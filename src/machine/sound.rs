@@ -7,16 +7,6 @@ use crate::hardware::{
 };
 use std::time::Duration;
 
-/// What the user chose to hear.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct SoundSettings {
-    /// Whether the speaker and the display's own bell are heard. A recording has them either way.
-    pub is_on: bool,
-    pub key_click: bool,
-    /// In place of a terminal's own.
-    pub face: Option<Face>,
-}
-
 impl Machine {
     /// Starts notes on the speaker in place of any still sounding, and returns at once.
     pub fn play(&mut self, notes: &[Note]) {
@@ -26,7 +16,7 @@ impl Machine {
     }
 
     pub(super) fn sound_bell(&mut self) {
-        if self.sound.is_on && self.host.capabilities().bell {
+        if self.settings().sound && self.host.capabilities().bell {
             self.host.ring();
         } else {
             let bell = self.terminal_face().map_or(BELL, |face| face.bell);
@@ -36,7 +26,7 @@ impl Machine {
 
     /// A click never cuts another sound short.
     pub(super) fn sound_key_click(&mut self) {
-        if self.sound.key_click
+        if self.settings().key_click
             && self.silent_from <= self.clock.elapsed()
             && let Some(click) = self.terminal_face().map(|face| face.click)
         {
@@ -46,6 +36,6 @@ impl Machine {
 
     /// A PC has none.
     fn terminal_face(&mut self) -> Option<&Face> {
-        self.device.frame().face.map(|own| self.sound.face.as_ref().unwrap_or(own))
+        self.device.frame().face.map(|own| self.settings.face.as_ref().unwrap_or(own))
     }
 }

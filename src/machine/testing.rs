@@ -40,7 +40,7 @@ impl Rig {
     pub fn new(script: &str) -> Self {
         let builder = MachineBuilder::new(TestHost(Box::new(|_| None)));
         let builder = builder.script(script).expect("a test's script has no mistake");
-        let (seed, now) = builder.script.as_ref().map_or((None, None), |it| (it.seed, it.now));
+        let (seed, now) = (builder.script.seed, builder.script.now);
         let usual_time = || USUAL_TIME.parse::<LocalTime>().expect("it is a time");
         Self(builder.seed(seed.unwrap_or(USUAL_SEED)).now(now.unwrap_or_else(usual_time)))
     }

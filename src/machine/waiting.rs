@@ -133,15 +133,17 @@ impl Machine {
                 self.input.end_pause();
                 return Ok(None);
             }
-            Due::Happening(Happening::Choice(choice), _) => {
+            Due::Happening(happening, _) => {
                 self.take_step();
-                self.choose(choice);
+                match happening {
+                    Happening::SetUp(setting) => self.change_setting(&setting),
+                    Happening::Pixels(is_allowed) => self.allow_pixels(is_allowed),
+                    Happening::HangUp => {
+                        self.hang_up_is_scripted = true;
+                        return Err(self.stop(Error::hang_up()));
+                    }
+                }
                 return Ok(None);
-            }
-            Due::Happening(Happening::HangUp, _) => {
-                self.take_step();
-                self.hang_up_is_scripted = true;
-                return Err(self.stop(Error::hang_up()));
             }
         };
         let is_scripted = self.take_step();

@@ -1,8 +1,10 @@
-//! The five programs. Each sees only the machine, and none imports another.
+//! Everything that runs on a machine: the five programs, their menu, CP/M, the viewers and the
+//! keyboard of a guest. Each sees only the machine, and none of the five imports another.
 
 pub(crate) mod adventure;
 pub(crate) mod cpm;
 pub(crate) mod dday;
+mod entry;
 pub(crate) mod guest;
 pub(crate) mod master;
 pub(crate) mod menu;
@@ -11,3 +13,5 @@ pub(crate) mod rogue;
 pub(crate) mod test_card;
 pub(crate) mod viewer;
 pub(crate) mod wf;
+
+pub(crate) use entry::{ProgramEntry, ReadScores, UsualDevice};

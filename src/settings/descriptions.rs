@@ -2,6 +2,7 @@
 //!
 //! A name is sought in the user's `terminals` folder, then among the built-ins, then as a file.
 
+use super::Settings;
 use crate::{
     Error, ErrorKind, Result,
     hardware::{
@@ -12,7 +13,10 @@ use crate::{
     storage::{Entry, Files, Folders},
     text,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 pub(crate) fn find(
     files: &dyn Files,
@@ -31,12 +35,17 @@ pub(crate) fn find(
     )
 }
 
-/// The face that `--face` means: the PC's, or that of a description.
-pub(crate) fn find_face(files: &dyn Files, wanted: &Path, folders: &Folders) -> Result<Face> {
+/// The face that the settings name: the PC's, or that of a description.
+pub(crate) fn chosen_face(
+    settings: &Settings,
+    files: &dyn Files,
+    folders: &Folders,
+) -> Result<Option<Face>> {
+    let Some(wanted) = &settings.face else { return Ok(None) };
     if wanted.as_os_str().eq_ignore_ascii_case(face::PC) {
-        return Ok(Face::pc());
+        return Ok(Some(Face::pc()));
     }
-    find(files, wanted, folders).map(|description| description.face).map_err(|error| {
+    find(files, wanted, folders).map(|description| Some(description.face)).map_err(|error| {
         match error.kind() {
             ErrorKind::Usage => {
                 Error::usage(format!("--face takes `pc` or a terminal, and {error}"))
@@ -63,6 +72,13 @@ pub(crate) fn source(files: &dyn Files, wanted: &Path, folders: &Folders) -> Res
         None if files.entry(wanted).is_some() => load(files, wanted),
         None => Err(unknown(files, name, folders)),
     }
+}
+
+/// The names of the built-in terminals and of the user's own, in order.
+pub(crate) fn names(files: &dyn Files, folders: &Folders) -> Vec<String> {
+    let own = in_folder(files, &folders.terminals()).into_iter().map(|(name, _)| name);
+    let names = BTreeSet::from_iter(Description::built_in_names().map(String::from).chain(own));
+    names.into_iter().collect()
 }
 
 /// The names and files of the descriptions in a folder.
@@ -132,10 +148,8 @@ fn unknown(files: &dyn Files, wanted: &str, folders: &Folders) -> Error {
              `glasstty terminal import {wanted} > {wanted}.toml`, then name {wanted}.toml"
         ));
     }
-    let own = in_folder(files, &folders.terminals());
-    let mut names: Vec<&str> = Description::built_in_names().collect();
-    names.extend(own.iter().map(|(name, _)| name.as_str()));
-    let nearest = match text::nearest(wanted, names)[..] {
+    let names = names(files, folders);
+    let nearest = match text::nearest(wanted, names.iter().map(String::as_str))[..] {
         [] => String::new(),
         ref near => format!("the nearest names are {}; ", near.join(", ")),
     };

@@ -1,79 +1,51 @@
-//! Set-Up's way to the user's files: it lists terminals, and writes its choices to `config.toml`.
+//! Writes the user's changes into `config.toml`, and leaves the rest of it as it is.
 
-use super::descriptions;
+use super::{Kind, Setting, SettingName, file};
 use crate::{
     Error, Result,
-    hardware::Description,
-    machine::{
-        SetUpStore,
-        choice::{Choice, Written},
-    },
     storage::{Files, Folders},
+    text,
 };
-use std::rc::Rc;
 use toml_edit::{DocumentMut, Item, RawString, Value};
 
-pub(crate) struct SettingsFolder {
-    pub files: Rc<dyn Files>,
-    pub folders: Folders,
-}
-
-impl SetUpStore for SettingsFolder {
-    fn terminals(&self) -> Vec<String> {
-        let mut names: Vec<_> = Description::built_in_names().map(String::from).collect();
-        names.extend(
-            descriptions::in_folder(&*self.files, &self.folders.terminals())
-                .into_iter()
-                .map(|(name, _)| name),
-        );
-        // A key script could not name the others.
-        names.retain(|name| !name.contains(['<', '>']));
-        names.sort();
-        names.dedup();
-        names
-    }
-
-    fn save(&self, choices: &[Choice]) -> Result<()> {
-        let files = &*self.files;
-        let (folder, path) = (&self.folders.settings, super::path(&self.folders));
-        let _lock = files.create_and_lock_folder(folder)?;
-        // People keep this file among their others, behind a link.
-        let path = files.resolve(&path).unwrap_or(path);
-        let old = match files.entry(&path) {
-            Some(_) => files.load(&path, super::LIMIT)?,
-            None => super::TEMPLATE.into(),
-        };
-        let text =
-            crate::text::decode_file(&old, path.display(), crate::text::without_toml_comment)?;
-        // A file with a mistake in it, or from a newer version, is left as it is.
-        super::parse(&text, files, &path)?;
-        let mut document = text.parse().map_err(|cause: toml_edit::TomlError| {
-            Error::failure(format!("{}: {}; mend that first", path.display(), cause.message()))
-        })?;
-        choices.iter().for_each(|choice| set(&mut document, choice));
-        files.store(&path, &crate::text::encode_edited(&document.to_string(), &old))
-    }
-}
-
-fn set(document: &mut DocumentMut, choice: &Choice) {
-    let spelling = |name: &str| {
-        document
-            .iter()
-            .map(|(key, _)| key)
-            .find(|key| key.eq_ignore_ascii_case(name))
-            .map(String::from)
+/// Applies `changes` to the file as it is at this moment, and says what was saved.
+pub(crate) fn save(
+    files: &dyn Files,
+    folders: &Folders,
+    changes: &[Setting],
+) -> Result<&'static str> {
+    let _lock = files.create_and_lock_folder(&folders.settings)?;
+    let path = file::path(folders);
+    // People keep this file among their others, behind a link.
+    let path = files.resolve(&path).unwrap_or(path);
+    let old = match files.entry(&path) {
+        Some(_) => files.load(&path, file::SIZE_LIMIT)?,
+        None => file::template().into(),
     };
-    let (name, written) = choice.written();
-    // Beside `patch`, the speed is that terminal's.
-    if name == "baud" && spelling("patch").is_some() {
-        return;
-    }
-    let key = spelling(name).unwrap_or(name.into());
-    let mut value: Value = match written {
-        Written::Unset => return remove(document, &key),
-        Written::Switch(on) => on.into(),
-        Written::Number(number) => i64::from(number).into(),
-        Written::Word(word) => word.as_ref().into(),
+    // A file with a mistake in it, or from a newer version, is left as it is.
+    let has_patch = file::parse(&old, files, &path)?.iter().any(|it| it.name == SettingName::Patch);
+    let mut document = text::decode(&old).parse().map_err(|cause: toml_edit::TomlError| {
+        Error::failure(format!("{}: {}; mend that first", path.display(), cause.message()))
+    })?;
+    let is_port_speed = |change: &Setting| has_patch && change.name == SettingName::Baud;
+    changes.iter().filter(|change| !is_port_speed(change)).for_each(|it| set(&mut document, it));
+    files.store(&path, &text::encode_edited(&document.to_string(), &old))?;
+    Ok(if changes.iter().any(is_port_speed) {
+        "Saved in config.toml, except for baud, which there is the speed of the patched terminal."
+    } else {
+        "Saved in config.toml."
+    })
+}
+
+fn set(document: &mut DocumentMut, setting: &Setting) {
+    let name = setting.name.as_str();
+    let spelling = document.iter().map(|(key, _)| key).find(|key| key.eq_ignore_ascii_case(name));
+    let key = spelling.unwrap_or(name).to_owned();
+    let Some(text) = setting.value() else { return remove(document, &key) };
+    let mut value: Value = match (setting.name.definition().kind, text.parse::<i64>()) {
+        (Kind::Switch { .. }, _) => (text == "on").into(),
+        (Kind::Number { .. }, Ok(number)) => number.into(),
+        _ => text.as_ref().into(),
     };
     if let Some(old) = document.get(&key).and_then(Item::as_value) {
         *value.decor_mut() = old.decor().clone();
@@ -101,48 +73,5 @@ fn remove(document: &mut DocumentMut, key: &str) {
     } else {
         let own = text(Some(document.trailing()));
         document.set_trailing(comments + &own);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{hardware::Phosphor, storage::Disk};
-    use std::fs;
-
-    fn saved(old: &str, choices: &[Choice]) -> (Result<()>, String) {
-        let home = tempfile::tempdir().unwrap();
-        let path = home.path().join("config.toml");
-        fs::write(&path, old).unwrap();
-        let outcome = SettingsFolder { files: Rc::new(Disk), folders: Folders::under(home.path()) }
-            .save(choices);
-        (outcome, fs::read_to_string(path).unwrap())
-    }
-
-    #[test]
-    fn comments_and_other_settings_stay() {
-        let old = "# Mine\r\nPhosphor = 'green' # easy\r\n# Slow\r\nbaud = 300 # why\r\nfont = 'a.psf'\r\n# Big\r\nscale = 2\r\n# End\r\n";
-        let choices = [
-            Choice::Phosphor(Some(Phosphor::Amber)),
-            Choice::Baud(None),
-            Choice::Scale(None),
-            Choice::Crt(true),
-        ];
-        let new = "# Mine\r\nPhosphor = \"amber\" # easy\r\n# Slow\r\n# why\r\nfont = 'a.psf'\r\ncrt = true\r\n# Big\r\n# End\r\n";
-        assert_eq!(saved(old, &choices), (Ok(()), new.into()));
-    }
-
-    #[test]
-    fn a_real_terminal_keeps_its_speed() {
-        let old = "patch = 'wy50'\nbaud = 9600\n";
-        assert_eq!(saved(old, &[Choice::Baud(None)]), (Ok(()), old.into()));
-    }
-
-    #[test]
-    fn a_newer_or_mistaken_file_is_left_as_it_is() {
-        for old in ["version = 2\n", "phosfor = 'amber'\n"] {
-            let (outcome, new) = saved(old, &[Choice::Crt(true)]);
-            assert!(outcome.is_err() && new == old, "{old}");
-        }
     }
 }

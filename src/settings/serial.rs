@@ -1,6 +1,5 @@
 //! A serial line's framing and flow control, as options and settings spell them.
 
-use super::Names;
 use std::{fmt, num::NonZeroU32, str::FromStr, time::Duration};
 
 /// How a character is framed on the wire, as in `8N1`.
@@ -88,8 +87,4 @@ pub(crate) enum Flow {
     Xon,
     /// With the RTS and CTS wires.
     Rts,
-}
-
-impl Flow {
-    pub const NAMES: Names<Self> = &[("none", Self::None), ("xon", Self::Xon), ("rts", Self::Rts)];
 }

@@ -122,11 +122,6 @@ pub(crate) trait Files {
         text::decode_file(&self.load(path, limit)?, path.display(), |line| line)
     }
 
-    /// Like `load_text`, for TOML, whose comments may be in any encoding.
-    fn load_toml(&self, path: &Path, limit: u64) -> Result<String> {
-        text::decode_file(&self.load(path, limit)?, path.display(), text::without_toml_comment)
-    }
-
     /// Like `write`, creating the folder first, with a message for the user.
     fn store(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());

@@ -18,6 +18,7 @@ mod options;
 mod recordings;
 #[cfg(unix)]
 mod set_up;
+mod settings;
 mod structure;
 mod type_file;
 mod view;

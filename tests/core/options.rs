@@ -34,30 +34,6 @@ fn the_stored_settings_and_key_script_of_version_1_still_work() {
 }
 
 #[test]
-fn manners_come_from_the_command_line_then_the_script_then_the_settings() {
-    for (setting, script, option, classic) in [
-        (false, None, None, "off"),
-        (true, None, None, "on"),
-        (true, None, Some("--no-classic"), "off"),
-        (false, Some("b"), None, "on"),
-        (false, Some("b"), Some("--no-classic"), "off"),
-        (true, Some("<Classic off>b"), None, "off"),
-        (false, Some("<Classic off>b"), Some("--classic"), "on"),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write("home/config.toml", format!("classic = {setting}"));
-        let mut arguments = vec!["master", "--headless", "--record-keys", "-"];
-        arguments.extend(option);
-        if let Some(script) = script {
-            sandbox.write("in.keys", script);
-            arguments.extend(["--keys", "in.keys"]);
-        }
-        let recorded = sandbox.run(&arguments).success();
-        assert!(recorded.contains(&format!("<Classic {classic}>")), "{arguments:?}: {recorded}");
-    }
-}
-
-#[test]
 fn an_asciicast_plays_back_to_the_last_screen() {
     let sandbox = Sandbox::new();
     let screen = sandbox

@@ -20,7 +20,7 @@ use super::{
 use crate::{
     LocalTime, Result,
     hardware::{Frame, Phosphor, Picture},
-    machine::{Capabilities, Click, Event, Host, InputMode, choice::Appearance},
+    machine::{Appearance, Capabilities, Click, Event, Host, InputMode},
 };
 use abilities::Abilities;
 use input::{Input, Seen};

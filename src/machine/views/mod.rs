@@ -11,8 +11,6 @@ mod set_up;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use set_up::SetUpStore;
-
 use super::{
     Event, Machine,
     input::{Due, Wanted},

@@ -3,93 +3,21 @@
 use super::{Opener, ViewCommand, panel::Panel};
 use crate::{
     Machine, Result,
-    hardware::{Key, KeyCode, Phosphor, face::Face},
-    machine::{
-        Pacing,
-        choice::{ADAPTERS, Choice, Written},
-    },
+    hardware::{Key, KeyCode},
+    settings::{Field, FieldPlace, SettingName},
 };
-use std::{iter, num::NonZeroU32, path::PathBuf, rc::Rc};
+use std::iter;
 
 const SET_UP_KEY: Key = Key::new(KeyCode::Function(2));
 /// For keyboards with no function keys. No program has a use for it.
 const PLAIN_SET_UP_KEY: Key = Key { ctrl: true, ..Key::char('\\') };
-const SPEEDS: [u32; 9] = [110, 300, 600, 1200, 2400, 4800, 9600, 19200, 38400];
-const LARGEST_SCALE: u8 = 4;
 const LABEL_WIDTH: usize = 17;
-
-/// What Set-Up needs of the user's files.
-pub(crate) trait SetUpStore {
-    /// The names of the terminals that can be emulated.
-    fn terminals(&self) -> Vec<String>;
-
-    /// Makes these the settings of later runs.
-    fn save(&self, choices: &[Choice]) -> Result<()>;
-}
-
-struct Field {
-    label: &'static str,
-    /// What to call having no value.
-    unset: &'static str,
-    values: Vec<Choice>,
-    /// A value from the command line, which may be none of those offered.
-    current: Choice,
-    is_for_next_program: bool,
-}
-
-impl Field {
-    fn new(label: &'static str, current: Choice, values: impl IntoIterator<Item = Choice>) -> Self {
-        let values = values.into_iter().collect();
-        Self { label, unset: "its own", values, current, is_for_next_program: false }
-    }
-
-    fn switch(label: &'static str, choice: fn(bool) -> Choice, is_on: bool) -> Self {
-        Self::new(label, choice(is_on), [false, true].map(choice))
-    }
-
-    fn optional<T>(
-        label: &'static str,
-        choice: fn(Option<T>) -> Choice,
-        current: Option<T>,
-        values: impl IntoIterator<Item = T>,
-    ) -> Self {
-        Self::new(
-            label,
-            choice(current),
-            iter::once(None).chain(values.into_iter().map(Some)).map(choice),
-        )
-    }
-
-    fn place(&self) -> Option<usize> {
-        self.values.iter().position(|value| *value == self.current)
-    }
-
-    /// The value after the current one, or before it.
-    fn neighbour(&self, forwards: bool) -> Choice {
-        let count = self.values.len();
-        let step = if forwards { 1 } else { count - 1 };
-        self.values[self.place().map_or(0, |place| (place + step) % count)].clone()
-    }
-
-    fn text(&self) -> String {
-        const ROOM: usize = Panel::WIDTH - LABEL_WIDTH - 4;
-        let value = match self.current.written().1 {
-            Written::Unset => self.unset.into(),
-            value => crate::text::inert(&value.to_string()),
-        };
-        format!("{:LABEL_WIDTH$}< {value:^ROOM$.ROOM$} >", self.label)
-    }
-}
+const VALUE_WIDTH: usize = Panel::WIDTH - LABEL_WIDTH - 4;
 
 impl Machine {
-    /// Makes F2 open Set-Up for the rest of the run, except for a guest, which keeps that key.
-    pub(crate) fn offer_set_up(&mut self, store: Rc<dyn SetUpStore>) {
-        self.set_up_store = Some(store);
-        self.update_input_mode();
-    }
-
+    /// A guest keeps F2 for itself.
     pub(in crate::machine) fn has_set_up_key(&self) -> bool {
-        self.set_up_store.is_some() && !self.key_preferences.is_guest
+        self.settings.has_set_up && !self.key_preferences.is_guest
     }
 
     pub(super) fn set_up_command(&self, key: Key) -> Option<ViewCommand> {
@@ -99,15 +27,17 @@ impl Machine {
 
     /// Returns what was pressed that is for the program: Ctrl-C, or keys typed right after Esc.
     pub(super) fn set_up(&mut self, opener: Opener) -> Result<Vec<Key>> {
-        let Some(store) = self.set_up_store.clone() else { return Ok(Vec::new()) };
-        let terminals = store.terminals();
+        if !self.settings.has_set_up {
+            return Ok(Vec::new());
+        }
+        let fields = self.set_up_fields();
         let (mut selected, mut notice) = (0, String::new());
         self.with_view(|machine, under| {
             loop {
-                let panel = machine.set_up_panel(&machine.fields(&terminals), selected, &notice);
+                machine.note_full_screen();
+                let panel = machine.set_up_panel(&fields, selected, &notice);
                 let mut keys = machine.panel_keys(&panel, under, opener)?.into_iter();
                 while let Some(key) = keys.next() {
-                    let fields = machine.fields(&terminals);
                     notice.clear();
                     match (key, key.typed().map(|typed| typed.to_ascii_lowercase())) {
                         (Key::UP, _) | (_, Some('k')) => {
@@ -117,12 +47,12 @@ impl Machine {
                             selected = (selected + 1) % fields.len()
                         }
                         (Key::LEFT | Key::BACKSPACE, _) | (_, Some('h')) => {
-                            machine.choose(fields[selected].neighbour(false))
+                            machine.step_setting(fields[selected].0, false)
                         }
                         (Key::RIGHT | Key::ENTER, _) | (_, Some('l' | ' ')) => {
-                            machine.choose(fields[selected].neighbour(true))
+                            machine.step_setting(fields[selected].0, true)
                         }
-                        (_, Some('s')) => notice = save(store.as_ref(), fields),
+                        (_, Some('s')) => notice = machine.save_settings(),
                         (Key::ESC | SET_UP_KEY | PLAIN_SET_UP_KEY, _) | (_, Some('q')) => {
                             return Ok(keys.collect());
                         }
@@ -139,58 +69,39 @@ impl Machine {
     }
 
     /// Only what this host can do.
-    fn fields(&self, terminals: &[String]) -> Vec<Field> {
-        let (host, shown) = (self.host.capabilities(), self.host.appearance());
-        let mut fields = Vec::new();
-        if host.window || host.tints {
-            let phosphors = Phosphor::NAMES.iter().map(|&(_, phosphor)| phosphor);
-            fields.push(Field::optional("Phosphor", Choice::Phosphor, shown.phosphor, phosphors));
-        }
-        if host.window {
-            let faces = Face::names().map(PathBuf::from);
-            let scale = Field::optional("Scale", Choice::Scale, shown.scale, 1..=LARGEST_SCALE);
-            fields.extend([
-                Field::optional("Face", Choice::Face, self.face_name.clone(), faces),
-                Field::switch("CRT look", Choice::Crt, shown.crt),
-                Field { unset: "to fit", ..scale },
-                Field::switch("Full screen", Choice::FullScreen, shown.full_screen),
-            ]);
-        }
-        // A real line has a speed of its own.
-        if host.terminal_name.is_none() && self.pacing != Pacing::Fixed {
-            let speeds = SPEEDS.into_iter().filter_map(NonZeroU32::new);
-            fields.push(Field {
-                unset: "no limit",
-                ..Field::optional("Baud", Choice::Baud, self.baud, speeds)
-            });
-        }
-        fields.push(Field::switch("Sound", Choice::Sound, self.sound.is_on));
-        fields.push(Field::switch("Key click", Choice::KeyClick, self.sound.key_click));
-        let next = &self.next_program;
-        let adapters = ADAPTERS.iter().map(|&(_, adapter)| Choice::Adapter(adapter));
-        let later = [
-            Field::optional(
-                "Terminal",
-                Choice::Terminal,
-                next.terminal.clone(),
-                terminals.iter().map(PathBuf::from),
-            ),
-            Field::new("Adapter", Choice::Adapter(next.adapter), adapters),
-            Field::switch("Classic manners", Choice::Classic, next.manners.is_classic()),
-        ];
-        fields.extend(later.map(|field| Field { is_for_next_program: true, ..field }));
-        fields
+    fn set_up_fields(&self) -> Vec<(SettingName, Field)> {
+        let host = self.host.capabilities();
+        let is_offered = |field: &Field| match field.place {
+            FieldPlace::EveryHost | FieldPlace::NextProgram => true,
+            FieldPlace::HostWithColours => host.window || host.tints,
+            FieldPlace::Window => host.window,
+            FieldPlace::PacedHost => {
+                host.terminal_name.is_none() && self.pacing != crate::machine::Pacing::Fixed
+            }
+            FieldPlace::MenuOptions => false,
+        };
+        let offered =
+            |&name: &SettingName| Some((name, name.definition().field.filter(is_offered)?));
+        SettingName::ALL.iter().filter_map(offered).collect()
     }
 
-    fn set_up_panel(&self, fields: &[Field], selected: usize, notice: &str) -> Panel {
+    fn set_up_panel(
+        &self,
+        fields: &[(SettingName, Field)],
+        selected: usize,
+        notice: &str,
+    ) -> Panel {
         let mut panel = Panel::new("SET-UP");
-        for (index, field) in fields.iter().enumerate() {
-            if field.is_for_next_program && !fields[index - 1].is_for_next_program {
+        let first_for_next =
+            fields.iter().position(|(_, field)| field.place == FieldPlace::NextProgram);
+        for (index, &(name, Field { label, .. })) in fields.iter().enumerate() {
+            if first_for_next == Some(index) {
                 panel.line("").line("For the next program:");
             }
             let step = if index < selected { Key::UP } else { Key::DOWN };
             let go_there = || iter::repeat_n(step, index.abs_diff(selected));
-            panel.line(field.text());
+            let value = self.setting_text(name);
+            panel.line(format!("{label:LABEL_WIDTH$}< {value:^VALUE_WIDTH$.VALUE_WIDTH$} >"));
             panel.button(0..LABEL_WIDTH - 1, Vec::from_iter(go_there()));
             panel.button(0..LABEL_WIDTH + 2, Vec::from_iter(go_there().chain([Key::LEFT])));
             panel.button(0..Panel::WIDTH, Vec::from_iter(go_there().chain([Key::RIGHT])));
@@ -211,14 +122,5 @@ impl Machine {
             ));
         }
         panel
-    }
-}
-
-/// Says how it went. A value that Set-Up does not offer came from a file or an option, and is left out.
-fn save(store: &dyn SetUpStore, fields: Vec<Field>) -> String {
-    let offered = fields.into_iter().filter(|field| field.place().is_some());
-    match store.save(&offered.map(|field| field.current).collect::<Vec<_>>()) {
-        Ok(()) => "Saved in config.toml.".into(),
-        Err(error) => format!("Not saved: {error}"),
     }
 }

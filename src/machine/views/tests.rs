@@ -1,26 +1,12 @@
 use crate::{
-    Machine, Result,
+    Machine,
     hardware::{AdapterKind, Description, Frame, Key, KeyCode, Position},
-    machine::{Click, Event, SetUpStore, ViewCommand, choice::Choice, testing::Rig},
+    machine::{Click, Event, ViewCommand, testing::Rig},
 };
 use std::{cell::RefCell, num::NonZeroU32, rc::Rc};
 
 const F2: Key = Key::new(KeyCode::Function(2));
 const ESCAPE: Key = Key { ctrl: true, ..Key::char(']') };
-
-#[derive(Default)]
-struct Store(RefCell<Vec<Choice>>);
-
-impl SetUpStore for Store {
-    fn terminals(&self) -> Vec<String> {
-        vec!["wy50".into()]
-    }
-
-    fn save(&self, choices: &[Choice]) -> Result<()> {
-        self.0.replace(choices.into());
-        Ok(())
-    }
-}
 
 type Screens = Rc<RefCell<Vec<String>>>;
 
@@ -48,13 +34,16 @@ fn keys(machine: &mut Machine) -> String {
 fn set_up_changes_and_saves_settings_without_the_program_knowing() {
     let events = [typed("a"), vec![Event::Key(F2)], typed("lljjjlsqb")].concat();
     let (mut machine, screens) = machine_on("tvi925", events);
-    let store = Rc::new(Store::default());
-    machine.offer_set_up(Rc::<Store>::clone(&store));
+    machine.settings.has_set_up = true;
     machine.print("The game").unwrap();
     assert_eq!(keys(&mut machine), "ab");
-    assert_eq!(machine.baud, NonZeroU32::new(300));
-    assert_eq!(machine.next_program().terminal, Some("wy50".into()));
-    assert!(store.0.borrow().contains(&Choice::Baud(NonZeroU32::new(300))));
+    assert_eq!(machine.settings().baud, NonZeroU32::new(300));
+    assert_eq!(machine.settings().emulate, Some("adm31".into()));
+    let saved = crate::settings::file::load(&*machine.files(), machine.folders()).unwrap();
+    assert_eq!(
+        Vec::from_iter(saved.iter().map(|it| it.to_string())),
+        ["baud 300", "emulate adm31"]
+    );
     let screens = screens.borrow();
     assert!(screens[2].starts_with("The game") && screens[2].contains("SET-UP"), "{}", screens[2]);
     assert!(screens[2].contains("--window adds") && !screens[2].contains("Full screen"));
@@ -65,9 +54,12 @@ fn set_up_changes_and_saves_settings_without_the_program_knowing() {
 fn a_click_changes_its_field() {
     let click = |row, column| Event::Click(Click::Cell(Position::new(row, column)));
     let (mut machine, _) = machine_on("tvi925", vec![Event::Key(F2), click(2, 70), click(1, 59)]);
-    machine.offer_set_up(Rc::new(Store::default()));
+    machine.settings.has_set_up = true;
     assert_eq!(keys(&mut machine), "");
-    assert_eq!((machine.sound.is_on, machine.baud), (false, NonZeroU32::new(38400)));
+    assert_eq!(
+        (machine.settings().sound, machine.settings().baud),
+        (false, NonZeroU32::new(38400))
+    );
 }
 
 #[test]
@@ -77,7 +69,7 @@ fn f2_stays_with_a_program_that_has_not_asked_and_with_an_old_classic_recording(
     for (opening, expected) in [("", "a"), ("<Classic on>", "a"), (old_recording, "<F2>qa")] {
         let device = Description::built_in("adm3a").unwrap().device(AdapterKind::Vga);
         let mut machine = Rig::new(&format!("{opening}<F2>qa")).build(device);
-        machine.offer_set_up(Rc::new(Store::default()));
+        machine.settings.has_set_up = true;
         assert_eq!(keys(&mut machine), expected);
     }
 }
@@ -86,7 +78,7 @@ fn f2_stays_with_a_program_that_has_not_asked_and_with_an_old_classic_recording(
 fn a_guest_keeps_f2_and_every_key_after_its_escape_key_but_those_reserved() {
     let events = [vec![Event::Key(F2)], typed("\x1dx\x1d\x1ds\x1dsqa")].concat();
     let (mut machine, _) = machine_on("tvi925", events);
-    machine.offer_set_up(Rc::new(Store::default()));
+    machine.settings.has_set_up = true;
     machine.give_keys_to_guest();
     machine.reserve_keys_after(ESCAPE, &[(Key::char('s'), ViewCommand::SetUp)]);
     assert_eq!(keys(&mut machine), "<F2><Ctrl-]>x<Ctrl-]><Ctrl-]>sa");

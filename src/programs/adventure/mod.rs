@@ -16,18 +16,33 @@ mod tests;
 mod wizard;
 
 pub(crate) use cave::Cave;
-pub(crate) use wizard::Preset;
 
-use crate::{Machine, Result, machine::checkpoint::Checkpoint};
+use crate::{
+    Machine, Result,
+    machine::checkpoint::Checkpoint,
+    programs::{ProgramEntry, UsualDevice},
+};
 use console::{LineConsole, PlainConsole, TeletypeConsole};
 use run::AdventureRun;
 use saves::SaveFolder;
 use std::path::PathBuf;
+use wizard::Preset;
 
 /// The name of the folder for its saves and the wizard's settings.
 pub(crate) const FOLDER: &str = "adventure";
-/// The terminal that it plays on unless another is chosen.
-pub(crate) const TERMINAL: &str = "adm31";
+
+pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
+    name: FOLDER,
+    title: "Adventure",
+    blurb: "Explore Colossal Cave, and bring out its treasure",
+    keys: "one or two words: GO EAST, TAKE LAMP, HELP, SAVE, QUIT",
+    device: UsualDevice::TerminalOfAnySize("adm31"),
+    draws_graphics: false,
+    settings: &[],
+    scores: None,
+    has_saved_game,
+    play: |machine, _| play(machine, &Cave::built_in(), &AdventureOptions::of(machine)?),
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct AdventureOptions {
@@ -38,6 +53,13 @@ pub(crate) struct AdventureOptions {
     pub is_piped: bool,
     /// The run is plain, and its commands come from a file or a pipe.
     pub is_fed: bool,
+}
+
+impl AdventureOptions {
+    /// What the machine's own options say: `hours` is `home` or `classic`.
+    pub fn of(machine: &Machine) -> Result<Self> {
+        Ok(Self { hours: machine.option("hours")?, ..Self::default() })
+    }
 }
 
 pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOptions) -> Result<()> {
@@ -62,12 +84,7 @@ pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOption
     outcome
 }
 
-/// Plays with the built-in text, on whatever terminal the machine has.
-pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
-    play(machine, &Cave::built_in(), &AdventureOptions::default())
-}
-
-pub(crate) fn has_saved_game(machine: &Machine) -> bool {
+fn has_saved_game(machine: &Machine) -> bool {
     !save_folder(machine).paths(false).is_empty()
         || Checkpoint::abandoned(machine, FOLDER).is_some()
 }

@@ -11,12 +11,28 @@ pub(crate) mod save;
 pub(crate) mod store;
 mod ui;
 
-use crate::{Machine, Result};
+use crate::{
+    Machine, Result,
+    programs::{ProgramEntry, UsualDevice},
+};
 use menus::Menus;
 use save::DoomSave;
 use std::path::Path;
 use store::{DdaySettings, Drive, Store, Stored};
 use ui::DdayUi;
+
+pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
+    name: "dday",
+    title: "D-Day",
+    blurb: "Archive and patch the DOOM saves in this folder",
+    keys: "the letters in <brackets>, Esc goes back, X exits",
+    device: UsualDevice::Pc,
+    draws_graphics: false,
+    settings: &[],
+    scores: None,
+    has_saved_game: |_| false,
+    play: |machine, _| run(machine, Path::new("."), &[]),
+};
 
 /// Runs the menus on the installation in `working`, first giving `drives` their folders.
 pub(crate) fn run(machine: &mut Machine, working: &Path, drives: &[(Drive, String)]) -> Result<()> {
@@ -62,9 +78,4 @@ fn run_with(
         .and_then(|()| menus.main(installed && drives_changed));
     let closed = menus.close(outcome.is_ok());
     outcome.and(closed)
-}
-
-/// Runs in the working folder.
-pub(crate) fn play_from_menu(machine: &mut Machine) -> Result<()> {
-    run(machine, Path::new("."), &[])
 }

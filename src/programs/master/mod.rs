@@ -13,6 +13,8 @@ pub(crate) use statistics::Statistics;
 use crate::{
     Machine, Result,
     hardware::{Colouring, Key},
+    programs::{ProgramEntry, UsualDevice},
+    settings::SettingName,
     storage::StoredValue,
 };
 use board::{Board, BoardStyle};
@@ -22,6 +24,21 @@ use statistics::GameResult;
 
 /// The name of the folder for its statistics.
 pub(crate) const FOLDER: &str = "master";
+
+pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
+    name: FOLDER,
+    title: "MASTER",
+    blurb: "Break a code of four coloured pegs in ten guesses",
+    keys: "B L G R Y place pegs, Enter guesses, ? hints, Esc ends",
+    device: UsualDevice::Pc,
+    draws_graphics: false,
+    settings: &[SettingName::MasterColours],
+    scores: Some(|files, folder| {
+        Ok(Statistics::load(files, folder)?.to_text().lines().map(String::from).collect())
+    }),
+    has_saved_game: |_| false,
+    play: |machine, _| play(machine, Colours::first(machine.settings().master_colours)),
+};
 
 /// Plays games until the player declines another.
 pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {

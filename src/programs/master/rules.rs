@@ -40,8 +40,6 @@ pub(super) type PegCode = [Peg; PEGS];
 pub(crate) struct Colours(usize);
 
 impl Colours {
-    pub const USUAL: u8 = 5;
-
     /// From 2 to 8; other counts are brought into that range.
     pub fn first(count: u8) -> Self {
         Self(usize::from(count).clamp(2, Peg::ALL.len()))
@@ -146,7 +144,7 @@ mod tests {
 
     #[test]
     fn every_goal_can_be_drawn() {
-        let (colours, mut random) = (Colours::first(Colours::USUAL), Random::new(1));
+        let (colours, mut random) = (Colours::first(5), Random::new(1));
         let drawn: Vec<_> = (0..10_000).map(|_| colours.random_code(&mut random)).collect();
         assert_eq!(colours.codes().filter(|code| drawn.contains(code)).count(), 625);
     }

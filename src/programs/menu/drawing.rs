@@ -5,6 +5,7 @@
 use crate::{
     hardware::{Colour::*, Key, ansi_sys::Sequences},
     machine::ClickArea,
+    text::{self, LongWords},
 };
 use std::ops::Range;
 
@@ -15,6 +16,7 @@ pub(super) const INSIDE: usize = 72;
 pub(super) const FIRST_ROW: usize = 7;
 /// The frame's lower edge.
 pub(super) const BOTTOM: usize = 21;
+const NOTICE_ROWS: [usize; 2] = [23, 24];
 
 const BANNER: [&str; 3] = [
     "▄▀▀▀▀ █     ▄▀▀▀▄ ▄▀▀▀▀ ▄▀▀▀▀ ▀▀█▀▀ ▀▀█▀▀ █   █",
@@ -55,6 +57,23 @@ pub(super) fn backdrop(
     let areas = buttons.iter().map(&mut draw).collect();
     out.go(BOTTOM + 1, 6).say(LightGrey, Black, help);
     areas
+}
+
+/// Writes a message under the frame, in place of the last.
+pub(super) fn draw_notice(out: &mut Sequences, notice: &str) {
+    const WIDTH: usize = 78;
+    let notice = text::inert(&notice.replace('\n', "  "));
+    let mut lines = text::wrap(&notice, WIDTH, LongWords::Cut);
+    // A path must not be pushed off the screen just to keep words whole.
+    let characters = Vec::from_iter(notice.chars());
+    let pieces = Vec::from_iter(characters.chunks(WIDTH).map(String::from_iter));
+    if lines.len() > NOTICE_ROWS.len() && pieces.len() <= NOTICE_ROWS.len() {
+        lines = pieces.iter().map(String::as_str).collect();
+    }
+    lines.resize(NOTICE_ROWS.len(), "");
+    for (row, line) in NOTICE_ROWS.into_iter().zip(lines) {
+        out.go(row, 2).say(LightGrey, Black, "\x1b[K").say(Yellow, Black, line);
+    }
 }
 
 pub(super) fn area(rows: Range<usize>, columns: Range<usize>, keys: Vec<Key>) -> ClickArea {

@@ -3,26 +3,17 @@
 mod drawing;
 mod options;
 
-pub(crate) use options::{OptionRow, ScorePage, edit_options};
+pub(crate) use options::edit_options;
 
 use crate::{
     Machine, Result,
     hardware::{Colour, Colour::*, Key, ansi_sys::Sequences},
     machine::{ClickArea, ViewCommand},
-    text::{self, LongWords},
+    programs::ProgramEntry,
 };
-use drawing::{Button, FIRST_ROW, LEFT, backdrop, row_area};
+use drawing::{Button, FIRST_ROW, LEFT, backdrop, draw_notice, row_area};
 
 const ENTRY_ROWS: usize = 3;
-const NOTICE_ROWS: [usize; 2] = [23, 24];
-
-pub(crate) struct MenuEntry {
-    /// Its first letter starts it.
-    pub name: &'static str,
-    pub about: &'static str,
-    pub keys: &'static str,
-    pub saved_game: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuChoice {
@@ -40,14 +31,22 @@ pub(crate) struct Menu {
     /// What the last program had to say.
     pub notice: String,
     pub can_move_to_window: bool,
+    /// For each entry.
+    has_saved_game: Vec<bool>,
 }
 
 impl Menu {
-    pub fn choose(&mut self, machine: &mut Machine, entries: &[MenuEntry]) -> Result<MenuChoice> {
+    /// An entry starts by its number or by the first letter of its title.
+    pub fn choose(
+        &mut self,
+        machine: &mut Machine,
+        entries: &[&ProgramEntry],
+    ) -> Result<MenuChoice> {
+        self.has_saved_game = entries.iter().map(|entry| (entry.has_saved_game)(machine)).collect();
         let mut out = Sequences::default();
         let help = "A number or Enter starts.  Up, Down or k, j choose.  Esc or Q leaves.";
         let mut areas = backdrop(&mut out, "glasstty", &self.buttons(), help);
-        self.draw_notice(&mut out);
+        draw_notice(&mut out, &self.notice);
         for index in 0..entries.len() {
             self.draw_entry(&mut out, entries, index);
             areas.extend(entry_area(index));
@@ -59,9 +58,9 @@ impl Menu {
             machine.print(&out.take())?;
             let key = machine.key()?;
             let typed = key.typed().map(|character| character.to_ascii_uppercase());
-            let named = |(number, entry): (u32, &MenuEntry)| {
+            let named = |(number, entry): (u32, &&ProgramEntry)| {
                 typed.is_some_and(|typed| {
-                    entry.name.starts_with(typed) || typed.to_digit(10) == Some(number)
+                    entry.title.starts_with(typed) || typed.to_digit(10) == Some(number)
                 })
             };
             if let Some(index) = (1..).zip(entries).position(named) {
@@ -96,30 +95,19 @@ impl Menu {
         buttons.into_iter().flatten().collect()
     }
 
-    fn draw_notice(&self, out: &mut Sequences) {
-        const WIDTH: usize = 78;
-        let notice = text::inert(&self.notice.replace('\n', "  "));
-        let mut lines = text::wrap(&notice, WIDTH, LongWords::Cut);
-        // A path must not be pushed off the screen just to keep words whole.
-        let characters = Vec::from_iter(notice.chars());
-        let pieces = Vec::from_iter(characters.chunks(WIDTH).map(String::from_iter));
-        if lines.len() > NOTICE_ROWS.len() && pieces.len() <= NOTICE_ROWS.len() {
-            lines = pieces.iter().map(String::as_str).collect();
-        }
-        for (row, line) in NOTICE_ROWS.into_iter().zip(lines) {
-            out.go(row, 2).say(Yellow, Black, line);
-        }
-    }
-
-    fn draw_entry(&self, out: &mut Sequences, entries: &[MenuEntry], index: usize) {
-        let MenuEntry { name, about, keys, saved_game } = entries[index];
+    fn draw_entry(&self, out: &mut Sequences, entries: &[&ProgramEntry], index: usize) {
+        let ProgramEntry { title, blurb, keys, .. } = entries[index];
         let is_chosen = index == self.chosen;
         let ink = |usual: Colour| if is_chosen { Black } else { usual };
         let (paper, pointer) = if is_chosen { (LightGrey, '►') } else { (Blue, ' ') };
         let row = FIRST_ROW + index * ENTRY_ROWS;
-        out.go(row, LEFT + 2).say(ink(Yellow), paper, &format!("{pointer}{} {name:13}", index + 1));
-        out.say(ink(White), paper, &format!("{about:54}"));
-        let saved = if saved_game { "saved game" } else { "" };
+        out.go(row, LEFT + 2).say(
+            ink(Yellow),
+            paper,
+            &format!("{pointer}{} {title:13}", index + 1),
+        );
+        out.say(ink(White), paper, &format!("{blurb:54}"));
+        let saved = if self.has_saved_game[index] { "saved game" } else { "" };
         out.go(row + 1, LEFT + 2).say(ink(LightGreen), paper, &format!("   {saved:13}"));
         out.say(ink(LightGrey), paper, &format!("{keys:54}"));
     }

@@ -1,51 +1,43 @@
 //! The menu's page of each program's own choices, and the tables of scores that it leads to.
 
-use super::drawing::{BOTTOM, Button, FIRST_ROW, INSIDE, LEFT, area, backdrop, row_area};
+use super::drawing::{
+    BOTTOM, Button, FIRST_ROW, INSIDE, LEFT, area, backdrop, draw_notice, row_area,
+};
 use crate::{
     Machine, Result,
     hardware::{Colour::*, Key, ansi_sys::Sequences},
+    programs::{ProgramEntry, ReadScores},
     text,
 };
 use std::iter;
 
 /// Where the `<` before a value stands.
 const VALUE_COLUMN: usize = LEFT + 42;
-const BACK: [Button; 1] = [Button { key: Key::ESC, label: "Esc Back" }];
+const BUTTONS: [Button; 2] = [
+    Button { key: Key::char('s'), label: "S Save for later visits" },
+    Button { key: Key::ESC, label: "Esc Back" },
+];
 
-pub(crate) struct OptionRow {
-    pub program: &'static str,
-    pub label: &'static str,
-    pub values: &'static [&'static str],
-    pub chosen: usize,
-}
-
-impl OptionRow {
-    pub fn value(&self) -> &'static str {
-        self.values[self.chosen]
-    }
-}
-
-pub(crate) struct ScorePage {
-    pub program: &'static str,
-    pub lines: fn(&Machine) -> Result<Vec<String>>,
-}
-
-/// Lets the user change the options and look at the scores, until Esc.
-pub(crate) fn edit_options(
-    machine: &mut Machine,
-    options: &mut [&mut OptionRow],
-    tables: &[ScorePage],
-) -> Result<()> {
+/// Lets the user change the programs' settings and look at their scores, until Esc.
+pub(crate) fn edit_options(machine: &mut Machine, entries: &[&ProgramEntry]) -> Result<()> {
+    let options =
+        entries.iter().flat_map(|entry| entry.settings.iter().map(|&name| (entry.title, name)));
+    let options = Vec::from_iter(options);
+    let tables = Vec::from_iter(entries.iter().filter_map(|&entry| Some((entry, entry.scores?))));
     let (mut selected, count) = (0, options.len() + tables.len());
     let (mut out, mut buttons) = (Sequences::default(), None);
+    // Here S saves, and does not open Set-Up.
+    machine.reserve_keys(&[]);
     loop {
         let help = "Up, Down or k, j choose.  Left, Right or h, l change.  Enter shows.";
         let mut areas = buttons
-            .get_or_insert_with(|| backdrop(&mut out, "Options and scores", &BACK, help))
+            .get_or_insert_with(|| backdrop(&mut out, "Options and scores", &BUTTONS, help))
             .clone();
-        let settings =
-            options.iter().map(|row| (row.program, row.label, format!("< {:^12} >", row.value())));
-        let scores = tables.iter().map(|table| (table.program, "Scores", String::new()));
+        let settings = options.iter().map(|&(program, name)| {
+            let label = name.definition().field.map_or("", |field| field.label);
+            (program, label, format!("< {:^12} >", machine.setting_text(name)))
+        });
+        let scores = tables.iter().map(|(entry, _)| (entry.title, "Scores", String::new()));
         let row_of = |index: usize| FIRST_ROW + 1 + index + usize::from(index >= options.len());
         for (index, (program, label, value)) in settings.chain(scores).enumerate() {
             let (row, is_selected) = (row_of(index), index == selected);
@@ -63,40 +55,39 @@ pub(crate) fn edit_options(
         machine.offer_click_areas(areas);
         machine.print(&out.go(row_of(selected), LEFT + 3).take())?;
         let key = machine.key()?;
-        let steps = match (key, key.typed().map(|typed| typed.to_ascii_lowercase())) {
-            (Key::ESC, _) | (_, Some('q' | 'o')) => return Ok(()),
-            (Key::UP, _) | (_, Some('k')) => {
-                selected = (selected + count - 1) % count;
-                continue;
+        draw_notice(&mut out, "");
+        match (key, key.typed().map(|typed| typed.to_ascii_lowercase()), options.get(selected)) {
+            (Key::ESC, ..) | (_, Some('q' | 'o'), _) => return Ok(()),
+            (_, Some('s'), _) => draw_notice(&mut out, &machine.save_settings()),
+            (Key::UP, ..) | (_, Some('k'), _) => selected = (selected + count - 1) % count,
+            (Key::DOWN | Key::TAB, ..) | (_, Some('j'), _) => selected = (selected + 1) % count,
+            (Key::LEFT, _, Some(&(_, name))) | (_, Some('h'), Some(&(_, name))) => {
+                machine.step_setting(name, false)
             }
-            (Key::DOWN | Key::TAB, _) | (_, Some('j')) => {
-                selected = (selected + 1) % count;
-                continue;
-            }
-            (Key::LEFT, _) | (_, Some('h')) => -1,
-            (Key::RIGHT | Key::ENTER, _) | (_, Some('l' | ' ')) => 1,
-            _ => continue,
-        };
-        if let Some(row) = options.get_mut(selected) {
-            row.chosen =
-                (row.chosen + row.values.len()).saturating_add_signed(steps) % row.values.len();
-        } else if steps > 0 {
-            show_scores(machine, &tables[selected - options.len()])?;
-            buttons = None;
+            (Key::RIGHT | Key::ENTER, _, option) | (_, Some('l' | ' '), option) => match option {
+                Some(&(_, name)) => machine.step_setting(name, true),
+                None => {
+                    let (entry, read_scores) = tables[selected - options.len()];
+                    show_scores(machine, entry, read_scores)?;
+                    buttons = None;
+                }
+            },
+            _ => {}
         }
     }
 }
 
-fn show_scores(machine: &mut Machine, table: &ScorePage) -> Result<()> {
+fn show_scores(machine: &mut Machine, entry: &ProgramEntry, read_scores: ReadScores) -> Result<()> {
     const WIDTH: usize = INSIDE + 6;
-    let lines = (table.lines)(machine).unwrap_or_else(|error| {
-        text::wrap(&error.to_string(), WIDTH, text::LongWords::Cut)
-            .into_iter()
-            .map(String::from)
-            .collect()
-    });
+    let lines =
+        read_scores(&*machine.files(), &machine.data_folder(entry.name)).unwrap_or_else(|error| {
+            text::wrap(&error.to_string(), WIDTH, text::LongWords::Cut)
+                .into_iter()
+                .map(String::from)
+                .collect()
+        });
     let mut out = Sequences::default();
-    out.say(LightGrey, Black, "\x1b[2J").go(2, 2).say(Yellow, Black, table.program);
+    out.say(LightGrey, Black, "\x1b[2J").go(2, 2).say(Yellow, Black, entry.title);
     for (row, line) in (4..=BOTTOM).zip(lines) {
         out.go(row, 2).say(White, Black, &format!("{:.WIDTH$}", text::inert(&line)));
     }

@@ -18,7 +18,13 @@ mod tests;
 mod ui;
 mod waiting;
 
-use crate::{Machine, Result, hardware::terminal::Description};
+use crate::{
+    Machine, Result,
+    hardware::terminal::Description,
+    programs::{ProgramEntry, UsualDevice},
+    settings::SettingName,
+    storage::StoredValue,
+};
 #[cfg(feature = "internals")]
 use saves::RogueSave;
 use saves::SaveFolder;
@@ -29,8 +35,19 @@ use waiting::{OpenGame, WaitingGames};
 
 /// The name of the folder for its saves and scores.
 pub(crate) const FOLDER: &str = "rogue";
-/// The terminal that it was written for.
-pub(crate) const TERMINAL: &str = "tvi925";
+
+pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
+    name: FOLDER,
+    title: "Rogue",
+    blurb: "Fetch the Amulet of Funidoog from the dungeon",
+    keys: "arrows or h j k l move, ? helps, S saves, Q quits",
+    device: UsualDevice::Terminal("tvi925"),
+    draws_graphics: false,
+    settings: &[SettingName::RogueEasy],
+    scores: Some(|files, folder| Ok(scores::ScoreTable::load(files, folder)?.lines())),
+    has_saved_game,
+    play: |machine, terminal| play(machine, terminal, &RogueOptions::of(machine)),
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RogueOptions {
@@ -38,6 +55,13 @@ pub(crate) struct RogueOptions {
     pub save: Option<PathBuf>,
     /// Applies to a new game; a saved one stays as it began.
     pub easy: bool,
+}
+
+impl RogueOptions {
+    /// What the machine's settings say.
+    pub fn of(machine: &Machine) -> Self {
+        Self { save: None, easy: machine.settings().rogue_easy }
+    }
 }
 
 /// Plays on a machine whose device is the terminal described.
@@ -68,7 +92,7 @@ pub(crate) fn play(
     Ok(())
 }
 
-pub(crate) fn has_saved_game(machine: &Machine) -> bool {
+fn has_saved_game(machine: &Machine) -> bool {
     !WaitingGames::find(machine, &SaveFolder::new(machine)).games.is_empty()
 }
 

@@ -26,19 +26,37 @@ mod text_view;
 mod totals;
 mod wheel;
 
-pub(crate) use best_scores::BestScores;
 pub(crate) use computer::{Strength, benchmark};
 pub(crate) use list::{ListEncoding, LoadedList, PuzzleList};
 pub(crate) use offscreen::OffscreenGame;
 pub(crate) use switches::Switches;
 
-use crate::{Machine, Result};
+use crate::{
+    Machine, Result,
+    programs::{ProgramEntry, UsualDevice},
+    settings::SettingName,
+    storage::StoredValue,
+};
+use best_scores::BestScores;
 use deck::Deck;
 use frontend::Frontend;
 use runner::{GameRunner, Interruption};
 
 /// WF's folder in the data folder.
 pub(crate) const FOLDER: &str = "wf";
+
+pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
+    name: FOLDER,
+    title: "WF",
+    blurb: "Spin the wheel and solve puzzles, with up to five",
+    keys: "S spins, B buys a vowel, A answers, ? lists the rest",
+    device: UsualDevice::Pc,
+    draws_graphics: true,
+    settings: &[SettingName::WfPlayers, SettingName::WfComputers, SettingName::WfStrength],
+    scores: Some(|files, folder| Ok(BestScores::load(files, folder)?.lines())),
+    has_saved_game: |_| false,
+    play: |machine, _| play(machine, Switches::default().or_settings(machine.settings())?, None),
+};
 
 /// Plays on whichever adapter the machine has, with the built-in puzzles unless others are given.
 pub(crate) fn play(

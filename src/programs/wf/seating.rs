@@ -51,7 +51,10 @@ impl Frontend<'_> {
                 Remembered::load(&*self.machine.files(), &self.machine.data_folder(FOLDER));
             let remembered = loaded.map_err(|error| self.report_names(&error)).unwrap_or_default();
             if computers.is_none() && count < MOST_PLAYERS {
-                computers = Some(self.ask_computers(count, remembered.strength)?);
+                let chosen = Strength::of(self.machine.settings());
+                let usual =
+                    if chosen == Strength::default() { remembered.strength } else { chosen };
+                computers = Some(self.ask_computers(count, usual)?);
             }
             for (seat, person) in people.iter_mut().enumerate() {
                 let known = &remembered.names[seat];

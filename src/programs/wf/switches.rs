@@ -1,7 +1,7 @@
 //! The original's command line: bare words, in any order and either case.
 
 use super::{computer::Strength, rules::MOST_PLAYERS};
-use crate::{Error, Result, hardware::adapter::AdapterKind};
+use crate::{Error, Result, hardware::adapter::AdapterKind, settings::Settings};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Switches {
@@ -71,6 +71,26 @@ impl Switches {
         }
         Ok(Self { computers: Some(computers), ..self })
     }
+
+    /// Takes from the settings what the command line has left open, as far as there are seats.
+    pub fn or_settings(self, settings: &Settings) -> Result<Self> {
+        let seats_left =
+            |taken: usize| move |wanted: u8| usize::from(wanted).min(MOST_PLAYERS - taken);
+        let given_computers = self.computers.as_ref().map(Vec::len);
+        let computers = settings.wf_computers.map(seats_left(self.players.unwrap_or(0)));
+        let players = settings.wf_players.map(seats_left(given_computers.unwrap_or(0)));
+        let switches = Self { players: self.players.or(players), ..self };
+        match computers.filter(|_| given_computers.is_none()) {
+            Some(count) => switches.with_computers(Some(count), &[Strength::of(settings)]),
+            None => Ok(switches),
+        }
+    }
+}
+
+impl Strength {
+    pub fn of(settings: &Settings) -> Self {
+        settings.wf_strength.parse().unwrap_or_default()
+    }
 }
 
 #[cfg(test)]
@@ -88,6 +108,21 @@ mod tests {
         };
         assert_eq!(Switches::parse(["4", "H", "n", "S"]), Ok(expected.clone()));
         assert_eq!(Switches::parse(["s", "h", "N", "4", "h"]), Ok(expected));
+    }
+
+    #[test]
+    fn the_settings_fill_the_seats_that_the_command_line_leaves() {
+        let mut settings = Settings::default();
+        (settings.wf_players, settings.wf_computers, settings.wf_strength) =
+            (Some(3), Some(2), "hard".into());
+        let seated = |switches: Switches| {
+            let switches = switches.or_settings(&settings).unwrap();
+            (switches.players.unwrap(), switches.computers.unwrap())
+        };
+        assert_eq!(seated(Switches::default()), (3, vec![Strength::Hard; 2]));
+        assert_eq!(seated(Switches::parse(["4"]).unwrap()), (4, vec![Strength::Hard]));
+        let four_easy = Switches::default().with_computers(Some(4), &[Strength::Easy]).unwrap();
+        assert_eq!(seated(four_easy), (1, vec![Strength::Easy; 4]));
     }
 
     #[test]

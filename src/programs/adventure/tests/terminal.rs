@@ -5,13 +5,16 @@ use crate::{
     Machine,
     hardware::{AdapterKind, Description, Key},
     machine::testing::Rig,
-    programs::adventure::play_from_menu,
+    programs::adventure::{AdventureOptions, Cave, play},
 };
 use std::{cell::RefCell, rc::Rc};
 
 fn played(terminal: &str, rig: Rig) -> Machine {
     let mut machine = rig.build(Description::built_in(terminal).unwrap().device(AdapterKind::Vga));
-    assert!(play_from_menu(&mut machine).is_err_and(|error| error.is_hang_up()));
+    assert!(
+        play(&mut machine, &Cave::built_in(), &AdventureOptions::default())
+            .is_err_and(|error| error.is_hang_up())
+    );
     machine
 }
 

@@ -20,6 +20,18 @@ pub enum Preset {
     Classic,
 }
 
+impl std::str::FromStr for Preset {
+    type Err = &'static str;
+
+    fn from_str(word: &str) -> std::result::Result<Self, Self::Err> {
+        match word.to_ascii_lowercase().as_str() {
+            "home" => Ok(Self::Home),
+            "classic" => Ok(Self::Classic),
+            _ => Err("write home or classic"),
+        }
+    }
+}
+
 /// The hours of a day at which the cave is closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PrimeTime([bool; HOURS_A_DAY as usize]);

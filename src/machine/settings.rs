@@ -1,0 +1,115 @@
+//! The settings during a run: what changing each one does, and keeping the changes.
+
+use super::{Appearance, Machine, clock::whole_milliseconds};
+use crate::{
+    Result,
+    hardware::face::Face,
+    settings::{self, FieldPlace, Kind, Setting, SettingName, Settings, descriptions},
+    text,
+};
+
+pub(super) struct RunSettings {
+    pub current: Settings,
+    /// The face that `current` names.
+    pub face: Option<Face>,
+    /// What the user has changed in Set-Up or the menu, and not yet saved.
+    pub unsaved: Vec<Setting>,
+    pub has_set_up: bool,
+}
+
+/// Whether a program can tell that the setting has changed, so that a recording of keys must say
+/// so. The menu's options are not among these, since the keys that change them are recorded.
+pub(super) fn affects_replay(name: SettingName) -> bool {
+    let place = name.definition().field.map(|field| field.place);
+    matches!(place, Some(FieldPlace::PacedHost | FieldPlace::NextProgram))
+}
+
+impl Machine {
+    /// The terminal, the adapter and the manners in these are for the next program to start.
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings.current
+    }
+
+    pub(super) fn change_setting(&mut self, setting: &Setting) {
+        if affects_replay(setting.name) {
+            self.announce_change(setting);
+        }
+        self.note_full_screen();
+        self.settings.current.choose(setting);
+        if setting.name == SettingName::Face {
+            let face = descriptions::chosen_face(self.settings(), &*self.files, &self.folders);
+            self.settings.face = face.unwrap_or_default();
+        }
+        self.apply_settings();
+    }
+
+    /// The user can enter and leave full screen without Set-Up.
+    pub(super) fn note_full_screen(&mut self) {
+        if self.host.capabilities().window {
+            self.settings.current.full_screen = self.host.appearance().full_screen;
+        }
+    }
+
+    /// Tells the host and the observers what the settings ask of them.
+    pub(super) fn apply_settings(&mut self) {
+        let RunSettings { current, face, .. } = &self.settings;
+        self.host.set_appearance(Appearance::of(current, face.clone()));
+        self.observers.iter_mut().for_each(|observer| observer.sound(current.sound));
+        self.unshown = true;
+    }
+
+    /// Tells programs whether they can use graphics modes from now on.
+    pub(super) fn allow_pixels(&mut self, is_allowed: bool) {
+        self.announce_change(if is_allowed { "pixels on" } else { "pixels off" });
+        self.pixels = is_allowed && self.host.capabilities().pixels;
+    }
+
+    fn announce_change(&mut self, change: impl std::fmt::Display) {
+        let at = whole_milliseconds(self.clock.elapsed());
+        self.announce(&format!("<Set-Up {change}>"), Some(at));
+    }
+
+    /// The setting's value as Set-Up and the menu show it.
+    pub(crate) fn setting_text(&self, name: SettingName) -> String {
+        let unset = name.definition().field.and_then(|field| field.unset).unwrap_or_default();
+        self.settings().get(name).value().map_or(unset.into(), |value| text::inert(&value))
+    }
+
+    /// Gives the setting the next value that is offered, or the one before, as the user has asked.
+    pub(crate) fn step_setting(&mut self, name: SettingName, forwards: bool) {
+        let (offered, current) = (self.offered_values(name), self.settings().get(name));
+        let step = if forwards { 1 } else { offered.len() - 1 };
+        let place = offered.iter().position(|value| *value == current);
+        let next = &offered[place.map_or(0, |place| (place + step) % offered.len())];
+        self.change_setting(next);
+        self.settings.unsaved.retain(|earlier| earlier.name != name);
+        self.settings.unsaved.push(next.clone());
+    }
+
+    fn offered_values(&self, name: SettingName) -> Vec<Setting> {
+        let definition = name.definition();
+        let values: Vec<String> = match definition.kind {
+            Kind::Switch { .. } => vec!["off".into(), "on".into()],
+            Kind::Number { offered, .. } => offered.iter().map(u32::to_string).collect(),
+            Kind::Word(words) => words().into_iter().map(String::from).collect(),
+            Kind::Face => Face::names().map(String::from).collect(),
+            Kind::Terminal => descriptions::names(&*self.files, &self.folders),
+            Kind::Framing | Kind::Port | Kind::File => Vec::new(),
+        };
+        let unset = definition.field.and_then(|field| field.unset).map(|_| Setting::unset(name));
+        // A key script could not spell a name with angle brackets.
+        let values = values.iter().filter(|value| !value.contains(['<', '>']));
+        unset.into_iter().chain(values.filter_map(|value| Setting::new(name, value).ok())).collect()
+    }
+
+    /// Writes what the user has changed to `config.toml`, and says how that went.
+    pub(crate) fn save_settings(&mut self) -> String {
+        if self.settings.unsaved.is_empty() {
+            return "There is no change to save.".into();
+        }
+        let saved: Result<_> = settings::save(&*self.files, &self.folders, &self.settings.unsaved);
+        saved
+            .inspect(|_| self.settings.unsaved.clear())
+            .map_or_else(|error| format!("Not saved: {error}"), String::from)
+    }
+}
