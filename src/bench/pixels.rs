@@ -21,7 +21,7 @@ pub struct PixelWorkload {
     name: String,
     adapters: Vec<Adapter>,
     current: usize,
-    /// For text, in place of the mode's own cell width.
+    /// A cell width for text, which replaces the mode's own.
     cell_width: Option<usize>,
     rasteriser: Rasteriser,
     random: Random,

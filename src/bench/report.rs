@@ -100,7 +100,7 @@ impl Measurement {
     }
 }
 
-/// Never zero, even on a coarse clock.
+/// The time in seconds. It is never zero, even on a coarse clock.
 fn seconds(time: Duration) -> f64 {
     time.as_secs_f64().max(1e-9)
 }

@@ -2,7 +2,7 @@
 
 use crate::hardware::{Key, KeyCode, Style, terminal::Action};
 
-/// Codes that mean the same in both, the most useful first.
+/// Codes that mean the same in terminfo and in a description, the most useful first.
 pub(super) const CODES: [(&str, Action); 38] = [
     ("cr", Action::CarriageReturn),
     ("bel", Action::Bell),

@@ -39,7 +39,7 @@ const TABLES: [(DraftTable, &str); 4] = [
 pub(super) struct DraftLine {
     table: DraftTable,
     text: String,
-    /// The names of what it stands for in the source.
+    /// The names of the source's capabilities that this line stands for.
     sources: Vec<String>,
 }
 
@@ -84,7 +84,7 @@ pub(super) struct Draft {
     comment: String,
     /// The names of everything in the source. Those that no line stands for are listed.
     pub sources: BTreeSet<String>,
-    /// The first is what cannot be done without.
+    /// The first group holds the lines that are required.
     groups: Vec<LineGroup>,
 }
 
@@ -95,7 +95,7 @@ impl Draft {
         Self { comment, sources: BTreeSet::new(), groups }
     }
 
-    /// Adds lines that the description can do without. Earlier ones win a clash.
+    /// Adds optional lines. If two clash, the earlier one stays.
     pub fn offer(&mut self, lines: Vec<DraftLine>) {
         self.groups.push(LineGroup { lines, kept: true });
     }

@@ -15,7 +15,7 @@ pub(super) fn fit_move(samples: &[(Values, Vec<u8>)]) -> Option<Code> {
 pub(super) fn fit(samples: &[(Values, Vec<u8>)], fields: &[Field]) -> Option<Code> {
     let (_, zeros) = samples.first().filter(|(_, zeros)| zeros.len() <= LONGEST)?;
     readings(zeros, fields).iter().filter_map(|text| Code::parse(text).ok()).find(|code| {
-        // From the far end, where a wrong guess shows at once.
+        // The last samples are checked first, since a wrong guess fails there at once.
         samples.iter().rev().all(|(values, sent)| code.bytes(*values) == *sent)
     })
 }

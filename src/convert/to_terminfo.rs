@@ -90,7 +90,7 @@ impl ExportedEntry<'_> {
         codes.extend(CODES.iter().chain(whole_modes.flatten()));
         codes.extend([("smcup", Action::Start), ("rmcup", Action::Finish)]);
         if has(Action::InsertCharacter) {
-            // Older curses would send both, and insert twice.
+            // Older curses would send both insert mode and the code to insert, and so insert twice.
             codes.retain(|(name, _)| !["smir", "rmir"].contains(name));
         }
         if !self.description.has_tab_stops() {

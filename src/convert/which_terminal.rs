@@ -12,14 +12,14 @@ use crate::{
 };
 use std::{cell::RefCell, rc::Rc};
 
-/// Of terminals that do equally well, the first of these is named, and then the others in turn.
+/// When several terminals fit equally well, these are preferred, in this order.
 const COMMONEST: [&str; 6] = ["tvi925", "vt100", "kaypro", "adm3a", "vt52", "ansi.sys"];
 const ESC: u8 = 0x1b;
 /// How much output is judged, from its first Esc on.
 const SAMPLE_SIZE: usize = 1 << 14;
 /// Fewer unknown codes than this are no reason to change terminals.
 const MANY_CODES: usize = 8;
-/// Another terminal must leave at most one in so many of them unknown.
+/// Another terminal is suggested only if it has this many times fewer unknown codes.
 const IMPROVEMENT: usize = 4;
 
 fn built_ins() -> impl Iterator<Item = Description> {

@@ -61,7 +61,7 @@ impl PixelDisplay {
         self.appearance = appearance;
     }
 
-    /// Draws a frame into so many pixels across and down, at least one each way.
+    /// Draws a frame at a width and height in pixels. A size of 0 counts as 1.
     pub fn draw(&mut self, frame: &Frame, size: (usize, usize), moment: Moment) -> Rendered<'_> {
         let (old_size, old_place) = (self.scaled.size(), self.scaled.place().clone());
         let aspect = self.rasteriser.aspect(frame);
@@ -140,7 +140,7 @@ impl PixelDisplay {
     }
 }
 
-/// The one rectangle that holds them all.
+/// The smallest rectangle that holds all the areas.
 fn bounds(areas: &[Area]) -> Option<Changed> {
     let rows = areas.iter().map(|it| it.y.start).min()?..areas.iter().map(|it| it.y.end).max()?;
     let columns =

@@ -12,9 +12,9 @@ use std::ops::Range;
 pub enum MouseReport {
     /// The left button went down.
     Press(i32, i32),
-    /// A move with it held.
+    /// The mouse moved with the left button held.
     Drag(i32, i32),
-    /// It came up.
+    /// The left button came up.
     Release,
     /// Steps of the wheel, away from the user.
     Wheel(isize),
@@ -40,7 +40,7 @@ impl Mouse {
         }
     }
 
-    /// The click, unless it was a drag.
+    /// Ends a press. It gives the click, unless the mouse was dragged.
     pub fn release(&mut self) -> Option<Click> {
         self.pressed.take().filter(|_| self.selection.is_none())
     }
@@ -49,7 +49,7 @@ impl Mouse {
         self.selection
     }
 
-    /// True if there was one.
+    /// Returns whether there was a selection.
     pub fn clear_selection(&mut self) -> bool {
         self.selection.take().is_some()
     }
@@ -63,7 +63,7 @@ pub(super) struct Selection {
 }
 
 impl Selection {
-    /// The screen may have shrunk since it was made.
+    /// The selected rows. The screen may have shrunk since the selection was made.
     fn rows(self, screen: &Screen) -> impl Iterator<Item = (usize, Range<usize>)> + use<> {
         let (Self { first, last }, columns) = (self, screen.columns());
         (first.row..screen.rows().min(last.row + 1)).map(move |row| {
@@ -73,7 +73,7 @@ impl Selection {
         })
     }
 
-    /// A line a row, without trailing blanks.
+    /// The selected text, with one line for each row, without trailing blanks.
     pub fn text(self, screen: &Screen) -> String {
         let line = |(row, columns): (usize, Range<usize>)| {
             let characters = screen.row(row)[columns].iter().map(|cell| cell.glyph().to_char());

@@ -125,7 +125,8 @@ impl Pen {
     /// Light grey on black, with no attributes.
     pub const PLAIN: Self = Self::from_attribute(0x07);
 
-    /// From a PC attribute byte: foreground in the low half, background and blink in the high.
+    /// The pen of a PC attribute byte: foreground in the low half, background and blink in the
+    /// high.
     pub const fn from_attribute(attribute: u8) -> Self {
         Self(attribute as u16)
     }
@@ -193,7 +194,8 @@ pub enum Colouring {
     BrightBackgrounds,
     /// As the PC's monochrome adapter: hidden, reverse, underlined, bright, blinking.
     Monochrome,
-    /// Not at all: a terminal with one phosphor, where only the style counts.
+    /// The attribute byte is ignored. This is a terminal with one phosphor, where only the style
+    /// counts.
     Phosphor,
 }
 
@@ -234,7 +236,7 @@ impl Cell {
 
 /// Whether two runs of cells are equal, as one block comparison. This is how hosts find dirty rows.
 pub(crate) fn same_cells(a: &[Cell], b: &[Cell]) -> bool {
-    // With no early exit, the compiler makes vector instructions of it.
+    // This loop has no early exit, so that the compiler vectorises it.
     a.len() == b.len() && a.iter().zip(b).fold(0, |unlike, (a, b)| unlike | (a.0 ^ b.0)) == 0
 }
 

@@ -47,13 +47,13 @@ impl Colour {
         ][(number & 15) as usize]
     }
 
-    /// The colour that an ANSI terminal numbers so, from 0 to 15.
+    /// The colour with this ANSI number, from 0 to 15.
     pub(crate) const fn from_ansi(index: u8) -> Self {
         // Exchanging red and blue goes both ways.
         Self::from_number(Self::from_number(index).ansi_digit() | index & 8)
     }
 
-    /// The one of the sixteen that looks most like `rgb`.
+    /// The standard colour that looks most like `rgb`.
     pub(crate) fn nearest(rgb: Rgb) -> Self {
         let distance = |&number: &u8| rgb.distance(STANDARD_COLOURS[usize::from(number)]);
         Self::from_number((0..16).min_by_key(distance).unwrap_or(0))
@@ -64,7 +64,7 @@ impl Colour {
         self as u8
     }
 
-    /// Whether this is one of the upper eight.
+    /// Whether this is one of the eight bright colours.
     pub const fn is_bright(self) -> bool {
         self.number() >= 8
     }
@@ -81,7 +81,7 @@ impl Colour {
 pub struct Rgb(pub u32);
 
 impl Rgb {
-    /// From red, green and blue.
+    /// The colour with these levels of red, green and blue.
     pub const fn new(red: u8, green: u8, blue: u8) -> Self {
         Self(u32::from_be_bytes([0, red, green, blue]))
     }

@@ -17,7 +17,7 @@ use std::{ops::Range, sync::Arc};
 /// The name of the face that is no terminal's: a VGA's text mode.
 pub(crate) const PC: &str = "pc";
 
-/// From this many columns up, a face uses its narrow cell.
+/// On a screen with at least this many columns, a face uses its narrow cell.
 const WIDE_SCREEN: usize = 132;
 
 /// The look and sound of a text display. Scan lines count from 0 at the top of a cell.
@@ -46,7 +46,8 @@ pub(crate) struct Face {
     /// The cursor is dim on dim text.
     pub cursor_dims: bool,
     pub under_cursor: UnderCursor,
-    /// With this, the status row is above the text and always shows it, left of the host's message.
+    /// A label for the status row. If there is one, that row is above the text, and always shows
+    /// the label to the left of the host's message.
     pub top_status: Option<Arc<str>>,
     pub bell: Note,
     pub click: Note,
@@ -63,9 +64,9 @@ pub(crate) struct BlinkRate {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum UnderCursor {
     Stays,
-    /// It is dark whenever the cursor is.
+    /// The letter is dark whenever the cursor is.
     Vanishes,
-    /// It blinks in place of the cursor, which shows only on a blank.
+    /// The letter blinks in place of the cursor, which shows only on a blank.
     Blinks,
 }
 
@@ -116,19 +117,20 @@ impl Face {
         [PC].into_iter().chain(Description::built_in_names())
     }
 
-    /// The cell on a screen of so many columns.
+    /// The size of a cell on a screen with this many columns.
     pub fn cell(&self, columns: usize) -> CellSize {
         let cell = self.lettering.cell;
         if columns >= WIDE_SCREEN { CellSize { width: self.narrow_width, ..cell } } else { cell }
     }
 }
 
-/// The last line of a 14-line cell, as on the monochrome adapter; in a taller one, the last but one.
+/// The underline's scan line: the last of a 14-line cell, as on the monochrome adapter; in a taller
+/// one, the last but one.
 pub(crate) fn usual_underline(height: usize) -> usize {
     height - if height > 14 { 2 } else { 1 }
 }
 
-/// Lines 13 and 14 of 16, 11 and 12 of 14, and 6 and 7 of 8.
+/// The cursor's scan lines: 13 and 14 of 16, 11 and 12 of 14, and 6 and 7 of 8.
 pub(crate) fn usual_cursor_lines(height: usize) -> Range<usize> {
     let end = if height > 8 { height - 1 } else { height };
     end.saturating_sub(2)..end

@@ -45,7 +45,8 @@ pub(crate) fn print_run<const EIGHT_BIT: bool>(
     end
 }
 
-/// The compiler does not find these instructions itself, and with them lines print half as fast again.
+/// The compiler does not find these SSE2 instructions itself. They make lines print 1.5 times as
+/// fast.
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod sixteen {

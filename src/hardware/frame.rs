@@ -19,7 +19,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// All pixels 0, and all colours black.
+    /// A picture whose pixels are all 0, and whose colours are all black.
     pub fn new(width: usize, height: usize) -> Self {
         Self { width, height, pixels: vec![0; width * height], palette: [Rgb(0); 256] }
     }
@@ -29,7 +29,7 @@ impl Picture {
         self.width
     }
 
-    /// Rows.
+    /// Rows of pixels.
     pub fn height(&self) -> usize {
         self.height
     }
@@ -39,7 +39,7 @@ impl Picture {
         &self.pixels
     }
 
-    /// The same, to draw on.
+    /// The pixels, to draw on.
     pub fn pixels_mut(&mut self) -> &mut [u8] {
         &mut self.pixels
     }
@@ -49,7 +49,7 @@ impl Picture {
         &self.palette
     }
 
-    /// The same, to change.
+    /// The palette, to change.
     pub fn palette_mut(&mut self) -> &mut [Rgb; 256] {
         &mut self.palette
     }
@@ -80,7 +80,7 @@ pub(crate) struct Sweep {
 }
 
 impl Scan {
-    /// 720x400 for 80 columns. So is a terminal that is shown in the PC's face.
+    /// A VGA's text mode, which is 720x400 at 80 columns. A terminal in the PC's face uses it too.
     pub const VGA_TEXT: Self = Self {
         cell_width: 9,
         cell_height: 16,

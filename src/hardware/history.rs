@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {
     rows: VecDeque<Vec<Cell>>,
-    /// For the whole picture, the screen's own rows included. 0 keeps nothing.
+    /// The most rows in the whole picture, the screen's own included. 0 keeps nothing.
     pub limit: usize,
 }
 
@@ -19,7 +19,7 @@ impl History {
         }
     }
 
-    /// A call of its own, so that a device with no history pays only for the comparison.
+    /// This is a separate function, so that a device with no history pays only for the comparison.
     #[inline(never)]
     fn push_top_row(&mut self, screen: &Screen) {
         let full = self.rows.len() + screen.rows() >= self.limit;

@@ -5,7 +5,7 @@ use std::time::Duration;
 /// The rate of the PC's timer chip, which the speaker's pitch divides.
 pub(crate) const TIMER_HERTZ: f64 = 1_193_182.0;
 
-/// A square wave, or a rest, for a time.
+/// A square wave or a silence, with its length.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Note {
     /// The timer's divisor, 1 to 65,536; `None` is silence.

@@ -6,9 +6,9 @@ use std::ops::Range;
 /// A place on a screen, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Position {
-    /// From the top.
+    /// Rows from the top.
     pub row: usize,
-    /// From the left.
+    /// Columns from the left.
     pub column: usize,
 }
 
@@ -16,7 +16,7 @@ impl Position {
     /// The top left corner.
     pub const HOME: Self = Self::new(0, 0);
 
-    /// Row first, as terminals have it.
+    /// The position at this row and column. The row comes first, as on terminals.
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
     }
@@ -45,7 +45,7 @@ pub(crate) enum RowSize {
     DoubleWidth,
     /// The upper halves of characters twice as wide and twice as high.
     DoubleTop,
-    /// The lower halves of those.
+    /// The lower halves of characters twice as wide and twice as high.
     DoubleBottom,
 }
 
@@ -58,9 +58,10 @@ pub struct Screen {
     top: usize,
     rows: usize,
     columns: usize,
-    /// From the top row down. Empty until a row is enlarged, so that scrolling stays cheap.
+    /// Each row's size, from the top down. The list is empty until a row is enlarged, so that
+    /// scrolling stays cheap.
     sizes: Vec<RowSize>,
-    /// Always on the screen.
+    /// The cursor is always on the screen.
     pub(crate) cursor: Position,
     pub(crate) cursor_shape: CursorShape,
     pub(crate) colouring: Colouring,
@@ -227,7 +228,8 @@ impl Screen {
         }
     }
 
-    /// The rare case is a call of its own, so that the usual one is small enough to inline.
+    /// Scrolling only some rows is rare. It is a separate function, so that the usual case is small
+    /// enough to inline.
     #[inline(never)]
     fn copy_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
         (rows.start + 1..rows.end).for_each(|row| self.copy_row(row, row - 1));
@@ -260,7 +262,7 @@ impl Screen {
         text
     }
 
-    /// The characters, a line a row, without trailing spaces or the status line.
+    /// The characters, with one line for each row, without trailing spaces or the status line.
     pub fn text(&self) -> String {
         (0..self.rows).map(|row| self.row_text(row) + "\n").collect()
     }

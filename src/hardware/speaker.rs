@@ -7,10 +7,11 @@
 use super::note::{Note, TIMER_HERTZ};
 use std::{collections::VecDeque, time::Duration};
 
-/// The one volume. A square wave at full scale is painfully loud.
+/// The volume of every note. A square wave at full scale is painfully loud.
 pub(crate) const AMPLITUDE: i16 = 5000;
 
-/// Phases count in steps of which a sample has this many, and a timer tick the sample rate's worth.
+/// Phases are counted in steps. One sample lasts this many steps, and one tick of the timer lasts
+/// as many steps as the sample rate.
 const STEPS_A_SAMPLE: u64 = TIMER_HERTZ as u64;
 
 /// Turns notes into mono samples, as the PC speaker sounded them.
@@ -19,7 +20,7 @@ pub struct Speaker {
     rate: u32,
     /// Each note, and how many samples it has left.
     queue: VecDeque<(Note, u64)>,
-    /// Of the sounding note's first and second tone.
+    /// The phases of the sounding note's first and second tone.
     phases: [u64; 2],
 }
 
@@ -38,7 +39,7 @@ impl Speaker {
     pub fn play(&mut self, notes: &[Note]) {
         self.queue.clear();
         self.phases = [0; 2];
-        // Measured from the start of the tune, so that rounding does not add up.
+        // Each note's end is measured from the start of the tune, so that rounding does not add up.
         let (mut time, mut start) = (Duration::ZERO, 0);
         for note in notes {
             time = time.saturating_add(note.length);
@@ -75,8 +76,8 @@ impl Speaker {
     }
 }
 
-/// Adds a square wave to `samples`. Each gets the wave's mean over its time, because edges that
-/// snapped to samples would whistle.
+/// Adds a square wave to `samples`. Each sample gets the wave's mean over its time, because edges
+/// that snapped to samples would whistle.
 fn add_wave(divisor: u32, rate: u32, amplitude: i16, phase: &mut u64, samples: &mut [i16]) {
     let period = u64::from(divisor) * u64::from(rate);
     let high = u64::from(divisor.div_ceil(2)) * u64::from(rate);

@@ -8,7 +8,7 @@ pub(crate) struct Vectors {
 }
 
 impl Vectors {
-    /// What every processor of the target has: the plain twin.
+    /// Only the instructions that every processor of the target has.
     #[cfg(any(test, not(target_arch = "x86_64")))]
     pub const BASELINE: Self = Self { has_avx2: false };
 

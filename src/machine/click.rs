@@ -9,9 +9,9 @@ use std::ops::Range;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Click {
-    /// On a text screen.
+    /// A cell of a text screen.
     Cell(Position),
-    /// In a graphics mode.
+    /// A pixel in a graphics mode.
     Pixel(Point),
 }
 

@@ -12,7 +12,7 @@ use crate::hardware::{Key, KeyCode};
 pub(crate) enum LineKeys {
     /// All those in the table of [`LineEditor`].
     Full,
-    /// Only these, with the cursor always at the end of the line.
+    /// Only these editing keys work, with the cursor always at the end of the line.
     AtEnd { erase_character: &'static [Key], erase_line: &'static [Key] },
 }
 

@@ -12,7 +12,7 @@ use std::{
 const PREFIX: &str = ".glasstty-";
 const SUFFIX: &str = ".tmp";
 
-/// It is removed if it is dropped unfinished.
+/// The temporary file that is to replace another. It is removed if it is dropped unfinished.
 pub(super) struct Replacement {
     fresh: tempfile::NamedTempFile,
     path: PathBuf,

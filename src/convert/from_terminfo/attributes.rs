@@ -15,7 +15,7 @@ use crate::{
 impl ImportedEntry<'_> {
     pub(super) fn offer_attributes(&self, draft: &mut Draft) {
         let cookies = self.terminfo.numbers.get("xmc").copied().unwrap_or(0);
-        // Wider cookies have no model.
+        // The model has no magic cookies that are wider than one cell.
         if cookies > 1 {
             return;
         }
@@ -121,7 +121,8 @@ impl ImportedEntry<'_> {
         }
         let smacs = self.fixed("smacs")?;
         let with_setup = [self.fixed("enacs").unwrap_or_default(), smacs.clone()].concat();
-        // A real terminal is sent both each time. Curses sends `enacs` only once.
+        // A real terminal is sent both `enacs` and `smacs` each time. Curses sends `enacs` only
+        // once.
         let on = match [with_setup, smacs].map(|bytes| notation(&bytes)) {
             [with_setup, smacs] if with_setup == smacs => format!("'{smacs}'"),
             [with_setup, smacs] => format!("['{with_setup}', '{smacs}']"),

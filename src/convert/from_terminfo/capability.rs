@@ -3,7 +3,7 @@
 use terminfo_lean::expand::{ExpandContext, Parameter};
 
 const LONGEST_PROGRAM: usize = 512;
-/// With a variable, each sum can double a number. This many cannot overflow.
+/// With a variable, each addition can double a number. This many additions cannot overflow.
 const MOST_SUMS_OF_VARIABLES: usize = 16;
 
 /// A string capability, with its `$<5>` and `$<5*>` taken out as milliseconds.

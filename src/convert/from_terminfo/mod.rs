@@ -83,7 +83,7 @@ struct ImportedEntry<'a> {
 }
 
 impl ImportedEntry<'_> {
-    /// Of all its capabilities.
+    /// The names of all the entry's capabilities.
     fn names(&self) -> impl Iterator<Item = &str> {
         let Terminfo { booleans, numbers, strings, .. } = &self.terminfo;
         booleans.iter().chain(numbers.keys()).chain(strings.keys()).copied()
@@ -129,7 +129,7 @@ impl ImportedEntry<'_> {
             Action::Move => fit_move(samples),
             _ => fit(samples, action.fields()),
         };
-        // 80h is more likely a NUL, but on a wide screen it may be itself.
+        // 80h usually stands for a NUL, but on a wide screen it may be a real coordinate.
         let as_nuls: Vec<_> = samples.iter().map(|(at, sent)| (*at, with_nuls(sent))).collect();
         solve(&as_nuls).or_else(|| solve(&samples))
     }
@@ -193,7 +193,7 @@ impl ImportedEntry<'_> {
         matches!(code.pieces(), [Piece::Byte(first @ b' '..=b'~'), ..] if Some(*first) != lead)
     }
 
-    /// Whether the way to the last row is up from the first.
+    /// Whether the entry reaches the last row by moving up from the first.
     fn up_wraps(&self) -> bool {
         let up_from_home = || Some([self.fixed("home")?, self.fixed("cuu1")?].concat());
         self.fixed("ll").is_some_and(|last_row| Some(last_row) == up_from_home())
@@ -229,7 +229,7 @@ impl ImportedEntry<'_> {
                     );
                     draft.offer(lines);
                 }
-                // These are implied unless they are denied.
+                // A description implies these codes unless it sets them to `false`.
                 None if matches!(action, Action::Left | Action::Bell) => {
                     draft.offer(vec![DraftLine::new(DraftTable::Top, action.key(), false)]);
                 }
@@ -248,7 +248,7 @@ impl ImportedEntry<'_> {
     fn offer_keys(&self, draft: &mut Draft) {
         for (name, key) in named_keys() {
             let Some(capability) = capabilities::of_key(key) else { continue };
-            // A key that sends a letter or Return would take the place of that one.
+            // A special key that sends a letter or Return would hide the ordinary key.
             let is_own = |sent: &Vec<u8>| !matches!(sent[..], [b' '..=b'~' | b'\r' | 0x1b]);
             if let Some(sent) = self.fixed(&capability).filter(is_own) {
                 let line =

@@ -172,7 +172,8 @@ impl PatchedProgram {
     }
 }
 
-/// Dim if the terminal has it, or else another attribute. It must take no cell.
+/// The attribute for highlights: dim if the terminal has it, or else another. Its code must take no
+/// cell.
 fn highlight(description: &Description) -> Option<Highlight> {
     let of =
         |style| Highlight::of(description, style).filter(|_| description.cookies == Cookies::None);

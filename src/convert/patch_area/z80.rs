@@ -10,7 +10,7 @@ use std::fmt;
 const STACK: u16 = 0xf000;
 /// The routine's return address, far from anything that it could call.
 const CALLER: u16 = 0xfff0;
-/// Real routines take under thirty. This leaves room for a short delay loop.
+/// Real routines take under thirty instructions. This limit leaves room for a short delay loop.
 const MOST_STEPS: usize = 5000;
 const MOST_OUTPUT: usize = 64;
 

@@ -48,7 +48,7 @@ impl Area {
         Self { x: moved(&self.x, outer.x.start), y: moved(&self.y, outer.y.start) }
     }
 
-    /// Its part of each row of a buffer that is `stride` pixels wide.
+    /// The area's part of each row of a buffer that is `stride` pixels wide.
     pub fn rows<'a, T>(&self, pixels: &'a [T], stride: usize) -> impl Iterator<Item = &'a [T]> {
         self.y.clone().map(move |y| &pixels[y * stride..][self.x.clone()])
     }

@@ -31,7 +31,7 @@ pub(super) struct Crt {
     beam: Beam,
     /// [`TubeFace::lines_per_row`] for each column.
     lines_per_row: Vec<f32>,
-    /// For each row of pixels.
+    /// The stretches of each row of pixels.
     stretches: Vec<Vec<Stretch>>,
     rims: Vec<Rim>,
     /// A straight line's light with dark pixels at both ends.
@@ -261,7 +261,7 @@ impl Stretch {
 /// How the beam's strength varies from one scan line to the next.
 #[derive(Clone, Copy)]
 struct Beam {
-    /// In the middle of a line, and halfway between two.
+    /// The beam's strength in the middle of a scan line, and halfway between two lines.
     crest: f32,
     trough: f32,
     pitch: f32,
@@ -288,7 +288,8 @@ impl Beam {
     }
 }
 
-/// Enough that the widest stretch of a line, to the end of its last block, stays in the buffer.
+/// Enough dark pixels that the widest stretch of a line, to the end of its last block, stays in the
+/// buffer.
 fn padding(width: usize) -> usize {
     width / 32 + 2 * BLOCK
 }

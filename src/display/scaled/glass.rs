@@ -27,7 +27,7 @@ pub(super) struct TubeFace {
 pub(super) struct Rim {
     /// Pixels that are off the glass.
     pub outside: usize,
-    /// How much of 256 the shadow leaves of each pixel after those.
+    /// The brightness, out of 256, of each pixel in the shadow that follows the outside pixels.
     pub shades: Vec<u8>,
 }
 

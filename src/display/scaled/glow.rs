@@ -17,7 +17,7 @@ const REACH: usize = SPREAD.len() / 2;
 const STRENGTH: f32 = 0.13;
 /// Room light on unlit glass, which is what shows its outline.
 const AMBIENT: f32 = 15.0 * 15.0;
-/// Numbers in a vector.
+/// How many numbers a vector holds.
 const LANES: usize = 8;
 
 pub(super) struct Glow {

@@ -109,7 +109,8 @@ impl ScaledPicture {
         self.layout = layout;
     }
 
-    /// The rasteriser reports one rectangle, which two changes far apart make most of the screen.
+    /// Finds the changed part of each row. The rasteriser reports only one rectangle, which covers
+    /// most of the screen if two changes are far apart.
     fn find_changes(&mut self, picture: &Rendered) {
         self.changed.clear();
         let Some(changed) = &picture.changed else { return };
@@ -137,7 +138,7 @@ impl ScaledPicture {
         &self.layout.place
     }
 
-    /// As `0x00RRGGBB`, top row first.
+    /// The pixels as `0x00RRGGBB`, top row first.
     pub fn pixels(&self) -> &[u32] {
         match &self.look {
             Rendering::Flat(scaler) => scaler.pixels(),

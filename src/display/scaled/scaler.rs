@@ -212,12 +212,12 @@ impl Resampling {
         self.from == self.to
     }
 
-    /// The new pixels that these old ones fall on.
+    /// The scaled pixels that these source pixels fall on.
     fn reach(&self, old: Range<usize>) -> Range<usize> {
         old.start * self.to / self.from..(old.end * self.to).div_ceil(self.from)
     }
 
-    /// The old pixels that fall on these new ones.
+    /// The source pixels that fall on these scaled pixels.
     fn sources(&self, new: Range<usize>) -> Range<usize> {
         new.start * self.from / self.to..(new.end * self.from).div_ceil(self.to)
     }

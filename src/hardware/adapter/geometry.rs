@@ -5,19 +5,19 @@ use std::ops::Range;
 /// One pixel. A pair `(x, y)` converts to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
-    /// From the left.
+    /// Pixels from the left edge.
     pub x: i32,
-    /// From the top.
+    /// Pixels from the top edge.
     pub y: i32,
 }
 
 impl Point {
-    /// Across, then down.
+    /// The point at column `x` and row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
     }
 
-    /// Wide enough that sums of coordinates cannot overflow.
+    /// The coordinates as `i64`, so that their sums cannot overflow.
     pub(super) fn wide(self) -> (i64, i64) {
         (self.x.into(), self.y.into())
     }
@@ -43,7 +43,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// From its top left pixel and its size.
+    /// A rectangle with this top left pixel and size.
     pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { x, y, width, height }
     }
@@ -69,13 +69,13 @@ pub struct Ellipse {
 }
 
 impl Ellipse {
-    /// From its centre and radii. With a negative radius it is empty.
+    /// An ellipse with this centre and these radii. With a negative radius it is empty.
     pub fn new(centre: impl Into<Point>, x_radius: i32, y_radius: i32) -> Self {
         Self { centre: centre.into(), x_radius, y_radius }
     }
 }
 
-/// What two ranges have in common; perhaps backwards, if that is nothing.
+/// The overlap of two ranges. If there is none, its end may come before its start.
 pub(super) fn overlap(a: &Range<i64>, b: &Range<i64>) -> Range<i64> {
     a.start.max(b.start)..a.end.min(b.end)
 }

@@ -69,7 +69,7 @@ pub struct Registers {
 }
 
 impl Default for Registers {
-    /// As after setting a mode: bytes go unchanged to all planes.
+    /// The registers after a mode is set: bytes go unchanged to all planes.
     fn default() -> Self {
         Self {
             write_mode: WriteMode::Byte,
@@ -126,9 +126,9 @@ pub(super) struct VideoMemory {
 enum ByteLocation {
     Character(Position),
     Attribute(Position),
-    /// A bit of each of eight pixels, from this one on.
+    /// One bit of each of eight pixels, starting at this pixel.
     Plane(usize),
-    /// Whole pixels of so many bits each, from this one on.
+    /// Whole pixels: the index of the first, and the bits in each.
     Packed(usize, usize),
     Unseen,
 }

@@ -46,7 +46,7 @@ pub struct Adapter {
     kind: AdapterKind,
     mode: Mode,
     screen: Screen,
-    /// Empty in a text mode.
+    /// The pixels of a graphics mode. There are none in a text mode.
     picture: Picture,
     scan: Scan,
     palette: Palette,

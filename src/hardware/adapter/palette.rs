@@ -16,7 +16,7 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    /// As the BIOS leaves it on entering `mode`.
+    /// The palette as the BIOS leaves it on entering `mode`.
     pub fn of(mode: Mode) -> Self {
         let registers = match mode {
             Mode::Cga320x200 => [0, 0x13, 0x15, 0x17, 2, 4, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23],
@@ -55,7 +55,7 @@ impl Palette {
 }
 
 impl Rgb {
-    /// From the six bits that a VGA keeps of each level.
+    /// The colour of the six bits that a VGA keeps of each level.
     pub(crate) fn from_dac(entry: DacEntry) -> Self {
         let [red, green, blue] = entry.map(|level| level << 2 | (level & 63) >> 4);
         Self::new(red, green, blue)
@@ -66,7 +66,8 @@ fn black_then(lit: u8) -> [u8; 16] {
     std::array::from_fn(|number| if number == 0 { 0 } else { lit })
 }
 
-/// Two wires a gun: the low three bits give two thirds, the next three one third.
+/// The monitor has two wires for each gun: the low three bits give two thirds, the next three one
+/// third.
 fn enhanced_monitor(signal: u8) -> DacEntry {
     [2, 1, 0].map(|gun| (signal >> gun & 1) * 42 + (signal >> (gun + 3) & 1) * 21)
 }

@@ -49,7 +49,7 @@ impl AnsiSys {
         }
     }
 
-    /// Both count from 1, and 0 means 1.
+    /// Moves the cursor. The row and column count from 1, and 0 means 1.
     #[inline(always)]
     pub(super) fn position(&mut self, row: u8, column: u8) {
         let screen = self.adapter.screen_mut();

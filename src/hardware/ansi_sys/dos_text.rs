@@ -8,7 +8,8 @@ const BACKSPACE: u8 = 0x08;
 /// Expands tabs by DOS's own column counter, and ends a file at Ctrl-Z.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct DosText {
-    /// It counts the bytes of escape sequences too, and knows nothing of the cursor.
+    /// DOS's column counter. It counts the bytes of escape sequences too, and knows nothing of the
+    /// cursor.
     column: u8,
     ended: bool,
 }
@@ -43,7 +44,7 @@ impl DosText {
     /// Moves the counter over text that has no tabs. Only what follows the last CR matters.
     fn count(&mut self, text: &[u8]) {
         let (start, line) = memrchr(b'\r', text).map_or((self.column, text), |at| (0, &text[at..]));
-        // Without branches, so that the compiler makes vector instructions of it.
+        // This loop has no branches, so that the compiler vectorises it.
         self.column = line.iter().fold(start, |column, &byte| {
             let prints = (byte >= 0x20) & (byte != 0x7f);
             column.wrapping_add(u8::from(prints).wrapping_sub(u8::from(byte == BACKSPACE)))

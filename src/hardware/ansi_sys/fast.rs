@@ -7,7 +7,8 @@ use crate::hardware::{
 };
 
 impl AnsiSys {
-    /// Interprets text, CR LF, `m` and `H`, and returns the bytes from the first thing that is none.
+    /// Interprets text, CR LF, `m` and `H`, and returns the bytes from the first code that is none
+    /// of those.
     pub(super) fn write_common<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
         loop {
             match *bytes {

@@ -6,7 +6,8 @@ const CAPACITY: usize = 512;
 #[derive(Clone, Debug)]
 pub(super) struct Parameters {
     values: [u8; CAPACITY],
-    /// The one being built. Once full, further parameters overwrite the last.
+    /// The index of the parameter that is being read. Once the list is full, further parameters
+    /// overwrite the last.
     current: usize,
 }
 
@@ -38,7 +39,7 @@ impl Parameters {
         self.next();
     }
 
-    /// The string's last byte is the current parameter again, so that `"a";1` is two.
+    /// The string's last byte is the current parameter again, so that `"a";1` is two parameters.
     pub fn close_quote(&mut self) {
         self.current = self.current.saturating_sub(1);
     }

@@ -6,7 +6,7 @@ use super::{
 };
 use std::sync::Arc;
 
-/// In pixels: dots, or half dots, across and scan lines down.
+/// A cell's size in pixels. Its width is in dots or half dots, and its height in scan lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct CellSize {
     pub width: usize,
@@ -134,7 +134,7 @@ fn widen(bitmap: &Bitmap) -> CellDots {
     bitmap.map(|row| u16::from(row) << 8)
 }
 
-/// Every dot of a row twice.
+/// Repeats each dot of a row, to double its width.
 fn double(row: u16) -> u32 {
     (0..MAX_WIDTH).fold(0, |doubled, x| doubled | (u32::from(row >> x & 1) * 3) << (2 * x))
 }

@@ -72,7 +72,7 @@ fn parse(bytes: &[u8]) -> Parsed<Font> {
     layout?.into_font()
 }
 
-/// Stops one byte past the limit.
+/// Unpacks a gzipped font, and stops one byte past the limit.
 fn unpack(packed: &[u8]) -> Parsed<Vec<u8>> {
     let mut bytes = Vec::new();
     match MultiGzDecoder::new(packed).take(LARGEST_FONT + 1).read_to_end(&mut bytes) {
@@ -81,7 +81,7 @@ fn unpack(packed: &[u8]) -> Parsed<Vec<u8>> {
     }
 }
 
-/// Where a file keeps what.
+/// Where each part of a font file lies.
 struct FileLayout<'a> {
     width: usize,
     height: usize,
@@ -186,7 +186,7 @@ impl FileLayout<'_> {
             }
         }
         if width < 8 {
-            // Its own lines and blocks would stop short of the cell's edge.
+            // The font's own lines and blocks would stop short of the cell's edge.
             font.add_lines();
         }
         Ok(font)

@@ -8,7 +8,7 @@ use std::fmt;
 pub(crate) struct Typeface {
     pub name: &'static str,
     pub(super) width: usize,
-    /// Descenders included.
+    /// The letters' height, descenders included.
     pub(super) height: usize,
     /// Its columns are half dots.
     pub(super) half_dots: bool,

@@ -22,7 +22,7 @@ pub(super) struct Blinker {
 
 impl Blinker {
     pub fn new(rate: BlinkRate, frames_per_second: f64) -> Self {
-        // A whole number of nanoseconds a frame keeps the cursor and the text in step.
+        // Rounding a frame's time to whole nanoseconds keeps the cursor and the text in step.
         let frame = (1e9 / frames_per_second) as u128;
         Self { on: rate.on as u128 * frame, period: (rate.on + rate.off) as u128 * frame }
     }

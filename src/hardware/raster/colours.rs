@@ -40,7 +40,7 @@ pub(super) fn has_one_phosphor(frame: &Frame) -> bool {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct PenColours {
     pub steady: [u8; 2],
-    /// In the dark half of a blink.
+    /// The colours during the dark half of a blink.
     pub blinked: [u8; 2],
     /// The cursor shows even on hidden text.
     pub cursor: u8,

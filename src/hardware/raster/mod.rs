@@ -54,7 +54,7 @@ pub struct Rendered<'a> {
     pub pixels: &'a [u32],
     /// Pixels in a row.
     pub width: usize,
-    /// Rows.
+    /// Rows of pixels.
     pub height: usize,
     /// What differs from the last time, if anything. After a change of size, everything does.
     pub changed: Option<Changed>,

@@ -8,9 +8,9 @@ use std::{borrow::Cow, sync::Arc};
 /// frames: the rasteriser notices, and draws everything again.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Monitor {
-    /// For terminals only. An adapter's mode decides its own look.
+    /// The face for terminals. An adapter's mode decides its own look.
     pub face: Option<Face>,
-    /// Shown in the PC's cell, whatever the face.
+    /// A font for all text. It is shown in the PC's cell, whatever the face.
     pub font: Option<Arc<Font>>,
     pub phosphor: Option<Phosphor>,
 }

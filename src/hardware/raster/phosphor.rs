@@ -14,11 +14,11 @@ pub enum Phosphor {
 }
 
 impl Phosphor {
-    /// As options and descriptions write them.
+    /// The names that options and descriptions use.
     pub(crate) const NAMES: &[(&str, Self)] =
         &[("green", Self::Green), ("amber", Self::Amber), ("white", Self::White)];
 
-    /// Unlit, dim, normal and bright.
+    /// The colours of unlit, dim, normal and bright dots.
     pub(crate) const fn levels(self) -> [Rgb; 4] {
         match self {
             Self::Green => [Rgb(0), Rgb(0x1a8c32), Rgb(0x30e454), Rgb(0xa4ffb4)],

@@ -11,7 +11,7 @@ use crate::hardware::{
 const MESSAGE_COLUMN: usize = 32;
 
 pub(super) struct PictureRow<'a> {
-    /// From the top of the picture.
+    /// The row's number, counted from the top of the picture.
     pub number: usize,
     pub cells: &'a [Cell],
     pub size: RowSize,
@@ -55,7 +55,7 @@ pub(super) fn get<'a>(
     PictureRow { number, cells: spare, size: RowSize::Single }
 }
 
-/// Dim and underlined, so that a status row is not taken for the screen's first.
+/// Makes a cell dim and underlined, so that a status row is not taken for the screen's first.
 fn set_apart(cell: Cell) -> Cell {
     Cell::new(cell.glyph(), cell.pen().styled(cell.pen().style() | Style::DIM | Style::UNDERLINE))
 }

@@ -35,9 +35,9 @@ impl DotColumns {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stamp<'a, P> {
     pub dots: &'a DotColumns,
-    /// Lit from edge to edge, for an underline or the cursor.
+    /// The scan lines that are lit from edge to edge, for an underline or the cursor.
     pub bars: Lines,
-    /// For unlit dots, and for lit ones.
+    /// The colour of unlit dots, and that of lit dots.
     pub colours: [P; 2],
 }
 

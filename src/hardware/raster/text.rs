@@ -118,7 +118,7 @@ pub(super) struct Generator<P> {
     /// What `glyphs` and `inks` were made for.
     prepared: Option<(Face, CellSize, Colouring)>,
     glyphs: GlyphTable<DotColumns>,
-    /// Those of recent pens, each at its [`place_of_ink`].
+    /// The inks of recent pens, each at its [`place_of_ink`].
     inks: Vec<Ink<P>>,
 }
 
@@ -188,7 +188,7 @@ impl<P: Pixel> Generator<P> {
 }
 
 impl<'a, P: Pixel> Stamp<'a, P> {
-    /// Sets `blinks` if the cell does.
+    /// Sets `blinks` if the cell blinks.
     #[inline(always)]
     fn of(
         cell: Cell,

@@ -131,13 +131,13 @@ impl<P: Pixel> Tracker<P> {
     }
 }
 
-/// From the first place where two runs differ to the last.
+/// The range from the first index at which two slices differ to the last.
 pub(crate) fn difference<T: PartialEq>(old: &[T], new: &[T]) -> Option<Range<usize>> {
     let differs = |(old, new): (&T, &T)| old != new;
     Some(old.iter().zip(new).position(differs)?..old.iter().zip(new).rposition(differs)? + 1)
 }
 
-/// `known`, and any places outside it where two rows differ.
+/// Widens `known` to take in every other place where the two rows differ.
 fn widen(known: &Range<usize>, old: &[u8], new: &[u8]) -> Range<usize> {
     // Comparing blocks is far quicker than searching them, and they are mostly equal.
     let search = |part: Range<usize>| {

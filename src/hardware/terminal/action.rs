@@ -34,7 +34,7 @@ macro_rules! actions {
     };
 }
 
-// Where two actions share a code, the model takes the earlier.
+// Where two actions share a code, the model takes the action that is listed first.
 actions! {
     ClearUnprotected "clear_unprotected" [] "clear all but protected fields, and go home",
     Clear "clear" [] "clear the screen and go home",
@@ -180,7 +180,7 @@ pub(super) fn styles_where(mut test: impl FnMut(usize, &Switch) -> bool) -> Styl
     chosen.fold(Style::PLAIN, |all, (_, switch)| all | switch.style)
 }
 
-/// A change of attributes: some go off, then some come on.
+/// A change of attributes: some are turned off, and then some are turned on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Change {
     pub off: Style,
@@ -194,14 +194,14 @@ impl Change {
 }
 
 impl Action {
-    /// What it does to the attributes, if it is one of their switches.
+    /// What the action does to the attributes, if it is one of their switches.
     pub(super) fn change(self) -> Option<Change> {
         let off = styles_where(|_, switch| switch.off == self || self == Self::AttributesOff);
         let on = styles_where(|_, switch| switch.on == self);
         (off | on != Style::PLAIN).then_some(Change { off, on })
     }
 
-    /// The control code that it has unless a description says otherwise.
+    /// The control code that the action has unless a description says otherwise.
     pub(super) fn implied(self) -> Option<u8> {
         match self {
             Self::Bell => Some(0x07),

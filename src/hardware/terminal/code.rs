@@ -18,7 +18,7 @@ pub(crate) enum Field {
     Character,
     Bits,
     Colour,
-    /// Of the second place, in a code that names two.
+    /// The row of the second position, in a code that names two.
     EndRow,
     EndColumn,
 }
@@ -34,11 +34,11 @@ impl Field {
     }
 }
 
-/// How a number travels.
+/// How a number is written in a code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Form {
     Byte,
-    /// As many digits as it takes.
+    /// As many decimal digits as the number needs.
     Decimal,
     /// Exactly this many digits.
     Digits(u8),
@@ -114,13 +114,14 @@ impl Values {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fit {
     No,
-    /// They could be its beginning.
+    /// The bytes could be the beginning of the code.
     Partly,
-    /// They start with it (up to its `{text}`, if it has one), and it is this long.
+    /// The bytes start with the code (up to its `{text}`, if it has one), which takes this many of
+    /// them.
     Whole(usize, Values),
 }
 
-/// A mistake in the notation, this many characters in.
+/// A mistake in the notation, and where in the text it is.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Mistake {
     pub at: usize,
@@ -216,7 +217,8 @@ impl Code {
         self.0.iter().map(length).sum()
     }
 
-    /// Compares it with the start of `bytes`. A byte below its field's offset wraps within `mask`.
+    /// Compares the code with the start of `bytes`. A byte below its field's offset wraps within
+    /// `mask`.
     pub fn fit(&self, bytes: &[u8], mask: u8) -> Fit {
         let (mut at, mut values) = (0, Values::NONE);
         for &piece in self.0.iter().take_while(|&&piece| piece != Piece::Text) {

@@ -19,7 +19,7 @@ const EDITING_KEYS: [(&str, Key); 13] = [
     ("back_tab", Key::TAB.with_shift()),
 ];
 
-/// These terminals have a key for each, which sends the code itself.
+/// Period terminals have a key for each of these actions, which sends the action's own code.
 const EDITING_ACTIONS: [Action; 7] = [
     Action::Home,
     Action::ClearEol,
@@ -78,7 +78,7 @@ pub(crate) struct KeyDecoder {
     keys: Vec<(Key, Vec<u8>)>,
     /// What the editing keys send. No program has a use for them.
     editing_codes: Vec<Vec<u8>>,
-    /// Its keys are ANSI sequences, so the end of one that is not described can be found.
+    /// The terminal's keys send ANSI sequences, so the end of an undescribed key can be found.
     is_ansi: bool,
     mask: u8,
     code_page_437: bool,

@@ -31,7 +31,7 @@ pub(crate) enum Protocol {
 pub(crate) struct Geometry {
     pub columns: usize,
     pub rows: usize,
-    /// In pixels; 0 if not known.
+    /// The width in pixels, or 0 if it is not known.
     pub width: usize,
     pub height: usize,
 }
@@ -148,7 +148,7 @@ struct CellBlock {
     rows: usize,
     /// The terminal's rows above it.
     top: usize,
-    /// The last picture, and the same as colours.
+    /// The last picture, as palette numbers and as colours.
     shown: (Picture, Vec<u32>),
     scaler: Scaler,
     /// The pixels that the terminal has, or is about to get.

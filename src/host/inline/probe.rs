@@ -14,7 +14,7 @@ const MOST_PADDING: usize = 64;
 pub(crate) struct Abilities {
     pub(super) kitty: bool,
     pub(super) sixel: bool,
-    /// It claims to be a VT200 or VT300, which had 16 colours at most.
+    /// The terminal claims to be a VT200 or VT300, which had 16 colours at most.
     pub(super) vintage: bool,
     pub(super) registers: Option<usize>,
     // Width first, in all of these.

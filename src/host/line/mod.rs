@@ -99,9 +99,9 @@ pub(crate) trait Medium {
 /// Rests after what is sent to a computer that would lose keys at a line's full speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TypingDelays {
-    /// After each key. The bytes of one key stay together.
+    /// The delay after each key. The bytes of one key stay together.
     pub key: Duration,
-    /// More, after each Enter or line feed.
+    /// A further delay after each Enter or line feed.
     pub line: Duration,
 }
 
@@ -136,9 +136,9 @@ impl Line for Wire {
 
     fn send(&mut self, bytes: &[u8]) {
         let ends_line = matches!(bytes.last(), Some(b'\r' | b'\n'));
-        let rest = self.delays.key + self.delays.line * u32::from(ends_line);
-        let rests = if rest.is_zero() { Vec::new() } else { vec![(bytes.len(), rest)] };
-        self.outgoing.send(Batch { rests, ..Batch::from(bytes) });
+        let delay = self.delays.key + self.delays.line * u32::from(ends_line);
+        let delays = if delay.is_zero() { Vec::new() } else { vec![(bytes.len(), delay)] };
+        self.outgoing.send(Batch { delays, ..Batch::from(bytes) });
     }
 
     fn is_delaying(&mut self, waker: &Waker) -> bool {

@@ -11,25 +11,25 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// More than this, waiting for a far end that does not read, is dropped.
+/// If the far end does not read, output is dropped once this many bytes are waiting.
 const MOST_UNSENT: usize = 1 << 20;
 /// How often a wait for a stalled line looks for a signal, and so how long it outlasts one.
 const SIGNAL_CHECK: Duration = Duration::from_millis(250);
 
-/// A slow line is written in pieces that take this long, so that the rest can be called off.
+/// A slow line is written in pieces that take this long, so that the remainder can be called off.
 const PIECE_TIME: Duration = Duration::from_millis(100);
 
-/// Bytes to send, and the rests that a terminal needs among them.
+/// Bytes to send, and the delays that a terminal needs among them.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
     pub bytes: Vec<u8>,
-    /// How many bytes come before each rest, and its length.
-    pub rests: Vec<(usize, Duration)>,
+    /// How many bytes come before each delay, and its length.
+    pub delays: Vec<(usize, Duration)>,
 }
 
 impl From<&[u8]> for Batch {
     fn from(bytes: &[u8]) -> Self {
-        Self { bytes: bytes.into(), rests: Vec::new() }
+        Self { bytes: bytes.into(), delays: Vec::new() }
     }
 }
 
@@ -50,20 +50,20 @@ struct State {
 /// What the thread writes at one time.
 struct Piece {
     bytes: Vec<u8>,
-    /// The rest after it, if it ends a batch or comes before a rest.
-    rest: Option<Duration>,
+    /// How long to pause after writing these bytes. `None` if more of the batch follows at once.
+    delay_after: Option<Duration>,
 }
 
 impl State {
     fn take_piece(&mut self, most: usize) -> Option<Piece> {
         let batch = self.queue.front()?;
-        let rests = || batch.rests.iter().filter(|(at, _)| *at > self.taken);
-        let stop = rests().next().map_or(usize::MAX, |&(at, _)| at).min(batch.bytes.len());
+        let delays = || batch.delays.iter().filter(|(at, _)| *at > self.taken);
+        let stop = delays().next().map_or(usize::MAX, |&(at, _)| at).min(batch.bytes.len());
         let end = stop.min(self.taken.saturating_add(most));
-        let rest = rests().take_while(|(at, _)| *at == end).map(|(_, rest)| rest).sum();
+        let delay = delays().take_while(|(at, _)| *at == end).map(|(_, delay)| delay).sum();
         let piece = Piece {
             bytes: batch.bytes[self.taken..end].into(),
-            rest: (end == stop).then_some(rest),
+            delay_after: (end == stop).then_some(delay),
         };
         self.taken = end;
         if end == batch.bytes.len() {
@@ -191,11 +191,13 @@ fn write_all(mut output: impl Write, character_time: Duration, shared: &Shared<S
 fn transmit(piece: &Piece, output: &mut impl Write, character_time: Duration) -> io::Result<()> {
     let start = Instant::now();
     output.write_all(&piece.bytes)?;
-    if piece.rest.is_some() {
+    if piece.delay_after.is_some() {
         output.flush()?;
     }
     let on_the_wire = character_time * piece.bytes.len() as u32;
-    thread::sleep(on_the_wire.saturating_sub(start.elapsed()) + piece.rest.unwrap_or_default());
+    thread::sleep(
+        on_the_wire.saturating_sub(start.elapsed()) + piece.delay_after.unwrap_or_default(),
+    );
     Ok(())
 }
 
@@ -223,7 +225,7 @@ mod tests {
         let (tap, writes) = mpsc::channel();
         let line = Outgoing::start(Tap(tap), Duration::from_millis(5)).unwrap();
         let start = Instant::now();
-        line.send(Batch { bytes: b"\x1b*ab".into(), rests: vec![(2, Duration::from_millis(30))] });
+        line.send(Batch { bytes: b"\x1b*ab".into(), delays: vec![(2, Duration::from_millis(30))] });
         line.drain().unwrap();
         let [(code, _), (text, at)] = &writes.try_iter().collect::<Vec<_>>()[..] else { panic!() };
         assert_eq!((&code[..], &text[..]), (&b"\x1b*"[..], &b"ab"[..]));

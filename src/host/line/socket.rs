@@ -20,7 +20,7 @@ const CONNECT_TIME: Duration = Duration::from_secs(10);
 /// `telnet://HOST[:PORT]` or `tcp://HOST:PORT`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct SocketAddress {
-    /// As the user wrote it.
+    /// The address as the user wrote it.
     text: String,
     is_telnet: bool,
     host: String,

@@ -99,7 +99,7 @@ impl OptionSet {
 enum Parsing {
     Data,
     Command,
-    /// After this verb.
+    /// An option's number is due, after this verb.
     Option(u8),
     Subnegotiation,
     CommandInSubnegotiation,

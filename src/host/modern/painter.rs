@@ -43,7 +43,7 @@ static SPACES: CharacterTable = [PaddedBytes::new(b" "); 256];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct ScreenPlacement {
     corner: Position,
-    /// Without the status line.
+    /// The screen's rows, without the status line.
     rows: usize,
     columns: usize,
     status: bool,

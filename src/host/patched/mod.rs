@@ -173,7 +173,7 @@ impl Patched {
         let origin = self.viewport.follow(screen, rows, columns);
         let mut bytes = Vec::new();
         self.encoder.paint_from(screen, origin, &mut bytes);
-        self.line.outgoing.send(Batch { bytes, rests: self.encoder.pauses().to_vec() });
+        self.line.outgoing.send(Batch { bytes, delays: self.encoder.pauses().to_vec() });
         if mem::take(&mut self.bell_is_due) {
             self.send(Encoder::bell);
         }
@@ -182,7 +182,7 @@ impl Patched {
     fn send(&mut self, encode: fn(&mut Encoder, &mut Vec<u8>)) {
         let mut bytes = Vec::new();
         encode(&mut self.encoder, &mut bytes);
-        self.line.outgoing.send(Batch { bytes, rests: self.encoder.pauses().to_vec() });
+        self.line.outgoing.send(Batch { bytes, delays: self.encoder.pauses().to_vec() });
     }
 
     /// Completes the picture, and leaves the terminal fit for whatever uses it next.
@@ -368,9 +368,9 @@ impl Host for Patched {
             };
             let delays =
                 Action::ALL.iter().filter(is_sent).map(|&action| self.description.delay(action));
-            let rest = delays.map(|delay| delay.for_rows(self.description.rows())).max();
-            let rests = rest.map(|rest| (bytes.len(), rest)).into_iter().collect();
-            self.line.outgoing.send(Batch { bytes: bytes.into(), rests });
+            let longest = delays.map(|delay| delay.for_rows(self.description.rows())).max();
+            let delays = longest.map(|longest| (bytes.len(), longest)).into_iter().collect();
+            self.line.outgoing.send(Batch { bytes: bytes.into(), delays });
         }
         Ok(())
     }

@@ -102,7 +102,7 @@ impl GifFrames {
         self.shown.clone_from(picture);
     }
 
-    /// Keeps the present picture for so many hundredths of a second more, up to GIF's limit.
+    /// Keeps the present picture for `ticks` more hundredths of a second, up to GIF's limit.
     pub fn hold(&mut self, ticks: u64) {
         if let Some(GifChange { header, .. }) = &mut self.latest {
             header.delay = header.delay.saturating_add(ticks.try_into().unwrap_or(u16::MAX));

@@ -15,7 +15,7 @@ const MOST_MEGAPIXELS: u64 = 250;
 pub(crate) enum Shape {
     /// One pixel for each of the mode's, such as 720x400.
     Native,
-    /// As on the real screen, such as 720x540.
+    /// The shape of the real screen, such as 720x540.
     Corrected,
 }
 

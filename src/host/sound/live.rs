@@ -33,7 +33,7 @@ type Opener = Box<dyn FnMut() -> Option<Box<dyn Card>> + Send>;
 
 /// Plays a run's notes on the sound card, or on nothing if there is none.
 pub(crate) struct Loudspeaker {
-    /// Until the first note.
+    /// Opens the sound card. It is used up by the first note.
     opener: Option<Opener>,
     player: Option<Player>,
     is_muted: bool,

@@ -43,7 +43,7 @@ impl Waiter {
         Ok(Self { alarm: Arc::new(alarm) })
     }
 
-    /// The same for every host, so that a run can move from one to another.
+    /// The time is the same for every host, so that a run can move from one to another.
     pub fn time(&self) -> Duration {
         static START: LazyLock<Instant> = LazyLock::new(Instant::now);
         START.elapsed()

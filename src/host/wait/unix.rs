@@ -79,7 +79,7 @@ impl WakePipe {
     }
 
     pub fn fill(&self) {
-        // It fails only when it is full already.
+        // The write fails only when a wake-up is already waiting.
         let _ = (&self.writer).write(&[0]);
     }
 

@@ -36,7 +36,7 @@ impl Alarm {
     pub fn wait(&self, source: Option<Source>, limit: Option<Duration>) -> Wakeup {
         let console =
             if let Some(Source::Console(console)) = source { Some(console) } else { None };
-        // Of several that are ready, Windows names the first.
+        // If several handles are ready, Windows names the first.
         let (handles, wakeups): (Vec<_>, Vec<_>) = [
             (signals::end_event(), Wakeup::Signal),
             (console, Wakeup::Input),

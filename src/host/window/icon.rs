@@ -22,7 +22,7 @@ const ZOOM: usize = 4;
 /// Its width and its height.
 pub(super) const SIZE: usize = DRAWING.len() * ZOOM;
 
-/// As `0xAARRGGBB`, top row first.
+/// The icon's pixels as `0xAARRGGBB`, top row first.
 pub(super) fn pixels() -> impl Iterator<Item = u32> {
     (0..SIZE * SIZE).map(|at| match DRAWING[at / SIZE / ZOOM].as_bytes()[at % SIZE / ZOOM] {
         b'#' => 0xffd8_ceb4,

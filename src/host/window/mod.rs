@@ -119,7 +119,7 @@ impl Window {
     }
 
     /// Takes in what has happened to the window, and does whatever has fallen due.
-    fn tend(&mut self, frame: &Frame) -> Result<()> {
+    fn handle_events(&mut self, frame: &Frame) -> Result<()> {
         self.surface.pump(self.display.scaled());
         self.keyboard.settle();
         #[cfg(not(target_os = "macos"))]
@@ -250,13 +250,13 @@ impl Host for Window {
 
     fn show(&mut self, frame: &Frame) -> Result<()> {
         self.has_new_frame = true;
-        self.tend(frame)
+        self.handle_events(frame)
     }
 
     fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
         let deadline = limit.and_then(|limit| self.time().checked_add(limit));
         loop {
-            self.tend(frame)?;
+            self.handle_events(frame)?;
             if let Some(event) = self.take_event(frame) {
                 return Ok(event);
             }

@@ -12,7 +12,7 @@ const BITS: u8 = 0xcb;
 const INDEX_X: u8 = 0xdd;
 const EXTENDED: u8 = 0xed;
 const INDEX_Y: u8 = 0xfd;
-/// After [`EXTENDED`]: `LD R,A` and `LD A,R`.
+/// The opcodes after [`EXTENDED`] that use the refresh register: `LD R,A` and `LD A,R`.
 const USES_REFRESH: [u8; 2] = [0x4f, 0x5f];
 /// The cycles of fetching one opcode or prefix.
 const FETCH_CYCLES: u64 = 4;
@@ -31,11 +31,11 @@ static IS_PREFIX: [bool; 256] = {
 /// Why the processor stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stopped {
-    /// It ran all the instructions that it was given.
+    /// The processor ran all the instructions that it was given.
     Done,
-    /// It passed a [`TRAP`] at this address.
+    /// The processor passed a [`TRAP`] at this address.
     Trap(u16),
-    /// It ran a `HALT` at this address.
+    /// The processor ran a `HALT` at this address.
     Halt(u16),
 }
 

@@ -56,7 +56,7 @@ impl TestComputer {
         pc
     }
 
-    /// With nothing installed.
+    /// A PC with these files, on which nothing is installed.
     pub fn bare(files: &[(&str, &[u8])]) -> Self {
         let pc = Self(tempfile::tempdir().unwrap());
         Disk.create_folder(&pc.working()).unwrap();

@@ -69,7 +69,7 @@ impl ScoreTable {
         self.clone()
     }
 
-    /// From 1, if the score just entered is among the ten.
+    /// The place of the score just entered, counted from 1, if it is among the best ten.
     pub(super) fn place(&self) -> Option<usize> {
         self.entered.as_ref().map(|(_, place)| place + 1).filter(|&place| place <= PLACES)
     }

@@ -39,9 +39,9 @@ const ERASE_AT_END: LineKeys =
 /// The state of the message line, which a save keeps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Messages {
-    /// On the screen and not yet read, or empty.
+    /// The message that is on the screen and not yet read. It is empty if there is none.
     pub showing: String,
-    /// The last one, to be repeated on request.
+    /// The last message, to be repeated on request.
     pub last: String,
 }
 

@@ -25,7 +25,7 @@ pub(crate) struct Sauce {
     pub title: String,
     pub artist: String,
     pub group: String,
-    /// As it is stored: CCYYMMDD.
+    /// The date as it is stored: CCYYMMDD.
     pub date: String,
     pub comments: Vec<String>,
     pub kind: FileKind,

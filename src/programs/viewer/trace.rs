@@ -9,9 +9,9 @@ const UNKNOWN: &str = "??";
 
 #[derive(Default)]
 pub(crate) struct Trace {
-    /// Of the next byte.
+    /// The offset of the next byte.
     offset: u64,
-    /// Of the first byte not yet listed.
+    /// The offset of the first byte not yet listed.
     start: u64,
     held: Vec<u8>,
     holds_text: bool,

@@ -24,7 +24,7 @@ pub(crate) trait ByteSource {
 /// One stream on its way to a device.
 #[derive(Default)]
 pub(crate) struct TypedStream {
-    /// For messages.
+    /// The stream's name, for messages.
     pub name: String,
     /// Whether it is art that `view` would show better.
     pub suits_view: bool,

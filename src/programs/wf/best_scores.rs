@@ -15,7 +15,7 @@ const NO_SCORES: &str = "None yet. Finish a game to enter.";
 struct BestScore {
     name: String,
     score: u32,
-    /// As 2026-12-25.
+    /// The date, written like 2026-12-25.
     date: String,
     rivals: usize,
     /// The strongest computer among the rivals.

@@ -175,7 +175,8 @@ impl TextPage<'_> {
     /// Only the puzzle's own tiles are boxed, so that its words stand out without colour.
     fn board(&mut self, tiles: &BoardGrid<BoardTile>) {
         const LEFT: usize = 3;
-        /// By the lines that meet there: 1 up, 2 down, 4 left, 8 right.
+        /// The character for each joint, indexed by the lines that meet there: 1 up, 2 down, 4
+        /// left, 8 right.
         const JOINTS: [&str; 16] =
             [" ", "│", "│", "│", "─", "┘", "┐", "┤", "─", "└", "┌", "├", "─", "┴", "┬", "┼"];
         for row in 0..=2 * ROWS {

@@ -38,7 +38,7 @@ impl Received<'_> {
                 .all(|word| word.len() == 2 && u8::from_str_radix(word, 16).is_ok())
     }
 
-    /// Bytes that it may arrive as: with every row and every column, though not every pair.
+    /// Samples of the code's bytes, with every row and every column, though not every pair.
     fn samples(&self, description: &Description) -> Vec<Vec<u8>> {
         let largest = |rows: bool| {
             let fields = self.action.map_or(&[][..], Action::fields).iter();

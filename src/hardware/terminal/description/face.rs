@@ -104,7 +104,7 @@ fn read_lettering(
         }
         lettering.cell = CellSize { width, height };
     } else if *lettering != old {
-        // One dot more keeps neighbouring letters apart.
+        // A gap of one dot keeps neighbouring letters apart.
         let gap = if lettering.dots == DotShape::Half { 2 } else { 1 };
         lettering.cell.width = lettering.cell.width.max(least.width + gap).min(MAX_WIDTH);
         lettering.cell.height = lettering.cell.height.max(least.height);

@@ -25,7 +25,7 @@ pub(super) const TAB_WIDTH: usize = 8;
 /// A model written in code, for a terminal that codes alone cannot describe.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Model {
-    /// The one that the description's own codes drive.
+    /// The model that the description's own codes drive.
     Described,
     Vt100,
     XtermColor,
@@ -38,9 +38,9 @@ pub(crate) enum Wrap {
     /// The description does not say. The model wraps at once, and the encoder assumes nothing.
     Unknown,
     Immediate,
-    /// It waits there, and wraps when the next character comes.
+    /// The cursor waits in the last column, and wraps when the next character comes.
     Deferred,
-    /// It stays.
+    /// The cursor stays in the last column.
     None,
 }
 
@@ -75,7 +75,7 @@ pub(crate) enum LastTab {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Delay {
     pub fixed: Duration,
-    /// More, for each row that the code moves or erases.
+    /// A further delay for each row that the code moves or erases.
     pub per_row: Duration,
 }
 
@@ -92,7 +92,7 @@ struct Entry {
     delay: Delay,
     /// The delay on a line that does not stop when the terminal sends XOFF.
     delay_without_flow: Duration,
-    /// Set to `false`, which also takes away an implied code.
+    /// The description set the code to `false`, which also takes away an implied code.
     removed: bool,
     never_sent: bool,
     place: Place,
@@ -137,7 +137,7 @@ pub struct Description {
     /// A line feed that scrolls also goes to the first column.
     pub(crate) scroll_returns: bool,
     pub(crate) off_screen: OffScreen,
-    /// An address is taken modulo these before `off_screen` applies.
+    /// A cursor address is taken modulo these sizes before `off_screen` applies.
     pub(crate) row_modulo: Option<usize>,
     pub(crate) column_modulo: Option<usize>,
     /// There is a stop at every eighth column at power-on.
@@ -212,7 +212,8 @@ impl Description {
         &self.entries[action as usize].codes
     }
 
-    /// The wait after an action. That of `line_feed` and its reverse applies when they scroll.
+    /// The delay after an action. The delays of `line_feed` and its reverse apply only when they
+    /// scroll.
     pub(crate) fn delay(&self, action: Action) -> Delay {
         self.entries[action as usize].delay
     }
@@ -231,7 +232,8 @@ impl Description {
         slower
     }
 
-    /// The keys that it describes, with their bytes. Of two for one key, the model sends the first.
+    /// The keys that it describes, with their bytes. If a key has two codes, the model sends the
+    /// first.
     pub(crate) fn keys(&self) -> impl Iterator<Item = (Key, &[u8])> {
         self.keys.iter().map(|(key, bytes, _)| (*key, &bytes[..]))
     }
@@ -241,7 +243,7 @@ impl Description {
         self.replies.iter().map(|(question, answer, _)| (question, answer))
     }
 
-    /// The bytes that print something else after `graphics_on`, and what.
+    /// Each byte that prints a line graphic after `graphics_on`, with its glyph.
     pub(crate) fn graphics(&self) -> impl Iterator<Item = (u8, Glyph)> {
         self.graphics_codes.iter().copied().zip(self.graphics_glyphs.iter().copied())
     }
@@ -282,7 +284,8 @@ impl Description {
         has(Action::Tab) && (self.starts_with_tabs || has(Action::SetTab))
     }
 
-    /// What sets a stop at every eighth column and goes home, if the terminal starts with none.
+    /// The bytes that set a tab stop at every eighth column and go home, if the terminal starts
+    /// with no stops.
     pub(crate) fn tab_setup(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         if let (Some(moves), Some(set_tab), false) =

@@ -99,7 +99,7 @@ impl Description {
             }
             None => Self::blank(),
         };
-        // The entry that suits a base may not suit what is built on it.
+        // The terminfo entry that suits a base may not suit what is built on it.
         description.terminfo = None;
         for (index, item) in items.iter().enumerate() {
             item.is_new(&items[..index])?;
@@ -382,7 +382,7 @@ impl Description {
         }
     }
 
-    /// Checks what no single key shows.
+    /// Looks for mistakes that involve more than one key.
     fn check_whole(&self, start: &Place) -> Result<()> {
         for (missing, key, example) in [
             (self.name.is_empty(), "name", "\"My terminal\""),

@@ -17,7 +17,7 @@ const MOST_CODES: usize = 16;
 const MOST_ENTRIES: usize = 200;
 const LONGEST_DELAY_MS: f64 = 10_000.0;
 
-/// Lower case, with `_` between words.
+/// The word in lower case, with `_` between its parts.
 fn plain(word: &str) -> String {
     word.trim().to_lowercase().replace(['-', ' '], "_")
 }

@@ -45,7 +45,7 @@ pub(super) struct EncodedCell {
     pub mode: PrintMode,
 }
 
-/// Without the branch after each byte that a derived comparison has.
+/// A derived comparison would branch after each byte, which is slower.
 impl PartialEq for EncodedCell {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {

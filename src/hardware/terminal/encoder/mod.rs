@@ -19,10 +19,10 @@ use shifts::RowCosts;
 use std::{ops::Range, time::Duration};
 use transmitter::Transmitter;
 
-/// No shift of rows is sought for a change as small as both of these.
+/// The encoder does not try shifting rows for a change that is within both of these limits.
 const FEW_ROWS: usize = 3;
 const FEW_CELLS: usize = 16;
-/// More changed rows than this are painted from the top down, without seeking edits.
+/// If more rows than this have changed, they are painted from the top down, without seeking edits.
 const MOST_PLANNED: usize = 8;
 
 /// How to print in the bottom right corner without scrolling.
@@ -30,7 +30,7 @@ const MOST_PLANNED: usize = 8;
 enum LastCell {
     Plainly,
     WithWrapOff,
-    /// Print it one cell early, then push it into place.
+    /// Print the character one cell early, then push it into place.
     ByInserting,
     Never,
 }
@@ -142,7 +142,7 @@ impl Encoder {
     }
 
     /// Where to wait in the output of the last call, unless [`pad_for`](Self::pad_for) is in use:
-    /// once so many bytes of the vector have been sent, for so long.
+    /// each entry is how many bytes of the vector to send first, and then how long to wait.
     pub fn pauses(&self) -> &[(usize, Duration)] {
         &self.transmitter.pauses
     }
@@ -365,7 +365,8 @@ impl Encoder {
             if !differs(self, column) {
                 continue;
             }
-            // Closing first keeps the attribute from flashing over the rest of the screen.
+            // Writing the closing cookie first keeps the attribute from flashing over the rest of
+            // the screen.
             if self.wanted[span.start + column].mode.kind == CellKind::CookieOn {
                 let closes = |column: &usize| {
                     self.wanted[span.start + column].mode.kind == CellKind::CookieOff
@@ -425,7 +426,7 @@ impl Encoder {
 
     /// Moves to a cell and prints in it.
     fn overprint(&mut self, at: Position, cell: EncodedCell, out: &mut Vec<u8>) {
-        // A cookie would keep the attributes that it shares with the one that is there.
+        // A new cookie would keep the attributes that it shares with the cookie that it overwrites.
         if self.transmitter.description.shared_cookie != Style::PLAIN
             && cell.is_cookie()
             && self.shown[at.row * self.columns + at.column].is_cookie()

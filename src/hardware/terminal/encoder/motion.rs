@@ -12,7 +12,7 @@ use crate::hardware::{
 /// One part of a route.
 #[derive(Clone, Copy, Debug)]
 enum Leg {
-    /// A code that takes no number, so many times.
+    /// A code that takes no number, and how many times to send it.
     Steps(Action, usize),
     /// A code that takes a distance or a column.
     Numbered(Action, usize),
@@ -28,7 +28,8 @@ type CostedLeg = (usize, Leg);
 /// The cheapest codes along each axis, worked out once, since every route weighs them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct CheapestLegs {
-    /// For each distance, from the farthest up or left to the farthest down or right.
+    /// The cheapest leg for each distance, from the farthest up or left to the farthest down or
+    /// right.
     by_rows: Vec<CostedLeg>,
     by_columns: Vec<CostedLeg>,
     to_row: Vec<CostedLeg>,
@@ -131,7 +132,7 @@ impl Transmitter {
     }
 }
 
-/// The first, if they cost the same.
+/// The cheaper of two legs, or the first if they cost the same.
 #[inline(always)]
 fn cheaper<'a>(first: &'a CostedLeg, second: &'a CostedLeg) -> &'a CostedLeg {
     std::hint::select_unpredictable(second.0 < first.0, second, first)

@@ -40,7 +40,7 @@ type PenOnPage = (Pen, Colouring, Colour);
 /// How to print in a pen.
 #[derive(Clone, Copy, Debug)]
 struct PenModes {
-    /// `None` if its text does not show.
+    /// The mode for text, or `None` if the pen hides its text.
     text: Option<PrintMode>,
     space: PrintMode,
 }

@@ -12,7 +12,7 @@ const FEWEST_EDITED: usize = 3;
 /// This many blanks end a stretch of text.
 const GAP: usize = 3;
 
-/// An action that is sent so many times, from the same cell.
+/// An action, and how many times to send it from the same cell.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RowEdit {
     action: Action,
@@ -79,7 +79,7 @@ impl Encoder {
         let cost = |edit: RowEdit| {
             let edited = |column| edit.result(shown, at.column, column);
             let next = (at.column..shown.len()).find(|&column| edited(column) != wanted[column]);
-            // An estimate includes one move, which here is the one to the edit.
+            // An estimate includes one cursor move, which here is the move to the edit.
             let painting = next.map_or(self.motion.direct, |next| {
                 (next - at.column).min(self.motion.direct) + self.estimate(edited, at.row)
             });
@@ -96,7 +96,7 @@ impl Encoder {
         self.transmitter.set_mode(PrintMode::PLAIN, out);
         (0..edit.times).for_each(|_| self.transmitter.send(edit.action, out));
         let row = &mut self.shown[span];
-        // Each cell is set before the one that it comes from.
+        // Each cell is set before the cell that it is copied from is overwritten.
         for step in 0..row.len() {
             let column =
                 if edit.action == Action::InsertCharacter { row.len() - 1 - step } else { step };

@@ -11,7 +11,7 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub(super) struct RowVisit {
     pub row: usize,
-    /// From its first changed column to its last.
+    /// The row's columns, from the first that changed to the last.
     pub changed: Range<usize>,
     /// What to do to the row before printing in it.
     pub edit: Option<RowEdit>,
@@ -37,7 +37,7 @@ impl RowVisit {
 /// The costs of cursor motion, for estimates that are much quicker than finding a route.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct MotionCosts {
-    /// Of a typical move.
+    /// The cost of a typical direct move.
     pub direct: usize,
     carriage_return: usize,
     up: StepCost,
@@ -105,7 +105,7 @@ impl MotionCosts {
             let before = least;
             for last in 1..visits.len() {
                 for first in 0..last {
-                    // With two rows, all three come to the same.
+                    // With two rows, all three rearrangements give the same order.
                     let kinds = if last - first == 1 { 1 } else { WITH_UNDOING.len() };
                     for (rearrange, undo) in &WITH_UNDOING[..kinds] {
                         rearrange(&mut visits[first..=last]);

@@ -54,7 +54,8 @@ impl ScreenCopy {
     }
 }
 
-/// From the first place where two rows differ to the last. Empty if they are the same.
+/// The columns from the first at which two rows differ to the last. The range is empty if they are
+/// the same.
 pub(super) fn differing<T: PartialEq>(one: &[T], other: &[T]) -> Range<usize> {
     let differs = |(one, other): (&T, &T)| one != other;
     let Some(first) = one.iter().zip(other).position(differs) else { return 0..0 };

@@ -30,7 +30,8 @@ type Step = (Action, usize, usize);
 pub(super) struct RowCosts {
     shown_hash: u64,
     wanted_hash: u64,
-    /// The cost of painting it over what is there, over blanks, and over the row shifted into it.
+    /// The cost of painting the row over what is there, over blanks, and over the row shifted into
+    /// it.
     in_place: usize,
     on_blanks: usize,
     shifted: usize,
@@ -197,7 +198,8 @@ impl Encoder {
     fn shift(&mut self, shift: Shift, out: &mut Vec<u8>) {
         self.transmitter.set_mode(PrintMode::PLAIN, out);
         for (action, row, rows) in self.steps(shift).into_iter().flatten() {
-            // Terminals differ on the column that these leave the cursor in, unless it was the first.
+            // Terminals differ on where these codes leave the cursor, unless it starts in the first
+            // column.
             self.go(Position::new(row, 0), out);
             (0..shift.distance)
                 .for_each(|_| self.transmitter.send_with(action, Values::NONE, rows, out));

@@ -22,7 +22,7 @@ const BITS_PER_BYTE: u128 = 10;
 
 #[derive(Clone, Debug)]
 struct ActionFacts {
-    /// When it moves no rows, and without the digits of `decimals`.
+    /// The action's cost when it moves no rows, without the digits of `decimals`.
     cost: usize,
     /// The numbers whose length varies, each with what is added to it.
     decimals: Vec<(Field, u8)>,
@@ -32,9 +32,10 @@ struct ActionFacts {
 #[derive(Clone, Debug)]
 pub(super) struct Transmitter {
     pub description: Description,
-    /// Delays become NULs at this speed. Without one they are listed in `pauses`.
+    /// Delays become NULs at this speed. If no speed is given, they are listed in `pauses`.
     padding_baud: Option<u32>,
-    /// For each action, worked out once, since every cursor move weighs dozens of them.
+    /// The facts about each action. They are worked out once, since every cursor move weighs dozens
+    /// of them.
     facts: Vec<ActionFacts>,
     pub cheapest_legs: CheapestLegs,
     pub pauses: Vec<(usize, Duration)>,
@@ -220,7 +221,7 @@ impl Transmitter {
         self.mode = mode;
     }
 
-    /// Without trusting what it knows of the terminal.
+    /// Ends every mode, even those that the terminal is thought not to be in.
     pub fn end_every_mode(&mut self, out: &mut Vec<u8>) {
         use Action::*;
         for action in [GraphicsOff, UpperHalfOff, InsertModeOff, WrapOn, ProtectedOff] {

@@ -20,7 +20,8 @@ pub(super) struct ScreenEffects {
     pub background: Option<Colour>,
 }
 
-/// The cell that stores a change of attributes. What goes off is kept in place of a glyph.
+/// The cell that stores a change of attributes. The attributes that it turns off are kept in place
+/// of a glyph.
 pub(super) fn cookie(change: Change, protection: Style) -> Cell {
     let off = SWITCHES
         .iter()

@@ -25,7 +25,7 @@ impl Dots {
         Self(bits.filter(|(sent, _)| byte & *sent != 0).map(|(_, braille)| braille).sum())
     }
 
-    /// None, if the cell holds text.
+    /// The dots of a cell, or `None` if the cell holds text.
     fn in_cell(cell: Cell) -> Option<Self> {
         let character = cell.glyph().to_char();
         let solid = SOLID.iter().find(|pair| pair.1 == character).map(|pair| pair.0);

@@ -168,7 +168,8 @@ impl TerminalState {
             StatusKeepOn | StatusKeepOff => self.keeps_status = action == StatusKeepOn,
             KeyboardLock | KeyboardUnlock => self.keyboard_locked = action == KeyboardLock,
 
-            // `Terminal::step` handles the first two, and switches arrive as `Effect::Switch`.
+            // `DescribedTerminal::step` handles the first two actions, and switches arrive as
+            // `Effect::Switch`.
             StatusText | AnsiAttributes | AttributesOff | ReverseOn | ReverseOff | UnderlineOn
             | UnderlineOff | BlinkOn | BlinkOff | DimOn | DimOff | BoldOn | BoldOff | HiddenOn
             | HiddenOff => {}

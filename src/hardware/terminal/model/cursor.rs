@@ -129,7 +129,7 @@ impl TerminalState {
         self.go(to);
     }
 
-    /// In protect mode, moves off a protected cell. False if there is no other.
+    /// In protect mode, moves off a protected cell. False if every cell is protected.
     pub fn skip_protected(&mut self, forwards: bool) -> bool {
         if !self.protect_mode || !self.is_protected_at(self.screen.cursor) {
             return true;
@@ -143,7 +143,8 @@ impl TerminalState {
         is_protected(self.screen.cell(at))
     }
 
-    /// Every other place, in reading order or against it, going round at the screen's ends.
+    /// All the other positions, in reading order or against it, wrapping round at the screen's
+    /// ends.
     fn places_from(
         &self,
         start: Position,

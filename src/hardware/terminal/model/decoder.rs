@@ -26,7 +26,7 @@ struct Rule {
 /// What a byte means outside any sequence.
 #[derive(Clone, Copy, Debug, Default)]
 struct FirstByte {
-    /// The rule that it completes alone.
+    /// The rule that this byte completes by itself.
     alone: Option<u16>,
     starts_longer: bool,
 }
@@ -34,7 +34,7 @@ struct FirstByte {
 pub(super) enum Decoded<'a> {
     /// A byte that belongs to no code. It may be a control code.
     Byte(u8),
-    /// With its `{text}` if it has one, and otherwise with all its bytes.
+    /// A command, with its `{text}` if it has one, and otherwise with all its bytes.
     Command(&'a Effect, Values, &'a [u8]),
     /// Bytes that started like a code and then matched none.
     Dropped,
@@ -60,7 +60,7 @@ pub(super) struct FastCodes {
 
 #[derive(Clone, Debug)]
 pub(super) struct Decoder {
-    /// Of two that fit the same bytes, the earlier wins.
+    /// If two rules fit the same bytes, the earlier rule wins.
     rules: Vec<Rule>,
     first_bytes: [FirstByte; 256],
     /// For each second byte, the rules that could go on with it.
@@ -105,7 +105,8 @@ impl Decoder {
         }
     }
 
-    /// None, if some code starts with a printable byte, or needs to know what was printed last.
+    /// The codes for the fast path, or `None` if some code starts with a printable byte, or needs
+    /// to know what was printed last.
     pub fn fast_codes(&self) -> Option<FastCodes> {
         let is_free =
             |first_byte: &FirstByte| first_byte.alone.is_none() && !first_byte.starts_longer;

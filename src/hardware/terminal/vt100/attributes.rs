@@ -50,7 +50,8 @@ const fn effect(number: u8) -> (Pen, Pen) {
 impl Attributes {
     pub const PLAIN: Self = Self(Pen::PLAIN);
 
-    /// After one more number. A table avoids branches, which changing colours would mispredict.
+    /// The attributes after one more parameter of `ESC [ m`. A table avoids branches, which
+    /// changing colours would mispredict.
     #[inline(always)]
     pub fn with(self, number: u16) -> Self {
         let (kept, set) = EFFECTS[usize::from(number).min(EFFECTS.len() - 1)];

@@ -38,7 +38,7 @@ impl CharacterSet {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct CharacterSets {
-    /// G0 and G1.
+    /// The sets that are loaded as G0 and G1.
     pub loaded: [CharacterSet; 2],
     pub in_use: usize,
     pub next_is_ascii: bool,

@@ -25,7 +25,7 @@ pub(crate) enum VtCommand<'a> {
     Right(usize),
     /// In origin mode, rows count from the top of the scrolling region.
     Move(Position),
-    /// A row off the screen leaves the cursor on its own.
+    /// If the row is off the screen, the cursor stays in its present row.
     Vt52Move(Position),
     MoveToRow(usize),
     MoveToColumn(usize),

@@ -93,7 +93,7 @@ impl Vt100State {
         self.keep_cursor_in_row();
     }
 
-    /// For when the cursor's row may have changed its width.
+    /// Call this when the cursor's row may have changed its width.
     fn keep_cursor_in_row(&mut self) {
         self.go(self.screen.cursor.row, self.screen.cursor.column);
     }

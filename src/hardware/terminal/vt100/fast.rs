@@ -11,7 +11,7 @@ use crate::hardware::{
 };
 
 impl Vt100State {
-    /// Interprets what is common, and returns the bytes from the first thing that is not.
+    /// Interprets text and the common codes, and returns the bytes from the first other code on.
     ///
     /// Only for ANSI mode, between sequences, while text prints plainly.
     pub(super) fn write_common<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
@@ -47,7 +47,7 @@ impl Vt100State {
             MOST_PARAMETERS,
             self.attributes,
             |attributes, number| attributes.with(number.into()),
-            // The numbers after these are no attributes.
+            // The numbers after 38 or 48 give a colour, and are not attributes.
             |number| matches!(number, 38 | 48),
         )?;
         match sequence {

@@ -54,7 +54,7 @@ impl TerminalSettings {
         }
     }
 
-    /// Notes a mode. What it does to the screen at once is the model's to do.
+    /// Notes a mode. The model itself makes any change that this causes on the screen.
     pub fn set_mode(&mut self, mode: TerminalMode, on: bool) {
         match mode {
             TerminalMode::KeyboardLocked => self.keyboard_locked = on,
@@ -68,7 +68,8 @@ impl TerminalSettings {
         }
     }
 
-    /// Says whether it took the region: one of fewer than two rows is refused.
+    /// Sets the scrolling region. It returns false for a region of fewer than two rows, which is
+    /// refused.
     pub fn set_region(&mut self, first: usize, last: Option<usize>) -> bool {
         let end = last.map_or(self.rows, |last| self.rows.min(last + 1));
         let is_valid = first + 1 < end;

@@ -17,7 +17,7 @@ use std::{io::Write, num::NonZeroU16};
 
 pub(super) struct XtermState {
     pub description: Description,
-    /// It is never put in origin mode: it is given the screen's own rows.
+    /// The crate's terminal. It is never put in origin mode, but is given the screen's own rows.
     core: ::vt100::Parser,
     pub settings: TerminalSettings,
     /// The part of a saved cursor that the crate does not keep: the sets and origin mode.
@@ -236,7 +236,7 @@ impl XtermState {
 
     fn edit(&mut self, number: usize, last: u8) {
         self.cancel_wrap();
-        // No screen is larger, and the crate takes time for each one of a count.
+        // No screen is larger, and the crate takes time in proportion to the count.
         self.send([number.min(255)], last);
     }
 

@@ -51,7 +51,7 @@ impl Handler {
         self.picture.set(ptr::null());
     }
 
-    /// False leaves the message to minifb.
+    /// Handles a message. Returning false leaves the message to minifb.
     fn handle(&self, window: HWND, message: u32, wparam: WPARAM, lparam: LPARAM) -> bool {
         let (x, y) = (i32::from(lparam as i16), i32::from((lparam >> 16) as i16));
         match (message, wparam as VIRTUAL_KEY) {

@@ -111,7 +111,7 @@ impl Surface {
         unsafe { GdiFlush() };
     }
 
-    /// Without the task bar.
+    /// The size of the screen, without the task bar.
     pub fn screen_size(&self) -> Option<(usize, usize)> {
         Some(size_of_rectangle(monitor(self.handle).rcWork))
     }

@@ -35,7 +35,7 @@ use x11_dl::xlib::{self, Display, Xlib};
 /// The window has been destroyed, or its server has gone. Xlib's handlers belong to the process.
 static LOST: AtomicBool = AtomicBool::new(false);
 
-/// For the calls that x11-dl lacks.
+/// Xlib itself, for the calls that x11-dl lacks.
 static LIBRARY: LazyLock<Option<libloading::Library>> =
     // SAFETY: the library is loaded already, so nothing new is run.
     LazyLock::new(|| unsafe { libloading::Library::new("libX11.so.6") }.ok());

@@ -26,7 +26,7 @@ pub struct Cave {
     pub vocabulary: Vocabulary,
     pub defaults: NamedTable<Verb, Option<Remark>>,
     pub hints: NamedTable<Hint, HintPlan>,
-    /// From the lowest up.
+    /// The ranks, from the lowest up.
     pub ranks: Vec<Rank>,
     pub messages: BTreeMap<Remark, String>,
     pub wizard: NamedTable<WizardMessage, String>,
@@ -101,7 +101,7 @@ pub enum Anchor {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ObjectPlan {
-    /// As the inventory lists it.
+    /// The name as the inventory lists it.
     pub name: String,
     /// One for each state.
     pub texts: Vec<String>,

@@ -11,7 +11,7 @@ const BLANK: &str = "{}";
 pub struct Phrasebook {
     /// Dropped wherever they stand.
     pub fillers: BTreeSet<String>,
-    /// They end the name of a thing.
+    /// Words that end the name of a thing.
     pub prepositions: BTreeSet<String>,
     /// Each word with the one that replaces it, unless the cave's vocabulary has it.
     pub synonyms: BTreeMap<String, String>,

@@ -23,7 +23,8 @@ type Stem = [u8; MOST_LETTERS];
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vocabulary {
     entries: Vec<(Stem, Meaning)>,
-    /// As many as the longest word has: some ports had room for only four.
+    /// How many letters of a word count. It is the length of the longest word, since some ports had
+    /// room for only four.
     letters: usize,
 }
 

@@ -40,7 +40,8 @@ pub fn is_only_a_noun(words: &[String], cave: &Cave) -> bool {
     starts_with_noun(words, cave) && !is_verb(words, cave) && !name.any(has_verb)
 }
 
-/// In ALL TREASURES. The original takes the word to mean the chest.
+/// Whether the word means treasure in general, as in ALL TREASURES. The original takes the word to
+/// mean the chest.
 pub fn is_treasure_in_general(word: &str) -> bool {
     matches!(word, "treasure" | "treasures")
 }
@@ -70,7 +71,7 @@ fn describes(word: &str, thing: Object, cave: &Cave) -> bool {
 pub struct NounPhrase {
     /// The one word that the rules are given.
     pub noun: String,
-    /// Those that neither name nor describe the thing.
+    /// The words that neither name nor describe the thing.
     pub ignored: Vec<String>,
 }
 

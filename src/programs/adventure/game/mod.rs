@@ -36,9 +36,9 @@ const LAMP_LIFE_FOR_BEGINNERS: i32 = 1000;
 /// On what terms the player was let in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Admission {
-    /// Until prime time.
+    /// The player may stay until prime time.
     Ordinary,
-    /// For a few turns.
+    /// The player may stay for a few turns.
     Demo,
     Wizard,
 }

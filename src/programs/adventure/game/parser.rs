@@ -105,7 +105,7 @@ impl Game<'_> {
         Next::PromptForMore
     }
 
-    /// For a word that is not in the original's vocabulary.
+    /// What to say about a word that is not in the original's vocabulary.
     pub(super) fn reason_for_rejecting(&self, word: &str) -> Line {
         let has_a_use = self.cave.phrasebook.words().any(|known| known == word);
         if has_a_use { Line::MisplacedWord } else { Line::UnknownWordNamed }

@@ -45,7 +45,7 @@ use std::{
 
 pub trait Named: Copy + 'static {
     const KIND: &str;
-    /// In the order of their numbers.
+    /// Every value, in the order of their numbers.
     const ALL: &[Self];
 
     fn number(self) -> usize;

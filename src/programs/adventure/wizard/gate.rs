@@ -26,7 +26,7 @@ impl<'a> Gatekeeper<'a> {
         Self { settings, random, knows_wizard: false }
     }
 
-    /// For a new game. `None` turns the player away.
+    /// Decides whether a new game may start. `None` turns the player away.
     pub fn admit(&mut self, narrator: &mut Narrator) -> Result<Option<Admission>> {
         if let Some(admission) = self.check_hours(narrator)? {
             return Ok(Some(admission));
@@ -39,7 +39,7 @@ impl<'a> Gatekeeper<'a> {
         Ok(accepts.then_some(Admission::Demo))
     }
 
-    /// For a game that was saved at that time.
+    /// Decides whether a saved game may resume, given when it was saved.
     pub fn readmit(
         &mut self,
         narrator: &mut Narrator,

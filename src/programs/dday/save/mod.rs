@@ -64,7 +64,7 @@ impl fmt::Display for SaveRefusal {
 pub(crate) struct SaveHeader {
     /// `None` for DOOM 1.0.
     pub version: Option<u16>,
-    /// From 0 to 4.
+    /// The skill level, from 0 to 4.
     pub skill: u8,
     pub episode: u8,
     pub map: u8,
@@ -122,7 +122,7 @@ impl SaveHeader {
 /// Where one player is in a save.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SavedPlayer {
-    /// From 1 to 4. A game may have gaps.
+    /// The player's number, from 1 to 4. A game may have gaps.
     pub number: u8,
     record: usize,
     body: usize,
@@ -163,7 +163,7 @@ impl DoomSave {
         self.header
     }
 
-    /// Those in the game, in order. There is at least one.
+    /// The players in the game, in order. There is at least one.
     pub fn players(&self) -> &[SavedPlayer] {
         &self.players
     }

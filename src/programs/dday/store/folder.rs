@@ -112,7 +112,7 @@ impl<'a> Folder<'a> {
 pub(super) struct Listing(Vec<(OsString, Entry)>);
 
 impl Listing {
-    /// Of the names that differ from `name` only by case: itself, else the first.
+    /// The entry called `name`, or else the first whose name differs only in letter case.
     pub fn find(&self, name: &str) -> Option<(&OsStr, Entry)> {
         let alike = self.0.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name));
         alike.min_by_key(|(other, _)| other != name).map(|(other, entry)| (&**other, *entry))

@@ -52,7 +52,7 @@ impl DosPath {
         Self([&self.0[..], &[level.into()]].concat())
     }
 
-    /// In full, such as `C:\DOOM`.
+    /// The full path on a drive, such as `C:\DOOM`.
     pub fn on(&self, drive: Drive) -> String {
         format!("{drive}\\{}", self.0.join("\\"))
     }

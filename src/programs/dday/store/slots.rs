@@ -29,7 +29,7 @@ impl SaveSlot {
         self.0 >= DOOM_SLOTS
     }
 
-    /// In lower case, which is what ports to Unix open.
+    /// The slot's file name. It is in lower case, which is what ports to Unix open.
     pub fn file(self) -> String {
         format!("doomsav{}.dsg", self.0)
     }
@@ -69,7 +69,7 @@ impl SlotPage {
         self.slots().find(|slot| slot.digit() == digit)
     }
 
-    /// The page so many further on, or back, counting round.
+    /// The page that is `pages` further on, or back if that is negative. It wraps round.
     pub fn turned(self, pages: isize) -> Self {
         let Self::Crispy(page) = self else { return self };
         Self::Crispy((page as isize + pages).rem_euclid(CRISPY_PAGES as isize) as usize)

@@ -35,7 +35,7 @@ impl MapPoint {
         Direction::ORTHOGONAL.map(|direction| self.step(direction))
     }
 
-    /// In steps, a diagonal one counting as one.
+    /// The distance in steps. A diagonal step counts as one.
     pub fn distance(self, other: Self) -> i32 {
         (self.row - other.row).abs().max((self.column - other.column).abs())
     }

@@ -201,7 +201,7 @@ impl Item {
             }
     }
 
-    /// In gold pieces, for the whole entry.
+    /// The value of the whole entry, in gold pieces.
     pub fn value(&self) -> u64 {
         let enchanted = |base: u64| match self.plus {
             ..0 => 1,

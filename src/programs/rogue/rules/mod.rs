@@ -107,7 +107,7 @@ impl RogueGame {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Fate {
-    /// By a monster, trap or wand, named with its article.
+    /// Killed by a monster, trap or wand, named with its article.
     Killed(String),
     Quit,
     Won,

@@ -19,7 +19,7 @@ const LABELS: &str = "abcdefghijklmnopqrstuvwxyz0123456789";
 pub(crate) struct Pack {
     pub rations: u32,
     pub amulet: bool,
-    /// In the order in which they were picked up.
+    /// The items, in the order in which they were picked up.
     pub(super) items: Vec<Item>,
 }
 

@@ -41,7 +41,7 @@ impl Timer {
         self.left = self.left.saturating_add(commands as u16);
     }
 
-    /// True when this tick ends it.
+    /// Counts one turn down, and returns whether the time has just run out.
     pub fn tick(&mut self) -> bool {
         if std::mem::take(&mut self.just_started) || self.left == 0 {
             return false;
@@ -59,7 +59,7 @@ pub(crate) struct RoguePlayer {
     pub most_hit_points: i32,
     pub level: i32,
     pub points: u64,
-    /// Without rings, as is `best_strength`.
+    /// The strength without any rings' effect. So is `best_strength`.
     pub(super) strength: i32,
     pub(super) best_strength: i32,
     pub(super) food: i32,

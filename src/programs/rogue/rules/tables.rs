@@ -135,7 +135,7 @@ pub(crate) enum Flight {
 /// How many weapons make one find.
 pub(crate) enum Found {
     Singly,
-    /// Singly, except one time in so many.
+    /// Usually found singly. One time in the given number, the count comes from the range.
     Sometimes(u32, RangeInclusive<i32>),
     Bundled(RangeInclusive<i32>),
 }

@@ -87,7 +87,7 @@ impl Conventions {
 
 pub(super) struct ArtInterpreter<'a> {
     text: &'a [u8],
-    /// Of the next byte.
+    /// The offset of the next byte.
     offset: usize,
     conventions: Conventions,
     pub sheet: Sheet,

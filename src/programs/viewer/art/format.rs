@@ -44,7 +44,7 @@ const REFUSED_MARKS: [(&[u8], &str); 12] = [
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ArtFormat {
-    /// With or without escape sequences.
+    /// Text, with or without escape sequences.
     Text,
     XBin,
     Bin,

@@ -7,18 +7,18 @@ use std::{collections::BTreeMap, ops::Range};
 /// What becomes of cells that were drawn with the blink attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Blink {
-    /// They blink, by the top bit of the attribute byte.
+    /// The cells blink, by the top bit of the attribute byte.
     ByAttribute,
-    /// They blink by their style, since the picture also has bright backgrounds.
+    /// The cells blink by their style, since the picture also has bright backgrounds.
     ByStyle,
-    /// They get a bright background: iCE colours.
+    /// The cells get a bright background: iCE colours.
     Brightens,
 }
 
 /// Its pens have sixteen backgrounds, and blink by their style.
 pub(super) struct Sheet {
     columns: usize,
-    /// Only what was drawn on, so that moving far and clearing take no time.
+    /// Only the rows that were drawn on, so that moving far and clearing take no time.
     rows: BTreeMap<usize, Vec<Cell>>,
 }
 

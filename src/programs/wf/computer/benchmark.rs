@@ -17,7 +17,7 @@ use std::fmt;
 const MOST_MOVES: usize = 200;
 /// A game ends early once it has had this many puzzles.
 const MOST_DEALS: usize = 2 * ROUNDS;
-/// From a longer list, this many are taken at even steps.
+/// From a longer list, this many puzzles are taken at even steps.
 const MOST_PUZZLES: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +31,7 @@ pub(super) struct StrengthResult {
 #[derive(Debug, Default)]
 pub(crate) struct BenchmarkResult {
     games: u32,
-    /// In the order of [`Strength::ALL`].
+    /// Each strength's result, in the order of [`Strength::ALL`].
     pub(super) by_strength: [StrengthResult; 3],
     pub(super) given_up: u32,
 }

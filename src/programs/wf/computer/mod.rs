@@ -55,7 +55,7 @@ impl Strength {
     }
 }
 
-/// By its name, its first letter or its number from 1, in either case.
+/// Reads a strength by its name, its first letter or its number from 1, in either case.
 impl FromStr for Strength {
     type Err = &'static str;
 
@@ -71,9 +71,9 @@ impl FromStr for Strength {
 
 /// All that differs between the strengths.
 struct Skills {
-    /// It knows the groups of words up to this one.
+    /// The computer knows every group of words up to this group.
     last_group: WordGroup,
-    /// It does not recognise a puzzle until this share of the letter tiles shows.
+    /// The computer does not recognise a puzzle until this share of the letter tiles shows.
     share_to_solve: f64,
     /// How often it picks a letter to suit the board. Otherwise common letters are just likelier.
     reasons_in_ten: u32,

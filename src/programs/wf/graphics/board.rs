@@ -34,7 +34,8 @@ impl ScaledCanvas<'_> {
         self.marquee(self.within(self.tiles_area(), -8.6), (30, 9), light_phase);
     }
 
-    /// Lamps round an area, with so many gaps along and down it. Every third one is dark.
+    /// Lamps round an area, with `along` gaps across it and `down` gaps down it. Every third lamp
+    /// is dark.
     pub fn marquee(&mut self, area: Rect, (along, down): (i32, i32), light_phase: usize) {
         let top = (0..along).map(|step| (step, 0));
         let right = (0..down).map(|step| (along, step));

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 
 const SOURCE: &str = include_str!("../../../../fonts/wf-big.txt");
 
-/// From the top of a capital to its foot, along the middle of the pen.
+/// The distance from the top of a capital to its foot, along the middle of the pen.
 pub(super) const HEIGHT: f32 = 26.0;
 const SPACE_WIDTH: f32 = 4.0;
 

@@ -12,7 +12,7 @@ pub(super) struct DisplayMetrics {
     pub mode: Mode,
     /// Pixels to a unit, across and down.
     pub scale: (f32, f32),
-    /// From one tile of the board to the next, in pixels.
+    /// The distance from one tile of the board to the next, in pixels.
     pub tile_pitch: (i32, i32),
     /// How many units the wheel and the panel are moved up. A display with few lines has a shorter
     /// board, which leaves a margin at the bottom.

@@ -36,7 +36,7 @@ pub(super) struct WheelPlacement {
 impl ScaledCanvas<'_> {
     pub fn wheel(&mut self, placement: WheelPlacement, angle: Angle) {
         let WheelPlacement { centre, radius } = placement;
-        // It turns clockwise, so later wedges wait to the left of the pointer.
+        // The wheel turns clockwise, so later wedges wait to the left of the pointer.
         let turns = |wedges: f32| (angle.in_wedges() - wedges) / COUNT;
         for (scale, ink) in
             [(1.075, Black), (1.065, Yellow), (1.05, Orange), (1.025, Bronze), (1.008, Black)]

@@ -40,7 +40,7 @@ const CATEGORY_ROOM: usize = 30;
 /// The most remarks of one kind.
 const MOST_REMARKS: usize = 20;
 
-/// At least one puzzle.
+/// A list of at least one puzzle.
 #[derive(Debug)]
 pub(crate) struct PuzzleList {
     /// A puzzle on each line. A line that starts with a tab names the category of those below it.
@@ -57,7 +57,8 @@ pub(crate) struct LoadedList {
     pub list: PuzzleList,
     /// How many lines were left out because they cannot be played.
     pub left_out: usize,
-    /// Those lines and any guesses, each with its file and line. Safe to print.
+    /// A remark on each line that was left out or guessed at, each with its file and line. Safe to
+    /// print.
     pub remarks: Vec<String>,
 }
 

@@ -39,7 +39,7 @@ impl ListRow {
 pub(super) struct RowReader<'a> {
     lines: Zip<RangeFrom<usize>, Lines<'a>>,
     separator: char,
-    /// It is given one record at a time.
+    /// The CSV reader is given one record at a time.
     csv: csv::Reader<VecDeque<u8>>,
     record: csv::StringRecord,
 }
