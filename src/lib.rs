@@ -37,7 +37,7 @@
 //! }
 //! ```
 //!
-//! It can also have [options](Program::option), [saves](Saves), a [line editor](LineEditor) and
+//! It can also have [options](Program::option), [saves](Saves), [checkpoints](Checkpoint), a [line editor](LineEditor) and
 //! [places to click](ClickArea), and be [tested](testing::Rig) with key scripts.
 //!
 //! # Writing a host or a device
@@ -100,7 +100,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use launch::Program;
 #[cfg(feature = "machine")]
 pub use machine::{
-    ClickArea, LocalTime, Machine, Random, Saved, Saves,
+    Checkpoint, ClickArea, LocalTime, Machine, Random, Saved, Saves, WaitingGame,
     line_editor::{LineEditor, LineEvent},
 };
 

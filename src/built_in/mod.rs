@@ -15,10 +15,12 @@
 mod check;
 mod menu;
 mod open;
+mod saved_game;
 
 pub use check::{check_cpm_program, check_doom_save};
 pub(crate) use menu::{Desktop, run_menu};
 pub use open::{patch_doom_save, run_cpm, view_art};
+pub use saved_game::open_saved_game;
 
 use crate::{
     Error, Machine, Result,

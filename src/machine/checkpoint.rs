@@ -6,9 +6,10 @@
 use super::Machine;
 use crate::{
     Error, Result,
-    storage::{Contents, Files, Lock, WriteBehind},
+    storage::{Contents, Files, Lock, WriteBehind, folder_of},
 };
 use std::{
+    ffi::OsStr,
     io,
     path::{Path, PathBuf},
     rc::Rc,
@@ -18,7 +19,7 @@ const NAME: &str = "checkpoint-";
 
 /// One game's checkpoint. Dropping it leaves the file for the next start, so call
 /// [`discard`](Self::discard) once the game is over or has been saved.
-pub(crate) struct Checkpoint {
+pub(crate) struct CheckpointFile {
     files: Rc<dyn Files>,
     path: PathBuf,
     /// Before the lock, so that the last write ends while that is held.
@@ -27,13 +28,24 @@ pub(crate) struct Checkpoint {
     lock: Option<Lock>,
 }
 
-impl Checkpoint {
-    /// One that a killed run of `program` left, to offer to the player. Play may go on in it.
-    pub fn abandoned(machine: &Machine, program: &str) -> Option<Self> {
+impl CheckpointFile {
+    /// Those that earlier runs of `program` left, the latest first. Play may go on in them.
+    pub fn abandoned(machine: &Machine, program: &str) -> Vec<Self> {
         let (files, folder) = (machine.files(), machine.data_folder(program));
-        let names = files.list(&folder).ok()?.into_iter().map(|(name, _)| name);
-        let mut numbers = names.filter_map(|name| name.to_str()?.strip_prefix(NAME)?.parse().ok());
-        numbers.find_map(|number| Self::lock(&files, &folder, number).ok()?.filter(Self::exists))
+        let lock = |number| Self::lock(&files, &folder, number).ok()?.filter(Self::exists);
+        numbers_in(&*files, &folder).into_iter().rev().filter_map(lock).collect()
+    }
+
+    /// The checkpoint at a path that the user gave, if that is one of `program`'s own. It fails if
+    /// its game is running.
+    pub fn at(machine: &Machine, program: &str, path: &Path) -> Result<Option<Self>> {
+        let (files, folder) = (machine.files(), machine.data_folder(program));
+        let target = files.resolve(path).ok();
+        let own = target.filter(|it| files.resolve(&folder).is_ok_and(|own| own == folder_of(it)));
+        let Some(number) = own.and_then(|own| number_of(own.file_name()?)) else { return Ok(None) };
+        let locked = Self::lock(&files, &folder, number);
+        let locked = locked.map_err(|cause| Error::file("write in", &folder, &cause))?;
+        locked.map(Some).ok_or_else(|| in_use(path))
     }
 
     /// An empty one for a game that is about to start. It fails if the folder could not take a
@@ -44,14 +56,25 @@ impl Checkpoint {
             return Ok(Self { files, path: folder, writer: None, lock: None });
         }
         machine.check_data_folder(program)?;
-        let mut number = 1;
+        let mut number = numbers_in(&*files, &folder).last().copied().unwrap_or(0);
         loop {
+            number = number.wrapping_add(1);
             let locked = Self::lock(&files, &folder, number);
-            match locked.map_err(|cause| Error::file("write in", &folder, &cause))? {
-                Some(checkpoint) if !checkpoint.exists() => return Ok(checkpoint),
-                _ => number += 1,
+            let locked = locked.map_err(|cause| Error::file("write in", &folder, &cause))?;
+            if let Some(unused) = locked.filter(|checkpoint| !checkpoint.exists()) {
+                return Ok(unused);
             }
         }
+    }
+
+    /// Moves an abandoned checkpoint to the highest number, if it can.
+    pub fn renumbered_as_latest(self, machine: &Machine, program: &str) -> Self {
+        let highest = numbers_in(&*self.files, folder_of(&self.path)).pop();
+        if highest == self.path.file_name().and_then(number_of) {
+            return self;
+        }
+        let fresh = Self::fresh(machine, program).ok();
+        fresh.filter(|fresh| self.files.rename(&self.path, &fresh.path).is_ok()).unwrap_or(self)
     }
 
     fn lock(files: &Rc<dyn Files>, folder: &Path, number: u32) -> io::Result<Option<Self>> {
@@ -88,15 +111,39 @@ impl Checkpoint {
         }
     }
 
-    /// Removes the file at once. A later [`keep`](Self::keep) starts it again.
-    pub fn discard(&mut self) {
+    /// Drops any write that is still waiting, and waits for one that is under way.
+    pub fn stop_writing(&mut self) {
         if let Some(mut writer) = self.writer.take() {
             writer.replace(Box::new(|| None));
         }
+    }
+
+    /// Removes the file at once. A later [`keep`](Self::keep) starts it again.
+    pub fn discard(&mut self) {
+        self.stop_writing();
         if self.lock.is_some() && self.exists() {
             let _ = self.files.remove(&self.path);
         }
     }
+}
+
+fn number_of(file_name: &OsStr) -> Option<u32> {
+    file_name.to_str()?.strip_prefix(NAME)?.parse().ok()
+}
+
+fn numbers_in(files: &dyn Files, folder: &Path) -> Vec<u32> {
+    let entries = files.list(folder).unwrap_or_default();
+    let mut numbers = Vec::from_iter(entries.iter().filter_map(|(name, _)| number_of(name)));
+    numbers.sort_unstable();
+    numbers
+}
+
+/// The refusal of a saved game that another running copy is playing.
+pub(crate) fn in_use(path: &Path) -> Error {
+    Error::failure(format!(
+        "{} is in use by another glasstty; leave that game first",
+        path.display()
+    ))
 }
 
 impl Machine {
@@ -125,18 +172,18 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let machine = machine(home.path());
         let [mut killed, mut running] =
-            [(); 2].map(|()| Checkpoint::fresh(&machine, "game").unwrap());
+            [(); 2].map(|()| CheckpointFile::fresh(&machine, "game").unwrap());
         killed.keep(|| Ok(b"old".into()));
         killed.keep(|| Ok(b"new".into()));
         fs::write(running.path(), "running").unwrap();
-        assert!(Checkpoint::abandoned(&machine, "game").is_none());
+        assert!(CheckpointFile::abandoned(&machine, "game").is_empty());
 
         let path = killed.path().to_owned();
         drop(killed);
-        assert_ne!(Checkpoint::fresh(&machine, "game").unwrap().path(), path);
+        assert_ne!(CheckpointFile::fresh(&machine, "game").unwrap().path(), path);
         assert_eq!(fs::read(&path).unwrap(), b"new");
         // A process that another test is starting may hold a copy of the lock for a moment.
-        let mut offered = std::iter::repeat_with(|| Checkpoint::abandoned(&machine, "game"));
+        let mut offered = std::iter::repeat_with(|| CheckpointFile::abandoned(&machine, "game"));
         assert_eq!(offered.by_ref().take(100_000).flatten().next().unwrap().path(), path);
 
         running.keep(|| Ok(b"dead".into()));
@@ -147,7 +194,7 @@ mod tests {
     #[test]
     fn a_home_that_cannot_be_written_is_reported_at_the_start() {
         let home = tempfile::NamedTempFile::new().unwrap();
-        let error = Checkpoint::fresh(&machine(home.path()), "game").err().unwrap();
+        let error = CheckpointFile::fresh(&machine(home.path()), "game").err().unwrap();
         assert!(error.to_string().starts_with("cannot write in "), "{error}");
     }
 }

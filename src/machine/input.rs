@@ -136,6 +136,28 @@ impl InputQueue {
         self.last_step_was_scripted && self.script.is_version_1_recording
     }
 
+    /// Removes the script's `<Stored name …>`, if it has one before its next key, and gives its JSON.
+    pub fn take_stored_value(&mut self, wanted: &str) -> Option<String> {
+        self.peek(false);
+        let (at, json) = self.scripted.iter().enumerate().find_map(|(at, step)| match step {
+            Step::Set(Setting::Stored { name, json }) if name == wanted => Some((at, json.clone())),
+            _ => None,
+        })?;
+        self.scripted.remove(at);
+        Some(json)
+    }
+
+    /// Whether a yes-or-no question can be asked without upsetting the rest of the script.
+    pub fn script_allows_question(&self) -> bool {
+        let mut steps = self.scripted.iter().cloned().chain(self.script.clone());
+        if self.script.is_recording {
+            return steps.all(|step| matches!(step, Step::Set(_)));
+        }
+        let key =
+            steps.find_map(|step| if let Step::Key(key, _) = step { Some(key) } else { None });
+        key.is_none_or(|key| matches!(key.typed(), Some('y' | 'Y' | 'n' | 'N')))
+    }
+
     /// The next step that is not a setting.
     fn peek(&mut self, typed_first: bool) -> Option<Step> {
         while self.scripted.back().is_none_or(|step| matches!(step, Step::Set(_))) {

@@ -15,6 +15,8 @@ mod manners;
 mod observer;
 mod own_options;
 pub(crate) mod random;
+mod replay;
+mod resuming;
 mod saves;
 pub(crate) mod script;
 mod settings;
@@ -34,6 +36,7 @@ pub(crate) use manners::Manners;
 pub use observer::Observer;
 pub(crate) use own_options::OwnOption;
 pub use random::Random;
+pub use resuming::{Checkpoint, WaitingGame};
 pub use saves::{Saved, Saves};
 pub(crate) use views::ViewCommand;
 

@@ -1,4 +1,4 @@
-//! The saves, scores and settings of a program that is not built in.
+//! A program's own saves, scores and settings, by name.
 
 use super::Machine;
 use crate::{
@@ -9,6 +9,8 @@ use std::{io, path::PathBuf, rc::Rc};
 
 /// Keeps other people's programs apart from the built-in ones, present and future.
 const FOLDER: &str = "programs";
+/// In a program's folder. No save can have this name.
+const CHECKPOINTS: &str = "_checkpoints";
 const LONGEST_NAME: usize = 64;
 
 /// A program's own folder of saves, from [`Machine::saves`].
@@ -31,7 +33,9 @@ pub struct Saves {
     files: Rc<dyn Files>,
     program: String,
     folder: PathBuf,
-    format: Format,
+    /// From the data folder.
+    checkpoint_folder: String,
+    pub(super) format: Format,
 }
 
 /// What a save holds.
@@ -52,8 +56,15 @@ impl Machine {
             files: self.files(),
             program: program.into(),
             folder: self.data_folder(FOLDER).join(program),
+            checkpoint_folder: format!("{FOLDER}/{program}/{CHECKPOINTS}"),
             format: Format { kind: "program-save", version: version.max(1) },
         }
+    }
+
+    /// The same for a built-in program, which has a folder and a kind of file to itself.
+    pub(crate) fn built_in_saves(&self, program: &str, format: Format) -> Saves {
+        let (folder, checkpoint_folder) = (self.data_folder(program), program.into());
+        Saves { folder, checkpoint_folder, format, ..self.saves(program, format.version) }
     }
 }
 
@@ -104,6 +115,10 @@ impl Saves {
         let files = entries.into_iter().filter(|(_, entry)| *entry != Entry::Folder);
         let names = files.filter_map(|(name, _)| name.into_string().ok());
         Ok(names.filter(|name| check_name(name).is_ok()).collect())
+    }
+
+    pub(super) fn checkpoint_folder(&self) -> Result<&str> {
+        check_name(&self.program).map(|()| &*self.checkpoint_folder)
     }
 
     fn path(&self, name: &str) -> Result<PathBuf> {

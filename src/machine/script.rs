@@ -7,6 +7,7 @@ use crate::{
     settings::{self, SettingName},
     text,
 };
+use serde::de::IgnoredAny;
 use std::{fmt, time::Duration};
 
 /// The longest pause or run that a script may name: a year, which keeps sums far from overflow.
@@ -35,19 +36,22 @@ pub(crate) enum Happening {
 }
 
 /// Something about the run that changes with the next key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Setting {
     /// The terminal was resized.
     Rows(usize),
     /// The wall clock jumped by so many seconds: the computer slept, or summer time began or ended.
     ClockJump(i64),
+    /// What the recorded run took from a stored file at this point.
+    Stored { name: String, json: String },
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Rows(rows) => write!(f, "<Rows {}>", rows.clamp(1, 255)),
+        match self {
+            &Self::Rows(rows) => write!(f, "<Rows {}>", rows.clamp(1, 255)),
             Self::ClockJump(seconds) => write!(f, "<Clock {seconds:+}>"),
+            Self::Stored { name, json } => write!(f, "<Stored {name} {json}>"),
         }
     }
 }
@@ -124,8 +128,9 @@ impl Script {
             script.manners.get_or_insert(Manners::Classic);
         }
         if let Some((offset, at)) = steps_start {
+            let is_recording = is_version_1_recording || script.steps.is_recording;
             let reader = Reader { offset, at, ..reader };
-            script.steps = Steps { reader, is_version_1_recording };
+            script.steps = Steps { reader, is_recording, is_version_1_recording };
         }
         Ok(script)
     }
@@ -139,7 +144,7 @@ impl Script {
             Item::Opening(Opening::Classic(classic)) => {
                 self.manners = Some(Manners::classic_if(classic));
             }
-            Item::Opening(Opening::Recording) => {}
+            Item::Opening(Opening::Recording) => self.steps.is_recording = true,
             Item::Step(Step::Set(Setting::Rows(rows))) if self.rows.is_none() => {
                 self.rows = Some(rows);
             }
@@ -163,6 +168,7 @@ fn is_version_1_recording(text: &str) -> bool {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Steps {
     reader: Reader,
+    pub is_recording: bool,
     pub is_version_1_recording: bool,
 }
 
@@ -275,6 +281,12 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             let seconds = value.parse::<i32>().map_err(|_| "write <Clock +3600>, in seconds")?;
             Item::Step(Step::Set(Setting::ClockJump(seconds.into())))
         }
+        "stored" => match value.split_once(' ') {
+            Some((name, json)) if serde_json::from_str::<IgnoredAny>(json).is_ok() => {
+                Item::Step(Step::Set(Setting::Stored { name: name.into(), json: json.into() }))
+            }
+            _ => return Err("<Stored …> needs a name and then JSON; mend or remove it".into()),
+        },
         "rows" => Item::Step(Step::Set(Setting::Rows(number(1, 255)? as usize))),
         "seed" => Item::Opening(Opening::Seed(number(0, u64::MAX)?)),
         "now" => {
@@ -441,6 +453,7 @@ mod tests {
             ("<Classic>", "k, line 1: write <Classic on> or <Classic off>"),
             ("<Recording 3>", "k, line 1: a newer glasstty made this recording"),
             ("<Recording>", "k, line 1: write <Recording 2>"),
+            ("<Stored games [>", "k, line 1: <Stored …> needs a name and then JSON"),
             ("<HangUp>", "k, line 1: <HangUp> needs a time"),
             ("<At 5>", "k, line 1: no key follows <At>"),
         ] {

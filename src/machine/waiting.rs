@@ -169,6 +169,7 @@ impl Machine {
                 Setting::ClockJump(seconds) => {
                     self.started = LocalTime::from_seconds(self.started.seconds() + seconds);
                 }
+                Setting::Stored { .. } => {}
             }
             self.announce(&setting.to_string(), None);
         }

@@ -19,6 +19,12 @@ pub(crate) struct Format {
 }
 
 impl Format {
+    /// The kind that a file's first line names, if it is one of our files.
+    pub fn kind_of(bytes: &[u8]) -> Option<&str> {
+        let rest = bytes.strip_prefix(b"glasstty ")?;
+        str::from_utf8(rest.split(u8::is_ascii_whitespace).next()?).ok()
+    }
+
     pub fn seal(self, value: &impl Serialize) -> Result<Vec<u8>> {
         let body = serde_json::to_string(value)
             .map_err(|cause| Error::failure(format!("cannot store a {}: {cause}", self.kind)))?;
@@ -31,7 +37,11 @@ impl Format {
         self.open_with_version(bytes, path).map(|(_, value)| value)
     }
 
-    fn open_with_version<T: DeserializeOwned>(self, bytes: &[u8], path: &Path) -> Result<(u32, T)> {
+    pub fn open_with_version<T: DeserializeOwned>(
+        self,
+        bytes: &[u8],
+        path: &Path,
+    ) -> Result<(u32, T)> {
         let end = bytes.iter().position(|&byte| byte == b'\n').unwrap_or(bytes.len());
         let (head, body) =
             (String::from_utf8_lossy(&bytes[..end.min(128)]), bytes[end..].trim_ascii());

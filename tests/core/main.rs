@@ -16,6 +16,7 @@ mod menu;
 mod modern_terminal;
 mod options;
 mod recordings;
+mod resuming;
 #[cfg(unix)]
 mod set_up;
 mod settings;

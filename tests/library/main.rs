@@ -6,6 +6,7 @@ mod common;
 mod built_in;
 mod hosting;
 mod program;
+mod resuming;
 mod saves;
 
 use glasstty::{

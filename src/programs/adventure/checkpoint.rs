@@ -5,14 +5,15 @@
 
 use super::{
     cave::Cave,
-    saves::{Fingerprint, Loaded, SaveFile, SaveFolder, SavedAdventure},
+    saves::{self, Fingerprint, Loaded, SaveFile, SaveFolder, SavedAdventure},
 };
 use crate::{
     LocalTime, Result,
-    machine::checkpoint::Checkpoint,
+    machine::checkpoint::CheckpointFile,
     storage::{DATA_LIMIT, Format},
 };
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 const FORMAT: Format = Format { kind: "adventure-checkpoint", version: 1 };
 
@@ -23,8 +24,17 @@ struct StoredCheckpoint {
     replaces: Option<Fingerprint>,
 }
 
+/// The game in a file that holds a save or a checkpoint. `path` only names it in messages.
+pub fn read_game(bytes: &[u8], path: &Path, cave: &Cave) -> Result<SavedAdventure> {
+    let save = match Format::kind_of(bytes) == Some(FORMAT.kind) {
+        true => FORMAT.open::<StoredCheckpoint>(bytes, path)?.save,
+        false => saves::FORMAT.open(bytes, path)?,
+    };
+    if save.state.is_valid(cave) { Ok(save) } else { Err(Format::damaged(path)) }
+}
+
 pub struct AdventureCheckpoint {
-    file: Checkpoint,
+    file: CheckpointFile,
     /// The game at its last prompt. `None` while there is nothing to keep.
     position: Option<SavedAdventure>,
     /// The game as it is stored already, here or in the file that it came from.
@@ -33,7 +43,7 @@ pub struct AdventureCheckpoint {
 }
 
 impl AdventureCheckpoint {
-    pub fn new(file: Checkpoint) -> Self {
+    pub fn new(file: CheckpointFile) -> Self {
         Self { file, position: None, stored: None, replaces: None }
     }
 
@@ -71,7 +81,7 @@ impl AdventureCheckpoint {
 }
 
 /// Turns an abandoned checkpoint into a waiting game. After an error it is left as it is.
-pub fn recover(checkpoint: &mut Checkpoint, saves: &SaveFolder, cave: &Cave) -> Result<Loaded> {
+pub fn recover(checkpoint: &mut CheckpointFile, saves: &SaveFolder, cave: &Cave) -> Result<Loaded> {
     let path = checkpoint.path();
     let StoredCheckpoint { save, replaces } =
         FORMAT.open(&saves.files.load(path, DATA_LIMIT)?, path)?;

@@ -19,13 +19,13 @@ pub(crate) use cave::Cave;
 
 use crate::{
     Machine, Result,
-    machine::checkpoint::Checkpoint,
+    machine::checkpoint::CheckpointFile,
     programs::{ProgramEntry, UsualDevice},
 };
 use console::{LineConsole, PlainConsole, TeletypeConsole};
 use run::AdventureRun;
-use saves::SaveFolder;
-use std::path::PathBuf;
+use saves::{SaveFolder, SavedAdventure};
+use std::path::{Path, PathBuf};
 use wizard::Preset;
 
 /// The name of the folder for its saves and the wizard's settings.
@@ -63,13 +63,36 @@ impl AdventureOptions {
 }
 
 pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOptions) -> Result<()> {
+    play_with(machine, cave, options, None)
+}
+
+/// Offers the game in these bytes, which hold a save or a checkpoint. `name` is for messages.
+pub(crate) fn play_copy_of(machine: &mut Machine, name: &Path, bytes: &[u8]) -> Result<()> {
+    let cave = Cave::built_in();
+    let brought = checkpoint::read_game(bytes, name, &cave)?;
+    play_with(machine, &cave, &AdventureOptions::of(machine)?, Some(brought))
+}
+
+fn play_with(
+    machine: &mut Machine,
+    cave: &Cave,
+    options: &AdventureOptions,
+    brought: Option<SavedAdventure>,
+) -> Result<()> {
     let mut run = AdventureRun::new(cave, options, save_folder(machine), machine.random().fork());
+    run.brought = brought;
+    // One of our own checkpoints is recovered like any other, so play goes on from a waiting game.
+    if let Some(path) = &options.save
+        && let Some(given) = CheckpointFile::at(machine, FOLDER, path)?
+    {
+        run.brought = Some(save_folder(machine).open(path, cave)?.0);
+        run.abandoned.push(given);
+    }
     if !options.is_piped {
-        // Each is held while the next is looked for, so that none is found twice.
-        run.abandoned = std::iter::from_fn(|| Checkpoint::abandoned(machine, FOLDER)).collect();
+        run.abandoned.extend(CheckpointFile::abandoned(machine, FOLDER));
     }
     // Commands from a file can be given again, so they need no checkpoint.
-    run.checkpoint = (!options.is_fed).then(|| Checkpoint::fresh(machine, FOLDER));
+    run.checkpoint = (!options.is_fed).then(|| CheckpointFile::fresh(machine, FOLDER));
     let (outcome, farewell_was_read) = if machine.is_plain() {
         let mut console = PlainConsole::new(machine, options.is_fed);
         let outcome = run.start(&mut console).and_then(|()| console.flush());
@@ -86,13 +109,9 @@ pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOption
 
 fn has_saved_game(machine: &Machine) -> bool {
     !save_folder(machine).paths(false).is_empty()
-        || Checkpoint::abandoned(machine, FOLDER).is_some()
+        || !CheckpointFile::abandoned(machine, FOLDER).is_empty()
 }
 
 fn save_folder(machine: &Machine) -> SaveFolder {
-    SaveFolder {
-        files: machine.files(),
-        folder: machine.data_folder(FOLDER),
-        is_throwaway: machine.folders().is_throwaway(),
-    }
+    SaveFolder::new(machine.files(), machine.data_folder(FOLDER), machine.folders().is_throwaway())
 }

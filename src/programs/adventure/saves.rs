@@ -1,21 +1,23 @@
 //! Saved games, and the folder that holds them.
 //!
 //! A game writes only over the very bytes that it read or last wrote. If another running copy has
-//! put something else there meanwhile, it takes a new file.
+//! put something else there meanwhile, it takes a new file, or for a named save asks first.
 
-use super::{cave::Cave, game::GameState};
+use super::{cave::Cave, checkpoint, game::GameState};
 use crate::{
     Error, LocalTime, Result,
-    storage::{DATA_LIMIT, Files, Format},
+    machine::checkpoint::in_use,
+    storage::{DATA_LIMIT, Files, Format, Lock},
 };
 use serde::{Deserialize, Serialize};
 use std::{
-    fmt,
+    collections::HashMap,
+    fmt, io,
     path::{Path, PathBuf},
     rc::Rc,
 };
 
-const FORMAT: Format = Format { kind: "adventure-save", version: 1 };
+pub const FORMAT: Format = Format { kind: "adventure-save", version: 1 };
 /// Where the last save of the last game to end is kept, in case the player wants it back.
 const FINISHED: &str = "finished.save";
 
@@ -105,9 +107,35 @@ pub struct SaveFolder {
     pub folder: PathBuf,
     /// The folder is deleted when the run ends.
     pub is_throwaway: bool,
+    /// The waiting game that this run is playing, and the lock that closes it to other copies.
+    claimed: Option<(PathBuf, Lock)>,
+    /// The bytes of each named save as this run last wrote or restored it.
+    own_named: HashMap<PathBuf, Vec<u8>>,
 }
 
 impl SaveFolder {
+    pub fn new(files: Rc<dyn Files>, folder: PathBuf, is_throwaway: bool) -> Self {
+        Self { files, folder, is_throwaway, claimed: None, own_named: HashMap::new() }
+    }
+
+    /// Closes the waiting game that is about to be played to other copies, and frees the last one.
+    pub fn claim(&mut self, origin: Option<&SaveFile>) {
+        self.claimed = None;
+        let path = origin.filter(|origin| !origin.is_given).map(|origin| origin.path.clone());
+        self.claimed = path.and_then(|path| self.try_lock(&path).ok()?.map(|lock| (path, lock)));
+    }
+
+    /// Fails if another running copy is playing the waiting game at `path`.
+    pub fn check_free(&self, path: &Path) -> Result<()> {
+        let is_ours = self.claimed.as_ref().is_some_and(|(claimed, _)| claimed == path);
+        if !is_ours && matches!(self.try_lock(path), Ok(None)) { Err(in_use(path)) } else { Ok(()) }
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Option<Lock>> {
+        let name = path.file_stem().unwrap_or_default().display();
+        self.files.try_lock(&self.folder.join(format!(".{name}.lock")))
+    }
+
     /// A file that was given on the command line.
     pub fn open_given(&self, path: &Path, cave: &Cave) -> Result<Loaded> {
         let (save, origin) = self.open(path, cave)?;
@@ -124,8 +152,27 @@ impl SaveFolder {
         self.files.entry(&self.path_of(name)).is_some()
     }
 
-    pub fn store_as(&self, save: &SavedAdventure, name: &SaveName) -> Result<()> {
-        FORMAT.store(&*self.files, &self.path_of(name), save)
+    /// Lets [`store_as`](Self::store_as) replace this named save for as long as it is unchanged.
+    pub fn adopt(&mut self, named: SaveFile) {
+        self.own_named.insert(named.path, named.contents);
+    }
+
+    /// False, with nothing stored, if that would replace another run's game without permission.
+    pub fn store_as(
+        &mut self,
+        save: &SavedAdventure,
+        name: &SaveName,
+        may_replace: bool,
+    ) -> Result<bool> {
+        let (path, contents) = (self.path_of(name), FORMAT.seal(save)?);
+        let _lock = self.lock();
+        let is_own = self.own_named.get(&path).is_some_and(|own| self.file_holds(&path, own));
+        if self.has(name) && !is_own && !may_replace {
+            return Ok(false);
+        }
+        self.files.store(&path, &contents)?;
+        self.own_named.insert(path, contents);
+        Ok(true)
     }
 
     fn path_of(&self, name: &SaveName) -> PathBuf {
@@ -134,15 +181,18 @@ impl SaveFolder {
 
     pub fn open(&self, path: &Path, cave: &Cave) -> Result<Loaded> {
         let contents = self.files.load(path, DATA_LIMIT)?;
-        let save: SavedAdventure = FORMAT.open(&contents, path)?;
-        if !save.state.is_valid(cave) {
-            return Err(Format::damaged(path));
-        }
+        let save = checkpoint::read_game(&contents, path, cave)?;
         let origin = SaveFile { path: path.into(), contents, save: save.clone(), is_given: false };
         Ok((save, origin))
     }
 
-    /// Those of the waiting games, and if asked those of the named saves too.
+    /// The waiting game that equals `save`, which is stored first if there is none.
+    pub fn find_or_store(&self, save: &SavedAdventure, cave: &Cave) -> Result<Loaded> {
+        let found = self.list(cave, false).0.into_iter().find(|game| game.0.is_same_position(save));
+        found.map_or_else(|| self.open(&self.store(save, None)?, cave), Ok)
+    }
+
+    /// The paths of the waiting games that no other copy is playing, and if asked of the named saves.
     pub fn paths(&self, with_named: bool) -> Vec<PathBuf> {
         let is_game = |name: &str| {
             name.starts_with("game-") && name.ends_with(".save")
@@ -153,6 +203,7 @@ impl SaveFolder {
         names
             .filter(|name| name.to_str().is_some_and(is_game))
             .map(|name| self.folder.join(name))
+            .filter(|path| self.check_free(path).is_ok())
             .collect()
     }
 
@@ -199,11 +250,15 @@ impl SaveFolder {
     }
 
     fn is_unchanged(&self, origin: &SaveFile) -> bool {
-        self.files.read(&origin.path, DATA_LIMIT).is_ok_and(|contents| contents == origin.contents)
+        self.file_holds(&origin.path, &origin.contents)
+    }
+
+    fn file_holds(&self, path: &Path, expected: &[u8]) -> bool {
+        self.files.read(path, DATA_LIMIT).is_ok_and(|contents| contents == expected)
     }
 
     /// `None` on a disk that cannot lock, where saving goes ahead without it.
-    fn lock(&self) -> Option<impl Sized> {
+    fn lock(&self) -> Option<Lock> {
         self.files.create_folder(&self.folder).ok()?;
         self.files.lock(&self.folder.join("lock")).ok()
     }

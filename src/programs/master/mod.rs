@@ -1,28 +1,31 @@
 //! MASTER, Richard F. Parker's code-breaking game for MS-DOS.
 
 mod board;
+mod game;
 mod hint;
 mod rules;
 mod statistics;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use game::{add_waiting_game, has_saved_game, saves};
 pub(crate) use rules::Colours;
 pub(crate) use statistics::Statistics;
 
 use crate::{
-    Machine, Result,
+    Checkpoint, Machine, Result, WaitingGame,
     hardware::{Colouring, Key},
     programs::{ProgramEntry, UsualDevice},
     settings::SettingName,
     storage::StoredValue,
 };
 use board::{Board, BoardStyle};
+use game::MasterGame;
 use hint::Hint;
-use rules::{GUESSES, GuessScore, PEGS, PegCode};
+use rules::{GUESSES, PEGS, PegCode};
 use statistics::GameResult;
 
-/// The name of the folder for its statistics.
+/// The name of the folder for its statistics and checkpoints.
 pub(crate) const FOLDER: &str = "master";
 
 pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
@@ -36,7 +39,7 @@ pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     scores: Some(|files, folder| {
         Ok(Statistics::load(files, folder)?.to_text().lines().map(String::from).collect())
     }),
-    has_saved_game: |_| false,
+    has_saved_game,
     play: |machine, _| play(machine, Colours::first(machine.settings().master_colours)),
 };
 
@@ -49,16 +52,11 @@ pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
         Colouring::Monochrome => BoardStyle::Monochrome,
         _ => BoardStyle::Colour,
     };
-    let mut session = MasterSession {
-        machine,
-        colours,
-        is_classic,
-        board: Board::new(style),
-        scored: Vec::new(),
-        hinted: false,
-        unrecorded: None,
-    };
-    let outcome = session.games();
+    let checkpoint = saves(machine).checkpoint();
+    let board = Board::new(style);
+    let mut session = MasterSession { machine, is_classic, board, checkpoint, unrecorded: None };
+    let outcome = session.play_games(colours);
+    session.checkpoint.close(session.machine);
     if let Some(reason) = session.unrecorded {
         machine.farewell(format!("A game was not counted: {reason}"));
     }
@@ -68,22 +66,36 @@ pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
 
 struct MasterSession<'a> {
     machine: &'a mut Machine,
-    colours: Colours,
     is_classic: bool,
     board: Board,
-    /// The guesses of this game.
-    scored: Vec<(PegCode, GuessScore)>,
-    /// Whether a hint was asked for in this game.
-    hinted: bool,
+    checkpoint: Checkpoint,
     /// Why the statistics could not be updated, if that has happened.
     unrecorded: Option<crate::Error>,
 }
 
 impl MasterSession<'_> {
-    fn games(&mut self) -> Result<()> {
+    fn play_games(&mut self, colours: Colours) -> Result<()> {
+        let mut resumed = None;
+        let waiting = self.machine.waiting_games(&saves(self.machine), MasterGame::read);
+        let latest = waiting.into_iter().next();
+        if let Some(WaitingGame { game, checkpoint }) = latest {
+            self.checkpoint = checkpoint;
+            self.show(&game);
+            // Starting afresh must not be a way round a loss.
+            let cost = if game.is_counted { ", as a loss" } else { "" };
+            match self.ask(&format!("Resume this game? N gives it up{cost}."))? {
+                Some(true) => resumed = Some(game),
+                Some(false) => _ = self.end(&game, GameResult::GivenUp),
+                None => return Ok(()),
+            }
+        }
         loop {
-            let goal = self.colours.random_code(self.machine.random());
-            let result = self.game(goal)?;
+            let mut game = resumed.take().unwrap_or_else(|| {
+                let goal = colours.random_code(self.machine.random());
+                MasterGame::new(colours, goal, !self.is_classic)
+            });
+            let result = self.play_game(&mut game)?;
+            let note = if self.end(&game, result) { "" } else { " (Not counted.)" };
             let verdict = match result {
                 GameResult::Won { guesses: 1, .. } => "You win, at the first guess!".into(),
                 GameResult::Won { guesses, .. } => format!("You win, in {guesses} guesses!"),
@@ -91,88 +103,103 @@ impl MasterSession<'_> {
                 GameResult::GivenUp if self.is_classic => return Ok(()),
                 GameResult::GivenUp => "The goal is at the top.".into(),
             };
-            self.board.reveal(goal);
-            let note = if self.record(result) { "" } else { " (Not counted.)" };
-            if !self.confirm(&format!("{verdict}{note} Another game?"))? {
+            self.board.reveal(game.goal);
+            if self.ask(&format!("{verdict}{note} Another game?"))? != Some(true) {
                 return Ok(());
             }
         }
     }
 
-    fn game(&mut self, goal: PegCode) -> Result<GameResult> {
-        (self.scored, self.hinted) = (Vec::new(), false);
-        self.board.new_game(self.colours);
+    fn show(&mut self, game: &MasterGame) {
+        self.board.new_game(game.colours);
+        for (turn, (guess, score)) in game.scored().into_iter().enumerate() {
+            self.board.guess(turn, &guess);
+            self.board.score(turn, score);
+        }
+        self.board.guess(game.guesses.len(), &game.pegs);
+    }
+
+    fn play_game(&mut self, game: &mut MasterGame) -> Result<GameResult> {
+        self.show(game);
         self.board.message("Find the four hidden pegs. Colours may repeat.");
-        for guesses in 1..=GUESSES {
-            let Some(guess) = self.read_guess()? else { return Ok(GameResult::GivenUp) };
-            let score = rules::score(goal, guess);
-            self.board.score(self.scored.len(), score);
+        while game.guesses.len() < GUESSES {
+            let Some(guess) = self.read_guess(game)? else { return Ok(GameResult::GivenUp) };
+            let score = rules::score(game.goal, guess);
+            self.board.score(game.guesses.len(), score);
             self.board.message("");
-            self.scored.push((guess, score));
+            game.guesses.push(guess);
             if score.wins() {
-                return Ok(GameResult::Won { guesses, hinted: self.hinted });
+                return Ok(GameResult::Won { guesses: game.guesses.len(), hinted: game.hinted });
             }
         }
         Ok(GameResult::OutOfGuesses)
     }
 
     /// `None` if the player gives up.
-    fn read_guess(&mut self) -> Result<Option<PegCode>> {
-        let mut pegs = Vec::new();
+    fn read_guess(&mut self, game: &mut MasterGame) -> Result<Option<PegCode>> {
         loop {
-            self.board.guess(self.scored.len(), &pegs);
-            self.machine.offer_click_areas(board::click_areas(self.colours));
+            if !game.guesses.is_empty()
+                && self.checkpoint.keep(self.machine, &game.to_text()).is_err()
+            {
+                self.board.message("This game cannot be kept for later; details on leaving.");
+            }
+            self.board.guess(game.guesses.len(), &game.pegs);
+            self.machine.offer_click_areas(board::click_areas(game.colours));
             let key = self.key()?;
-            let peg = key.typed().and_then(|letter| self.colours.peg_for(letter));
+            let peg = key.typed().and_then(|letter| game.colours.peg_for(letter));
             match (key, peg) {
                 (Key::ESC, _) => {
-                    if self.is_classic || self.confirm("Give up this game?")? {
+                    if self.is_classic || self.ask("Give up this game?")? == Some(true) {
                         return Ok(None);
                     }
                     self.board.message("");
                 }
-                (Key::ENTER, _) if pegs.len() == PEGS => return Ok(pegs.try_into().ok()),
-                (Key::BACKSPACE, _) if !pegs.is_empty() => drop(pegs.pop()),
-                (_, Some(peg)) if pegs.len() < PEGS => pegs.push(peg),
-                _ if key.typed() == Some('?') => self.advise(),
+                (Key::ENTER, _) if game.pegs.len() == PEGS => {
+                    return Ok(std::mem::take(&mut game.pegs).try_into().ok());
+                }
+                (Key::BACKSPACE, _) if !game.pegs.is_empty() => drop(game.pegs.pop()),
+                (_, Some(peg)) if game.pegs.len() < PEGS => game.pegs.push(peg),
+                _ if key.typed() == Some('?') => self.advise(game),
                 _ => self.machine.bell()?,
             }
         }
     }
 
-    fn advise(&mut self) {
-        if let Some(Hint { goals, guess }) = hint::hint(self.colours, &self.scored) {
+    fn advise(&mut self, game: &mut MasterGame) {
+        if let Some(Hint { goals, guess }) = hint::hint(game.colours, &game.scored()) {
             let letters: String = guess.iter().map(|peg| peg.letter()).collect();
             let fit = if goals == 1 { "goal still fits" } else { "goals still fit" };
             self.board.message(&format!("{goals} {fit}. Try {letters}."));
-            self.hinted = true;
+            game.hinted = true;
         }
     }
 
-    /// Adds the game to the statistics and shows them. False if they could not be stored.
-    fn record(&mut self, result: GameResult) -> bool {
+    /// Stops keeping the game, adds it to the statistics and shows them. False if they could not
+    /// be stored.
+    fn end(&mut self, game: &MasterGame, result: GameResult) -> bool {
+        self.checkpoint.discard();
         // Leaving before the first guess is no defeat.
-        if self.is_classic || self.scored.is_empty() {
+        if !game.is_counted || game.guesses.is_empty() {
             return true;
         }
         let (files, folder) = (self.machine.files(), self.machine.data_folder(FOLDER));
-        Statistics::update(&*files, &folder, |statistics| statistics.enter(self.colours, result))
+        Statistics::update(&*files, &folder, |statistics| statistics.enter(game.colours, result))
             .map(|tally| self.board.tally(&tally))
             .map_err(|error| self.unrecorded = Some(error))
             .is_ok()
     }
 
-    /// Waits for Y or N. Esc is no.
-    fn confirm(&mut self, question: &str) -> Result<bool> {
+    /// Waits for Y or N. `None` for Esc.
+    fn ask(&mut self, question: &str) -> Result<Option<bool>> {
         let message = format!("{question} (Y/N) ");
         self.board.message(&message);
         self.machine.offer_click_areas(board::yes_and_no_areas(&message));
         loop {
             let key = self.key()?;
             match key.typed() {
-                Some('y' | 'Y') => return Ok(true),
-                Some('n' | 'N') => return Ok(false),
-                _ if key == Key::ESC => return Ok(false),
+                Some('y' | 'Y') => return Ok(Some(true)),
+                Some('n' | 'N') => return Ok(Some(false)),
+                _ if key == Key::ESC => return Ok(None),
                 _ => self.machine.bell()?,
             }
         }

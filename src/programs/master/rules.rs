@@ -1,11 +1,13 @@
 //! Pegs, codes and scores.
 
 use crate::Random;
+use serde::{Deserialize, Serialize};
 
 pub(super) const PEGS: usize = 4;
 pub(super) const GUESSES: usize = 10;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Peg {
     Black,
     Blue,
@@ -36,13 +38,17 @@ impl Peg {
 pub(super) type PegCode = [Peg; PEGS];
 
 /// The colours in play: the first so many of the eight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Colours(usize);
 
 impl Colours {
     /// From 2 to 8; other counts are brought into that range.
     pub fn first(count: u8) -> Self {
         Self(usize::from(count).clamp(2, Peg::ALL.len()))
+    }
+
+    pub(super) fn is_valid(self) -> bool {
+        (2..=Peg::ALL.len()).contains(&self.0)
     }
 
     pub(super) fn pegs(self) -> &'static [Peg] {

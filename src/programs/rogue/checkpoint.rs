@@ -5,15 +5,15 @@
 
 use super::{
     FOLDER,
-    saves::{RogueSave, SaveIdentity},
+    saves::{self, RogueSave, SaveIdentity},
 };
 use crate::{
     LocalTime, Machine, Result,
-    machine::checkpoint::Checkpoint,
+    machine::checkpoint::CheckpointFile,
     storage::{DATA_LIMIT, Format},
 };
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 const FORMAT: Format = Format { kind: "rogue-checkpoint", version: 1 };
 
@@ -23,8 +23,17 @@ struct StoredCheckpoint {
     save: RogueSave,
 }
 
+/// The game in a file that holds a save or a checkpoint. `path` only names it in messages.
+pub(super) fn read_game(bytes: &[u8], path: &Path) -> Result<RogueSave> {
+    let save = match Format::kind_of(bytes) == Some(FORMAT.kind) {
+        true => FORMAT.open::<StoredCheckpoint>(bytes, path)?.save,
+        false => saves::FORMAT.open(bytes, path)?,
+    };
+    if save.is_valid() { Ok(save) } else { Err(Format::damaged(path)) }
+}
+
 pub(super) struct GameCheckpoint {
-    file: Checkpoint,
+    file: CheckpointFile,
     /// The older save of the same game, which must go when the game ends.
     pub resumed_from: Option<SaveIdentity>,
     /// Shared with the thread that writes the file.
@@ -38,23 +47,23 @@ impl GameCheckpoint {
         save: &RogueSave,
         resumed_from: Option<SaveIdentity>,
     ) -> Option<Self> {
-        let file = Checkpoint::fresh(machine, FOLDER).ok()?;
+        let file = CheckpointFile::fresh(machine, FOLDER).ok()?;
         Some(Self { file, resumed_from, before_command: Arc::new(save.clone()) })
     }
 
     /// Those that killed runs have left, or why each cannot be read.
     pub fn abandoned(machine: &Machine) -> Vec<Result<Self>> {
-        // All are held until the last is found, or the same one would be found again.
-        let files = Vec::from_iter(std::iter::from_fn(|| Checkpoint::abandoned(machine, FOLDER)));
-        let read = |file: Checkpoint| {
-            let bytes = machine.files().load(file.path(), DATA_LIMIT)?;
-            let StoredCheckpoint { resumed_from, save } = FORMAT.open(&bytes, file.path())?;
-            match save.is_valid() {
-                true => Ok(Self { file, resumed_from, before_command: Arc::new(save) }),
-                false => Err(Format::damaged(file.path())),
-            }
-        };
-        files.into_iter().map(read).collect()
+        let files = CheckpointFile::abandoned(machine, FOLDER);
+        files.into_iter().map(|file| Self::read(machine, file)).collect()
+    }
+
+    pub fn read(machine: &Machine, file: CheckpointFile) -> Result<Self> {
+        let bytes = machine.files().load(file.path(), DATA_LIMIT)?;
+        let StoredCheckpoint { resumed_from, save } = FORMAT.open(&bytes, file.path())?;
+        match save.is_valid() {
+            true => Ok(Self { file, resumed_from, before_command: Arc::new(save) }),
+            false => Err(Format::damaged(file.path())),
+        }
     }
 
     /// Of an abandoned checkpoint, the game as it was left.

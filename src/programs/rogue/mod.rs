@@ -29,7 +29,7 @@ use crate::{
 use saves::RogueSave;
 use saves::SaveFolder;
 use session::{AfterGame, RogueSession};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use ui::RogueUi;
 use waiting::{OpenGame, WaitingGames};
 
@@ -71,20 +71,50 @@ pub(crate) fn play(
     options: &RogueOptions,
 ) -> Result<()> {
     let saves = SaveFolder::new(machine);
-    let named =
-        options.save.as_deref().map(|name| OpenGame::from_save(&saves, &saves.locate(name)));
-    let named = named.transpose()?;
+    let start = match &options.save {
+        Some(name) => Start::Resume(Box::new(OpenGame::named(machine, &saves, name)?)),
+        None => Start::OfferAll { easy: options.easy },
+    };
+    play_from(machine, terminal, start)
+}
+
+/// Offers the game in these bytes, which hold a save or a checkpoint. `name` is for messages.
+pub(crate) fn play_copy_of(
+    machine: &mut Machine,
+    terminal: &Description,
+    name: &Path,
+    bytes: &[u8],
+) -> Result<()> {
+    let save = checkpoint::read_game(bytes, name)?;
+    let only = WaitingGames::only(machine, &SaveFolder::new(machine), save)?;
+    play_from(machine, terminal, Start::Offer(only))
+}
+
+/// What follows the title.
+enum Start {
+    Resume(Box<OpenGame>),
+    Offer(WaitingGames),
+    OfferAll { easy: bool },
+}
+
+fn play_from(machine: &mut Machine, terminal: &Description, start: Start) -> Result<()> {
+    let saves = SaveFolder::new(machine);
     let patch = machine.patch_name();
     let mut ui = RogueUi::new(machine, terminal)?;
     if !ui.manners.is_classic() {
         ui.machine.use_keypad_to_move();
     }
     sign_on::greet(&mut ui, patch.as_deref().unwrap_or(terminal.name()))?;
-    let resumed = match named {
-        Some(named) => Some(sign_on::offer_checkpoint_of(&mut ui, named)?),
-        None => sign_on::offer_waiting_games(&mut ui, &saves)?,
+    let easy = matches!(start, Start::OfferAll { easy: true });
+    let resumed = match start {
+        Start::Resume(named) => Some(sign_on::offer_checkpoint_of(&mut ui, *named)?),
+        Start::Offer(games) => sign_on::offer_waiting_games(&mut ui, &saves, games)?,
+        Start::OfferAll { .. } => {
+            let games = WaitingGames::find(ui.machine, &saves);
+            sign_on::offer_waiting_games(&mut ui, &saves, games)?
+        }
     };
-    let mut game = resumed.unwrap_or_else(|| OpenGame::new(ui.machine, options.easy));
+    let mut game = resumed.unwrap_or_else(|| OpenGame::new(ui.machine, easy));
     let easy = game.save.game.easy;
     while RogueSession::new(&mut ui, saves.clone(), game).run()? == AfterGame::PlayAgain {
         game = OpenGame::new(ui.machine, easy);

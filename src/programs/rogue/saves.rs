@@ -1,9 +1,9 @@
 //! Saved games, and the locks that keep one game or running copy from overwriting another.
 
-use super::{FOLDER, keys, rules::RogueGame, ui::Messages};
+use super::{FOLDER, checkpoint, keys, rules::RogueGame, ui::Messages};
 use crate::{
     Error, Machine, Result,
-    machine::Manners,
+    machine::{Manners, checkpoint::in_use},
     storage::{DATA_LIMIT, Entry, Files, Format, Lock, folder_of},
 };
 use serde::{Deserialize, Serialize};
@@ -143,8 +143,7 @@ impl SaveFolder {
     fn read(&self, file: &mut SaveFile) -> Result<RogueSave> {
         self.require_plain_file(file)?;
         let contents = file.contents.insert(self.files.load(&file.path, DATA_LIMIT)?);
-        let save: RogueSave = FORMAT.open(contents, &file.path)?;
-        if save.is_valid() { Ok(save) } else { Err(Format::damaged(&file.path)) }
+        checkpoint::read_game(contents, &file.path)
     }
 
     /// Reading a pipe would hang, and writing a save would replace a device.
@@ -176,10 +175,7 @@ impl SaveFolder {
         let target = self.target(path);
         let name = format!("{:08x}", crc32fast::hash(target.as_os_str().as_encoded_bytes()));
         match made.and_then(|()| self.files.try_lock(&locks.join(name))) {
-            Ok(None) => Err(Error::failure(format!(
-                "{} is in use by another glasstty; leave that game first",
-                path.display()
-            ))),
+            Ok(None) => Err(in_use(path)),
             lock => Ok(SaveFile {
                 path: path.into(),
                 target,

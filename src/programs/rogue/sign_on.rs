@@ -60,8 +60,8 @@ fn warn_if_nothing_can_be_stored(ui: &mut RogueUi) {
 pub(super) fn offer_waiting_games(
     ui: &mut RogueUi,
     saves: &SaveFolder,
+    mut waiting: WaitingGames,
 ) -> Result<Option<OpenGame>> {
-    let mut waiting = WaitingGames::find(ui.machine, saves);
     for refusal in &waiting.refusals {
         ui.machine.farewell(refusal.to_string());
     }
@@ -87,6 +87,9 @@ pub(super) fn offer_waiting_games(
 
 /// A save that was named, or its checkpoint if a later run of it was killed and the player agrees.
 pub(super) fn offer_checkpoint_of(ui: &mut RogueUi, named: OpenGame) -> Result<OpenGame> {
+    if named.checkpoint.is_some() {
+        return Ok(named);
+    }
     let identity = named.file.as_ref().and_then(SaveFile::identity);
     let mut abandoned = GameCheckpoint::abandoned(ui.machine).into_iter().flatten();
     let Some(checkpoint) = abandoned.find(|it| it.resumed_from == identity) else {

@@ -1,11 +1,12 @@
 //! The games that can be resumed: saves, and the checkpoints of runs that were killed.
 
 use super::{
+    FOLDER,
     checkpoint::GameCheckpoint,
     rules::RogueGame,
     saves::{RogueSave, SaveFile, SaveFolder},
 };
-use crate::{Error, Machine, Result};
+use crate::{Error, Machine, Result, machine::checkpoint::CheckpointFile};
 use std::path::{Path, PathBuf};
 
 /// A game that is about to be played, with the files that it has so far.
@@ -21,7 +22,18 @@ impl OpenGame {
         Self { save, file: None, checkpoint: None }
     }
 
-    pub fn from_save(saves: &SaveFolder, path: &Path) -> Result<Self> {
+    /// The game that the command line names: a save, a checkpoint, or a copy of either.
+    pub fn named(machine: &Machine, saves: &SaveFolder, name: &Path) -> Result<Self> {
+        let path = saves.locate(name);
+        match CheckpointFile::at(machine, FOLDER, &path)? {
+            Some(file) => {
+                WaitingGame::Interrupted(GameCheckpoint::read(machine, file)?).open(saves)
+            }
+            None => Self::from_save(saves, &path),
+        }
+    }
+
+    fn from_save(saves: &SaveFolder, path: &Path) -> Result<Self> {
         saves.open(path).map(|(save, file)| Self { save, file: Some(file), checkpoint: None })
     }
 }
@@ -90,5 +102,19 @@ impl WaitingGames {
         }
         waiting.games.sort_by(|a, b| b.save().saved.cmp(&a.save().saved));
         waiting
+    }
+
+    /// Just this game, which is saved in the folder unless it is waiting there already.
+    pub fn only(machine: &Machine, saves: &SaveFolder, save: RogueSave) -> Result<Self> {
+        let found = Self::find(machine, saves).games.into_iter().find(|game| *game.save() == save);
+        let game = match found {
+            Some(game) => game,
+            None => {
+                let file = saves.claim_unused();
+                saves.write(&file, &save)?;
+                WaitingGame::Saved(file.path, save.into())
+            }
+        };
+        Ok(Self { games: vec![game], refusals: Vec::new() })
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     computer::{self, ComputerMove, Observation, Strength},
     puzzle::Letter,
+    resuming::PendingMove,
     rules::Call,
     runner::{GameRunner, PlayResult},
     scene::{Mood, Prompt, TypedLine},
@@ -47,7 +48,8 @@ impl GameRunner<'_> {
         Ok(())
     }
 
-    fn computer_call(&mut self, call: Call, letter: Letter) -> PlayResult {
+    pub fn computer_call(&mut self, call: Call, letter: Letter) -> PlayResult {
+        self.pending = Some(PendingMove::ComputerCall(call, letter));
         let verb = if call == Call::Vowel { "buys" } else { "calls" };
         self.frontend.say(Mood::Plain, format!("{} {verb} {letter}.", self.game.player().name));
         self.animate(SUSPENSE, |_, _| None)?;
@@ -55,7 +57,8 @@ impl GameRunner<'_> {
         self.show_called(call, letter, count)
     }
 
-    fn computer_answer(&mut self, answer: &str) -> PlayResult {
+    pub fn computer_answer(&mut self, answer: &str) -> PlayResult {
+        self.pending = Some(PendingMove::ComputerAnswer(answer.into()));
         self.announce_answer();
         let length = answer.chars().count() as u32;
         self.animate(TIME_PER_KEY * length + SUSPENSE, |scene, time| {

@@ -23,6 +23,15 @@ impl StoredValue for SeenPuzzles {
     const FORMAT: Format = Format { kind: "wf-seen", version: 1 };
 }
 
+/// How a puzzle was chosen. A recording holds this, since its run changes which have been seen.
+#[derive(Serialize, Deserialize)]
+struct Pick {
+    /// The puzzle's place in the list.
+    index: usize,
+    /// How many puzzles the generator chose among.
+    among: u32,
+}
+
 pub(super) struct Deck {
     list: PuzzleList,
     fingerprints: Vec<u64>,
@@ -37,8 +46,27 @@ impl Deck {
         Self { list, fingerprints, seen: Vec::new(), is_stored: true }
     }
 
+    /// Tells this list from another.
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprints.iter().fold(0, |sum, puzzle| sum.wrapping_add(*puzzle))
+    }
+
     /// Deals even if the file of seen puzzles fails. That error is returned the first time only.
     pub fn draw(&mut self, machine: &mut Machine) -> (Puzzle, Option<Error>) {
+        const RECORDED_AS: &str = "puzzle";
+        let (pick, trouble) = match machine.replayed_value::<Pick>(RECORDED_AS) {
+            Some(pick) if pick.index < self.list.len() => {
+                // The wheel shares the generator, which must move on as it did.
+                machine.random().below(pick.among);
+                (pick, None)
+            }
+            _ => self.pick_and_store(machine),
+        };
+        machine.record_value(RECORDED_AS, &pick);
+        (self.list.get(pick.index), trouble)
+    }
+
+    fn pick_and_store(&mut self, machine: &mut Machine) -> (Pick, Option<Error>) {
         if !self.is_stored {
             return (self.pick(machine.random()), None);
         }
@@ -53,7 +81,7 @@ impl Deck {
         (picked.unwrap_or_else(|| self.pick(machine.random())), stored.err())
     }
 
-    fn pick(&mut self, random: &mut Random) -> Puzzle {
+    fn pick(&mut self, random: &mut Random) -> Pick {
         // The puzzles that may not be dealt.
         let mut barred: HashSet<_> = self.seen.iter().copied().collect();
         if self.fingerprints.iter().all(|fingerprint| barred.contains(fingerprint)) {
@@ -64,9 +92,10 @@ impl Deck {
             barred = last.into_iter().collect();
         }
         let mut fresh = (0..self.list.len()).filter(|&at| !barred.contains(&self.fingerprints[at]));
-        let at = fresh.nth(random.below(fresh.clone().count() as u32) as usize).unwrap_or(0);
-        self.seen.push(self.fingerprints[at]);
+        let among = fresh.clone().count() as u32;
+        let index = fresh.nth(random.below(among) as usize).unwrap_or(0);
+        self.seen.push(self.fingerprints[index]);
         self.seen.drain(..self.seen.len().saturating_sub(MOST_SEEN));
-        self.list.get(at)
+        Pick { index, among }
     }
 }

@@ -1,11 +1,14 @@
 //! WF's input and output: the graphics or text view, the speaker, and the Alt commands.
 
 use super::{
+    Switches,
     best_scores::BestScores,
+    deck::Deck,
     graphics::GraphicsView,
+    puzzle::Puzzle,
     rules::WfGame,
     scene::{Mood, Notice, Overlay, Scene},
-    text_view,
+    text_view, totals,
 };
 use crate::{
     Machine, Result,
@@ -37,16 +40,18 @@ pub(super) enum KeyMeaning {
 pub(super) struct Frontend<'a> {
     pub machine: &'a mut Machine,
     pub scene: Scene,
+    /// Whether games enter the totals and the best scores.
+    pub keeps_totals: bool,
     /// One frame of the display.
     pub frame_time: Duration,
     /// `None` in the text view.
     graphics: Option<GraphicsView>,
-    /// The file errors that have been reported, by their short notes.
-    reported: Vec<&'static str>,
+    /// The file errors that have been reported.
+    reported: Vec<String>,
 }
 
 impl<'a> Frontend<'a> {
-    pub fn open(machine: &'a mut Machine, sound: bool) -> Result<Self> {
+    pub fn open(machine: &'a mut Machine, switches: &Switches) -> Result<Self> {
         const ALT_KEYS: &str = "+=-_12345gnrsx";
         let manners = machine.manners();
         machine.expect_alt_with(if manners.is_classic() {
@@ -62,7 +67,8 @@ impl<'a> Frontend<'a> {
         let frame_time = Duration::from_secs_f64(1.0 / adapter.frame().scan.frames_per_second);
         Ok(Self {
             machine,
-            scene: Scene::new(sound, manners),
+            scene: Scene::new(!switches.silent, manners),
+            keeps_totals: !switches.no_totals,
             frame_time,
             graphics,
             reported: Vec::new(),
@@ -113,9 +119,32 @@ impl<'a> Frontend<'a> {
     /// Notes a file error on the bottom line, and leaves its message for when the screen is gone.
     pub fn report(&mut self, note: &'static str, message: String) {
         self.scene.warning = Some(note);
-        if !self.reported.contains(&note) {
-            self.reported.push(note);
+        if !self.reported.contains(&message) {
+            self.reported.push(message.clone());
             self.machine.farewell(message);
+        }
+    }
+
+    pub fn deal_from(&mut self, deck: &mut Deck) -> Puzzle {
+        let (puzzle, trouble) = deck.draw(self.machine);
+        if let Some(trouble) = trouble {
+            let message = format!("Puzzles may come again in later runs: {trouble}");
+            self.report("Cannot note puzzles seen; details on leaving", message);
+        }
+        puzzle
+    }
+
+    /// Adds the game to the totals file, if it has had a move. `entry` is the game's entry so far.
+    pub fn enter_in_totals(&mut self, game: &WfGame, entry: &mut Option<String>) {
+        if !(self.keeps_totals && game.has_begun()) {
+            return;
+        }
+        match totals::append(self.machine, game, entry.as_deref()) {
+            Ok(added) => *entry = Some(added),
+            Err(trouble) => {
+                let message = format!("The game is not in the totals: {trouble}");
+                self.report("Cannot write WFTOTAL.TXT; details on leaving", message);
+            }
         }
     }
 

@@ -13,6 +13,7 @@ mod graphics;
 mod list;
 mod offscreen;
 mod puzzle;
+mod resuming;
 mod rounds;
 mod rules;
 mod runner;
@@ -29,6 +30,7 @@ mod wheel;
 pub(crate) use computer::{Strength, benchmark};
 pub(crate) use list::{ListEncoding, LoadedList, PuzzleList};
 pub(crate) use offscreen::OffscreenGame;
+pub(crate) use resuming::{add_waiting_game, has_saved_game, saves};
 pub(crate) use switches::Switches;
 
 use crate::{
@@ -40,7 +42,9 @@ use crate::{
 use best_scores::BestScores;
 use deck::Deck;
 use frontend::Frontend;
-use runner::{GameRunner, Interruption};
+use resuming::KeptGame;
+use rules::WfGame;
+use runner::{GameRunner, Interruption, PlayResult};
 
 /// WF's folder in the data folder.
 pub(crate) const FOLDER: &str = "wf";
@@ -54,7 +58,7 @@ pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     draws_graphics: true,
     settings: &[SettingName::WfPlayers, SettingName::WfComputers, SettingName::WfStrength],
     scores: Some(|files, folder| Ok(BestScores::load(files, folder)?.lines())),
-    has_saved_game: |_| false,
+    has_saved_game,
     play: |machine, _| play(machine, Switches::default().or_settings(machine.settings())?, None),
 };
 
@@ -64,18 +68,31 @@ pub(crate) fn play(
     switches: Switches,
     own: Option<LoadedList>,
 ) -> Result<()> {
-    let mut frontend = Frontend::open(machine, !switches.silent)?;
+    let mut frontend = Frontend::open(machine, &switches)?;
     if let Some(loaded) = &own {
         loaded.remarks.iter().for_each(|remark| frontend.machine.farewell(remark));
         if loaded.left_out > 0 {
             frontend.scene.warning = Some("Some puzzles are left out; details on leaving");
         }
     }
-    let players = match frontend.seat_players(&switches) {
-        Ok(players) => players,
-        Err(Interruption::Stop(error)) => return Err(error),
-        Err(_) => return Ok(()),
-    };
     let deck = Deck::new(own.map_or_else(PuzzleList::built_in, |loaded| loaded.list));
-    GameRunner::new(frontend, deck, players, !switches.no_totals).run()
+    match resume_or_begin(frontend, deck, &switches) {
+        Err(Interruption::Stop(error)) => Err(error),
+        _ => Ok(()),
+    }
+}
+
+fn resume_or_begin(mut frontend: Frontend, mut deck: Deck, switches: &Switches) -> PlayResult {
+    let mut runner = match frontend.offer_waiting_games(deck.fingerprint())? {
+        Some(waiting) => GameRunner::new(frontend, deck, waiting.game, waiting.checkpoint),
+        None => {
+            let players = frontend.seat_players(switches)?;
+            let game = WfGame::between(players, frontend.deal_from(&mut deck));
+            let checkpoint = saves(frontend.machine).checkpoint();
+            let kept =
+                KeptGame { game, pending: None, totals_entry: None, list: deck.fingerprint() };
+            GameRunner::new(frontend, deck, kept, checkpoint)
+        }
+    };
+    Ok(runner.run()?)
 }

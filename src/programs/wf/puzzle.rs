@@ -1,6 +1,7 @@
 //! A puzzle: its category, its letters, and how it sits on the board.
 
 use crate::text::{LongWords, wrap};
+use serde::{Deserialize, Serialize};
 use std::{borrow::Cow, fmt, ops::BitAnd};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
@@ -14,8 +15,23 @@ pub(super) type BoardGrid<T> = [[T; COLUMNS]; ROWS];
 pub(super) const OTHER_MARKS: [char; 5] = ['£', '€', '°', '¿', '¡'];
 
 /// One of the 26 letters that can be called.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "char", into = "char")]
 pub(super) struct Letter(u8);
+
+impl TryFrom<char> for Letter {
+    type Error = &'static str;
+
+    fn try_from(character: char) -> Result<Self, Self::Error> {
+        Self::of(character).ok_or("not a letter")
+    }
+}
+
+impl From<Letter> for char {
+    fn from(letter: Letter) -> Self {
+        letter.to_char()
+    }
+}
 
 impl Letter {
     pub const COUNT: usize = 26;
@@ -62,7 +78,7 @@ impl fmt::Display for Letter {
 }
 
 /// A set of letters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Letters(u32);
 
 impl Letters {
@@ -180,14 +196,29 @@ impl fmt::Display for PuzzleError {
 }
 
 /// Text in capitals that fits the board and has a letter to call.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(String, String)", into = "(String, String)")]
 pub(super) struct Puzzle {
     category: Category,
     text: String,
 }
 
+/// A puzzle is stored as the name of its category and its text.
+impl From<Puzzle> for (String, String) {
+    fn from(puzzle: Puzzle) -> Self {
+        (puzzle.category.name().into(), puzzle.text)
+    }
+}
+
+impl TryFrom<(String, String)> for Puzzle {
+    type Error = PuzzleError;
+
+    fn try_from((category, text): (String, String)) -> Result<Self, PuzzleError> {
+        Self::new(Category::named(&category), &text)
+    }
+}
+
 impl Puzzle {
-    #[cfg(test)]
     pub fn new(category: Category, written: &str) -> Result<Self, PuzzleError> {
         Ok(Self { category, text: Self::board_text(written)? })
     }

@@ -2,6 +2,7 @@
 
 use super::{
     puzzle::{BoardGrid, COLUMNS, Letter, Letters, ROWS},
+    resuming::PendingMove,
     rules::{Call, MoveRefusal, ROUNDS},
     runner::{GameRunner, Interruption, PlayResult},
     scene::{self, BoardTile, Mood, Page, Prompt, TypedLine},
@@ -36,8 +37,8 @@ impl RevealPace {
 impl GameRunner<'_> {
     /// Plays until the players leave.
     pub fn run(&mut self) -> Result<()> {
-        let mut flow = self.play_puzzle();
-        let ending = loop {
+        let mut flow = if self.game.has_begun() { self.resume() } else { self.play_puzzle() };
+        let error = loop {
             flow = match flow {
                 Err(Interruption::GiveUp) if !self.game.is_solved() => self.give_up(),
                 Ok(()) | Err(Interruption::GiveUp | Interruption::NewPuzzle) => {
@@ -46,30 +47,62 @@ impl GameRunner<'_> {
                     self.play_puzzle()
                 }
                 Err(Interruption::Reset) => {
-                    self.record_if_unfinished();
+                    self.abandon_game();
                     let puzzle = self.next_puzzle();
                     self.game.restart(puzzle);
                     self.result = None;
                     self.play_puzzle()
                 }
-                Err(Interruption::Quit) => break Ok(()),
-                Err(Interruption::Stop(error)) => break Err(error),
+                Err(Interruption::Quit) => {
+                    self.abandon_game();
+                    return Ok(());
+                }
+                Err(Interruption::Stop(error)) => break error,
             };
         };
-        self.record_if_unfinished();
-        ending
+        if !self.game.is_over() {
+            // The game may never be resumed, so it is entered as it stands.
+            self.enter_in_totals();
+            self.keep_game();
+            self.checkpoint.close(self.frontend.machine);
+        }
+        Err(error)
     }
 
-    /// A finished game was recorded when its last puzzle was solved.
-    fn record_if_unfinished(&mut self) {
+    /// A finished game was ended when its last puzzle was solved.
+    fn abandon_game(&mut self) {
         if !self.game.is_over() {
-            self.record();
+            self.end_game();
         }
     }
 
-    /// Plays the puzzle that has just been dealt, and the game's ending if it is the last.
+    /// Goes on from a checkpoint, whose board is showing. It returns when a new puzzle is due.
+    fn resume(&mut self) -> PlayResult {
+        if self.game.is_solved() {
+            return Ok(());
+        }
+        self.frontend.say(Mood::Plain, format!("Round {} goes on.", self.game.round()));
+        match self.pending.clone() {
+            Some(PendingMove::GiveUp) => return Ok(()),
+            Some(PendingMove::Spin(stop)) => {
+                self.frontend.scene.wheel = stop;
+                self.obey_wheel()?;
+            }
+            Some(PendingMove::ComputerCall(call, letter)) => self.computer_call(call, letter)?,
+            Some(PendingMove::ComputerAnswer(answer)) => self.computer_answer(&answer)?,
+            None => {}
+        }
+        self.play_moves()
+    }
+
+    /// Plays the puzzle that has just been dealt.
     fn play_puzzle(&mut self) -> PlayResult {
         self.show_new_puzzle()?;
+        self.play_moves()
+    }
+
+    /// Plays until the puzzle is solved, and then the game's ending if it was the last.
+    fn play_moves(&mut self) -> PlayResult {
         while !self.game.is_solved() {
             match self.game.player().computer {
                 Some(strength) => self.computer_move(strength)?,
@@ -129,7 +162,12 @@ impl GameRunner<'_> {
         }
         let spin = Spin::throw(self.frontend.scene.wheel, self.frontend.machine.random());
         self.frontend.say(Mood::Plain, format!("{} spins...", self.game.player().name));
+        self.pending = Some(PendingMove::Spin(spin.end()));
         self.turn_wheel(spin)?;
+        self.obey_wheel()
+    }
+
+    fn obey_wheel(&mut self) -> PlayResult {
         let (wedge, player) = (self.frontend.scene.wheel.wedge(), self.game.player().clone());
         if let Some(call) = self.game.land_on(wedge) {
             self.frontend.say(Mood::Good, format!("The wheel stops on {}.", wedge.label()));
@@ -138,6 +176,7 @@ impl GameRunner<'_> {
                 None => self.call_letter(call),
             };
         }
+        self.pending = None;
         let (notes, words) = match (wedge, player.points) {
             (Wedge::Bankrupt, 0) => {
                 (sounds::BANKRUPT, format!("BANKRUPT! {} had nothing to lose.", player.name))
@@ -183,6 +222,7 @@ impl GameRunner<'_> {
 
     /// Says how often a called letter occurs, and turns its tiles.
     pub fn show_called(&mut self, call: Call, letter: Letter, count: u32) -> PlayResult {
+        self.pending = None;
         if count == 0 {
             self.frontend.say(Mood::Bad, format!("Sorry, there is no {letter}."));
             self.frontend.play(sounds::MISS);
@@ -227,6 +267,7 @@ impl GameRunner<'_> {
     }
 
     pub fn judge_answer(&mut self, answer: &str) {
+        self.pending = None;
         if self.game.answer(answer) {
             self.record_if_over();
         } else {
@@ -238,7 +279,7 @@ impl GameRunner<'_> {
     /// Call this before any animation, in which a command could remove a player or quit.
     fn record_if_over(&mut self) {
         if self.game.is_over() {
-            self.record();
+            self.end_game();
             self.record_best();
         }
     }
@@ -290,6 +331,7 @@ impl GameRunner<'_> {
     }
 
     fn give_up(&mut self) -> PlayResult {
+        self.pending = Some(PendingMove::GiveUp);
         self.frontend.say(Mood::Plain, "Here is the solution. A new puzzle follows.");
         self.show_solution()
     }

@@ -3,8 +3,10 @@
 use super::{
     computer::Strength,
     puzzle::{Letter, Letters, Puzzle},
+    scene::NAME_LIMIT,
     wheel::Wedge,
 };
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 pub(super) const ROUNDS: usize = 5;
@@ -15,7 +17,7 @@ const FEWEST_LEFT: usize = 2;
 /// How many wrong answers the computer players remember.
 const MOST_WRONG_ANSWERS: usize = 200;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Contestant {
     pub name: String,
     /// `None` for a person.
@@ -55,14 +57,15 @@ pub(super) enum MoveRefusal {
 }
 
 /// The right to call one letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Call {
     /// After a spin, worth this much for each occurrence.
     Consonant(u32),
     Vowel,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct WfGame {
     players: Vec<Contestant>,
     turn: usize,
@@ -142,6 +145,18 @@ impl WfGame {
     /// Whether anyone has made a move.
     pub fn has_begun(&self) -> bool {
         self.begun
+    }
+
+    /// Whether a game that was read from a file is one that play could have left unfinished.
+    pub fn can_go_on(&self) -> bool {
+        let has_name = |player: &Contestant| player.name.chars().count() <= NAME_LIMIT;
+        self.players.len() <= MOST_PLAYERS
+            && self.players.iter().all(has_name)
+            && self.turn.max(self.opener) < self.players.len()
+            && (1..=ROUNDS).contains(&self.round)
+            && self.wrong_answers.len() <= MOST_WRONG_ANSWERS
+            && self.begun
+            && !self.is_over()
     }
 
     fn hidden(&self) -> Letters {

@@ -5,13 +5,14 @@ use super::{
     deck::Deck,
     frontend::{Frontend, KeyMeaning},
     puzzle::Puzzle,
-    rules::{Contestant, MoveRefusal, WfGame},
+    resuming::{KeptGame, PendingMove},
+    rules::{MoveRefusal, WfGame},
     scene::{Mood, NAME_LIMIT, Prompt, Scene},
-    sounds, totals,
+    sounds,
     wheel::Spin,
 };
 use crate::{
-    Error,
+    Checkpoint, Error,
     hardware::{Key, KeyCode, Note},
     machine::line_editor::LineEditor,
     storage::StoredValue,
@@ -42,8 +43,13 @@ pub(super) struct GameRunner<'a> {
     pub result: Option<WfGame>,
     /// What the last finished game did in the best scores, as a sentence.
     pub new_best: Option<String>,
+    pub pending: Option<PendingMove>,
+    /// This game's entry in the totals, if it has been left before.
+    pub totals_entry: Option<String>,
+    pub checkpoint: Checkpoint,
     deck: Deck,
-    keeps_totals: bool,
+    /// The fingerprint of the list that the game began with.
+    list: u64,
     /// The line of a modal prompt for a name.
     pub name: LineEditor,
     /// Set by a key during an animation, and cleared at the next prompt.
@@ -53,13 +59,8 @@ pub(super) struct GameRunner<'a> {
 }
 
 impl<'a> GameRunner<'a> {
-    pub fn new(
-        mut frontend: Frontend<'a>,
-        mut deck: Deck,
-        players: Vec<Contestant>,
-        keeps_totals: bool,
-    ) -> Self {
-        let game = WfGame::between(players, Self::deal_from(&mut deck, &mut frontend));
+    pub fn new(frontend: Frontend<'a>, deck: Deck, kept: KeptGame, checkpoint: Checkpoint) -> Self {
+        let KeptGame { game, pending, totals_entry, list } = kept;
         let timed_until = frontend.machine.elapsed();
         Self {
             name: frontend.line_editor(NAME_LIMIT),
@@ -67,41 +68,52 @@ impl<'a> GameRunner<'a> {
             game,
             result: None,
             new_best: None,
+            pending,
+            totals_entry,
+            checkpoint,
             deck,
-            keeps_totals,
+            list,
             skips_animations: false,
             timed_until,
         }
     }
 
-    fn deal_from(deck: &mut Deck, frontend: &mut Frontend) -> Puzzle {
-        let (puzzle, trouble) = deck.draw(frontend.machine);
-        if let Some(trouble) = trouble {
-            let message = format!("Puzzles may come again in later runs: {trouble}");
-            frontend.report("Cannot note puzzles seen; details on leaving", message);
-        }
-        puzzle
-    }
-
     pub fn next_puzzle(&mut self) -> Puzzle {
-        Self::deal_from(&mut self.deck, &mut self.frontend)
+        self.pending = None;
+        self.frontend.deal_from(&mut self.deck)
     }
 
-    /// Adds the game to the totals file, if it has had a move.
-    pub fn record(&mut self) {
-        if self.keeps_totals
-            && self.game.has_begun()
-            && let Err(trouble) = totals::append(self.frontend.machine, &self.game)
-        {
-            let message = format!("The game is not in the totals: {trouble}");
-            self.frontend.report("Cannot write WFTOTAL.TXT; details on leaving", message);
+    pub fn enter_in_totals(&mut self) {
+        self.frontend.enter_in_totals(&self.game, &mut self.totals_entry);
+    }
+
+    /// For when the game has finished or the players have thrown it away.
+    pub fn end_game(&mut self) {
+        self.checkpoint.discard();
+        self.enter_in_totals();
+        (self.totals_entry, self.list) = (None, self.deck.fingerprint());
+    }
+
+    /// Called before each wait, and on the way out.
+    pub fn keep_game(&mut self) {
+        if !self.game.has_begun() || self.game.is_over() {
+            return;
+        }
+        let kept = KeptGame {
+            game: self.game.clone(),
+            pending: self.pending.clone(),
+            totals_entry: self.totals_entry.clone(),
+            list: self.list,
+        };
+        if self.checkpoint.keep(self.frontend.machine, &kept.to_text()).is_err() {
+            self.frontend.scene.warning = Some("Cannot keep this game; details on leaving");
         }
     }
 
     /// Enters a finished game in the best scores.
     pub fn record_best(&mut self) {
         self.new_best = None;
-        if !self.keeps_totals || self.frontend.scene.manners.is_classic() {
+        if !self.frontend.keeps_totals || self.frontend.scene.manners.is_classic() {
             return;
         }
         let (machine, game) = (&*self.frontend.machine, &self.game);
@@ -151,6 +163,7 @@ impl<'a> GameRunner<'a> {
     }
 
     fn next_key(&mut self) -> PlayResult<Option<Key>> {
+        self.keep_game();
         self.draw()?;
         let key = self.frontend.machine.key()?;
         self.take(key)
@@ -163,6 +176,7 @@ impl<'a> GameRunner<'a> {
         length: Duration,
         mut update: impl FnMut(&mut Scene, Duration) -> Option<&'static [Note]>,
     ) -> PlayResult {
+        self.keep_game();
         let (mut time, mut frames) = (Duration::ZERO, 0);
         while time < length && !self.skips_animations {
             if let Some(notes) = update(&mut self.frontend.scene, time) {

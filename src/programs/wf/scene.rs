@@ -128,6 +128,10 @@ pub(super) enum Prompt {
     /// An animation is running.
     Busy,
     Spinning,
+    /// Whether to resume the game that is shown.
+    Resume {
+        has_others: bool,
+    },
     /// How many people, up to this number.
     Players(usize),
     /// How many computers, up to this number.
@@ -153,6 +157,7 @@ impl Prompt {
         let name = game.map_or("", |game| &game.player().name);
         match self {
             Self::Busy | Self::Spinning => String::new(),
+            Self::Resume { .. } => "Resume this game? (Y/N)".into(),
             Self::Players(most) => format!("How many players? (1-{most})"),
             Self::Computers(most) => format!("Computer players? (0-{most})"),
             Self::Strength => "How strong? (E/M/H)".into(),
@@ -290,6 +295,12 @@ impl Scene {
         match (self.asking(), game) {
             (&Prompt::Players(most), _) => keys(&"12345"[..most]),
             (&Prompt::Computers(most), _) => keys(&"01234"[..=most]),
+            (&Prompt::Resume { has_others }, _) => vec![
+                word('Y', "es", true),
+                word('N', "ew game", true),
+                word('D', "iscard", true),
+                word('O', "ther", has_others),
+            ],
             (Prompt::Strength, _) => {
                 vec![word('E', "asy", true), word('M', "edium", true), word('H', "ard", true)]
             }

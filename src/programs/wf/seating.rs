@@ -4,7 +4,7 @@ use super::{
     FOLDER, Switches,
     computer::Strength,
     frontend::{AltCommand, Frontend, KeyMeaning},
-    rules::{Contestant, MOST_PLAYERS},
+    rules::{Contestant, MOST_PLAYERS, WfGame},
     runner::{Interruption, PlayResult},
     scene::{Mood, NAME_LIMIT, Prompt, TypedLine},
 };
@@ -47,9 +47,7 @@ impl Frontend<'_> {
         let mut people: Vec<_> = (0..count).map(Contestant::in_seat).collect();
         let mut computers = switches.computers.clone();
         if asks_more {
-            let loaded =
-                Remembered::load(&*self.machine.files(), &self.machine.data_folder(FOLDER));
-            let remembered = loaded.map_err(|error| self.report_names(&error)).unwrap_or_default();
+            let remembered = self.recall(count);
             if computers.is_none() && count < MOST_PLAYERS {
                 let chosen = Strength::of(self.machine.settings());
                 let usual =
@@ -67,6 +65,19 @@ impl Frontend<'_> {
         let computers = computers.unwrap_or_default().into_iter().enumerate();
         people.extend(computers.map(|(order, strength)| Contestant::computer(order, strength)));
         Ok(people)
+    }
+
+    /// What is remembered for so many people. A recording holds it, since its run may change it.
+    fn recall(&mut self, people: usize) -> Remembered {
+        const RECORDED_AS: &str = "players";
+        let mut remembered = self.machine.replayed_value(RECORDED_AS).unwrap_or_else(|| {
+            let loaded =
+                Remembered::load(&*self.machine.files(), &self.machine.data_folder(FOLDER));
+            loaded.map_err(|error| self.report_names(&error)).unwrap_or_default()
+        });
+        remembered.names[people..].fill(String::new());
+        self.machine.record_value(RECORDED_AS, &remembered);
+        remembered
     }
 
     fn ask_computers(&mut self, people: usize, usual: Strength) -> PlayResult<Vec<Strength>> {
@@ -123,9 +134,14 @@ impl Frontend<'_> {
     }
 
     fn ask_on_title(&mut self, prompt: Prompt) -> PlayResult<Key> {
+        self.ask_before_play(prompt, None)
+    }
+
+    /// Shows the prompt over `game`, or else over the title. Of the commands, only Quit works.
+    pub fn ask_before_play(&mut self, prompt: Prompt, game: Option<&WfGame>) -> PlayResult<Key> {
         self.scene.prompt = prompt;
         loop {
-            self.draw(None)?;
+            self.draw(game)?;
             let key = self.machine.key()?;
             match self.interpret(key) {
                 KeyMeaning::Plain(key) => return Ok(key),

@@ -12,8 +12,9 @@ const FILE: &str = "WFTOTAL.TXT";
 const HEADING: &str = "WF totals, format ";
 const VERSION: u32 = 1;
 
-/// Adds the game to the file, and keeps every byte that is there.
-pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
+/// Adds the game to the file, and returns its entry. A resumed game's `earlier` entry is taken
+/// out, so that each game stands once. Every other byte is kept.
+pub(super) fn append(machine: &Machine, game: &WfGame, earlier: Option<&str>) -> Result<String> {
     let (files, folder) = (machine.files(), machine.data_folder(super::FOLDER));
     let path = folder.join(FILE);
     let _held = files.create_and_lock_folder(&folder)?;
@@ -21,6 +22,11 @@ pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Vec::new(),
         read => read.map_err(|cause| Error::file("add to", &path, &cause))?,
     };
+    if let Some(earlier) = earlier.map(str::as_bytes).filter(|earlier| !earlier.is_empty())
+        && let Some(start) = bytes.windows(earlier.len()).rposition(|part| part == earlier)
+    {
+        bytes.drain(start..start + earlier.len());
+    }
     let text = text::decode(&bytes);
     let version =
         text.lines().next().and_then(|line| line.strip_prefix(HEADING)?.trim().parse().ok());
@@ -35,7 +41,8 @@ pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
         Some('\n') => String::new(),
         Some(_) => "\n".into(),
     };
-    let added = opening + &record(game, machine.now());
+    let entry = record(game, machine.now());
+    let added = opening + &entry;
     // UTF-8 would be unreadable in a file that an editor has saved as UTF-16.
     if Encoding::for_bom(&bytes).is_some_and(|(encoding, _)| encoding != UTF_8) {
         return Err(Error::failure(format!(
@@ -45,7 +52,7 @@ pub(super) fn append(machine: &Machine, game: &WfGame) -> Result<()> {
         )));
     }
     bytes.extend(added.bytes());
-    files.store(&path, &bytes)
+    files.store(&path, &bytes).map(|()| entry)
 }
 
 /// Puts an apostrophe before a name that a spreadsheet would take for a formula.

@@ -1,6 +1,7 @@
 //! The wheel: what is on it, and how it turns.
 
 use crate::Random;
+use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +34,7 @@ pub(super) const WEDGES: [Wedge; 24] = {
 };
 
 /// How far the wheel has turned, in steps. Whole numbers keep a replay exact everywhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Angle(u32);
 
 impl Angle {
@@ -41,6 +42,10 @@ impl Angle {
     const STEPS_PER_TURN: u32 = Self::STEPS_PER_WEDGE * WEDGES.len() as u32;
     /// The middle of the first wedge is under the pointer.
     pub const START: Self = Self(Self::STEPS_PER_WEDGE / 2);
+
+    pub fn is_valid(self) -> bool {
+        self.0 < Self::STEPS_PER_TURN
+    }
 
     /// The place in [`WEDGES`] of the wedge under the pointer.
     pub fn index(self) -> usize {

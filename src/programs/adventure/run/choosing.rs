@@ -23,8 +23,23 @@ impl AdventureRun<'_> {
         games
     }
 
+    /// False, with the reason said, if another copy has resumed the game since it was listed.
+    pub(super) fn is_free(&self, narrator: &mut Narrator, (_, file): &Loaded) -> bool {
+        let free = self.saves.check_free(&file.path);
+        free.inspect_err(|fault| narrator.say_text(&format!("{fault}."))).is_ok()
+    }
+
     /// At the start of a run.
     pub(super) fn offer_waiting_games(&self, narrator: &mut Narrator) -> Result<Option<Loaded>> {
+        loop {
+            let chosen = self.choose_waiting_game(narrator)?;
+            if chosen.as_ref().is_none_or(|game| self.is_free(narrator, game)) {
+                return Ok(chosen);
+            }
+        }
+    }
+
+    fn choose_waiting_game(&self, narrator: &mut Narrator) -> Result<Option<Loaded>> {
         let mut games = self.list(narrator, false);
         if games.len() <= 1 {
             return self.offer_one(narrator, games.pop(), Line::ResumeIt);
@@ -81,7 +96,8 @@ impl AdventureRun<'_> {
         let Some((save, _)) = &game else { return Ok(None) };
         let heading = narrator.fill(Line::OneGameWaits, &[]);
         narrator.say_text(&format!("{heading}\n  {}", self.label(save)));
-        Ok(if narrator.ask(question)? { game } else { None })
+        let is_wanted = narrator.ask(question)?;
+        Ok(game.filter(|game| is_wanted && self.is_free(narrator, game)))
     }
 
     fn say_numbered(&self, narrator: &mut Narrator, heading: Line, games: &[Loaded]) {

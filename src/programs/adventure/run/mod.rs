@@ -11,10 +11,10 @@ use super::{
     game::{Ending, Game, GameState, Halt, Next},
     names::{Line, WizardMessage},
     narrator::Narrator,
-    saves::{Loaded, SaveFile, SaveFolder, SaveName, SavedAdventure},
+    saves::{Loaded, SaveFile, SaveFolder, SavedAdventure},
     wizard::{self, Gatekeeper, WizardSettings},
 };
-use crate::{Error, ErrorKind, Random, Result, machine::checkpoint::Checkpoint};
+use crate::{Error, ErrorKind, Random, Result, machine::checkpoint::CheckpointFile};
 
 pub struct AdventureRun<'a> {
     cave: &'a Cave,
@@ -23,12 +23,12 @@ pub struct AdventureRun<'a> {
     random: Random,
     /// The file that the game came from, and is saved back to.
     origin: Option<SaveFile>,
-    /// The names that this run has saved or restored, which it saves over without asking.
-    own_names: Vec<SaveName>,
+    /// A game that the user has brought. It joins the waiting games, and no other is offered.
+    pub brought: Option<SavedAdventure>,
     /// The checkpoints that killed runs left.
-    pub abandoned: Vec<Checkpoint>,
+    pub abandoned: Vec<CheckpointFile>,
     /// This run's own, if it keeps one, or why its folder cannot be written.
-    pub checkpoint: Option<Result<Checkpoint>>,
+    pub checkpoint: Option<Result<CheckpointFile>>,
     /// What the player should still be able to read when the screen has gone.
     pub farewell: Option<String>,
 }
@@ -46,7 +46,7 @@ impl<'a> AdventureRun<'a> {
             saves,
             random,
             origin: None,
-            own_names: Vec::new(),
+            brought: None,
             abandoned: Vec::new(),
             checkpoint: None,
             farewell: None,
@@ -65,13 +65,20 @@ impl<'a> AdventureRun<'a> {
             None => {}
         }
         let recovered = self.recover_checkpoints(&mut narrator);
-        let chosen = match &self.options.save {
-            Some(path) => {
+        let chosen = match (&self.brought, &self.options.save) {
+            (Some(save), given) => {
+                let game = self.saves.find_or_store(save, self.cave)?;
+                match given {
+                    Some(_) => Some(game),
+                    None => self.offer_one(&mut narrator, Some(game), Line::ResumeIt)?,
+                }
+            }
+            (None, Some(path)) => {
                 let given = self.saves.open_given(path, self.cave)?;
                 self.offer_one(&mut narrator, recovered, Line::ResumeRecovered)?.or(Some(given))
             }
-            None if self.options.is_piped => None,
-            None => self.offer_waiting_games(&mut narrator)?,
+            _ if self.options.is_piped => None,
+            _ => self.offer_waiting_games(&mut narrator)?,
         };
         let admission = match &chosen {
             Some((save, _)) => gate.readmit(&mut narrator, save.time())?,
@@ -121,6 +128,7 @@ impl<'a> AdventureRun<'a> {
     /// For when one game ends or another begins. The old one's checkpoint goes.
     fn set_origin(&mut self, game: &mut Game, origin: Option<SaveFile>) {
         game.narrator.checkpoint.iter_mut().for_each(|it| it.begin(origin.as_ref()));
+        self.saves.claim(origin.as_ref());
         self.origin = origin;
     }
 

@@ -29,20 +29,19 @@ impl AdventureRun<'_> {
         let save = game.snapshot();
         let narrator = &mut game.narrator.unrecorded();
         let Some(name) = valid_name(narrator, name) else { return Ok(false) };
-        if !self.own_names.contains(&name) && self.saves.has(&name) {
+        let mut stored = self.saves.store_as(&save, &name, false);
+        if stored == Ok(false) {
             let question = narrator.fill(Line::ReplaceSave, &[&name]);
-            if !narrator.ask_until(&question, |words| words.yes_or_no())? {
-                narrator.say(Message::Ok);
-                return Ok(false);
+            if narrator.ask_until(&question, |words| words.yes_or_no())? {
+                stored = self.saves.store_as(&save, &name, true);
             }
         }
-        let outcome = self.saves.store_as(&save, &name);
-        match &outcome {
-            Ok(()) => narrator.say_line(Line::SavedAs, &[&name.to_string().to_uppercase()]),
+        match &stored {
+            Ok(true) => narrator.say_line(Line::SavedAs, &[&name.to_string().to_uppercase()]),
+            Ok(false) => narrator.say(Message::Ok),
             Err(fault) => narrator.say_line(Line::NotSaved, &[fault]),
         }
-        self.own_names.extend(outcome.is_ok().then_some(name));
-        Ok(outcome.is_ok())
+        Ok(stored == Ok(true))
     }
 
     /// `None` if play goes on as it was. `is_in_play` is false once the game has ended.
@@ -59,7 +58,9 @@ impl AdventureRun<'_> {
             Some(name) => self.open_by_name(narrator, name),
             None => self.offer_every_game(narrator)?,
         };
-        let Some((save, file)) = chosen else { return Ok(None) };
+        let Some((save, file)) = chosen.filter(|game| self.is_free(narrator, game)) else {
+            return Ok(None);
+        };
         let Some(admission) = gate.readmit(narrator, save.time())? else { return Ok(None) };
         if would_lose_game && !narrator.ask(Line::ResumeInstead)? {
             return Ok(None);
@@ -70,9 +71,11 @@ impl AdventureRun<'_> {
         }
         game.admission = admission;
         // Only SAVE with its name writes to a named save.
-        self.own_names.extend(file.name());
-        let origin = file.name().is_none().then_some(file);
-        Ok(Some(self.resume(game, save, origin)))
+        if file.name().is_some() {
+            self.saves.adopt(file);
+            return Ok(Some(self.resume(game, save, None)));
+        }
+        Ok(Some(self.resume(game, save, Some(file))))
     }
 
     fn open_by_name(&self, narrator: &mut Narrator, name: &str) -> Option<Loaded> {

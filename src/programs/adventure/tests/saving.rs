@@ -36,11 +36,7 @@ impl Home {
     }
 
     fn saves(&self) -> SaveFolder {
-        SaveFolder {
-            files: Rc::clone(&self.files),
-            folder: self.folder.path().into(),
-            is_throwaway: false,
-        }
+        SaveFolder::new(Rc::clone(&self.files), self.folder.path().into(), false)
     }
 
     /// One run, which hangs up when the lines are used up.

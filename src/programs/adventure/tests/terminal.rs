@@ -59,11 +59,8 @@ fn crowded_house() -> (tempfile::TempDir, Vec<&'static str>) {
         state.things.set(treasure, Phase::PLAIN);
     }
     let home = tempfile::tempdir().unwrap();
-    let saves = SaveFolder {
-        files: Rc::new(crate::storage::Disk),
-        folder: home.path().join("adventure"),
-        is_throwaway: false,
-    };
+    let saves =
+        SaveFolder::new(Rc::new(crate::storage::Disk), home.path().join("adventure"), false);
     saves
         .store(
             &SavedAdventure {

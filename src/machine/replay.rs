@@ -1,0 +1,23 @@
+//! Keeps a recording independent of stored files that its own run changes.
+//!
+//! A program notes what it took from such a file, and the recording holds that as
+//! `<Stored NAME JSON>`. A replay hands it back at the same point, in place of the file.
+
+use super::{Machine, script::Setting};
+use serde::{Serialize, de::DeserializeOwned};
+
+impl Machine {
+    /// The value that the key script holds under `name` before its next key.
+    pub(crate) fn replayed_value<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
+        serde_json::from_str(&self.input.take_stored_value(name)?).ok()
+    }
+
+    /// Call this with the value in use, also if it was replayed.
+    pub(crate) fn record_value(&mut self, name: &str, value: &impl Serialize) {
+        if let Ok(json) = serde_json::to_string(value) {
+            // A plain `>` would close the script's bracket.
+            let json = json.replace('>', "\\u003e");
+            self.announce(&Setting::Stored { name: name.into(), json }.to_string(), None);
+        }
+    }
+}
