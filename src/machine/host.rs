@@ -138,6 +138,8 @@ pub struct InputMode {
     pub keypad_moves: bool,
     /// The program holds edits that it would lose if it were ended now, so ask the user first.
     pub has_unsaved_work: bool,
+    /// The key to send when something else has changed the storage, if the screen depends on that.
+    pub refresh_key: Option<Key>,
 }
 
 /// Why a wait ended.

@@ -11,6 +11,7 @@ pub(super) struct KeyPreferences {
     prefers_backspace: bool,
     keypad_moves: bool,
     has_unsaved_work: bool,
+    refresh_key: Option<Key>,
     pub is_reading_line: bool,
     pub asks_before_pasting: bool,
     pub is_guest: bool,
@@ -23,6 +24,7 @@ impl Default for KeyPreferences {
             prefers_backspace: false,
             keypad_moves: false,
             has_unsaved_work: false,
+            refresh_key: None,
             is_reading_line: false,
             asks_before_pasting: false,
             is_guest: false,
@@ -71,6 +73,12 @@ impl Machine {
         self.update_input_mode();
     }
 
+    /// Names the key that makes the program look at its files again, for a host to send.
+    pub(crate) fn set_refresh_key(&mut self, key: Option<Key>) {
+        self.key_preferences.refresh_key = key;
+        self.update_input_mode();
+    }
+
     /// While a line is read, the keypad types digits, and a byte that is both Backspace and Left is
     /// Backspace.
     pub(crate) fn set_reading_line(&mut self, is_reading: bool) {
@@ -96,6 +104,7 @@ impl Machine {
             clicks,
             keypad_moves,
             has_unsaved_work: keys.has_unsaved_work,
+            refresh_key: keys.refresh_key,
         });
     }
 }

@@ -14,6 +14,8 @@ use crate::{
 use drawing::{Button, FIRST_ROW, LEFT, backdrop, draw_notice, row_area};
 
 const ENTRY_ROWS: usize = 3;
+/// Looks for saved games again.
+const REFRESH: Key = Key::char('l').with_ctrl();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuChoice {
@@ -42,15 +44,23 @@ impl Menu {
         machine: &mut Machine,
         entries: &[&ProgramEntry],
     ) -> Result<MenuChoice> {
-        self.has_saved_game = entries.iter().map(|entry| (entry.has_saved_game)(machine)).collect();
+        machine.set_refresh_key(Some(REFRESH));
+        let choice = self.read_choice(machine, entries);
+        machine.set_refresh_key(None);
+        choice
+    }
+
+    fn read_choice(
+        &mut self,
+        machine: &mut Machine,
+        entries: &[&ProgramEntry],
+    ) -> Result<MenuChoice> {
         let mut out = Sequences::default();
         let help = "A number or Enter starts.  Up, Down or k, j choose.  Esc or Q leaves.";
         let mut areas = backdrop(&mut out, "glasstty", &self.buttons(), help);
         draw_notice(&mut out, &self.notice);
-        for index in 0..entries.len() {
-            self.draw_entry(&mut out, entries, index);
-            areas.extend(entry_area(index));
-        }
+        self.draw_entries(&mut out, machine, entries);
+        areas.extend((0..entries.len()).filter_map(entry_area));
         machine.offer_click_areas(areas);
         machine.reserve_keys(&[(Key::char('s'), ViewCommand::SetUp)]);
         loop {
@@ -74,6 +84,7 @@ impl Menu {
                 (_, Some('O' | 'P')) if machine.key_is_from_old_classic_recording() => continue,
                 (_, Some('O')) => return Ok(MenuChoice::Options),
                 (_, Some('P')) => return Ok(MenuChoice::MoveToWindow),
+                (REFRESH, _) => self.draw_entries(&mut out, machine, entries),
                 (Key::UP, _) | (_, Some('K')) => self.chosen = (before + count - 1) % count,
                 (Key::DOWN | Key::TAB, _) | (_, Some('J')) => self.chosen = (before + 1) % count,
                 _ => continue,
@@ -93,6 +104,11 @@ impl Menu {
             Some(button('q', "Q Quit")),
         ];
         buttons.into_iter().flatten().collect()
+    }
+
+    fn draw_entries(&mut self, out: &mut Sequences, machine: &Machine, entries: &[&ProgramEntry]) {
+        self.has_saved_game = entries.iter().map(|entry| (entry.has_saved_game)(machine)).collect();
+        (0..entries.len()).for_each(|index| self.draw_entry(out, entries, index));
     }
 
     fn draw_entry(&self, out: &mut Sequences, entries: &[&ProgramEntry], index: usize) {
