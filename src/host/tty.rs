@@ -110,6 +110,17 @@ fn give_back() {
     }
 }
 
+/// Like [`give_back`], for a signal handler: it neither waits for a lock nor frees memory.
+#[cfg(unix)]
+pub(super) fn give_back_in_crash() {
+    if let Ok(mut taken) = TAKEN.try_lock()
+        && let Some(leave) = taken.take().map(Vec::leak)
+    {
+        let _ = disable_raw_mode();
+        let _ = rustix::io::write(std::io::stdout(), leave);
+    }
+}
+
 /// The terminal's keyboard, for when standard input carries something else.
 #[cfg(unix)]
 pub(super) fn open_keyboard() -> std::io::Result<std::os::fd::OwnedFd> {

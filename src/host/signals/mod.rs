@@ -53,7 +53,7 @@ impl Drop for Catching {
     }
 }
 
-/// Whether SIGTERM, SIGHUP, SIGINT, SIGQUIT or a Windows console event has arrived during this run.
+/// Whether a fatal signal or a Windows console event has arrived during this run.
 pub(crate) fn told_to_end() -> bool {
     TOLD_TO_END.load(Ordering::Relaxed)
 }
