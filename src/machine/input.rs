@@ -25,6 +25,8 @@ pub(super) enum Wanted {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Due {
     Key(Key, Duration),
+    /// The first key of the held paste.
+    Pasted(Key, Duration),
     Happening(Happening, Duration),
     /// The end of a script's `<Wait>`.
     PauseEnd(Duration),
@@ -33,8 +35,29 @@ pub(super) enum Due {
 impl Due {
     pub fn time(&self) -> Duration {
         match *self {
-            Self::Key(_, at) | Self::Happening(_, at) | Self::PauseEnd(at) => at,
+            Self::Key(_, at)
+            | Self::Pasted(_, at)
+            | Self::Happening(_, at)
+            | Self::PauseEnd(at) => at,
         }
+    }
+}
+
+/// A paste that waits until a guest is ready for each of its keys. Each is recorded at the time
+/// when it is handed over, so a replay needs to know nothing of this.
+#[derive(Default)]
+pub(super) struct HeldPaste {
+    pub keys: VecDeque<Key>,
+    /// When the guest wants the next key, if it does during the present wait.
+    pub wanted_at: Option<Duration>,
+    /// When text was last pasted, or a key of it taken.
+    pub moved_at: Duration,
+}
+
+impl HeldPaste {
+    /// The next key and its time, if the guest wants it.
+    fn next(&self, now: Duration) -> Option<(Key, Duration)> {
+        Some((*self.keys.front()?, whole_milliseconds(self.wanted_at?.max(now))))
     }
 }
 
@@ -43,6 +66,8 @@ pub(super) struct InputQueue {
     /// Read from the script and not yet taken: any settings, then at most one other step.
     scripted: VecDeque<Step>,
     typed: VecDeque<Step>,
+    /// `None` unless a guest has asked for pastes to be held.
+    pub held_paste: Option<HeldPaste>,
     pause_end: Option<Duration>,
     last_step_was_scripted: bool,
 }
@@ -53,6 +78,7 @@ impl InputQueue {
             script,
             scripted: VecDeque::new(),
             typed: VecDeque::new(),
+            held_paste: None,
             pause_end: None,
             last_step_was_scripted: false,
         }
@@ -86,6 +112,10 @@ impl InputQueue {
 
     /// What is next for a wait that began by `now`.
     pub fn next(&mut self, wanted: Wanted, is_guest: bool, now: Duration) -> Option<Due> {
+        let pasted = self.held_paste.as_ref().and_then(|paste| paste.next(now));
+        if let Some((key, at)) = pasted.filter(|_| !self.has_typed_keys()) {
+            return Some(Due::Pasted(key, at));
+        }
         loop {
             let step = self.peek(is_guest);
             let skips_pause = is_guest && self.has_typed_keys();

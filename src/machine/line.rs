@@ -53,6 +53,8 @@ impl Machine {
     /// Waits for a key, or until the guest's line is ready (`None`). Time is real here, even in a
     /// headless run.
     pub(crate) fn key_or_line(&mut self, line: &mut dyn Line) -> Result<Option<Key>> {
+        // A line has a buffer of its own.
+        self.input.held_paste = None;
         self.clock.follow(self.host.time());
         let mut silent_since = self.clock.elapsed();
         let mut was_delaying = false;
@@ -78,19 +80,25 @@ impl Machine {
     }
 
     /// For a guest that runs on the machine's own clock: waits for a key, but not past `deadline` or
-    /// the end of a script's `<Wait>`. A scripted key that has no time is pressed at `untimed_at`.
+    /// the end of a script's `<Wait>`. A scripted key that has no time is pressed at `untimed_at`,
+    /// and a key of a [held paste](Self::hold_pastes) at `pasted_at`, if that is given.
     pub(crate) fn guest_key(
         &mut self,
         deadline: Option<Duration>,
         untimed_at: Duration,
+        pasted_at: Option<Duration>,
     ) -> Result<Option<Key>> {
-        self.wait(Wanted::Next { untimed_at: untimed_at.max(self.clock.elapsed()) }, deadline)
+        self.input.held_paste.iter_mut().for_each(|paste| paste.wanted_at = pasted_at);
+        let key =
+            self.wait(Wanted::Next { untimed_at: untimed_at.max(self.clock.elapsed()) }, deadline);
+        self.input.held_paste.iter_mut().for_each(|paste| paste.wanted_at = None);
+        key
     }
 
     /// The key that a guest would get next, which is left in the queue.
     pub(crate) fn upcoming_key(&mut self) -> Option<Key> {
         match self.next_due(Wanted::Next { untimed_at: self.clock.elapsed() })? {
-            Due::Key(key, _) => Some(key),
+            Due::Key(key, _) | Due::Pasted(key, _) => Some(key),
             Due::PauseEnd(_) | Due::Happening(..) => None,
         }
     }

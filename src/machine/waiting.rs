@@ -111,7 +111,7 @@ impl Machine {
     pub(super) fn queue(&mut self, event: Event, at: Duration) -> Result<()> {
         let keys = self.keys_for_program(event)?;
         let host = self.host.capabilities();
-        for key in keys {
+        for key in self.keys_ahead_of_paste(keys) {
             // Ctrl-C does not wait its turn behind a script or type-ahead.
             if key == Key::CTRL_C && !self.key_preferences.is_guest {
                 self.input.clear();
@@ -129,6 +129,14 @@ impl Machine {
     pub(super) fn take(&mut self, due: Due) -> Result<Option<Key>> {
         let (key, at) = match due {
             Due::Key(key, at) => (key, at),
+            Due::Pasted(key, at) => {
+                if let Some(paste) = &mut self.input.held_paste {
+                    paste.keys.pop_front();
+                    paste.moved_at = at;
+                }
+                self.observers.iter_mut().for_each(|observer| observer.key(key, at));
+                return Ok(Some(key));
+            }
             Due::PauseEnd(_) => {
                 self.input.end_pause();
                 return Ok(None);

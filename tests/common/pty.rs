@@ -58,6 +58,13 @@ impl Pty {
         self.master.as_ref().unwrap().write_all(bytes.as_ref()).unwrap();
     }
 
+    /// Pastes as a terminal does: in brackets if the program has asked for them.
+    pub fn paste(&self, text: &str) {
+        let text = text.replace('\n', "\r");
+        let is_bracketed = self.screen().bracketed_paste();
+        self.send(if is_bracketed { format!("\x1b[200~{text}\x1b[201~") } else { text });
+    }
+
     /// Everything that the program has sent so far.
     pub fn received(&self) -> Vec<u8> {
         if let Some(mut master) = self.master.as_ref() {

@@ -1,4 +1,4 @@
-//! Decodes the bytes of a modern terminal's keyboard and mouse.
+//! Decodes the bytes of a modern terminal's keyboard and mouse, and its bracketed pastes.
 //!
 //! crossterm's decoder is not used on Unix: it splits an arrow key that arrives in two reads,
 //! merges two quick Escs, and spins once the terminal has hung up.
@@ -16,10 +16,18 @@ const ESC_TIMEOUT: Duration = Duration::from_millis(35);
 const SEQUENCE_TIMEOUT: Duration = Duration::from_millis(500);
 /// Longer than any key or answer.
 const LONGEST_SEQUENCE: usize = 128;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// The rest of a paste that was cut short would run as commands, so a slow link gets longer still.
+const PASTE_TIMEOUT: Duration = Duration::from_secs(3);
+/// The rest of a longer paste is dropped. What is kept is still more than the machine accepts.
+const MOST_PASTED_BYTES: usize = 256 << 10;
 
 #[derive(Default)]
 pub(crate) struct Decoder {
     pending: Vec<u8>,
+    /// The text so far, between the brackets of a paste.
+    pasted: Option<Vec<u8>>,
     events: VecDeque<Event>,
 }
 
@@ -34,12 +42,26 @@ enum Parsed {
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) {
         // A terminal sends the two Escs of Alt with a function key in one piece.
-        if self.pending == [ESC] && bytes.first() == Some(&ESC) {
+        if self.pasted.is_none() && self.pending == [ESC] && bytes.first() == Some(&ESC) {
             self.give_up();
         }
         self.pending.extend_from_slice(bytes);
         let mut rest = &self.pending[..];
         loop {
+            if let Some(pasted) = &mut self.pasted {
+                let end = memchr::memmem::find(rest, PASTE_END);
+                // The last few bytes may be the start of the closing bracket.
+                let length = end.unwrap_or(rest.len().saturating_sub(PASTE_END.len() - 1));
+                pasted.extend(&rest[..length.min(MOST_PASTED_BYTES - pasted.len())]);
+                rest = &rest[length..];
+                let Some(after) = rest.strip_prefix(PASTE_END) else { break };
+                self.events.extend(self.pasted.take().map(paste));
+                rest = after;
+                continue;
+            } else if let Some(after) = rest.strip_prefix(PASTE_START) {
+                (self.pasted, rest) = (Some(Vec::new()), after);
+                continue;
+            }
             let (length, event) = match parse(rest) {
                 Parsed::Took(length, key) => (length, key.map(Event::Key)),
                 Parsed::Mouse(length, event) => (length, event),
@@ -60,6 +82,7 @@ impl Decoder {
     /// How long to wait for the rest of what has begun, if anything has.
     pub fn timeout(&self) -> Option<Duration> {
         match self.pending[..] {
+            _ if self.pasted.is_some() => Some(PASTE_TIMEOUT),
             [] => None,
             [ESC] => Some(ESC_TIMEOUT),
             _ => Some(SEQUENCE_TIMEOUT),
@@ -68,6 +91,10 @@ impl Decoder {
 
     /// The rest never came.
     pub fn give_up(&mut self) {
+        if let Some(mut pasted) = self.pasted.take() {
+            pasted.append(&mut self.pending);
+            self.events.push_back(paste(pasted));
+        }
         match self.pending[..] {
             [ESC] => self.events.push_back(Event::Key(Key::ESC)),
             [ESC, held @ b' '..=b'~'] => {
@@ -77,6 +104,10 @@ impl Decoder {
         }
         self.pending.clear();
     }
+}
+
+fn paste(bytes: Vec<u8>) -> Event {
+    Event::Paste(String::from_utf8_lossy(&bytes).into())
 }
 
 fn parse(bytes: &[u8]) -> Parsed {
@@ -271,6 +302,24 @@ mod tests {
         for cut in 0..bytes.len() {
             assert_eq!(decode(&[&bytes[..cut], &bytes[cut..]]), "(2,4)(1,0)a");
         }
+    }
+
+    #[test]
+    fn a_paste_is_one_event_wherever_it_is_cut() {
+        let bytes = "a\x1b[200~é\r\x1b\x1b[A\x03\x1b[201~b".as_bytes();
+        for cut in 0..bytes.len() {
+            assert_eq!(
+                decode(&[&bytes[..cut], &bytes[cut..]]),
+                r#"aPaste("é\r\u{1b}\u{1b}[A\u{3}")b"#
+            );
+        }
+        assert_eq!(decode(&[b"\x1b[200~never closed"]), r#"Paste("never closed")"#);
+    }
+
+    #[test]
+    fn none_of_a_huge_paste_becomes_keys() {
+        let decoded = decode(&[PASTE_START, &[b'x'; 1 << 20], b"yyyyyyyy", PASTE_END, b"z"]);
+        assert!(decoded == format!("Paste({:?})z", "x".repeat(MOST_PASTED_BYTES)));
     }
 
     #[test]

@@ -37,6 +37,9 @@ pub(crate) use input::has_keyboard;
 const ENTER: &[u8] = b"\x1b[?1049h\x1b[?7l\x1b[?1036s\x1b[?1036h";
 /// The clear is for terminals that have no alternate screen.
 const LEAVE: &[u8] = b"\x1b[?1036r\x1b[m\x1b[H\x1b[2J\x1b[0 q\x1b>\x1b[?25h\x1b[?7h\x1b[?1049l";
+/// Bracketed paste. The Windows console reports keys as events, which have no place for the brackets.
+const PASTE_ON: &[u8] = if cfg!(unix) { b"\x1b[?2004h" } else { b"" };
+const PASTE_OFF: &[u8] = if cfg!(unix) { b"\x1b[?2004l" } else { b"" };
 /// Reports of presses, in the form that has room for any column.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
@@ -73,7 +76,7 @@ impl Modern {
         let size = Size::of_terminal();
         Ok(Self {
             input: Input::open()?,
-            terminal: RawTerminal::take(ENTER, LEAVE)?,
+            terminal: RawTerminal::take(&[ENTER, PASTE_ON].concat(), &[PASTE_OFF, LEAVE].concat())?,
             painter: Painter::new(Abilities::of_environment(), size.rows, size.columns),
             size,
             unasked: Some(pixels),
@@ -146,7 +149,8 @@ impl Modern {
             self.inline.as_ref().filter(|_| self.showing_pixels).map(Inline::cleanup_bytes);
         let mouse = self.reports_mouse.then_some(MOUSE_OFF);
         self.terminal.set_leave(
-            &Vec::from_iter([mouse, pictures, Some(LEAVE)].into_iter().flatten()).concat(),
+            &Vec::from_iter([mouse, pictures, Some(PASTE_OFF), Some(LEAVE)].into_iter().flatten())
+                .concat(),
         );
     }
 

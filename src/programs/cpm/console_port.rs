@@ -3,6 +3,9 @@
 //! The processor runs a little ahead of the machine's clock, and then waits for it. Keys come in
 //! only during those waits, and each wait ends at a time that the program alone decides, so a script
 //! of timed keys replays a run exactly.
+//!
+//! A paste is handed over a key at a time, each when the program is waiting for one. BASIC polls
+//! between statements and throws away what it finds, so a poll alone does not show that.
 
 use crate::{
     Error, Machine, Result,
@@ -32,11 +35,16 @@ pub(super) struct ConsolePort<'m> {
     /// How long the program has been silent and asking for a key, and when it last asked.
     asking: Option<(Duration, Duration)>,
     last_key_at: Duration,
+    /// The program found its last key by polling, as an editor does, and did not block for it.
+    waits_by_polling: bool,
+    /// Its polls are a loop that does nothing else.
+    is_idle: bool,
 }
 
 impl<'m> ConsolePort<'m> {
     pub fn new(machine: &'m mut Machine, keyboard: GuestKeyboard) -> Self {
         machine.pace_by_guest();
+        machine.hold_pastes();
         Self {
             now: machine.elapsed(),
             last_key_at: machine.elapsed(),
@@ -45,6 +53,8 @@ impl<'m> ConsolePort<'m> {
             output: Vec::new(),
             input: VecDeque::new(),
             asking: None,
+            waits_by_polling: false,
+            is_idle: false,
         }
     }
 
@@ -58,7 +68,12 @@ impl<'m> ConsolePort<'m> {
 
     /// The program is not merely waiting for a key.
     pub fn note_work(&mut self) {
-        self.asking = None;
+        (self.asking, self.is_idle) = (None, false);
+    }
+
+    /// The program does nothing but poll for a key.
+    pub fn note_idle(&mut self) {
+        self.is_idle = true;
     }
 
     pub fn send(&mut self, byte: u8) {
@@ -80,6 +95,7 @@ impl<'m> ConsolePort<'m> {
             let (so_far, last) = self.asking.unwrap_or((Duration::ZERO, self.now));
             (so_far + (self.now - last).min(LONGEST_GAP), self.now)
         });
+        self.waits_by_polling |= !self.input.is_empty();
         Ok(!self.input.is_empty())
     }
 
@@ -90,9 +106,10 @@ impl<'m> ConsolePort<'m> {
             if let Some(byte) = self.input.pop_front() {
                 return Ok(byte);
             }
+            self.waits_by_polling = false;
             let ready_at = self.now.saturating_add(GUEST_READY.saturating_sub(self.time_asking()));
             let untimed_at = self.escape_time().min(ready_at);
-            if let Some(key) = self.machine.guest_key(None, untimed_at)? {
+            if let Some(key) = self.machine.guest_key(None, untimed_at, Some(self.now))? {
                 self.now = self.now.max(self.machine.elapsed());
                 self.press(key)?;
             }
@@ -104,10 +121,13 @@ impl<'m> ConsolePort<'m> {
         self.flush()?;
         loop {
             let start = self.machine.elapsed();
-            let is_ready = self.time_asking() >= GUEST_READY
-                && self.asking.is_some_and(|(_, last)| last >= start);
+            let is_asking = self.asking.is_some_and(|(_, last)| last >= start);
+            let is_ready = is_asking && self.time_asking() >= GUEST_READY;
+            let is_waiting =
+                self.is_idle || self.waits_by_polling && self.time_asking() >= SLICE / 2;
+            let pasted_at = (is_asking && is_waiting).then_some(start);
             let untimed_at = if is_ready { start } else { self.escape_time() };
-            match self.machine.guest_key(Some(self.now), untimed_at)? {
+            match self.machine.guest_key(Some(self.now), untimed_at, pasted_at)? {
                 Some(key) => self.press(key)?,
                 None if self.machine.elapsed() >= self.now => break,
                 None => {}

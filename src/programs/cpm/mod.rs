@@ -172,10 +172,10 @@ impl<'m> CpmComputer<'m> {
         if self.terminal.poll()? {
             return Ok(0xff);
         }
-        if self.speed > Speed::USUAL
-            && let Some(cycles) = self.idle_watch.note_empty_poll(&self.processor)
-        {
-            self.terminal.pass(Speed::USUAL.time_of(cycles) - self.speed.time_of(cycles));
+        if let Some(cycles) = self.idle_watch.note_empty_poll(&self.processor) {
+            let usual_time = Speed::USUAL.time_of(cycles);
+            self.terminal.pass(usual_time.saturating_sub(self.speed.time_of(cycles)));
+            self.terminal.note_idle();
         }
         Ok(0)
     }

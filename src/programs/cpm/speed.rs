@@ -49,7 +49,8 @@ const COPY_EVERY: u32 = 256;
 const COMPARISONS: u32 = 8;
 
 /// Tells a program that only polls for a key from one that polls while it works, as BASIC does
-/// between statements. The first is slowed to [`Speed::USUAL`], so that it leaves the host idle.
+/// between statements. The first is slowed to [`Speed::USUAL`], so that it leaves the host idle,
+/// and it can be given pasted keys.
 #[derive(Default)]
 pub(super) struct IdleWatch {
     cycles_since_poll: u64,
