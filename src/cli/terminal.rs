@@ -171,6 +171,7 @@ fn apply(args: &ApplyArgs) -> Result<String> {
     let program = Disk.load(&args.program, DATA_LIMIT)?;
     let origin = args.program.display().to_string();
     let patched = convert::apply_to_patch_area(&description, &origin, &program)?;
+    crate::storage::file_uses::check_unused(&args.output)?;
     Disk.store(&args.output, &patched.bytes)?;
     patched.warnings.iter().for_each(|warning| output::remark(warning));
     Ok(format!("{} is {origin} patched for the {}.\n", args.output.display(), description.name()))

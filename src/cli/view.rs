@@ -14,7 +14,7 @@ use crate::{
         art::{self, Art, Choices},
         gallery,
     },
-    storage::{Disk, Entry, Files},
+    storage::{Disk, Files, file_uses, is_device},
     text,
 };
 use std::{
@@ -61,7 +61,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let shape = Shape::new(args.screen.aspect);
     let mut files = ArtFiles {
         paths: list(&args.files)?,
-        stdin: if reads_stdin { read_stdin()? } else { Vec::new() },
+        streams: read_streams(&args.files),
         choices: Choices {
             adapter: session.settings.adapter,
             columns: args.columns.map(usize::from),
@@ -104,10 +104,16 @@ fn list(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
         }
         let entries = Disk.list(path).map_err(|cause| Error::file("read", path, &cause))?;
         let files =
-            entries.into_iter().filter(|(_, entry)| *entry != Entry::Folder).map(|(name, _)| name);
+            entries.into_iter().map(|(name, _)| name).filter(|name| !path.join(name).is_dir());
+        let (special, files): (Vec<_>, Vec<_>) =
+            files.partition(|name| is_device(&path.join(name)));
         let (mut names, others): (Vec<_>, Vec<_>) =
-            files.partition(|name| art::is_art_name(&name.to_string_lossy()));
+            files.into_iter().partition(|name| art::is_art_name(&name.to_string_lossy()));
         let folder = text::inert(&path.to_string_lossy());
+        for name in special {
+            let name = name.display();
+            output::remark(&format!("{folder}: left out {name}, which is a pipe or a device"));
+        }
         if names.is_empty() {
             return Err(Error::failure(format!(
                 "the folder {folder} has no .ans, .xb, .bin or text files; name another folder, or the files themselves"
@@ -122,7 +128,21 @@ fn list(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
         names.sort_by_cached_key(|name| (name.to_ascii_lowercase(), name.clone()));
         paths.extend(names.iter().map(|name| path.join(name)));
     }
+    // Even a picture that the user never gets to must not be written over.
+    paths.iter().for_each(|path| file_uses::note(path));
     Ok(paths)
+}
+
+/// Reads standard input and the pipes that were named. Each can be read only once, and it may
+/// block, so this is done while Ctrl-C still works as usual.
+fn read_streams(named: &[PathBuf]) -> BTreeMap<PathBuf, Result<Vec<u8>>> {
+    let mut streams = BTreeMap::new();
+    for path in named.iter().filter(|path| *path == STDIN || is_device(path)) {
+        streams.entry(path.clone()).or_insert_with(|| {
+            if path == STDIN { read_stdin() } else { Disk.load(path, art::LARGEST_FILE) }
+        });
+    }
+    streams
 }
 
 /// Stops far enough past the limit for the excess to be noticed.
@@ -137,7 +157,7 @@ fn read_stdin() -> Result<Vec<u8>> {
 /// Reads the pictures by their number, and remembers which could not be read.
 struct ArtFiles {
     paths: Vec<PathBuf>,
-    stdin: Vec<u8>,
+    streams: BTreeMap<PathBuf, Result<Vec<u8>>>,
     choices: Choices,
     /// How the screenshot will be drawn, if one was asked for.
     screenshot: Option<(Rasteriser, Shape)>,
@@ -151,11 +171,10 @@ impl ArtFiles {
     }
 
     fn read(&self, path: &Path) -> Result<Art> {
-        let art = if path == Path::new(STDIN) {
-            Art::read("standard input", &self.stdin, &self.choices)?
-        } else {
-            Art::read(&path.to_string_lossy(), &Disk.load(path, art::LARGEST_FILE)?, &self.choices)?
-        };
+        let name = if path == STDIN { "standard input".into() } else { path.to_string_lossy() };
+        let stream = self.streams.get(path).cloned();
+        let bytes = stream.unwrap_or_else(|| Disk.load(path, art::LARGEST_FILE))?;
+        let art = Art::read(&name, &bytes, &self.choices)?;
         if let Some((rasteriser, shape)) = &self.screenshot {
             check_png_size(&art.picture.frame(), rasteriser, *shape)
                 .map_err(|cause| Error::failure(format!("{}: {cause}", art.name)))?;

@@ -10,7 +10,7 @@ use crate::{
     built_in::BuiltIn,
     programs::wf::{self, LoadedList, PuzzleList, Strength, Switches},
     settings::Setting,
-    storage::{DATA_LIMIT, Disk, Files, OutputFile},
+    storage::{Disk, OutputFile},
     text::counted,
 };
 use std::{
@@ -117,16 +117,13 @@ fn print_list(list: &PuzzleList) -> Result<()> {
 }
 
 fn pack(list: &PuzzleList, target: &Path) -> Result<()> {
-    if Disk
-        .read(target, DATA_LIMIT)
-        .is_ok_and(|old| !old.is_empty() && !PuzzleList::is_packed(&old))
-    {
+    let mut file = OutputFile::create(target)?;
+    if file.replaces_other_kind(PuzzleList::packed_opening().as_bytes()) {
         return Err(Error::usage(format!(
             "{} exists and is not a packed list; give --pack another name, or remove it",
             target.display()
         )));
     }
-    let mut file = OutputFile::create(target)?;
     file.append(&list.pack()?);
     file.commit()?;
     output::remark(&format!("Packed {} into {}.", counted(list.len(), "puzzle"), target.display()));

@@ -1,8 +1,9 @@
-//! Refuses a command line that would write over one of its own inputs.
+//! Refuses a command line that would write over one of its own inputs, before anything is opened.
+//! [`file_uses`] guards the files that the run finds for itself.
 
 use crate::{
     Error, Result,
-    storage::{folder_of, is_device},
+    storage::{file_uses, folder_of, is_device},
 };
 use clap::ArgMatches;
 use std::{
@@ -19,44 +20,40 @@ const OUTPUTS: [&str; 9] = [
 ];
 
 pub(crate) fn check_arguments(matches: &ArgMatches) -> Result<()> {
-    match matches.subcommand() {
-        // D-Day may patch a save in place, and backs it up first.
-        Some(("patch", _)) => return Ok(()),
-        Some((_, matches)) => return check_arguments(matches),
-        None => {}
+    let (mut command, mut matches) = ("", matches);
+    while let Some(inner) = matches.subcommand() {
+        (command, matches) = inner;
     }
-    let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+    let (mut inputs, mut outputs) = (vec![PathBuf::from("/dev/stdin")], Vec::new());
     for id in matches.ids().map(clap::Id::as_str) {
         let is_path = matches.try_get_many::<PathBuf>(id).is_ok()
             || matches.try_get_many::<OsString>(id).is_ok();
-        let paths = matches.get_raw(id).into_iter().flatten().filter(|_| is_path).map(Path::new);
-        if OUTPUTS.contains(&id) {
-            outputs.extend(paths);
-        } else {
-            inputs
-                .extend(paths.map(|path| if path == "-" { Path::new("/dev/stdin") } else { path }));
+        let paths = matches.get_raw(id).into_iter().flatten().filter(|_| is_path);
+        let list = if OUTPUTS.contains(&id) { &mut outputs } else { &mut inputs };
+        list.extend(paths.map(PathBuf::from));
+    }
+    file_uses::start_run(inputs);
+    // D-Day may patch a save in place, and backs it up first.
+    if command == "patch" {
+        return Ok(());
+    }
+    for (index, output) in outputs.iter().enumerate() {
+        file_uses::check_unused(output)?;
+        let own = place(output);
+        if own.is_some() && outputs[..index].iter().any(|other| place(other) == own) {
+            return Err(Error::usage(format!(
+                "{} is named for two outputs; give the output another name",
+                output.display()
+            )));
         }
     }
-    check(&inputs, &outputs)
+    Ok(())
 }
 
+/// Like [`check_arguments`], for inputs that the settings name.
 pub(crate) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
-    for (index, &output) in outputs.iter().enumerate() {
-        let Some(place) = place(output) else { continue };
-        let is_there = |other: &&Path| self::place(other).as_ref() == Some(&place);
-        let why = if place.exists() && inputs.iter().any(is_there) {
-            "is also read by this command, and would be lost"
-        } else if outputs[..index].iter().any(is_there) {
-            "is named for two outputs"
-        } else {
-            continue;
-        };
-        return Err(Error::usage(format!(
-            "{} {why}; give the output another name",
-            output.display()
-        )));
-    }
-    Ok(())
+    inputs.iter().copied().for_each(file_uses::note);
+    outputs.iter().copied().try_for_each(file_uses::check_unused)
 }
 
 /// Where an ordinary file is or would be, with every link followed. `None` for a device or a pipe,

@@ -1,8 +1,8 @@
 //! The real file system.
 
 use super::{
-    Entry, FileDetails, Files, Lock, ROOM_FOR_A_SAVE, WriteBehind, files::within_limit, folder_of,
-    replacement::Replacement, write_behind::WriterThread,
+    Entry, FileDetails, Files, Lock, ROOM_FOR_A_SAVE, WriteBehind, file_uses, files::within_limit,
+    folder_of, replacement::Replacement, write_behind::WriterThread,
 };
 use std::{
     ffi::OsString,
@@ -15,12 +15,14 @@ pub(crate) struct Disk;
 
 impl Files for Disk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        file_uses::note_read(path)?;
         let mut bytes = Vec::new();
         File::open(path)?.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
         within_limit(bytes, limit)
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        file_uses::note(path);
         let replacement = Replacement::begin(path)?;
         replacement.file().write_all(bytes)?;
         replacement.file().sync_all()?;
@@ -37,6 +39,7 @@ impl Files for Disk {
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        file_uses::note(to);
         fs::rename(from, to).map(|()| sync_folder_of(to))
     }
 

@@ -4,6 +4,8 @@
 mod disk;
 #[cfg(test)]
 pub(crate) mod faulty;
+#[cfg(feature = "hosts")]
+pub(crate) mod file_uses;
 mod files;
 mod flat;
 mod folders;

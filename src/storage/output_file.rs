@@ -1,14 +1,15 @@
 //! A file that the user named for output, filled bit by bit and put in place whole.
 
-use super::{is_device, replacement::Replacement};
+use super::{file_uses, folder_of, is_device, replacement::Replacement};
 use crate::{Error, Result};
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Seek, Write},
+    io::{self, BufWriter, Read, Seek, Write},
     path::{Path, PathBuf},
 };
 
-/// Until [`commit`](Self::commit) an older file of that name is untouched.
+/// Until [`commit`](Self::commit) an older file of that name is untouched. If the run has used
+/// that file by then, it stays, and the output is kept under another name.
 ///
 /// `-` is standard output. That, pipes and devices get their bytes at the commit, which also
 /// keeps them off a screen that is still in use. A link is followed, since the user named it.
@@ -30,6 +31,7 @@ enum Destination {
 impl OutputFile {
     /// Fails at once if the place cannot be written, so that no run is wasted.
     pub fn create(name: &Path) -> Result<Self> {
+        file_uses::check_unused(name)?;
         // Windows takes `con.keys` for the console, but whoever wrote that meant a file.
         let is_meant_as_file = cfg!(windows) && name.extension().is_some();
         let is_stream = name == Path::new("-") || (is_device(name) && !is_meant_as_file);
@@ -53,9 +55,27 @@ impl OutputFile {
         }
     }
 
+    /// Whether it would replace a file that has something in it and does not start with `opening`.
+    pub fn replaces_other_kind(&self, opening: &[u8]) -> bool {
+        let mut start = Vec::new();
+        let read = |old: File| old.take(opening.len() as u64).read_to_end(&mut start);
+        matches!(self.destination, Destination::Replace(_))
+            && File::open(&self.name).and_then(read).is_ok_and(|length| length > 0)
+            && start != opening
+    }
+
     /// Puts a file in its place as far as it goes, for one that is of use even if the run is killed.
-    pub fn publish(&mut self) {
-        if self.failure.is_none() && !matches!(self.destination, Destination::Stream) {
+    /// An older file that does not start with `opening` stays until the commit, since the run may
+    /// yet read it.
+    pub fn publish(&mut self, opening: &[u8]) {
+        let may_move = match self.destination {
+            Destination::Replace(_) => {
+                !self.replaces_other_kind(opening) && file_uses::check_unused(&self.name).is_ok()
+            }
+            Destination::InPlace => true,
+            Destination::Stream => false,
+        };
+        if self.failure.is_none() && may_move {
             self.failure = self.put_in_place().err();
         }
     }
@@ -73,7 +93,33 @@ impl OutputFile {
     }
 
     pub fn commit(mut self) -> Result<()> {
+        if matches!(self.destination, Destination::Replace(_))
+            && let Err(refusal) = file_uses::check_unused(&self.name)
+        {
+            let Ok(kept) = self.keep_under_another_name() else { return Err(refusal) };
+            return Err(Error::usage(format!(
+                "{} was used by this run, so it is left as it is, and the output is in {}; \
+                 give the output another name",
+                self.name.display(),
+                kept.display()
+            )));
+        }
         self.put_in_place().map_err(|cause| self.fault(&cause))
+    }
+
+    /// Copies the output to a new file, named like `P-x7Qa.BAS` for `P.BAS`.
+    fn keep_under_another_name(&mut self) -> io::Result<PathBuf> {
+        self.failure.take().map_or(Ok(()), Err)?;
+        self.writer.rewind()?;
+        let stem = self.name.file_stem().unwrap_or_default().to_string_lossy();
+        let ending = self.name.extension().map(|ending| format!(".{}", ending.display()));
+        let mut copy = tempfile::Builder::new()
+            .prefix(&format!("{stem}-"))
+            .suffix(&ending.unwrap_or_default())
+            .rand_bytes(4)
+            .tempfile_in(folder_of(&self.name))?;
+        io::copy(self.writer.get_mut(), &mut copy)?;
+        Ok(self.name.with_file_name(copy.keep()?.1.file_name().unwrap_or_default()))
     }
 
     fn put_in_place(&mut self) -> io::Result<()> {

@@ -15,11 +15,18 @@ mod menu;
 #[cfg(unix)]
 mod modern_terminal;
 mod options;
+mod outputs;
+#[cfg(unix)]
+mod paste;
 mod recordings;
 mod resuming;
 #[cfg(unix)]
 mod set_up;
 mod settings;
+#[cfg(target_os = "linux")]
+mod signals;
+#[cfg(unix)]
+mod special_files;
 mod structure;
 mod type_file;
 mod view;

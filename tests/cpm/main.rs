@@ -10,6 +10,9 @@ mod console;
 mod drives;
 mod files;
 mod keys;
+mod outputs;
+#[cfg(unix)]
+mod paste;
 mod random_programs;
 mod which_terminal;
 

@@ -123,6 +123,11 @@ fn apply_writes_a_patched_copy_and_never_the_program_itself() {
     assert!(imported.contains("name = \"Heathkit H19\"\nclear = '\\EE'\n"), "{imported}");
     assert_eq!(std::fs::read(sandbox.path("ROGUE.COM")).unwrap(), patch_area(ZORBA_MOVE));
 
+    sandbox.write("home/terminals/zorba.toml", ZORBA);
+    let onto_description = "terminal apply zorba ROGUE.COM -o home/terminals/zorba.toml";
+    sandbox.run(&Vec::from_iter(onto_description.split(' '))).failure(2);
+    assert_eq!(sandbox.text("home/terminals/zorba.toml"), ZORBA);
+
     sandbox.write("long.toml", ZORBA.replace(r"\EH\EE", &r"\EE".repeat(8)));
     let refused = sandbox.run(&["terminal", "apply", "long.toml", "ROGUE.COM", "-o", "NO.COM"]);
     assert!(refused.failure(1).contains("`clear`") && !sandbox.path("NO.COM").exists());

@@ -22,7 +22,7 @@ impl KeyRecording {
 
     fn note_at(&mut self, at: Duration, text: &str) {
         self.note(&format!("<At {}>{text}", at.as_millis()));
-        self.0.iter_mut().for_each(OutputFile::publish);
+        self.0.iter_mut().for_each(|file| file.publish(b"<Seed "));
     }
 
     fn note(&mut self, text: &str) {

@@ -47,9 +47,9 @@ pub(super) fn open(bytes: &[u8], path: &Path) -> Result<PuzzleList> {
 }
 
 impl PuzzleList {
-    /// Whether this is a packed list, whole or not, and no other file of ours.
-    pub fn is_packed(bytes: &[u8]) -> bool {
-        bytes.starts_with(format!("glasstty {} ", FORMAT.kind).as_bytes())
+    /// What every packed list starts with.
+    pub fn packed_opening() -> String {
+        format!("glasstty {} ", FORMAT.kind)
     }
 
     /// Reads what a packed file holds once it is unscrambled.
