@@ -184,7 +184,6 @@ mod on_a_pty {
     use glasstty::Random;
     use rustix::process::Signal;
     use serde_json::Value;
-    use std::time::{Duration, Instant};
 
     #[test]
     fn a_hang_up_a_signal_or_ctrl_c_saves_at_the_prompt() {
@@ -231,40 +230,39 @@ mod on_a_pty {
         ["game", "typed"].map(|part| save[part].clone())
     }
 
-    fn kill_and_resume(seed: u64, earliest: Duration) {
-        const PROMISE: Duration = Duration::from_secs(5);
+    /// Kills a game some keys after its checkpoint has caught up with play.
+    fn kill_and_resume(seed: u64) {
         let (sandbox, mut random) = (Sandbox::new(), Random::new(seed));
+        let (promised, later) = (5 + random.below(30) as usize, random.below(10) as usize);
+        let mut any_key = || *random.pick(&['h', 'j', 'k', 'l', 's', 'H', 'L', ' ']).unwrap();
+        let keys =
+            String::from_iter([' '].into_iter().chain((0..promised + later).map(|_| any_key())));
         let mut pty = Pty::spawn(sandbox.command(&ROGUE), 24, 80);
         pty.wait_for("Hit any key");
-        pty.send(" ");
-        pty.wait_for("Level: 1");
-        let kill_at = Instant::now() + earliest + Duration::from_millis(random.below(2000).into());
-        let (mut keys, mut times) = (String::from(" "), Vec::new());
-        while Instant::now() < kill_at {
-            let key = *random.pick(&['h', 'j', 'k', 'l', 's', 'H', 'L', ' ']).unwrap();
-            pty.send(key.to_string());
-            keys.push(key);
-            times.push(Instant::now());
-            std::thread::sleep(Duration::from_millis(random.below(200).into()));
-        }
-        let promised = times.iter().filter(|time| time.elapsed() > PROMISE).count();
+        pty.send(&keys[..=promised]);
+        let reached = state_after(&Sandbox::new(), &keys[..=promised]);
+        let has_caught_up = || {
+            let copy = Sandbox::new();
+            copy.write(CHECKPOINT, fs::read(sandbox.path(CHECKPOINT)).ok()?);
+            (state_after(&copy, " y") == reached).then_some(())
+        };
+        eventually(|| format!("a checkpoint after {keys:?}"), has_caught_up);
+        pty.send(&keys[promised + 1..]);
         pty.signal(Signal::KILL);
         pty.wait_for_exit();
 
-        if !sandbox.screen(&["rogue"], " ").contains("1  checkpoint") {
-            return assert_eq!(promised, 0, "no checkpoint is offered");
-        }
+        assert!(sandbox.screen(&["rogue"], " ").contains("1  checkpoint"));
         let resumed = state_after(&sandbox, " y");
         let is_resumed = |count: usize| state_after(&Sandbox::new(), &keys[..=count]) == resumed;
-        assert!((promised..=times.len()).rev().any(is_resumed), "{keys:?}");
+        assert!((promised..keys.len()).any(is_resumed), "{keys:?}");
         assert!(!sandbox.screen(&["rogue"], " ").contains("checkpoint"), "the save replaces it");
     }
 
     #[test]
-    fn a_game_killed_at_a_random_moment_resumes_at_most_five_seconds_back() {
+    fn a_game_killed_at_a_random_moment_resumes_from_its_checkpoint() {
         std::thread::scope(|scope| {
-            for (seed, seconds) in (1..).zip([0, 1, 3, 6, 7]) {
-                scope.spawn(move || kill_and_resume(seed, Duration::from_secs(seconds)));
+            for seed in 1..=5 {
+                scope.spawn(move || kill_and_resume(seed));
             }
         });
     }

@@ -11,6 +11,8 @@ use std::{
 
 /// Changes within this time share one write.
 const DELAY: Duration = Duration::from_secs(1);
+const _: () =
+    assert!(DELAY.as_secs() <= 2, "the manual says that a kill loses five seconds at most");
 
 pub(super) struct WriterThread(Option<(Sender<Contents>, JoinHandle<()>)>);
 

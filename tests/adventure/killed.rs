@@ -7,13 +7,9 @@ use super::{
 };
 use glasstty::Random;
 use rustix::process::Signal;
-use std::{
-    fs, thread,
-    time::{Duration, Instant},
-};
+use std::{fs, thread};
 
 const CHECKPOINT: &str = "home/adventure/checkpoint-1";
-const MOST_LOST: Duration = Duration::from_secs(5);
 
 fn start(sandbox: &Sandbox, arguments: &[&str], keys: &str, reply: &str) -> Pty {
     let pty = Pty::spawn(sandbox.command(&[&["adventure"], arguments].concat()), 24, 80);
@@ -28,42 +24,52 @@ fn kill(mut pty: Pty) {
     assert!(!pty.wait_for_exit().success());
 }
 
+/// Whether a checkpoint is being kept, even if it has yet to be written.
+fn keeps_checkpoint(pty: &Pty) -> bool {
+    pty.process.wait_until_blocked().iter().any(|thread| thread == "checkpoint")
+}
+
 fn kill_once_checkpoint_has(pty: Pty, sandbox: &Sandbox, text: &str) {
     let read = || fs::read_to_string(sandbox.path(CHECKPOINT)).unwrap_or_default();
     eventually(read, || read().contains(text).then_some(()));
+    assert!(keeps_checkpoint(&pty));
     kill(pty);
 }
 
-/// Takes turns for that long and kills the game. Returns when each was seen to be done.
-fn play_until_killed(pty: Pty, time: Duration) -> Vec<Instant> {
-    let (start, mut turns) = (Instant::now(), Vec::new());
-    while start.elapsed() < time {
-        pty.send(format!("say w{}\r", turns.len()));
-        pty.wait_for(&format!("\"w{},\"", turns.len()));
-        turns.push(Instant::now());
-        thread::sleep(Duration::from_millis(150).min(time.saturating_sub(start.elapsed())));
-    }
-    kill(pty);
-    turns
+/// The number that follows `label` in `text`.
+fn number_after(label: &str, text: &str) -> Option<u32> {
+    text.split_once(label)?.1.split(|digit: char| !digit.is_ascii_digit()).next()?.parse().ok()
 }
 
+/// The delay before a checkpoint is written is a constant, which `write_behind.rs` checks.
 #[test]
-fn a_game_killed_at_a_random_moment_resumes_no_more_than_five_seconds_back() {
+fn a_game_in_constant_play_is_checkpointed_and_resumes_from_there_after_a_kill() {
     let trial = |seed, arguments: &[&str]| {
         let (sandbox, mut random) = (Sandbox::new(), Random::new(seed));
         let (mut answer, mut turns_before) = ("no\r", 0);
         for _ in 0..2 {
             let pty = start(&sandbox, arguments, answer, "The road gives up");
-            let time = MOST_LOST + Duration::from_millis((500 + random.below(1500)).into());
-            let turns = play_until_killed(pty, time);
-            let last = *turns.last().unwrap();
-            let owed = turns.iter().filter(|&&done| last - done >= MOST_LOST).count();
+            let mut turns = turns_before;
+            let mut take_turn = || {
+                turns += 1;
+                pty.send(format!("say w{turns}\r"));
+                pty.wait_for(&format!("\"w{turns},\""));
+            };
+            let kept = eventually(
+                || "a checkpoint".into(),
+                || {
+                    take_turn();
+                    let checkpoint = fs::read_to_string(sandbox.path(CHECKPOINT)).ok()?;
+                    number_after("\"turns\":", &checkpoint).filter(|&kept| kept > turns_before)
+                },
+            );
+            (0..random.below(40)).for_each(|_| take_turn());
+            kill(pty);
 
             let offer = sandbox.screen(&["adventure"], "");
             assert_says(&offer, &["cut off", "An adventure of yours is waiting"]);
-            let label = offer.split_once(" after ").unwrap().1;
-            let total: usize = label.split(' ').next().unwrap().parse().unwrap();
-            assert!((owed..=turns.len()).contains(&(total - turns_before)), "{owed}: {offer}");
+            let total = number_after(" after ", &offer).unwrap();
+            assert!((kept..=turns).contains(&total), "{kept} to {turns}: {offer}");
             (answer, turns_before) = ("yes\r", total);
         }
     };
@@ -82,8 +88,7 @@ fn a_kill_does_not_escape_a_death_and_the_end_of_the_game_leaves_nothing() {
     let pty = start(&sandbox, &[], "yes\r", "You are dead");
     pty.send("no\r");
     pty.wait_for("RESTART or QUIT");
-    // Long enough for a checkpoint to be written, if one were wrongly kept.
-    thread::sleep(Duration::from_millis(1500));
+    assert!(!keeps_checkpoint(&pty));
     kill(pty);
     assert!(sandbox.screen(&["adventure"], "").starts_with("Welcome"));
 }
@@ -107,7 +112,7 @@ fn the_wizard_makes_a_killed_game_wait_and_keeps_no_demonstration() {
     let at = |time| ["--hours", "classic", "--now", time];
     let sandbox = Sandbox::new();
     let pty = start(&sandbox, &at("2026-12-25T10:00"), "no\ryes\rno\rin\r", "well house");
-    thread::sleep(Duration::from_millis(1500));
+    assert!(!keeps_checkpoint(&pty));
     kill(pty);
     assert!(!sandbox.path(CHECKPOINT).exists());
 

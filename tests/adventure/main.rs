@@ -2,7 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod killed;
 mod on_a_terminal;
 mod piped;

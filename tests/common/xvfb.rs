@@ -15,6 +15,17 @@ impl Running {
         rustix::process::kill_process(rustix::process::Pid::from_child(&self.0), signal).unwrap();
     }
 
+    /// Waits until every thread is blocked, and gives their names.
+    #[cfg(target_os = "linux")]
+    pub fn wait_until_blocked(&self) -> Vec<String> {
+        let name_if_blocked = |thread: std::io::Result<std::fs::DirEntry>| {
+            let status = std::fs::read_to_string(thread.ok()?.path().join("stat")).ok()?;
+            Some(status.split_once('(')?.1.split_once(") S ")?.0.to_owned())
+        };
+        let threads = || std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap();
+        eventually(|| "every thread to block".into(), || threads().map(name_if_blocked).collect())
+    }
+
     pub fn wait(&mut self) -> ExitStatus {
         eventually(|| "the process to end".into(), || self.0.try_wait().unwrap())
     }

@@ -3,7 +3,7 @@
 use crate::common::{BINARY, Sandbox, eventually, pty::Pty, xvfb::Xvfb};
 use glasstty::Program;
 use rustix::process::{Signal, getpid, kill_process};
-use std::{fs, process::Stdio, thread, time::Duration};
+use std::{fs, process::Stdio, time::Duration};
 
 /// The names in a program's folder, but for locks.
 fn stored(sandbox: &Sandbox, program: &str) -> Vec<String> {
@@ -24,14 +24,17 @@ fn a_frozen_terminal_does_not_hold_up_the_save() {
         [("--no-window", Signal::TERM), ("--plain", Signal::HUP), ("--patch=vt100", Signal::TERM)]
     {
         let sandbox = Sandbox::new();
-        let mut terminal = Pty::spawn(sandbox.command(&["adventure", host]), 24, 80);
+        let mut terminal =
+            Pty::spawn(sandbox.command(&["adventure", host, "--record-keys", "typed"]), 24, 80);
         terminal.wait_for("Welcome");
         terminal.send("no\renter\r");
         terminal.wait_for("keys");
         terminal.freeze();
         terminal.send("look\r");
-        // Time for it to start on a write that cannot end.
-        thread::sleep(Duration::from_millis(300));
+        // Once it has taken a key of that, it blocks on a write that cannot end.
+        let typed = || sandbox.text("typed");
+        eventually(typed, || typed().contains(">l").then_some(()));
+        terminal.process.wait_until_blocked();
         terminal.signal(signal);
         assert!(terminal.process.wait().success(), "{host}");
         assert_saved(&sandbox, "adventure");
@@ -43,7 +46,7 @@ fn a_frozen_terminal_does_not_hold_up_the_save() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_frozen_x_server_does_not_hold_up_the_save() {
     let (sandbox, x) = (Sandbox::new(), Xvfb::start());
-    sandbox.write("walk.keys", format!("no\nenter\n{}", "<Wait 50>look\n".repeat(2000)));
+    sandbox.write("walk.keys", format!("no\nenter\n{}", "look\n".repeat(100_000)));
     let (mut game, _) = x.glasstty(
         &sandbox,
         &["adventure", "--window", "--no-sound", "--keys", "walk.keys", "--record-keys", "typed"],
@@ -53,7 +56,8 @@ fn a_frozen_x_server_does_not_hold_up_the_save() {
         || fs::read_to_string(sandbox.path("typed")).ok().filter(|keys| keys.contains(">k")),
     );
     x.server.signal(Signal::STOP);
-    thread::sleep(Duration::from_secs(2));
+    // The script has no pauses, so only the server can block the game.
+    game.wait_until_blocked();
     game.signal(Signal::TERM);
     let status = game.wait();
     x.server.signal(Signal::CONT);

@@ -83,10 +83,11 @@ fn an_idle_prompt_never_wakes() {
     let sandbox = Sandbox::new();
     let pty = master(&sandbox, 24, 80);
     pty.wait_for(READY);
-    eventually(|| "it to sleep".into(), || status(&pty, "State:").starts_with('S').then_some(()));
-    let wakings = status(&pty, "voluntary_ctxt_switches:");
-    std::thread::sleep(std::time::Duration::from_millis(300));
-    assert_eq!(status(&pty, "voluntary_ctxt_switches:"), wakings);
+    pty.process.wait_until_blocked();
+    // The system call's number and then its arguments, of which `ppoll` has its time limit third.
+    let call = fs::read_to_string(format!("/proc/{}/syscall", pty.process.0.id())).unwrap();
+    let call = Vec::from_iter(call.split(' '));
+    assert_eq!((call[0], call[3]), (&*libc::SYS_ppoll.to_string(), "0x0"));
 }
 
 #[test]
