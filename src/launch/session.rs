@@ -12,7 +12,7 @@ use crate::{
         modern::{self, Modern, Pixels},
         patched::Patched,
         plain::Plain,
-        signals, stream,
+        signals,
         window::Window,
     },
     machine::{Appearance, Host, MachineBuilder, Manners, OwnOption, script::Script},
@@ -261,8 +261,6 @@ impl<'a> Session<'a> {
     pub fn leave_terminal_for_window(&self, machine: &mut Machine) -> Result<()> {
         if machine.is_in_modern_terminal() {
             let rasteriser = self.rasteriser_for(machine.settings())?;
-            // A window opens more surely in a process with one thread.
-            stream::release();
             machine.replace_host(Box::new(self.window(machine.settings(), rasteriser)?));
         }
         Ok(())

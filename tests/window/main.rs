@@ -8,6 +8,7 @@ mod desktop;
 mod keyboard;
 mod pictures;
 mod sound;
+mod xlib_state;
 
 use common::{
     Image, Sandbox, eventually,

@@ -85,7 +85,8 @@ impl GuestProcess {
             command = command.env_remove(variable);
         }
         // In a UTF-8 locale curses draws its boxes in UTF-8, which no model reads.
-        command = command.env("LC_ALL", "C");
+        command =
+            command.env("LC_ALL", "C").envs(crate::host::window::input_method::removed_variable());
         // Our own handle also keeps the line open for a program that closes its terminal and opens
         // it again.
         let held = pts.as_fd().try_clone_to_owned().map_err(|cause| no_terminal(&cause))?;

@@ -3,6 +3,7 @@
 mod clipboard;
 #[cfg(any(target_os = "linux", windows))]
 mod icon;
+pub(crate) mod input_method;
 mod keys;
 #[cfg(target_os = "macos")]
 mod macos;

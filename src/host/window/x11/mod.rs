@@ -6,9 +6,8 @@
 
 #![allow(unsafe_code)]
 
-mod input_method;
+mod events;
 mod manager;
-mod pointer;
 mod watchdog;
 
 use super::{
@@ -40,6 +39,9 @@ static LIBRARY: LazyLock<Option<libloading::Library>> =
     // SAFETY: the library is loaded already, so nothing new is run.
     LazyLock::new(|| unsafe { libloading::Library::new("libX11.so.6") }.ok());
 
+type ErrorHandler = Option<unsafe extern "C" fn(*mut Display, *mut xlib::XErrorEvent) -> c_int>;
+type DisconnectionHandler = Option<unsafe extern "C" fn(*mut Display) -> c_int>;
+
 pub(super) struct Surface {
     /// Leaked once lost, since tidying up would use the dead connection.
     window: ManuallyDrop<minifb::Window>,
@@ -48,7 +50,9 @@ pub(super) struct Surface {
     display: *mut Display,
     id: xlib::Window,
     backing: Option<Backing>,
-    input: Box<Keyboard>,
+    input: Keyboard,
+    /// The process's own, which are put back when the window closes.
+    old_handlers: (ErrorHandler, DisconnectionHandler),
     watchdog: Option<Watchdog>,
 }
 
@@ -83,11 +87,12 @@ impl Surface {
             return Err(cannot_open(&format!("display {} does not answer", name.display())));
         }
         let screen = screen_size(&xlib, scout);
-        let window = input_method::with_own_method(&xlib, scout, || create(Some(screen)));
+        let window = has_input_method(&xlib, scout).then(|| create(Some(screen)));
         // SAFETY: `scout` is not used again. It stayed open until now because a server resets
         // itself when its last client leaves.
         unsafe { (xlib.XCloseDisplay)(scout) };
-        let window = window?.map_err(|cause| match cause {
+        let refusal = "the input method that XMODIFIERS names is not running (unset it)";
+        let window = window.ok_or_else(|| cannot_open(refusal))?.map_err(|cause| match cause {
             minifb::Error::WindowCreate(reason) if reason.contains("XCursor") => {
                 cannot_open("libXcursor is not installed")
             }
@@ -108,7 +113,8 @@ impl Surface {
             display,
             id,
             backing: None,
-            input: Box::new(input.clone()),
+            input: input.clone(),
+            old_handlers: (None, None),
             watchdog: None,
         };
         if surface.catch_errors() {
@@ -122,7 +128,7 @@ impl Surface {
 
     /// Left to itself Xlib would end the process, and an unsaved game with it. False if a lost
     /// connection still does.
-    fn catch_errors(&self) -> bool {
+    fn catch_errors(&mut self) -> bool {
         type ExitHandler = extern "C" fn(*mut Display, *mut c_void);
         type SetExitHandler = unsafe extern "C" fn(*mut Display, ExitHandler, *mut c_void);
         extern "C" fn stay(_: *mut Display, _: *mut c_void) {}
@@ -139,13 +145,15 @@ impl Surface {
         LOST.store(false, Ordering::Relaxed);
         // SAFETY: the types are those in Xlib.h, and the handlers make no calls into Xlib.
         unsafe {
-            (self.xlib.XSetErrorHandler)(Some(on_error));
+            self.old_handlers = (
+                (self.xlib.XSetErrorHandler)(Some(on_error)),
+                (self.xlib.XSetIOErrorHandler)(Some(on_disconnection)),
+            );
             // New in libX11 1.7. Before it, nothing could prevent the exit.
             let set =
                 LIBRARY.as_ref().map(|x11| x11.get::<SetExitHandler>("XSetIOErrorExitHandler"));
             let Some(Ok(set)) = set else { return false };
             set(self.display, stay, ptr::null_mut());
-            (self.xlib.XSetIOErrorHandler)(Some(on_disconnection));
         }
         true
     }
@@ -185,15 +193,14 @@ impl Surface {
 
     /// Handles the events that have arrived.
     pub fn pump(&mut self, _: &ScaledPicture) {
-        while self.is_open() && self.has_events() {
-            self.window.update();
+        // Keys that were typed just before the window closed still count.
+        while !LOST.load(Ordering::Relaxed) {
+            if self.has_events_for_minifb() {
+                self.window.update();
+            } else if !self.pass_on_input() {
+                break;
+            }
         }
-    }
-
-    /// Also sends any requests that are waiting.
-    fn has_events(&self) -> bool {
-        // SAFETY: the connection is open.
-        unsafe { (self.xlib.XPending)(self.display) > 0 }
     }
 
     /// Sends what the picture's last update changed.
@@ -274,6 +281,19 @@ impl Surface {
     }
 }
 
+/// Tries what minifb is about to do, since it crashes if no input method opens.
+fn has_input_method(xlib: &Xlib, display: *mut Display) -> bool {
+    // SAFETY: the display is open, null names ask for the defaults, and the method is not kept.
+    unsafe {
+        (xlib.XSetLocaleModifiers)(c"".as_ptr());
+        let method = (xlib.XOpenIM)(display, ptr::null_mut(), ptr::null_mut(), ptr::null_mut());
+        if !method.is_null() {
+            (xlib.XCloseIM)(method);
+        }
+        !method.is_null()
+    }
+}
+
 fn screen_size(xlib: &Xlib, display: *mut Display) -> (usize, usize) {
     // SAFETY: both callers pass an open connection.
     unsafe {
@@ -290,6 +310,11 @@ impl Drop for Surface {
         if !LOST.load(Ordering::Relaxed) {
             // SAFETY: the window is not used again. Its pixmap goes with the connection.
             unsafe { ManuallyDrop::drop(&mut self.window) };
+        }
+        // SAFETY: these are the handlers that Xlib gave.
+        unsafe {
+            (self.xlib.XSetErrorHandler)(self.old_handlers.0);
+            (self.xlib.XSetIOErrorHandler)(self.old_handlers.1);
         }
     }
 }
