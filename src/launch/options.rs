@@ -57,14 +57,6 @@ pub(crate) struct ScreenOptions {
 }
 
 impl ScreenOptions {
-    /// The files that a run writes.
-    pub fn outputs(&self) -> Vec<&Path> {
-        let Self { record_keys, record_sound, dump_text, dump_vram, screenshot, capture, .. } =
-            self;
-        let single = [record_keys, record_sound, dump_text, dump_vram, screenshot, capture];
-        single.into_iter().flatten().chain(&self.record).map(PathBuf::as_path).collect()
-    }
-
     /// With settings that a command's own options stand for. They win over the common options.
     pub fn with_settings(mut self, settings: impl IntoIterator<Item = Setting>) -> Self {
         self.settings.0.extend(settings);

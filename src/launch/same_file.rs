@@ -50,12 +50,6 @@ pub(crate) fn check_arguments(matches: &ArgMatches) -> Result<()> {
     Ok(())
 }
 
-/// Like [`check_arguments`], for inputs that the settings name.
-pub(crate) fn check(inputs: &[&Path], outputs: &[&Path]) -> Result<()> {
-    inputs.iter().copied().for_each(file_uses::note);
-    outputs.iter().copied().try_for_each(file_uses::check_unused)
-}
-
 /// Where an ordinary file is or would be, with every link followed. `None` for a device or a pipe,
 /// which any number may share.
 fn place(path: &Path) -> Option<PathBuf> {

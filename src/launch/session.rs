@@ -1,6 +1,6 @@
 //! Wires a program to a machine, a host and whatever records the run.
 
-use super::{options::ScreenOptions, output, recorders, same_file};
+use super::{options::ScreenOptions, output, recorders};
 use crate::{
     Error, ErrorKind, Machine, Result,
     hardware::{Device, Rasteriser, raster::Monitor, terminal::Description},
@@ -119,11 +119,6 @@ impl<'a> Session<'a> {
         let given = Vec::from_iter(implied.into_iter().flatten().chain(options.settings.0.clone()));
         let settings =
             Settings::merge(&settings::file::load(&Disk, &folders)?, &script.settings(), &given);
-        // The inputs that the command line names have been checked already.
-        let settings_file = Some(settings::file::path(&folders));
-        let inputs = [&settings_file, &settings.font, &settings.face, &settings.patch];
-        let inputs = Vec::from_iter(inputs.into_iter().filter_map(Option::as_deref));
-        same_file::check(&inputs, &options.outputs())?;
         if settings.line.is_some() && settings.patch.is_none() {
             return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
         }
