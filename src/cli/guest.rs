@@ -13,6 +13,7 @@ use crate::{
         self, TypingDelays, Wire,
         telnet::{FarEnd, TerminalIdentity},
     },
+    machine::Pacing,
     programs::guest::{self, Conversation, Departure, GuestKeyboard},
 };
 use std::{ffi::OsString, path::PathBuf, process::ExitCode, time::Duration};
@@ -99,7 +100,7 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
     let (ends, _) = line::open(&args.port, session.line_settings(), identity, FarEnd::Computer)?;
     session.run_on(&description, |machine| {
         // The line keeps to the speed by itself.
-        machine.take_baud();
+        machine.set_pacing(Pacing::Fixed);
         let wire = Wire::new(ends, Duration::ZERO);
         let mut wire = wire.map_err(|cause| Error::file("use", &args.port, &cause))?;
         let [key, line] =
@@ -157,7 +158,7 @@ mod unix {
                 ctrl_z_is_a_key: description.keys().any(|(_, sent)| sent == b"\x1a"),
                 has_tabs: has_tabs(description),
                 raw_output: args.raw,
-                baud: machine.pace_by_guest(),
+                baud: machine.set_pacing(Pacing::ByGuest),
             };
             // As `tset` would at a login.
             machine.write(&description.tab_setup())?;

@@ -37,7 +37,7 @@ pub(crate) trait Line {
     /// Does nothing on a line that has no break signal.
     fn send_break(&mut self) {}
 
-    /// Paces what arrives, for a machine that has [left that](Machine::pace_by_guest) to the line.
+    /// Paces what arrives, for a machine that has [left that](super::Pacing::ByGuest) to the line.
     fn set_baud(&mut self, _baud: Option<NonZeroU32>) {}
 }
 

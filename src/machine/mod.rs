@@ -14,6 +14,7 @@ mod local_time;
 mod manners;
 mod observer;
 mod own_options;
+pub(crate) mod pacing;
 pub(crate) mod random;
 mod replay;
 mod resuming;
@@ -35,6 +36,7 @@ pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
 pub use observer::Observer;
 pub(crate) use own_options::OwnOption;
+pub(crate) use pacing::Pacing;
 pub use random::Random;
 pub use resuming::{Checkpoint, WaitingGame};
 pub use saves::{Saved, Saves};
@@ -57,7 +59,7 @@ use input::InputQueue;
 use keyboard::KeyPreferences;
 use line::LineTimes;
 use settings::RunSettings;
-use std::{any::Any, num::NonZeroU32, path::PathBuf, rc::Rc, time::Duration};
+use std::{any::Any, path::PathBuf, rc::Rc, time::Duration};
 use views::ReservedKeys;
 
 /// The computer that a program runs on.
@@ -99,15 +101,6 @@ pub struct Machine {
     farewells: Vec<String>,
 }
 
-/// What keeps the program's bytes to the baud rate.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Pacing {
-    ByMachine,
-    ByGuest,
-    /// Something whose speed cannot be changed in mid-run, such as a real line.
-    Fixed,
-}
-
 /// Why the run is ending, and what showed at that moment.
 struct Ending {
     reason: Error,
@@ -116,36 +109,6 @@ struct Ending {
 }
 
 impl Machine {
-    /// Sends bytes to the device, at the line's speed if one was set.
-    ///
-    /// # Errors
-    /// When the user leaves while paced bytes are going out.
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        /// A start bit, eight of data and a stop bit.
-        const BITS_A_BYTE: u32 = 10;
-        const FRAMES_A_SECOND: u32 = 60;
-        let mut rest = bytes;
-        // Set-Up may change the speed in any pause.
-        while let Some(baud) = self
-            .settings()
-            .baud
-            .filter(|_| self.pacing == Pacing::ByMachine && self.ending.is_none())
-        {
-            let bytes_a_frame = (baud.get() / BITS_A_BYTE / FRAMES_A_SECOND).max(1) as usize;
-            let Some(piece @ [_, ..]) = rest.split_off(..bytes_a_frame.min(rest.len())) else {
-                return Ok(());
-            };
-            self.deliver(piece)?;
-            let bits = u64::from(BITS_A_BYTE) * piece.len() as u64;
-            if let Err(error) = self.pause(Duration::from_secs(bits) / baud.get()) {
-                // Half a sequence would garble whatever the program sends on its way out.
-                self.deliver(rest)?;
-                return Err(error);
-            }
-        }
-        self.deliver(rest)
-    }
-
     fn deliver(&mut self, bytes: &[u8]) -> Result<()> {
         self.observers.iter_mut().for_each(|observer| observer.bytes(bytes));
         self.device.write(bytes);
@@ -342,22 +305,6 @@ impl Machine {
         (self.host, self.unshown) = (host, true);
         self.update_input_mode();
         self.allow_pixels(self.host.capabilities().pixels);
-    }
-
-    /// Leaves pacing to a guest or its line, and gives the speed at present.
-    pub(crate) fn pace_by_guest(&mut self) -> Option<NonZeroU32> {
-        self.pacing = Pacing::ByGuest;
-        self.settings().baud
-    }
-
-    pub(crate) fn baud(&self) -> Option<NonZeroU32> {
-        self.settings().baud.filter(|_| self.pacing != Pacing::Fixed)
-    }
-
-    /// Stops pacing, for a real line or a caller that keeps to this speed for the rest of its program.
-    pub(crate) fn take_baud(&mut self) -> Option<NonZeroU32> {
-        self.pacing = Pacing::Fixed;
-        self.settings().baud
     }
 
     /// The [farewells](Self::farewell) that have not been shown. A host of your own should show

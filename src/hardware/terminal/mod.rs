@@ -26,3 +26,6 @@ pub(crate) use {
     keys::{KeyDecoder, named_keys},
     model::DescribedTerminal,
 };
+
+/// On a serial line: a start bit, eight of data and a stop bit.
+pub(crate) const BITS_PER_BYTE: u32 = 10;

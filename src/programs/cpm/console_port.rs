@@ -10,7 +10,7 @@
 use crate::{
     Error, Machine, Result,
     hardware::Key,
-    machine::{GUEST_DONE, GUEST_READY},
+    machine::{GUEST_DONE, GUEST_READY, Pacing, pacing},
     programs::guest::{GuestKeyboard, Pressed},
 };
 use std::{collections::VecDeque, time::Duration};
@@ -22,8 +22,6 @@ const LONGEST_GAP: Duration = Duration::from_millis(50);
 /// Bytes that wait for the program beyond this many are dropped.
 const MOST_UNREAD: usize = 1 << 16;
 const NEVER: Duration = Duration::from_secs(1 << 40);
-/// A start bit, eight of data and a stop bit.
-const BITS_A_BYTE: u64 = 10;
 
 pub(super) struct ConsolePort<'m> {
     pub machine: &'m mut Machine,
@@ -43,7 +41,7 @@ pub(super) struct ConsolePort<'m> {
 
 impl<'m> ConsolePort<'m> {
     pub fn new(machine: &'m mut Machine, keyboard: GuestKeyboard) -> Self {
-        machine.pace_by_guest();
+        machine.set_pacing(Pacing::ByGuest);
         machine.hold_pastes();
         Self {
             now: machine.elapsed(),
@@ -79,7 +77,7 @@ impl<'m> ConsolePort<'m> {
     pub fn send(&mut self, byte: u8) {
         self.output.push(byte);
         if let Some(baud) = self.machine.baud() {
-            self.pass(Duration::from_secs(BITS_A_BYTE) / baud.get());
+            self.pass(pacing::time_to_send(1, baud));
         }
     }
 

@@ -8,6 +8,7 @@ use crate::{
         Key,
         terminal::{Action, Description},
     },
+    machine::Pacing,
 };
 use checks::{CardWriter, MOST_COLUMNS, MOST_ROWS, checks};
 
@@ -21,7 +22,7 @@ pub(crate) fn show(machine: &mut Machine, description: &Description) -> Result<(
         )));
     }
     // Pacing would cut codes in two; a patched terminal's line keeps its own pace.
-    machine.take_baud();
+    machine.set_pacing(Pacing::Fixed);
     send(machine, CardWriter::new(description).code(Action::Start))?;
     let outcome = show_pages(machine, description);
     let mut ending = CardWriter::new(description);

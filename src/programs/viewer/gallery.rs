@@ -7,9 +7,10 @@ use super::{
 use crate::{
     Machine, Result,
     hardware::{Colouring, CursorShape, Device, Frame, Key, Pen, Position, Screen, frame::Still},
+    machine::{Pacing, pacing},
     text::{self, LongWords},
 };
-use std::{collections::BTreeSet, num::NonZeroU32, time::Duration};
+use std::{collections::BTreeSet, num::NonZeroU32};
 
 /// A wider picture would be too small to see in a window, so it scrolls sideways there too.
 const WIDEST_PAGE: usize = 160;
@@ -35,7 +36,7 @@ pub(crate) fn run(
     count: usize,
     mut open: impl FnMut(usize) -> Result<Art>,
 ) -> Result<()> {
-    let (baud, mut seen, mut index) = (machine.take_baud(), BTreeSet::new(), 0);
+    let (baud, mut seen, mut index) = (machine.set_pacing(Pacing::Fixed), BTreeSet::new(), 0);
     while index < count {
         let heading = format!("Picture {} of {count}", index + 1);
         let chosen = match open(index) {
@@ -103,13 +104,10 @@ fn show(
 
 /// Draws the picture as it would come over a line, until it is whole or a key is pressed.
 fn play(machine: &mut Machine, art: &Art, baud: NonZeroU32) -> Result<Option<Key>> {
-    /// A start bit, eight of data and a stop bit.
-    const BITS_A_BYTE: u32 = 10;
-    const FRAMES_A_SECOND: u32 = 60;
-    let bytes_a_frame = (baud.get() / BITS_A_BYTE / FRAMES_A_SECOND).max(1);
-    let frame_time = Duration::from_secs((bytes_a_frame * BITS_A_BYTE).into()) / baud.get();
+    let bytes_per_frame = pacing::bytes_per_frame(baud);
+    let frame_time = pacing::time_to_send(bytes_per_frame, baud);
     let (mut playback, size) = (art.playback(), page_size(machine, art));
-    while let Some(screen) = playback.advance(bytes_a_frame as usize, size.rows) {
+    while let Some(screen) = playback.advance(bytes_per_frame, size.rows) {
         let page = Pager::default().page(Frame { screen: &screen, ..art.picture.frame() }, size);
         machine.set_overlay(Some(on_screen(page, art)));
         // Asking for a key that can never come would count as a hang-up.

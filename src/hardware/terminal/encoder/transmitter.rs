@@ -4,6 +4,7 @@ use super::{
     encoded_cell::{CellKind, EncodedCell, PrintMode},
     motion::CheapestLegs,
 };
+use crate::hardware::terminal::BITS_PER_BYTE;
 use crate::hardware::{
     Colour, Pen, Position, Style,
     terminal::{
@@ -18,7 +19,6 @@ use std::time::Duration;
 pub(super) const NEVER: usize = 1 << 20;
 /// The speed at which delays are weighed against bytes, when the real one is not known.
 const USUAL_BAUD: u32 = 9600;
-const BITS_PER_BYTE: u128 = 10;
 
 #[derive(Clone, Debug)]
 struct ActionFacts {
@@ -126,8 +126,9 @@ impl Transmitter {
             return 0;
         }
         let baud = u128::from(self.padding_baud.unwrap_or(USUAL_BAUD));
-        (time.as_micros() * baud).div_ceil(BITS_PER_BYTE * 1_000_000).min(NEVER as u128 / 4)
-            as usize
+        (time.as_micros() * baud)
+            .div_ceil(u128::from(BITS_PER_BYTE) * 1_000_000)
+            .min(NEVER as u128 / 4) as usize
     }
 
     /// Sends an action that moves or erases `rows` rows, if the terminal has it.
