@@ -5,7 +5,7 @@ use crate::{
     LocalTime,
     settings::{SHOWN, Setting, SettingName},
 };
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const REPEATED: &str = "Repeatable runs";
 
