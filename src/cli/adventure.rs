@@ -6,11 +6,11 @@ use super::{
     session::{Needs, PlainText, Session},
 };
 use crate::{
-    Result,
+    Error, Result,
     built_in::BuiltIn,
     machine::OwnOption,
     programs::adventure::{self, AdventureOptions, Cave},
-    storage::{DATA_LIMIT, Disk, Files},
+    storage::{DATA_LIMIT, Disk, Files, is_device},
 };
 use std::{
     io::{self, IsTerminal},
@@ -44,6 +44,13 @@ impl ProgramArgs for Args {
             }
             None => Cave::built_in(),
         };
+        // The save is read once Ctrl-C is only a key, when nothing could end a wait for a pipe.
+        // The shell's `<(...)` has no real path, and is let through since it has a writer.
+        let is_pipe = |save: &&PathBuf| Disk.resolve(save).is_ok_and(|save| is_device(&save));
+        if let Some(pipe) = self.save.as_ref().filter(is_pipe) {
+            let reason = io::Error::other("it is a device or a pipe, not a file");
+            return Err(Error::file("read", pipe, &reason));
+        }
         let plain = if self.plain { PlainText::Always } else { PlainText::IfPiped };
         let hours = self.hours.map(|value| OwnOption { name: "hours".into(), value });
         let needs = Needs { plain, own_options: hours.as_slice(), ..programs::needs(program) };

@@ -36,6 +36,7 @@ fn a_pipe_among_the_stored_files_holds_nothing_up() {
         ("home/adventure/checkpoint-1", "adventure --headless"),
         ("home/rogue/checkpoint-1", "rogue --headless"),
         ("home/wf/WFSEEN.DAT", "wf --headless"),
+        ("game.save", "adventure game.save --headless"),
         ("T.COM", "cpm t --headless"),
     ] {
         let sandbox = Sandbox::new();
