@@ -71,7 +71,7 @@ fn a_font() {
 #[test]
 fn a_key_script() {
     assert_limit("master --headless --keys input", 16 * MIB, "16 MiB", |length| {
-        padded("<Esc>", b'x', length)
+        padded("<Ctrl-c>", b'x', length)
     });
 }
 

@@ -119,10 +119,7 @@ fn no_quick_click_is_lost_in_the_menu() {
     desktop.wait_for_keys("3");
     assert_eq!(desktop.keys(), format!("o<Down>{}<Esc>3", "\n".repeat(9)));
     // Nine steps on from five colours, among seven choices.
-    assert_eq!(
-        desktop.last_screen(),
-        Sandbox::new().screen(&["master", "--colours", "7"], "<Classic off>")
-    );
+    assert_eq!(desktop.last_screen(), Sandbox::new().screen(&["master", "--colours", "7"], ""));
 }
 
 #[test]
@@ -133,7 +130,7 @@ fn a_round_of_wf_is_won_by_clicks() {
     let game = ["wf", "1", "--computers", "0", "--puzzles", "list"];
     let as_text = |seed: &str, keys: &str| {
         let arguments = [&game[..], &["--graphics", "text", "--seed", seed]].concat();
-        sandbox.screen(&arguments, &format!("<Classic off>{keys}"))
+        sandbox.screen(&arguments, keys)
     };
     let seed = (1..)
         .map(|seed: u32| seed.to_string())
@@ -206,8 +203,5 @@ fn set_up_changes_and_saves_settings_in_mid_game() {
         settings.starts_with("# Mine\nscale = 2 # small\nphosphor = \"amber\"\ncrt = true\n"),
         "{settings}"
     );
-    assert_eq!(
-        desktop.last_screen(),
-        Sandbox::new().screen(&["rogue", "--seed", "7"], "<Classic off> lh")
-    );
+    assert_eq!(desktop.last_screen(), Sandbox::new().screen(&["rogue", "--seed", "7"], " lh"));
 }

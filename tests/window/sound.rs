@@ -26,7 +26,7 @@ fn a_headless_run_records_its_sound() {
 fn ring_and_leave(configuration: &str) -> Sandbox {
     let (x, sandbox) = (Xvfb::start(), Sandbox::new());
     sandbox.write("alsa.conf", configuration);
-    sandbox.write("test.keys", "x<Wait 20><Esc>");
+    sandbox.write("test.keys", "x<Wait 20><Esc>yn");
     let mut command =
         sandbox.command(&["master", "--window", "--scale", "1", "--keys", "test.keys"]);
     command.env("DISPLAY", &x.display).env("ALSA_CONFIG_PATH", sandbox.path("alsa.conf"));
