@@ -19,7 +19,7 @@ mod saved_game;
 
 pub use check::{check_cpm_program, check_doom_save};
 pub(crate) use menu::{Desktop, run_menu};
-pub use open::{patch_doom_save, run_cpm, view_art};
+pub use open::{patch_doom_save, run_cpm, undo_cpm, view_art};
 pub use saved_game::open_saved_game;
 
 use crate::{

@@ -5,9 +5,8 @@ use crate::{
     Error, Machine, Result,
     convert::which_terminal,
     programs::{
-        cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed},
-        dday,
-        guest::{self, GuestKeyboard},
+        cpm::{self, ComProgram, CpmOptions},
+        dday, guest,
         viewer::{
             art::{Art, Choices},
             gallery,
@@ -38,12 +37,7 @@ pub fn run_cpm(machine: &mut Machine, name: &str, arguments: &[String]) -> Resul
         .filter(|_| machine.settings().terminal_for_run().is_none());
     let terminal = patched_for.map_or_else(|| chosen_terminal(machine, guest::TERMINAL), Ok)?;
     let program = ComProgram::new(name, code, arguments)?;
-    let options = CpmOptions {
-        drives: [(DriveLetter::A, folder_of(path).into())].into(),
-        read_only: false,
-        speed: Speed::USUAL,
-        keyboard: GuestKeyboard::new(guest::USUAL_ESCAPE),
-    };
+    let options = CpmOptions::with_drive(folder_of(path));
     start_on_terminal(machine, &terminal);
     let run = |machine: &mut Machine| cpm::run(machine, &program, options);
     match which_terminal::advising(machine, &terminal, run) {
@@ -51,6 +45,12 @@ pub fn run_cpm(machine: &mut Machine, name: &str, arguments: &[String]) -> Resul
         Err(error) if error.is_hang_up() => machine.show().and(Err(Error::interrupted())),
         outcome => outcome.map(drop),
     }
+}
+
+/// Puts back what the last CP/M program erased or changed in a folder of the machine's storage, as
+/// `glasstty cpm --undo` does, and gives a report for the user. Each call goes one run further back.
+pub fn undo_cpm(machine: &mut Machine, folder: &str) -> Result<String> {
+    cpm::undo(machine.files(), folder.as_ref())
 }
 
 /// Starts D-Day at the patch screen of a DOOM save in the machine's storage. The save is added to

@@ -3,16 +3,18 @@
 use super::{
     guest::GuestOptions,
     options::ScreenOptions,
+    output,
     session::{Needs, Session},
     which_terminal,
 };
 use crate::{
     Error, Result,
     programs::{
-        cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed},
+        cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed, UndoBy},
         guest::{self, Arrows, GuestKeyboard},
     },
     storage::{DATA_LIMIT, Disk, Entry, Files, folder_of},
+    text::inert_lines,
 };
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use std::{
@@ -20,13 +22,14 @@ use std::{
     ffi::OsString,
     path::{Path, PathBuf},
     process::ExitCode,
+    rc::Rc,
 };
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
     /// The program; its folder is drive A
-    #[arg(value_name = "FILE.COM")]
-    program: PathBuf,
+    #[arg(value_name = "FILE.COM", required_unless_present = "undo")]
+    program: Option<PathBuf>,
     /// Its command line, such as the name of a file on one of the drives
     #[arg(value_name = "ARG")]
     arguments: Vec<String>,
@@ -36,6 +39,12 @@ pub(super) struct Args {
     /// Let the program change no file
     #[arg(long)]
     read_only: bool,
+    /// Give the program text files as they are, without turning LF into CR LF
+    #[arg(long)]
+    binary: bool,
+    /// Put back what the last run erased or changed in this folder; repeat it to go further back
+    #[arg(long, value_name = "FOLDER", exclusive = true)]
+    undo: Option<PathBuf>,
     /// The Z80's speed
     #[arg(long, value_name = "N|max", default_value = "4")]
     mhz: Speed,
@@ -56,7 +65,11 @@ fn drive(text: OsString) -> std::result::Result<(DriveLetter, PathBuf), &'static
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    let path = find_program(&args.program);
+    if let Some(folder) = &args.undo {
+        output::print(&(inert_lines(&cpm::undo(Rc::new(Disk), folder)?) + "\n"))?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let path = find_program(&args.program.unwrap_or_default());
     let name = path.display().to_string();
     let code = Disk.load(&path, DATA_LIMIT)?;
     let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
@@ -67,6 +80,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let options = CpmOptions {
         drives: drives(&args.drives, folder_of(&path))?,
         read_only: args.read_only,
+        binary: args.binary,
+        undo_by: UndoBy::Command,
         speed: args.mhz,
         keyboard: GuestKeyboard::new(args.guest.escape).with_arrows(args.arrows),
     };

@@ -1,29 +1,34 @@
 //! The CP/M computer and the Telnet client.
 
 use crate::{
-    hardware::{AdapterKind, Description, Key},
+    hardware::{AdapterKind, Description},
     host::line::telnet::{FarEnd, Telnet, TerminalIdentity},
     machine::testing::Rig,
-    programs::{
-        cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed},
-        guest::GuestKeyboard,
-    },
+    programs::cpm::{self, ComProgram, CpmOptions},
+    storage::{MemoryStorage, Storage},
 };
 
-/// Any bytes as a program, for a tenth of a second of its time, on an empty drive.
+/// Any bytes as a program, for a tenth of a second of its time, and as an update that a killed run
+/// left on its drive. Undoing must then bring back the drive's file.
 pub fn fuzz_cpm_program(bytes: &[u8]) {
-    let Ok(program) = ComProgram::new("FUZZ.COM", bytes.into(), &[]) else { return };
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let options = CpmOptions {
-        drives: [(DriveLetter::A, folder.path().into())].into(),
-        read_only: false,
-        speed: Speed::USUAL,
-        keyboard: GuestKeyboard::new(Key::char(']').with_ctrl()),
-    };
+    let Ok(program) = ComProgram::new("FUZZ.COM", bytes.into(), &["F".into()]) else { return };
+    let storage = MemoryStorage::default();
+    let update = [b"GUP1", bytes].concat();
+    for (name, contents) in [
+        ("a/F", &b"old"[..]),
+        ("a/G", b"other"),
+        ("a/.glasstty-undo/1.running", b""),
+        ("a/.glasstty-undo/1/update.1.0.G", &update),
+    ] {
+        storage.write(name, contents).expect("memory has room");
+    }
     let terminal = Description::built_in("adm3a").expect("it is built in").device(AdapterKind::Vga);
-    let mut machine = Rig::new("<At 10>a<At 20><Enter><At 100><Ctrl-]>q").build(terminal);
-    // Leaving and halting are both errors.
-    let _ = cpm::run(&mut machine, &program, options);
+    let keys = "<At 10>a<At 20><Enter><At 100><Ctrl-]>q";
+    let mut machine = Rig::new(keys).storage(storage.clone()).build(terminal);
+    // Leaving and halting are both errors, and so is having nothing to undo.
+    let _ = cpm::run(&mut machine, &program, CpmOptions::with_drive("a".as_ref()));
+    let _ = cpm::undo(machine.files(), "a".as_ref());
+    assert_eq!(storage.read("a/F").expect("memory can be read").as_deref(), Some(&b"old"[..]));
 }
 
 /// Any bytes from a server mean the same whole as one at a time.

@@ -1,15 +1,20 @@
 //! The real file system.
 
 use super::{
-    Entry, FileDetails, Files, Lock, ROOM_FOR_A_SAVE, WriteBehind, file_uses, files::within_limit,
-    folder_of, replacement::Replacement, write_behind::WriterThread,
+    Entry, FileStatus, FileVersion, Files, GrowingFile, Lock, Piece, ROOM_FOR_A_SAVE, WriteBehind,
+    disk_pieces, file_uses, files::within_limit, folder_of, replacement::Replacement,
+    write_behind::WriterThread,
 };
 use std::{
     ffi::OsString,
     fs::{self, File, TryLockError},
+    hash::{DefaultHasher, Hash, Hasher},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
+
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 
 pub(crate) struct Disk;
 
@@ -65,9 +70,77 @@ impl Files for Disk {
         fs::symlink_metadata(path).ok().map(|metadata| classify(metadata.file_type()))
     }
 
-    fn details(&self, path: &Path) -> io::Result<FileDetails> {
-        let found = fs::metadata(path)?;
-        Ok(FileDetails { size: found.len(), is_read_only: found.permissions().readonly() })
+    fn status(&self, path: &Path) -> io::Result<Option<FileStatus>> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        let found = match fs::symlink_metadata(path) {
+            Err(cause) if matches!(cause.kind(), NotFound | NotADirectory) => return Ok(None),
+            found => found?,
+        };
+        #[cfg(unix)]
+        let (inode, is_private, has_hard_links) =
+            (found.ino(), found.mode() & 0o077 == 0, found.nlink() > 1);
+        #[cfg(not(unix))]
+        let (inode, is_private, has_hard_links) = (0, false, false);
+        let mut hasher = DefaultHasher::new();
+        (inode, found.modified().ok()).hash(&mut hasher);
+        Ok(Some(FileStatus {
+            entry: classify(found.file_type()),
+            version: FileVersion { size: found.len(), hash: hasher.finish() },
+            is_read_only: found.permissions().readonly(),
+            is_private,
+            has_hard_links,
+        }))
+    }
+
+    fn read_start(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(length);
+        File::open(path)?.take(length as u64).read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    fn create_file(&self, path: &Path) -> io::Result<Box<dyn GrowingFile>> {
+        Ok(Box::new(disk_pieces::GrowingDiskFile::create(path)?))
+    }
+
+    fn patch(&self, path: &Path, pieces: &[Piece], length: Option<u64>) -> io::Result<()> {
+        file_uses::note(path);
+        disk_pieces::patch(path, pieces, length)
+    }
+
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        file_uses::note(from);
+        let (mut source, mut copy) = (File::open(from)?, File::create_new(to)?);
+        self.copy_permissions(from, to);
+        io::copy(&mut source, &mut copy)?;
+        let _ = source.metadata().and_then(|found| copy.set_modified(found.modified()?));
+        copy.sync_all()
+    }
+
+    fn move_file(&self, from: &Path, to: &Path) -> io::Result<()> {
+        file_uses::note(to);
+        // Otherwise a power cut could leave neither file. A read-only one was not just written.
+        if self.entry(to).is_some()
+            && let Ok(file) = File::options().write(true).open(from)
+        {
+            file.sync_all()?;
+        }
+        fs::rename(from, to)
+    }
+
+    fn copy_permissions(&self, from: &Path, to: &Path) {
+        let Ok(model) = fs::metadata(from) else { return };
+        #[cfg(unix)]
+        let _ = std::os::unix::fs::chown(to, Some(model.uid()), Some(model.gid()))
+            .or_else(|_| std::os::unix::fs::chown(to, None, Some(model.gid())));
+        let _ = fs::set_permissions(to, model.permissions());
+    }
+
+    #[cfg(unix)]
+    fn create_private_folder(&self, path: &Path) -> io::Result<()> {
+        fs::DirBuilder::new().mode(0o700).create(path)
+    }
+
+    fn remove_empty_folder(&self, path: &Path) {
+        let _ = fs::remove_dir(path);
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

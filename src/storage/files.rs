@@ -23,12 +23,45 @@ pub(crate) enum Entry {
     Other,
 }
 
-/// What can be known of a file without reading it.
+/// What can be known of a file, link or folder without opening it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct FileDetails {
-    pub size: u64,
+pub(crate) struct FileStatus {
+    pub entry: Entry,
+    pub version: FileVersion,
     pub is_read_only: bool,
+    /// Only its owner may use it.
+    pub is_private: bool,
+    pub has_hard_links: bool,
 }
+
+/// Differs once a file has been written or replaced, or a folder has gained or lost a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FileVersion {
+    pub size: u64,
+    /// Of the time of the last change, or else of the contents.
+    pub(super) hash: u64,
+}
+
+/// Bytes, and the offset in a file at which they belong.
+pub(crate) type Piece<'b> = (u64, &'b [u8]);
+
+/// A new file that is written in pieces. A piece for which there is no room fails at once.
+pub(crate) trait GrowingFile {
+    /// A gap before the piece holds zeros.
+    fn write_at(&mut self, piece: Piece) -> io::Result<()>;
+
+    /// Holds the room that another file will need for this piece, until the next `flush`.
+    fn reserve(&mut self, piece: Piece) -> io::Result<()>;
+
+    /// Stores all that was written, and gives back the reserved room. More may be written later.
+    fn flush(&mut self) -> io::Result<()>;
+
+    /// Gives back what a system has few of, such as a descriptor, until the next write.
+    fn rest(&mut self) {}
+}
+
+/// Ends the name of the file that holds a [`GrowingFile`]'s reserved room. A kill leaves it behind.
+pub(crate) const RESERVED_ROOM: &str = ".room";
 
 /// Keeps other running copies out until it is dropped.
 #[must_use]
@@ -83,9 +116,39 @@ pub(crate) trait Files {
     /// What stands at `path`, if anything.
     fn entry(&self, path: &Path) -> Option<Entry>;
 
-    fn details(&self, path: &Path) -> io::Result<FileDetails> {
-        Ok(FileDetails { size: self.read(path, DATA_LIMIT)?.len() as u64, is_read_only: false })
+    /// `None` if nothing is there. Links are not followed. Storage without real folders gives
+    /// `None` for a folder too.
+    fn status(&self, path: &Path) -> io::Result<Option<FileStatus>>;
+
+    /// The first `length` bytes, or all of a shorter file. This does not count as using the file.
+    fn read_start(&self, path: &Path, length: usize) -> io::Result<Vec<u8>> {
+        self.read(path, u64::MAX).map(|bytes| bytes[..length.min(bytes.len())].into())
     }
+
+    /// Starts a file under a name that is not in use.
+    fn create_file(&self, path: &Path) -> io::Result<Box<dyn GrowingFile>>;
+
+    /// Writes pieces, which are in order, into the file itself, and then cuts it to `length`.
+    /// If that fails, the file is put back as it was.
+    fn patch(&self, path: &Path, pieces: &[Piece], length: Option<u64>) -> io::Result<()>;
+
+    /// Copies a file to a name that is not in use, with its permissions and its time.
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    /// Like `rename`, but its time does not depend on the folder, and it waits for the disk only
+    /// if it replaces a file. No folder may stand at `to`.
+    fn move_file(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    /// Gives `to` the owner and permissions of `from`, where the system allows that.
+    fn copy_permissions(&self, _from: &Path, _to: &Path) {}
+
+    /// Creates one folder, which only its owner may enter.
+    fn create_private_folder(&self, path: &Path) -> io::Result<()> {
+        self.create_folder(path)
+    }
+
+    /// Removes the folder if it is empty.
+    fn remove_empty_folder(&self, path: &Path);
 
     /// The absolute path with every link followed.
     fn resolve(&self, path: &Path) -> io::Result<PathBuf>;
@@ -132,7 +195,14 @@ pub(crate) trait Files {
     }
 }
 
-pub(super) fn within_limit(bytes: Vec<u8>, limit: u64) -> io::Result<Vec<u8>> {
+/// Writes a piece into a file's contents. A gap before it holds zeros.
+pub(crate) fn put_piece(contents: &mut Vec<u8>, (offset, bytes): Piece) {
+    let (start, end) = (offset as usize, offset as usize + bytes.len());
+    contents.resize(contents.len().max(end), 0);
+    contents[start..end].copy_from_slice(bytes);
+}
+
+pub(crate) fn within_limit(bytes: Vec<u8>, limit: u64) -> io::Result<Vec<u8>> {
     if bytes.len() as u64 <= limit {
         return Ok(bytes);
     }

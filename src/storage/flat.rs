@@ -1,6 +1,9 @@
 //! Storage that a host supplies as named byte strings, and the folders that programs see in it.
 
-use super::{Entry, Files, Lock, ROOM_FOR_A_SAVE, files::within_limit};
+use super::{
+    Entry, FileStatus, FileVersion, Files, GrowingFile, Lock, Piece, ROOM_FOR_A_SAVE,
+    flat_pieces::GrowingStoredFile, put_piece, within_limit,
+};
 use std::{
     cell::RefCell,
     collections::{BTreeMap, BTreeSet},
@@ -111,15 +114,18 @@ impl Files for StorageFiles {
 
     fn remove(&self, path: &Path) -> io::Result<()> {
         let name = name_of(path);
-        match self.find(&name)?.ok_or_else(not_found)? {
-            Entry::Folder => Err(ErrorKind::IsADirectory.into()),
-            _ => self.storage.remove(&name),
+        // Reading the one file is quicker than listing them all.
+        if self.storage.read(&name)?.is_some() {
+            return self.storage.remove(&name);
         }
+        Err(self.find(&name)?.map_or_else(not_found, |_| ErrorKind::IsADirectory.into()))
     }
 
     fn create_folder(&self, path: &Path) -> io::Result<()> {
         let name = name_of(path);
-        if self.find(&name)? == Some(Entry::File) {
+        if self.created.borrow().contains(&name) {
+            return Ok(());
+        } else if self.find(&name)? == Some(Entry::File) {
             return Err(ErrorKind::AlreadyExists.into());
         }
         if !name.is_empty() {
@@ -144,6 +150,39 @@ impl Files for StorageFiles {
 
     fn entry(&self, path: &Path) -> Option<Entry> {
         self.find(&name_of(path)).ok()?
+    }
+
+    fn status(&self, path: &Path) -> io::Result<Option<FileStatus>> {
+        Ok(self.storage.read(&name_of(path))?.map(|bytes| FileStatus {
+            entry: Entry::File,
+            version: FileVersion { size: bytes.len() as u64, hash: crc32fast::hash(&bytes).into() },
+            is_read_only: false,
+            is_private: false,
+            has_hard_links: false,
+        }))
+    }
+
+    fn create_file(&self, path: &Path) -> io::Result<Box<dyn GrowingFile>> {
+        Ok(Box::new(GrowingStoredFile::create(Rc::clone(&self.storage), name_of(path))?))
+    }
+
+    fn patch(&self, path: &Path, pieces: &[Piece], length: Option<u64>) -> io::Result<()> {
+        let mut contents = self.read(path, u64::MAX)?;
+        pieces.iter().for_each(|&piece| put_piece(&mut contents, piece));
+        contents.truncate(length.map_or(usize::MAX, |length| length as usize));
+        self.storage.write(&name_of(path), &contents)
+    }
+
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.storage.write(&name_of(to), &self.read(from, u64::MAX)?)
+    }
+
+    fn move_file(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.copy(from, to).and_then(|()| self.storage.remove(&name_of(from)))
+    }
+
+    fn remove_empty_folder(&self, path: &Path) {
+        self.created.borrow_mut().remove(&name_of(path));
     }
 
     fn resolve(&self, path: &Path) -> io::Result<PathBuf> {

@@ -2,12 +2,15 @@
 
 #[cfg(feature = "hosts")]
 mod disk;
+#[cfg(feature = "hosts")]
+mod disk_pieces;
 #[cfg(test)]
 pub(crate) mod faulty;
 #[cfg(feature = "hosts")]
 pub(crate) mod file_uses;
 mod files;
 mod flat;
+mod flat_pieces;
 mod folders;
 mod memory;
 #[cfg(feature = "hosts")]
@@ -24,7 +27,8 @@ mod write_behind;
 #[cfg(feature = "hosts")]
 pub(crate) use disk::{Disk, is_device};
 pub(crate) use files::{
-    Contents, DATA_LIMIT, Entry, FileDetails, Files, Lock, ROOM_FOR_A_SAVE, WriteBehind, folder_of,
+    Contents, DATA_LIMIT, Entry, FileStatus, FileVersion, Files, GrowingFile, Lock, Piece,
+    RESERVED_ROOM, ROOM_FOR_A_SAVE, WriteBehind, folder_of, put_piece, within_limit,
 };
 pub use flat::Storage;
 pub(crate) use flat::StorageFiles;

@@ -59,3 +59,12 @@ fn sectors_cannot_be_reached_and_the_entries_are_named() {
         assert!(outcome.remarks.contains(entry), "{}", outcome.remarks);
     }
 }
+
+#[test]
+fn the_first_stack_is_the_command_processors_below_the_bdos() {
+    // LD HL,0; ADD HL,SP
+    let program = Z80::new().op(0x21, 0).code(&[0x39]).send_hl().send_memory(6, 2);
+    let [stack, bdos] =
+        [0, 2].map(|at| u16::from_le_bytes(*sent(&program, "")[at..].first_chunk().unwrap()));
+    assert!((bdos - 0x800..bdos - 6).contains(&stack), "{stack:04X}");
+}

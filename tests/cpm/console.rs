@@ -75,7 +75,7 @@ fn function_10_edits_a_line() {
 #[test]
 fn function_11_says_whether_a_key_waits_and_leaves_it() {
     let program = Z80::new().ask(11, 0).repeat(2000, |z80| z80).ask(11, 0).ask(11, 0).ask(6, 0xff);
-    assert_eq!(sent(&program, "<At 1>k"), [0, 0xff, 0xff, b'k']);
+    assert_eq!(sent(&program, "<At 1>k"), [0, 1, 1, b'k']);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The BDOS's functions on drives, and what a program cannot reach.
 
-use crate::{assembler::*, common::Sandbox, drive_with, names, run_in, sent};
+use crate::{assembler::*, common::Sandbox, drive_with, names, run_in};
 
 fn two_drives() -> Sandbox {
     let sandbox = drive_with(&[("F", b"on a")]);
@@ -66,9 +66,26 @@ fn functions_28_and_29_protect_a_drive_until_a_reset() {
 }
 
 #[test]
-fn function_32_keeps_a_user_number_and_all_users_share_the_files() {
-    let program = Z80::new().fcb("T       COM").ask(32, 0xff).bdos(32, 5).ask(32, 0xff);
-    assert_eq!(sent(&program.ask(17, FCB).send_memory(DEFAULT_BUFFER, 2), ""), b"\0\x05\0\x05T");
+fn function_32_chooses_a_user_whose_files_are_in_a_subfolder() {
+    let sandbox = two_drives();
+    let program = Z80::new().fcb("F").ask(32, 0xff).bdos(32, 5).ask(32, 0xff).ask(19, FCB);
+    let copied = program.bdos(22, FCB).bdos(21, FCB).bdos(16, FCB);
+    let every_user = copied.poke(FCB, b'?').bdos(17, FCB).bdos(18, 0).bdos(18, 0);
+    let sent = run_in(&sandbox, &every_user.send_memory(DEFAULT_BUFFER, 2), &[], "").sent;
+    assert_eq!(sent, b"\0\x05\xff\x05F");
+    assert_eq!((sandbox.text("a/F"), sandbox.read("a/5/F").len()), ("on a".into(), 128));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_link_is_followed_to_a_users_folder_or_the_hidden_one() {
+    for (link, user) in [("a/1", 1), ("a/.glasstty-undo", 0)] {
+        let sandbox = two_drives();
+        std::os::unix::fs::symlink("../b", sandbox.path(link)).unwrap();
+        sandbox.write("a/T.COM", change_all_ways(Z80::new().fcb("F").bdos(32, user)).image());
+        sandbox.run(&["cpm", "a/T.COM", "--headless"]).failure(1);
+        assert_eq!((names(&sandbox, "b"), sandbox.text("b/F")), (vec!["F".into()], "on b".into()));
+    }
 }
 
 #[test]

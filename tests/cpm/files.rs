@@ -1,13 +1,8 @@
 //! The BDOS's functions on files.
 
-use crate::{assembler::*, drive_with, names, run_in};
+use crate::{assembler::*, drive_with, names, records, run_in};
 
-/// So many records, each filled with its own number.
-fn records(count: usize) -> Vec<u8> {
-    (0..count).flat_map(|record| [record as u8; 128]).collect()
-}
-
-/// The extent, module, record count and current record.
+/// The extent, module, record count and current record. The module's top bit is set until a write.
 fn send_place(z80: Z80) -> Z80 {
     z80.send_memory(FCB + 12, 1).send_memory(FCB + 14, 2).send_memory(FCB + 32, 1)
 }
@@ -17,12 +12,12 @@ fn function_15_opens_by_name_or_pattern_in_any_case() {
     let sandbox = drive_with(&[("Notes.txt", &records(130))]);
     let open = |name| send_place(Z80::new().fcb(name).ask(15, FCB)).send_memory(FCB + 1, 11);
     for name in ["NOTES   TXT", "notes   txt", "N???????T??"] {
-        assert_eq!(run_in(&sandbox, &open(name), &[], "").sent, b"\0\0\0\x80\0NOTES   TXT");
+        assert_eq!(run_in(&sandbox, &open(name), &[], "").sent, b"\0\0\x80\x80\0NOTES   TXT");
     }
     assert_eq!(run_in(&sandbox, &open("NOTES"), &[], "").sent[0], 0xff);
     let extents = send_place(Z80::new().fcb("NOTES   TXT").poke(FCB + 12, 1).ask(15, FCB));
     let extents = extents.poke(FCB + 12, 2).ask(15, FCB);
-    assert_eq!(run_in(&sandbox, &extents, &[], "").sent, [0, 1, 0, 2, 0, 0xff]);
+    assert_eq!(run_in(&sandbox, &extents, &[], "").sent, [0, 1, 0x80, 2, 0, 0xff]);
 }
 
 #[test]
@@ -65,6 +60,51 @@ fn functions_17_and_18_give_directory_entries() {
 }
 
 #[test]
+fn function_18_reads_the_fcb_again() {
+    let sandbox = drive_with(&[("A.TXT", b""), ("B.TXT", b""), ("C.DAT", b""), ("D.TXT", b"")]);
+    // As the common routine for wildcards does: find the last name again, then restore the pattern.
+    let program = Z80::new().fcb("B       TXT").ask(17, FCB).poke(FCB + 1, b'?').ask(18, 0);
+    let program = program.send_memory(DEFAULT_BUFFER + 1, 1).ask(18, 0);
+    assert_eq!(run_in(&sandbox, &program, &[], "").sent, b"\0\0D\xff");
+}
+
+#[test]
+fn function_16_stores_a_lowered_record_count_if_the_fcb_is_marked_as_written() {
+    for (length, extent, module, expected) in [(3, 0, 0, 2), (3, 0, 0x80, 3), (131, 1, 0, 130)] {
+        let sandbox = drive_with(&[("F", &records(length))]);
+        let opened = Z80::new().fcb("F").poke(FCB + 12, extent).bdos(15, FCB);
+        run_in(&sandbox, &opened.poke(FCB + 15, 2).poke(FCB + 14, module).bdos(16, FCB), &[], "");
+        assert_eq!(sandbox.read("a/F"), records(expected));
+    }
+}
+
+#[test]
+fn text_with_lf_alone_reads_with_cr_lf_unless_the_run_is_binary() {
+    let read = Z80::new().fcb("F").bdos(15, FCB).bdos(20, FCB).send_memory(DEFAULT_BUFFER, 6);
+    let a_record_of_data = [&b"a\nb\n"[..], &[b' '; 124]].concat();
+    for (file, options, expected) in [
+        (&b"a\nb\n"[..], &[][..], b"a\r\nb\r\n"),
+        (b"a\nb\n", &["--binary"], b"a\nb\n\x1a\x1a"),
+        (b"a\r\nb\n", &[], b"a\r\nb\n\x1a"),
+        (b"a\n\0\n", &[], b"a\n\0\n\x1a\x1a"),
+        (&a_record_of_data, &[], b"a\nb\n  "),
+    ] {
+        let sandbox = drive_with(&[("F", file)]);
+        assert_eq!(run_in(&sandbox, &read, options, "").sent, expected);
+        assert_eq!(sandbox.read("a/F"), file);
+    }
+}
+
+#[test]
+fn converted_text_has_its_converted_length_and_can_be_added_to() {
+    let sandbox = drive_with(&[("F", "x\n".repeat(512).as_bytes())]);
+    let program = Z80::new().fcb("F").bdos(17, FCB).send_memory(DEFAULT_BUFFER + 15, 1);
+    let program = program.bdos(35, FCB).data(DATA, &[b'y'; 128]).bdos(26, DATA).bdos(34, FCB);
+    assert_eq!(run_in(&sandbox, &program.bdos(16, FCB), &[], "").sent, [12]);
+    assert_eq!(sandbox.text("a/F"), "x\r\n".repeat(512) + &"y".repeat(128));
+}
+
+#[test]
 fn function_19_deletes_all_that_match() {
     let sandbox =
         drive_with(&[("a.bak", b""), ("B.BAK", b""), ("c.txt", b""), ("d.bak/e.bak", b"")]);
@@ -84,9 +124,9 @@ fn function_20_reads_across_extents_and_modules_to_a_padded_end() {
         |range: std::ops::Range<usize>| range.flat_map(|record| [0, record as u8]).collect();
     let expected: [Vec<u8>; 5] = [
         reads(0..128),
-        vec![0, 0, 128, 128],
+        vec![0, 0x80, 128, 128],
         reads(128..4097),
-        vec![0, 1, 2, 1],
+        vec![0, 0x81, 2, 1],
         b"\0end\x1a\x1a\x01".into(),
     ];
     assert_eq!(run_in(&sandbox, &program, &[], "").sent, expected.concat());
@@ -115,7 +155,10 @@ fn a_sequential_fcb_ends_after_33_bytes() {
 fn function_22_makes_an_empty_file_in_capitals_or_empties_one() {
     let sandbox = drive_with(&[("old.txt", b"text")]);
     let program = Z80::new().fcb("new     txt").fcb_at(OTHER_FCB, 0, "OLD     TXT");
-    assert_eq!(run_in(&sandbox, &program.ask(22, FCB).ask(22, OTHER_FCB), &[], "").sent, [0, 0]);
+    assert_eq!(
+        run_in(&sandbox, &program.ask(22, FCB).ask(22, OTHER_FCB).ask(16, OTHER_FCB), &[], "").sent,
+        [0, 0, 0]
+    );
     assert_eq!(names(&sandbox, "a"), ["NEW.TXT", "old.txt"]);
     assert_eq!(sandbox.read("a/old.txt"), b"");
 }
@@ -195,7 +238,7 @@ fn function_36_gives_the_sequential_place() {
 }
 
 #[test]
-fn more_files_than_are_held_in_memory_can_be_written_in_turn() {
+fn more_files_than_keep_their_descriptors_can_be_written_in_turn() {
     let sandbox = drive_with(&[]);
     let name =
         |z80: Z80, file: u8| z80.poke(FCB + 1, b'A' + file / 10).poke(FCB + 2, b'0' + file % 10);

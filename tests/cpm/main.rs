@@ -8,16 +8,25 @@ mod bios;
 mod command_line;
 mod console;
 mod drives;
+mod file_names;
 mod files;
 mod keys;
+mod other_writers;
 mod outputs;
 #[cfg(unix)]
 mod paste;
 mod random_programs;
+mod saving;
+mod undo;
 mod which_terminal;
 
 use assembler::Z80;
 use common::Sandbox;
+
+/// So many records, each filled with its own number.
+fn records(count: usize) -> Vec<u8> {
+    (0..count).flat_map(|record| [record as u8; 128]).collect()
+}
 
 /// What a headless run sent to its terminal, and what it told the user at the end.
 struct Outcome {
@@ -48,12 +57,12 @@ fn sent(program: &Z80, keys: &str) -> Vec<u8> {
     run_in(&Sandbox::new(), program, &[], keys).sent
 }
 
-/// The names in a folder of the sandbox, but for the program's.
+/// The names in a folder of the sandbox, but for the program's and the hidden folder's.
 fn names(sandbox: &Sandbox, folder: &str) -> Vec<String> {
     let entries = std::fs::read_dir(sandbox.path(folder)).unwrap();
     let mut names: Vec<_> =
         entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.retain(|name| name != "T.COM");
+    names.retain(|name| name != "T.COM" && name != ".glasstty-undo");
     names.sort();
     names
 }

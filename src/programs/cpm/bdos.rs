@@ -77,7 +77,8 @@ impl CpmComputer<'_> {
             8 => self.processor.memory[IO_BYTE] = byte,
             9 => self.print_string(argument)?,
             10 => self.read_line(argument)?,
-            _ => return self.key_status(),
+            // Function 11 gives 1 where the BIOS gives FFh.
+            _ => return Ok(self.key_status()? & 1),
         }
         Ok(0)
     }

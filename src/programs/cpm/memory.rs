@@ -11,9 +11,12 @@ pub(super) const DEFAULT_BUFFER: u16 = 0x0080;
 pub(super) const PROGRAM_START: u16 = 0x0100;
 /// The BDOS lies 0E00h below the BIOS, as in CP/M 2.2, since programs find one from the other.
 pub(super) const BDOS: u16 = 0xf000;
+/// A program starts on the command processor's stack, which lies just below the BDOS.
+pub(super) const STACK: u16 = BDOS - 0x57;
 pub(super) const DISK_PARAMETERS: u16 = 0xf100;
 pub(super) const ALLOCATION_MAP: u16 = 0xf200;
-pub(super) const STACK: u16 = 0xfdfe;
+/// The first stack of a program that is so large that it covers [`STACK`].
+pub(super) const HIGH_STACK: u16 = 0xfdfe;
 pub(super) const BIOS: u16 = 0xfe00;
 /// Where the BIOS's jumps lead. WordStar writes just past the jump table, so these lie further on.
 pub(super) const BIOS_ROUTINES: u16 = 0xff00;

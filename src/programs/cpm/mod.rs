@@ -15,20 +15,23 @@ mod speed;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use disk::DriveLetter;
+pub(crate) use disk::{DriveLetter, UndoBy, undo};
 pub(crate) use program::ComProgram;
 pub(crate) use speed::Speed;
 
-use super::guest::GuestKeyboard;
+use super::guest::{GuestKeyboard, USUAL_ESCAPE};
 use crate::{Error, Machine};
 use bios::BiosEntry;
 use console_port::ConsolePort;
-use disk::Disks;
+use disk::{Disks, Ending};
 use iz80::Reg16;
-use memory::{Memory, PROGRAM_START, STACK};
+use memory::{Memory, PROGRAM_START};
 use processor::{Processor, Stopped};
 use speed::IdleWatch;
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 /// What the system's own code would take, beside the program's call to it.
 const BDOS_CYCLES: u64 = 150;
@@ -43,25 +46,48 @@ pub(crate) struct CpmOptions {
     /// A folder for each drive. Drive A must have one.
     pub drives: BTreeMap<DriveLetter, PathBuf>,
     pub read_only: bool,
+    /// Whether text with LF alone is read as it is.
+    pub binary: bool,
+    pub undo_by: UndoBy,
     pub speed: Speed,
     pub keyboard: GuestKeyboard,
 }
 
+impl CpmOptions {
+    /// The usual computer, with this folder as its only drive.
+    pub fn with_drive(folder: &Path) -> Self {
+        Self {
+            drives: [(DriveLetter::A, folder.into())].into(),
+            read_only: false,
+            binary: false,
+            undo_by: UndoBy::Button,
+            speed: Speed::USUAL,
+            keyboard: GuestKeyboard::new(USUAL_ESCAPE),
+        }
+    }
+}
+
 /// Runs the program until it ends, and says whether it ever read a key. If the user leaves first,
-/// that is a hang-up. Either way, every file that it changed is written.
+/// that is a hang-up. A file that it was still saving then stays as it was.
 pub(crate) fn run(
     machine: &mut Machine,
     program: &ComProgram,
     options: CpmOptions,
 ) -> crate::Result<bool> {
+    let mut disks = Disks::new(&machine.files(), &options);
+    disks.check_arguments(&*machine.files(), &program.arguments)?;
+    disks.recover();
     options.keyboard.claim_keys(machine);
-    let mut computer = CpmComputer::new(machine, program, options);
+    let mut computer = CpmComputer::new(machine, program, disks, options);
     let Err(exit) = computer.run();
-    let written = computer.disks.write_back();
+    let is_finished = matches!(exit, Exit::WarmBoot);
+    computer.disks.end_program(if is_finished { Ending::Finished } else { Ending::CutShort });
+    let written = computer.disks.finish(&mut computer.notes);
     let shown = computer.terminal.flush();
     let machine = computer.terminal.machine;
     machine.set_overlay(None);
-    for note in &computer.notes {
+    let failure = written.as_ref().err().map(Error::to_string);
+    for note in computer.notes.iter().filter(|&note| Some(note) != failure.as_ref()) {
         machine.farewell(format!("{}: {note}", program.name));
     }
     written?;
@@ -106,7 +132,12 @@ struct CpmComputer<'m> {
 }
 
 impl<'m> CpmComputer<'m> {
-    fn new(machine: &'m mut Machine, program: &ComProgram, options: CpmOptions) -> Self {
+    fn new(
+        machine: &'m mut Machine,
+        program: &ComProgram,
+        disks: Disks,
+        options: CpmOptions,
+    ) -> Self {
         let mut memory = Memory::new();
         bios::install(&mut memory);
         bdos::install(&mut memory);
@@ -114,13 +145,13 @@ impl<'m> CpmComputer<'m> {
         let mut processor = Processor::new(memory);
         processor.registers().set_pc(PROGRAM_START);
         // The stack holds a zero, so a program that returns reaches the warm boot.
-        processor.registers().set16(Reg16::SP, STACK);
+        processor.registers().set16(Reg16::SP, program.first_stack());
         let mut computer = Self {
             processor,
             speed: options.speed,
             idle_watch: IdleWatch::default(),
             cycles_this_turn: 0,
-            disks: Disks::new(&machine.files(), &options.drives, options.read_only),
+            disks,
             terminal: ConsolePort::new(machine, options.keyboard),
             column: 0,
             has_read_key: false,
@@ -184,6 +215,7 @@ impl<'m> CpmComputer<'m> {
         self.spend(CONSOLE_CYCLES)?;
         let byte = self.terminal.read()?;
         self.has_read_key = true;
+        self.disks.expect_changes();
         self.note_work();
         self.stir_refresh_register();
         Ok(byte)

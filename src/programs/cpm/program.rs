@@ -2,12 +2,16 @@
 
 use super::{
     disk::{DriveLetter, FileName},
-    memory::{BDOS, DEFAULT_BUFFER, FIRST_FCB, Memory, PROGRAM_START, SECOND_FCB},
+    memory::{
+        BDOS, DEFAULT_BUFFER, FIRST_FCB, HIGH_STACK, Memory, PROGRAM_START, SECOND_FCB, STACK,
+    },
 };
 use crate::{Error, Result, convert::is_for_dos};
 
 /// All the memory between page zero and the BDOS.
 const LARGEST_PROGRAM: usize = (BDOS - PROGRAM_START) as usize;
+/// What a program may push on its first stack without reaching its own code.
+const STACK_ROOM: usize = 256;
 /// The default buffer holds the tail's length, the tail and a zero.
 const LONGEST_TAIL: usize = 126;
 
@@ -16,6 +20,8 @@ pub(crate) struct ComProgram {
     /// For messages.
     pub(super) name: String,
     code: Vec<u8>,
+    /// As the user gave them.
+    pub(super) arguments: Vec<String>,
     /// Each argument in capitals, after a space.
     tail: String,
 }
@@ -45,7 +51,17 @@ impl ComProgram {
                  shorten them, or rename the file"
             )));
         }
-        Ok(Self { name: name.into(), code, tail: tail.to_ascii_uppercase() })
+        Ok(Self {
+            name: name.into(),
+            code,
+            arguments: arguments.into(),
+            tail: tail.to_ascii_uppercase(),
+        })
+    }
+
+    pub(super) fn first_stack(&self) -> u16 {
+        let room = usize::from(STACK - PROGRAM_START) - STACK_ROOM;
+        if self.code.len() <= room { STACK } else { HIGH_STACK }
     }
 
     /// Writes the code, the command tail, and the FCBs for the first two arguments.

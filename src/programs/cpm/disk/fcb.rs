@@ -24,6 +24,8 @@ const BLOCKS: usize = 16;
 const CURRENT_RECORD: usize = 32;
 const RANDOM_RECORD: usize = 33;
 const MODULE_EXTENTS: usize = 32;
+/// Set in the module from opening until the first write. Closing then has nothing to store.
+const UNWRITTEN: u8 = 0x80;
 
 /// The top bits of a name's characters, the first character's in bit 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,8 +94,28 @@ impl Fcb {
 
     /// The record of the whole file that sequential access reaches next.
     pub fn position(&self) -> usize {
-        let extent = usize::from(self.0[MODULE] & 0x3f) * MODULE_EXTENTS + self.named_extent();
-        extent * EXTENT_RECORDS + usize::from(self.0[CURRENT_RECORD])
+        self.extent() * EXTENT_RECORDS + usize::from(self.0[CURRENT_RECORD])
+    }
+
+    pub fn extent(&self) -> usize {
+        usize::from(self.0[MODULE] & 0x3f) * MODULE_EXTENTS + self.named_extent()
+    }
+
+    /// How many records the present extent has.
+    pub fn record_count(&self) -> usize {
+        self.0[RECORD_COUNT].into()
+    }
+
+    pub fn has_blocks(&self) -> bool {
+        self.0[BLOCKS..ENTRY_LENGTH].iter().any(|&byte| byte != 0)
+    }
+
+    pub fn is_written(&self) -> bool {
+        self.0[MODULE] & UNWRITTEN == 0
+    }
+
+    pub fn set_written(&mut self, is_written: bool) {
+        self.0[MODULE] = self.0[MODULE] & !UNWRITTEN | if is_written { 0 } else { UNWRITTEN };
     }
 
     /// Moves to a record of a file that has `records`.
@@ -110,7 +132,8 @@ impl Fcb {
     pub fn set_extent(&mut self, extent: usize, records: usize) {
         let held = records.saturating_sub(extent * EXTENT_RECORDS).min(EXTENT_RECORDS);
         let (low, high) = (extent % MODULE_EXTENTS, extent / MODULE_EXTENTS);
-        self.0[EXTENT..=RECORD_COUNT].copy_from_slice(&[low as u8, 0, high as u8, held as u8]);
+        let module = high as u8 | self.0[MODULE] & UNWRITTEN;
+        self.0[EXTENT..=RECORD_COUNT].copy_from_slice(&[low as u8, 0, module, held as u8]);
     }
 
     /// Up to eight, and zeros after them.

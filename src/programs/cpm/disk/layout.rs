@@ -1,5 +1,5 @@
 //! The disk that programs believe a folder to be: 8 MiB in blocks of 2 KiB, with 1,024 directory
-//! entries, and the files laid one after another in the order of their names.
+//! entries, and the files laid one after another in the order that a search finds them.
 
 use super::{
     drive::Listed,
@@ -31,20 +31,18 @@ pub(super) fn parameters() -> Vec<u8> {
 }
 
 /// A bit for each block, from the top bit of the first byte, set if the block is in use.
-pub(super) fn allocation_map(files: &[Listed]) -> Vec<u8> {
-    let used = (DIRECTORY_BLOCKS + blocks_of(files)).min(MOST_BLOCKS_IN_USE);
+pub(super) fn allocation_map(mut file_records: impl Iterator<Item = usize>) -> Vec<u8> {
+    let mut used = DIRECTORY_BLOCKS;
+    while used < MOST_BLOCKS_IN_USE
+        && let Some(records) = file_records.next()
+    {
+        used = (used + blocks(records)).min(MOST_BLOCKS_IN_USE);
+    }
     (0..BLOCKS / 8).map(|byte| (0xff00_u16 >> used.saturating_sub(byte * 8).min(8)) as u8).collect()
 }
 
-/// Each file, with the number of blocks that the files before it take.
-pub(super) fn placed(files: &[Listed]) -> impl Iterator<Item = (&Listed, usize)> {
-    files.iter().scan(0, |before, file| {
-        Some((file, std::mem::replace(before, *before + blocks_of(std::slice::from_ref(file)))))
-    })
-}
-
-fn blocks_of(files: &[Listed]) -> usize {
-    files.iter().map(|file| file.records.div_ceil(BLOCK_RECORDS)).sum()
+pub(super) fn blocks(records: usize) -> usize {
+    records.div_ceil(BLOCK_RECORDS)
 }
 
 /// How many directory entries a file has. An empty one has one too.
@@ -54,9 +52,9 @@ pub(super) fn extents(file: &Listed) -> usize {
 
 /// Fills in all that the directory says of one extent of a file.
 pub(super) fn describe(fcb: &mut Fcb, (file, blocks_before): (&Listed, usize), extent: usize) {
-    fcb.set_name(&file.name, file.attributes);
+    fcb.set_name(&file.id.name, file.attributes);
     fcb.set_extent(extent, file.records);
-    let blocks = extent * EXTENT_RECORDS / BLOCK_RECORDS..file.records.div_ceil(BLOCK_RECORDS);
+    let blocks = extent * EXTENT_RECORDS / BLOCK_RECORDS..blocks(file.records);
     fcb.set_blocks(blocks.map(|block| {
         (DIRECTORY_BLOCKS + (blocks_before + block) % (MOST_BLOCKS_IN_USE - DIRECTORY_BLOCKS))
             as u16

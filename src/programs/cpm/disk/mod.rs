@@ -4,23 +4,37 @@
 //! file by changing one, or never close one. Where CP/M would print "Bdos Err" and end the program,
 //! the function fails instead, and the user is told why when the run ends.
 
+mod arguments;
+mod directory;
+mod draft;
 mod drive;
 mod fcb;
+mod held_file;
+mod history;
 mod layout;
+mod messages;
 mod name;
+mod recovery;
+mod search;
+mod text;
+mod undo;
 
+pub(super) use drive::Ending;
+pub(crate) use messages::UndoBy;
 pub(crate) use name::DriveLetter;
 pub(super) use name::FileName;
+pub(crate) use undo::undo;
 
-use super::memory::{ALLOCATION_MAP, DEFAULT_BUFFER, DISK_PARAMETERS, Memory};
-use crate::{Result, storage::Files};
-use drive::{DiskFault, DiskResult, Drive};
-use fcb::{ENTRY_LENGTH, EXTENT_RECORDS, Fcb, MOST_RECORDS, RECORD};
-use std::{
-    collections::{BTreeMap, VecDeque},
-    path::PathBuf,
-    rc::Rc,
+use super::{
+    CpmOptions,
+    memory::{ALLOCATION_MAP, DEFAULT_BUFFER, DISK_PARAMETERS, Memory},
 };
+use crate::{Result, storage::Files};
+use directory::FileId;
+use drive::{DiskFault, DiskResult, Drive};
+use fcb::{EXTENT_RECORDS, Fcb, MOST_RECORDS, RECORD};
+use search::Search;
+use std::{collections::BTreeMap, rc::Rc};
 
 /// What the functions return.
 const OK: u8 = 0;
@@ -56,42 +70,84 @@ pub(super) enum Access {
 }
 
 pub(super) struct Disks {
-    drives: BTreeMap<DriveLetter, Drive>,
+    drives: Vec<Drive>,
+    /// Indexes `drives`. Letters for the same folder share one drive.
+    letters: BTreeMap<DriveLetter, usize>,
+    undo_by: UndoBy,
     /// Whether the user has forbidden every change.
     read_only: bool,
     pub current: DriveLetter,
-    /// Every user number sees the same files.
     pub user: u8,
     /// Where records and directory entries go: the DMA address.
     pub buffer: u16,
     /// Sets of drives, with A in bit 0.
     pub logged_in: u16,
     protected: u16,
-    /// What a search has yet to return.
-    found: VecDeque<[u8; ENTRY_LENGTH]>,
+    search: Search,
+    /// The file and the record count that the FCB at each address was last given.
+    given_counts: BTreeMap<u16, (FileName, usize)>,
     /// Why the latest function failed, if the user should know.
     pub refusal: Option<String>,
 }
 
 impl Disks {
-    pub fn new(
-        files: &Rc<dyn Files>,
-        folders: &BTreeMap<DriveLetter, PathBuf>,
-        read_only: bool,
-    ) -> Self {
-        let drives =
-            folders.iter().map(|(&letter, path)| (letter, Drive::new(files.clone(), path)));
+    pub fn new(files: &Rc<dyn Files>, options: &CpmOptions) -> Self {
+        let (mut drives, mut letters) = (Vec::<Drive>::new(), BTreeMap::new());
+        for (&letter, folder) in &options.drives {
+            let drive = Drive::new(files.clone(), folder, !options.binary);
+            let same = drives
+                .iter()
+                .position(|other| other.directory.resolved == drive.directory.resolved);
+            letters.insert(letter, same.unwrap_or(drives.len()));
+            drives.extend(same.is_none().then_some(drive));
+        }
         Self {
-            drives: drives.collect(),
-            read_only,
+            drives,
+            letters,
+            undo_by: options.undo_by,
+            read_only: options.read_only,
             current: DriveLetter::A,
             user: 0,
             buffer: DEFAULT_BUFFER,
             logged_in: DriveLetter::A.bit(),
             protected: 0,
-            found: VecDeque::new(),
+            search: Search::default(),
+            given_counts: BTreeMap::new(),
             refusal: None,
         }
+    }
+
+    /// Recovers what killed runs left unfinished.
+    pub fn recover(&mut self) {
+        if !self.read_only {
+            self.drives.iter_mut().for_each(Drive::recover);
+        }
+    }
+
+    /// The user has had time to add files.
+    pub fn expect_changes(&mut self) {
+        self.drives.iter_mut().for_each(|drive| drive.directory.expect_changes());
+    }
+
+    /// Completes what a program has left undone, if it finished. Another program may follow.
+    pub fn end_program(&mut self, ending: Ending) {
+        self.drives.iter_mut().for_each(|drive| drive.close_all(ending));
+        // A file that was erased on one drive may be the source of a failed copy on another.
+        let reason_to_keep = match ending {
+            Ending::CutShort => Some("it did not run to its end"),
+            _ if self.drives.iter().any(|drive| drive.has_failed) => {
+                Some("a file could not be saved")
+            }
+            _ => None,
+        };
+        self.drives.iter_mut().for_each(|drive| drive.settle_removals(reason_to_keep));
+    }
+
+    /// Ends the run, and adds what the user should know to `notes`. Fails if a file is unsaved.
+    pub fn finish(&mut self, notes: &mut Vec<String>) -> Result<()> {
+        let outcomes: Vec<_> =
+            self.drives.iter_mut().map(|drive| drive.finish(self.undo_by, notes)).collect();
+        outcomes.into_iter().collect()
     }
 
     pub fn reset(&mut self) {
@@ -127,30 +183,47 @@ impl Disks {
 
     /// Gives the address of the current drive's map of blocks in use.
     pub fn allocation_map(&mut self, memory: &mut Memory) -> u16 {
-        let files = self.drive(None).and_then(|(_, drive)| drive.list(&every_name()));
-        memory.write(ALLOCATION_MAP, &layout::allocation_map(&files.unwrap_or_default()));
+        let (pattern, mut after) = (FileId { user: self.user, name: FileName::ANY }, None);
+        let mut drive = self.drive(None).ok().map(|(_, drive)| drive);
+        let file_records = std::iter::from_fn(|| {
+            let drive = drive.as_mut()?;
+            let id = drive.next_file(pattern, after).ok()??;
+            after = Some(id.name);
+            Some(drive.listed(id).ok()?.records)
+        });
+        memory.write(ALLOCATION_MAP, &layout::allocation_map(file_records));
         ALLOCATION_MAP
     }
 
     /// Puts the next entry first in a directory record, whose other three are unused.
     pub fn search_next(&mut self, memory: &mut Memory) -> u8 {
-        let Some(entry) = self.found.pop_front() else { return FAILED };
-        memory.write(self.buffer, &[ERASED; RECORD]);
-        memory.write(self.buffer, &entry);
-        OK
-    }
-
-    /// Writes the files that the program has changed and not closed.
-    pub fn write_back(&mut self) -> Result<()> {
-        let outcomes: Vec<_> = self.drives.values_mut().map(Drive::write_back).collect();
-        outcomes.into_iter().collect()
+        let (fcb, user) = (Fcb(memory.read(self.search.fcb_address)), self.user);
+        let mut search = std::mem::take(&mut self.search);
+        let found = self.drive(fcb.drive()).and_then(|(_, drive)| search.next(drive, &fcb, user));
+        self.search = search;
+        let outcome = found.and_then(|entry| entry.ok_or(DiskFault::NoSuchFile)).map(|entry| {
+            memory.write(self.buffer, &[ERASED; RECORD]);
+            memory.write(self.buffer, &entry);
+            OK
+        });
+        self.answer(outcome, FAILED)
     }
 
     /// Carries out a function on the FCB at `address`.
     pub fn call(&mut self, function: FileFunction, address: u16, memory: &mut Memory) -> u8 {
         let before = Fcb(memory.read(address));
         let mut fcb = before;
-        let outcome = self.carry_out(function, &mut fcb, memory);
+        let outcome = self.carry_out(function, &mut fcb, address, memory);
+        let gives_count = matches!(
+            function,
+            FileFunction::Open
+                | FileFunction::Make
+                | FileFunction::Read(_)
+                | FileFunction::Write(_)
+        );
+        if gives_count && outcome.is_ok() {
+            self.given_counts.insert(address, (fcb.name(), fcb.record_count()));
+        }
         // Only what changed: the default FCB ends just below the default buffer, and others may
         // overlap theirs.
         for (offset, (old, new)) in (0..).zip(before.0.into_iter().zip(fcb.0)) {
@@ -179,45 +252,53 @@ impl Disks {
         &mut self,
         function: FileFunction,
         fcb: &mut Fcb,
+        address: u16,
         memory: &mut Memory,
     ) -> DiskResult<u8> {
-        let name = fcb.name();
+        let id = self.file_id(fcb);
         match function {
             FileFunction::Open => self.open(fcb)?,
-            FileFunction::Close => self.drive(fcb.drive())?.1.close(&name)?,
+            FileFunction::Close => self.close(fcb, address)?,
             FileFunction::SearchFirst => {
-                self.search(fcb)?;
+                self.search = Search::new(address);
                 return Ok(self.search_next(memory));
             }
-            FileFunction::Delete => self.drive_to_change(fcb)?.delete(&name)?,
+            FileFunction::Delete => self.drive_to_change(fcb)?.delete(id)?,
             FileFunction::Read(access) => return self.read(fcb, access, memory),
             FileFunction::Write(access) => return self.write(fcb, access, memory),
             FileFunction::Make => self.make(fcb)?,
-            FileFunction::Rename => self.drive_to_change(fcb)?.rename(&name, &fcb.new_name())?,
+            FileFunction::Rename => {
+                self.drive_to_change(fcb)?.rename(id, FileId { name: fcb.new_name(), ..id })?;
+            }
             FileFunction::SetAttributes => {
-                self.drive_to_change(fcb)?.set_attributes(&name, fcb.attributes())?;
+                self.drive_to_change(fcb)?.set_attributes(id, fcb.attributes())?;
             }
             FileFunction::Size => {
-                let files = self.drive(fcb.drive())?.1.list(&name)?;
-                fcb.set_random_record(files.first().map_or(0, |file| file.records));
-                files.first().ok_or(DiskFault::NoSuchFile)?;
+                let (_, drive) = self.drive(fcb.drive())?;
+                fcb.set_random_record(0);
+                let found = drive.next_file(id, None)?.ok_or(DiskFault::NoSuchFile)?;
+                fcb.set_random_record(drive.listed(found)?.records);
             }
             FileFunction::SetRandomRecord => fcb.set_random_record(fcb.position()),
         }
         Ok(OK)
     }
 
+    fn file_id(&self, fcb: &Fcb) -> FileId {
+        FileId { user: self.user, name: fcb.name() }
+    }
+
     /// Logs in the drive with this number, or else the current one.
     fn drive(&mut self, number: Option<u8>) -> DiskResult<(DriveLetter, &mut Drive)> {
         let letter = number.map_or(Some(self.current), DriveLetter::from_number);
         let letter = letter.ok_or(DiskFault::NoSuchFile)?;
-        let drive = self.drives.get_mut(&letter).ok_or_else(|| {
+        let &index = self.letters.get(&letter).ok_or_else(|| {
             DiskFault::Refused(format!(
                 "there is no drive {letter}; add one with --drive {letter}=DIR"
             ))
         })?;
         self.logged_in |= letter.bit();
-        Ok((letter, drive))
+        Ok((letter, &mut self.drives[index]))
     }
 
     fn drive_to_change(&mut self, fcb: &Fcb) -> DiskResult<&mut Drive> {
@@ -232,51 +313,60 @@ impl Disks {
     }
 
     fn open(&mut self, fcb: &mut Fcb) -> DiskResult<()> {
+        let (pattern, extent) = (self.file_id(fcb), fcb.named_extent());
         let (_, drive) = self.drive(fcb.drive())?;
-        let extent = fcb.named_extent();
-        // A file that was written to the end of an extent has an empty one after it.
-        let files = drive.list(&fcb.name())?;
-        let file = files.iter().find(|file| file.records >= extent * EXTENT_RECORDS);
-        let file = file.ok_or(DiskFault::NoSuchFile)?;
-        drive.open(&file.name)?;
-        layout::describe(fcb, (file, 0), extent);
-        Ok(())
+        let mut after = None;
+        while let Some(id) = drive.next_file(pattern, after)? {
+            drive.open(id)?;
+            let file = drive.listed(id)?;
+            // A file that was written to the end of an extent has an empty one after it.
+            if file.records >= extent * EXTENT_RECORDS {
+                layout::describe(fcb, (&file, 0), extent);
+                // A program may open what it has written, and close it only then.
+                fcb.set_written(drive.has_changes(id));
+                return Ok(());
+            }
+            after = Some(id.name);
+        }
+        Err(DiskFault::NoSuchFile)
+    }
+
+    fn close(&mut self, fcb: &Fcb, address: u16) -> DiskResult<()> {
+        let id = self.file_id(fcb);
+        // A count that is merely out of date must not undo what another FCB has added.
+        let given = self.given_counts.get(&address).filter(|(name, _)| *name == id.name);
+        let may_be_lowered =
+            given.map_or(fcb.has_blocks(), |&(_, count)| fcb.record_count() < count);
+        let (_, drive) = self.drive(fcb.drive())?;
+        if !fcb.is_written() {
+            return drive.exists(id)?.then_some(()).ok_or(DiskFault::NoSuchFile);
+        }
+        if may_be_lowered {
+            let (records, start) = (drive.file(id)?.records(), fcb.extent() * EXTENT_RECORDS);
+            // A host's file can have no hole, so only its last extent can be shortened.
+            if (start + fcb.record_count() + 1..=start + EXTENT_RECORDS).contains(&records) {
+                self.drive_to_change(fcb)?.cut(id, start + fcb.record_count())?;
+            }
+        }
+        self.drive(fcb.drive())?.1.close(id)
     }
 
     fn make(&mut self, fcb: &mut Fcb) -> DiskResult<()> {
-        let (name, extent) = (fcb.name(), fcb.named_extent());
+        let (id, extent) = (self.file_id(fcb), fcb.named_extent());
         let drive = self.drive_to_change(fcb)?;
         // Making a later extent adds to the file.
-        if extent == 0 || drive.file(&name).is_err() {
-            drive.create(&name)?;
+        if extent == 0 || !drive.exists(id)? {
+            drive.create(id)?;
         }
         fcb.set_extent(extent, 0);
         fcb.set_blocks(std::iter::empty());
-        Ok(())
-    }
-
-    fn search(&mut self, fcb: &Fcb) -> DiskResult<()> {
-        self.found.clear();
-        let pattern = if fcb.wants_every_entry() { every_name() } else { fcb.name() };
-        let any_extent = fcb.wants_every_entry() || fcb.wants_every_extent();
-        let files = self.drive(fcb.drive())?.1.list(&every_name())?;
-        for placed in layout::placed(&files).filter(|(file, _)| file.name.matches(&pattern)) {
-            for extent in 0..layout::extents(placed.0) {
-                if any_extent || extent == fcb.named_extent() {
-                    let mut entry = Fcb::BLANK;
-                    layout::describe(&mut entry, placed, extent);
-                    self.found.push_back(entry.to_entry(self.user));
-                }
-            }
-        }
+        fcb.set_written(true);
         Ok(())
     }
 
     fn read(&mut self, fcb: &mut Fcb, access: Access, memory: &mut Memory) -> DiskResult<u8> {
-        let record = record_for(fcb, access);
-        let buffer = self.buffer;
-        let file = self.drive(fcb.drive())?.1.file(&fcb.name())?;
-        let (records, bytes) = (file.records(), file.read(record));
+        let (id, record, buffer) = (self.file_id(fcb), record_for(fcb, access), self.buffer);
+        let (bytes, records) = self.drive(fcb.drive())?.1.read(id, record)?;
         if access == Access::Random && record >= MOST_RECORDS {
             return Ok(PAST_THE_DISK);
         } else if access == Access::Random || bytes.is_some() {
@@ -302,11 +392,11 @@ impl Disks {
         if record >= MOST_RECORDS {
             return Ok(if access == Access::Random { PAST_THE_DISK } else { DISK_FULL });
         }
-        let bytes = memory.read(self.buffer);
-        let file = self.drive_to_change(fcb)?.file_to_write(&fcb.name())?;
-        file.write(record, &bytes);
+        let (id, bytes) = (self.file_id(fcb), memory.read(self.buffer));
+        fcb.set_written(true);
+        let records = self.drive_to_change(fcb)?.write(id, record, &bytes)?;
         // Unlike reading, writing an extent's last record moves on to the next extent at once.
-        fcb.set_position(record + usize::from(access == Access::Sequential), file.records());
+        fcb.set_position(record + usize::from(access == Access::Sequential), records);
         Ok(OK)
     }
 }
@@ -316,8 +406,4 @@ fn record_for(fcb: &Fcb, access: Access) -> usize {
         Access::Sequential => fcb.position(),
         Access::Random => fcb.random_record(),
     }
-}
-
-fn every_name() -> FileName {
-    FileName::from_argument("*.*")
 }

@@ -53,6 +53,8 @@ const FORBIDDEN: &[u8] = br#"/\:*?"<>|."#;
 pub(crate) struct FileName([u8; NAME_LENGTH]);
 
 impl FileName {
+    pub(super) const ANY: Self = Self([WILDCARD; NAME_LENGTH]);
+
     /// The top bits, which hold attributes, are left out.
     pub(super) fn from_fcb(bytes: [u8; NAME_LENGTH]) -> Self {
         Self(bytes.map(|byte| (byte & 0x7f).to_ascii_uppercase()))
@@ -88,6 +90,22 @@ impl FileName {
 
     pub(super) fn matches(&self, pattern: &Self) -> bool {
         self.0.iter().zip(pattern.0).all(|(&byte, wanted)| wanted == byte || wanted == WILDCARD)
+    }
+
+    /// The first and the last name that a pattern could fit.
+    pub(super) fn range(&self) -> (Self, Self) {
+        let filled = |filler| Self(self.0.map(|byte| if byte == WILDCARD { filler } else { byte }));
+        (filled(u8::MIN), filled(u8::MAX))
+    }
+
+    pub(super) fn with_any_extension(mut self) -> Self {
+        self.0[STEM..].fill(WILDCARD);
+        self
+    }
+
+    /// By CP/M's custom, a work file has dollar signs in its extension.
+    pub(super) fn is_temporary(&self) -> bool {
+        self.0[STEM..].contains(&b'$')
     }
 
     pub fn as_bytes(&self) -> &[u8; NAME_LENGTH] {
