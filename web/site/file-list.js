@@ -1,11 +1,13 @@
 // The Files dialog, and downloads.
 
+import { DRIVE_A, earlierVersions, hasHistory, isDisplaced } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
 import { jobFor } from './opening.js';
-import { checkRoom } from './storage.js';
+import { isHidden } from './storage.js';
 
-/** @import { Bytes, Job } from './messages.js' */
+/** @import { Jobs } from './jobs.js' */
+/** @import { Bytes } from './messages.js' */
 /** @import { Files } from './storage.js' */
 
 /** A browser may ask where to save a download before it reads it. */
@@ -18,9 +20,12 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
-/** @type {(files: Files, start: (job: Job) => void) => void} */
-export function offerFileList(files, start) {
+/** @type {(files: Files, jobs: Jobs) => void} */
+export function offerFileList(files, jobs) {
   const dialog = element('files', HTMLDialogElement);
+  /** The names that the list was made from. @type {string | null} */
+  let listed = null;
+  let [isFilling, isStale] = [false, false];
 
   /** @type {(work: () => Promise<void>) => () => Promise<void>} */
   const reporting = (work) => () => work().catch((error) => notify(`Cannot reach the files: ${reasonOf(error)}.`));
@@ -33,7 +38,7 @@ export function offerFileList(files, start) {
     const addButton = (label, action) => row.append(Object.assign(document.createElement('button'), {
       textContent: label, ariaLabel: `${label} ${name}`, onclick: reporting(action),
     }));
-    const job = jobFor(name);
+    const job = !isDisplaced(name) && jobFor(name);
     if (job) {
       addButton(job.kind === 'cpm' ? 'Run' : 'Open', async () => {
         if (job.kind === 'cpm') {
@@ -41,29 +46,51 @@ export function offerFileList(files, start) {
           if (typed === null) return;
           job.arguments = typed.match(/\S+/g) ?? [];
         }
-        dialog.close();
-        start(job);
+        if (jobs.start(async () => job)) dialog.close();
       });
     }
     addButton('Download', async () => {
       const bytes = await files.read(name);
       if (bytes) download(name, bytes);
-      else await fill();
     });
     addButton('Delete', async () => {
-      if (!confirm(`Delete ${name} for good?`)) return;
-      await files.remove(name);
-      await Promise.all([fill(), checkRoom(files)]);
+      if (confirm(`Delete ${name} for good?`)) await files.remove(name);
     });
     return row;
   }
 
   async function fill() {
-    const rows = (await files.names()).filter((name) => !name.endsWith('.trial')).map(rowFor);
+    const stored = await files.names();
+    element('history', HTMLParagraphElement).hidden = !hasHistory(stored);
+    const names = stored.filter((name) => !isHidden(name) || isDisplaced(name));
+    // New rows would take the focus from a button.
+    if (names.join('\n') === listed) return;
+    listed = names.join('\n');
+    const rows = names.map(rowFor);
     const none = Object.assign(document.createElement('li'), { textContent: 'There are none yet.' });
     element('file-list', HTMLUListElement).replaceChildren(...(rows.length > 0 ? rows : [none]));
   }
 
+  /** Changes that come while the list is being filled are taken together. */
+  async function follow() {
+    isStale = dialog.open;
+    if (isFilling) return;
+    isFilling = true;
+    while (isStale) {
+      isStale = false;
+      await reporting(fill)();
+    }
+    isFilling = false;
+  }
+
+  for (const type of ['change', 'change-elsewhere']) files.addEventListener(type, follow);
+  onClick('undo-run', () => {
+    if (jobs.start(async () => ({ kind: 'undoCpm', folder: DRIVE_A.slice(0, -1) }))) dialog.close();
+  });
+  onClick('delete-history', reporting(async () => {
+    if (!confirm("Delete the earlier versions of drive A's files for good? Those runs can then not be undone.")) return;
+    for (const name of earlierVersions(await files.names())) await files.remove(name);
+  }));
   onClick('show-files', reporting(async () => {
     await fill();
     dialog.showModal();

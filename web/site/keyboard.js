@@ -15,7 +15,7 @@ export const IS_TOUCH_SCREEN = matchMedia('(pointer: coarse)').matches;
 
 export class Keyboard {
   /** @type {InputMode} */
-  mode = { guest: false, clicks: false, keypadMoves: false };
+  mode = { guest: false, clicks: false, keypadMoves: false, hasUnsavedWork: false };
   /** The text that the user has dragged over. @type {string | null} */
   selection = null;
   #field = element('keyboard', HTMLTextAreaElement);

@@ -1,7 +1,7 @@
 // Keeps tabs from damaging each other's files. The browser frees a tab's locks when it closes.
 
+import { resultOf } from './database.js';
 import { notify } from './notices.js';
-import { resultOf } from './storage.js';
 
 /** @import { Files } from './storage.js' */
 
@@ -25,9 +25,15 @@ export async function openLocks(files, onEviction) {
   if (navigator.locks) return webLocks();
   // Web Locks are only for HTTPS and localhost. Elsewhere the newest tab takes over.
   const eviction = indexedDB.deleteDatabase(TURN);
-  eviction.onblocked = () => notify('Taking over from another tab of glasstty. If nothing happens, close that one.');
-  const turn = await resultOf(indexedDB.open(TURN));
-  turn.onversionchange = onEviction;
+  eviction.onblocked = () => notify('Taking over from another tab of glasstty. If nothing happens, finish your work in that one and close it.');
+  // The browser may drop the connection. Opening it again fails if a later tab has raised the version meanwhile.
+  const version = Date.now();
+  /** @type {() => Promise<IDBDatabase>} */
+  const takeTurn = async () => Object.assign(await resultOf(indexedDB.open(TURN, version)), {
+    onversionchange: onEviction,
+    onclose: () => takeTurn().then((again) => turn = again, onEviction),
+  });
+  let turn = await takeTurn();
   return forOneTab(() => turn.close());
 }
 

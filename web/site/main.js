@@ -5,20 +5,23 @@ import { element, onClick } from './elements.js';
 import { runEngine } from './engine.js';
 import { download, offerFileList } from './file-list.js';
 import { InputQueue } from './input-queue.js';
+import { Jobs } from './jobs.js';
 import { KeyRow } from './key-row.js';
 import { IS_TOUCH_SCREEN, Keyboard } from './keyboard.js';
 import { openLocks } from './locks.js';
 import { Mirror } from './mirror.js';
-import { clearReadNotices, notify, reasonOf, warn } from './notices.js';
+import { clearReadNotices, isFull, notify, reasonOf, warn } from './notices.js';
 import { Opener, isDoomSave } from './opening.js';
 import { followPointer } from './pointer.js';
 import { Loudspeaker } from './sound.js';
-import { isFull, openFiles, warnOfFailedWrite } from './storage.js';
+import { openFiles } from './storage.js';
 
-/** @import { Answer, Bytes, Input, Job, Question, Update } from './messages.js' */
+/** @import { Answer, Bytes, Input, Question, Update } from './messages.js' */
 
 /** The settings of config.toml that the address may give. Links gather other names, which are ignored. */
 const SETTINGS = ['emulate', 'adapter', 'face', 'phosphor', 'crt', 'scale', 'graphics', 'baud', 'sound', 'click', 'classic'];
+
+const LULL_MILLISECONDS = 250;
 
 let isRunning = true;
 let wasEvicted = false;
@@ -29,10 +32,14 @@ const display = new Display((view) => inputs.push({ type: 'view', view }));
 const keyboard = new Keyboard(send, () => display.toggleFullScreen());
 const keyRow = new KeyRow(send);
 const files = await openFiles();
-const opener = new Opener(files, () => keyboard.mode.guest, start);
+const jobs = new Jobs(files, send);
+const opener = new Opener(files, jobs, send);
 const locks = await openLocks(files, () => {
-  wasEvicted = true;
-  inputs.push({ type: 'hangUp' });
+  if (jobs.holdsWork) notify('Another tab of glasstty is waiting. It takes over once you have finished your work here.');
+  jobs.whenSafeToEnd(() => {
+    wasEvicted = true;
+    inputs.push({ type: 'hangUp' });
+  });
 });
 
 /** @param {Input} input */
@@ -40,13 +47,20 @@ function send(input) {
   if (!isRunning) return;
   // Not at a press, since the screen would move under the mouse.
   if (input.type === 'key' || input.type === 'release') clearReadNotices();
+  if (input.type === 'key') {
+    const key = keyRow.withHeldKeys(input.key);
+    // Ctrl-C leaves the program, but in a browser it may well be meant to copy.
+    if (keyboard.mode.hasUnsavedWork && key.ctrl && key.name.toLowerCase() === 'c' && !jobs.mayEnd()) return;
+    input = { type: 'key', key };
+  }
   mirror.setBusy(true);
-  inputs.push(input.type === 'key' ? { type: 'key', key: keyRow.withHeldKeys(input.key) } : input);
+  inputs.push(input);
 }
 
-/** @param {Job} job */
-function start(job) {
-  send({ type: 'open', job });
+/** @type {(name: string, bytes: Bytes) => void} */
+function downloadDoomSave(name, bytes) {
+  download(name, bytes);
+  notify(`${name} is in your downloads. Put it in DOOM's folder, in place of the old one.`);
 }
 
 /** @type {(update: Update, bytes: Bytes) => void} */
@@ -57,6 +71,9 @@ function tell(update, bytes) {
     case 'appearance': return display.setAppearance(update);
     case 'sound': return loudspeaker.play(update.rate, bytes);
     case 'notice': return notify(update.text);
+    case 'verdict': return opener.takeVerdict(update.refusal);
+    case 'download': return downloadDoomSave(update.name, bytes);
+    case 'jobEnded': return jobs.noteEnd();
     case 'selection':
       keyboard.selection = update.text;
       return;
@@ -65,6 +82,7 @@ function tell(update, bytes) {
       return;
     case 'inputMode':
       keyboard.mode = update;
+      jobs.noteEdits(update.hasUnsavedWork);
       display.canvas.classList.toggle('clickable', update.clicks);
   }
 }
@@ -77,19 +95,23 @@ async function ask(question, bytes) {
   }
   if (question.type === 'input') {
     mirror.setBusy(!(question.isIdle && inputs.isEmpty));
-    return { value: await inputs.next(question.milliseconds) };
+    return withBytesApart(await inputs.next(question.milliseconds));
   }
+  if (question.type === 'nextJob') return withBytesApart(await jobs.next());
   try {
     const answer = await askAboutFiles(question, bytes);
     return { ...answer, value: { done: answer.value ?? null } };
   } catch (error) {
-    // A game passes over a checkpoint that fails, so the page must say it.
-    if (question.type === 'write') warnOfFailedWrite(error);
     return { value: isFull(error) ? 'full' : { failed: reasonOf(error) } };
   }
 }
 
-/** @type {(question: Exclude<Question, { type: 'start' | 'input' }>, bytes: Bytes) => Promise<Partial<Answer>>} */
+/** @type {(message: object & { bytes?: Bytes }) => Answer} */
+function withBytesApart({ bytes, ...value }) {
+  return { value, bytes };
+}
+
+/** @type {(question: Exclude<Question, { type: 'start' | 'input' | 'nextJob' }>, bytes: Bytes) => Promise<Partial<Answer>>} */
 async function askAboutFiles(question, bytes) {
   switch (question.type) {
     case 'art': return { bytes: await opener.readArt(question.index) };
@@ -100,10 +122,7 @@ async function askAboutFiles(question, bytes) {
     case 'read': return files.read(question.name).then((bytes) => ({ value: bytes !== undefined, bytes }));
     case 'write':
       await files.write(question.name, bytes);
-      if (isDoomSave(question.name)) {
-        download(question.name, bytes);
-        notify(`${question.name} is in your downloads. Put it in DOOM's folder, in place of the old one.`);
-      }
+      if (isDoomSave(question.name)) downloadDoomSave(question.name, bytes);
       return {};
   }
 }
@@ -118,11 +137,25 @@ function readAddress() {
   };
 }
 
+/** Lets the menu follow files that are changed behind its back. */
+function followFiles() {
+  let timer = 0;
+  // It waits for a lull, because the menu locks each saved game for a moment, which hides it from other tabs.
+  const report = () => {
+    clearTimeout(timer);
+    timer = window.setTimeout(() => inputs.push({ type: 'filesChanged' }), LULL_MILLISECONDS);
+  };
+  files.addEventListener('change-elsewhere', report);
+  files.addEventListener('change', () => element('files', HTMLDialogElement).open && report());
+  // A tab that closes frees its game without changing a file.
+  addEventListener('focus', report);
+}
+
 function connectControls() {
   followPointer(display.canvas, send);
-  offerFileList(files, start);
+  offerFileList(files, jobs);
   display.canvas.addEventListener('click', () => keyboard.focus());
-  onClick('menu', () => start({ kind: 'menu' }));
+  onClick('menu', () => jobs.start(async () => ({ kind: 'menu' })));
   onClick('set-up', () => {
     // A CP/M program has F2 for itself.
     const keys = keyboard.mode.guest ? [{ name: ']', ctrl: true }, { name: 's' }] : [{ name: 'F2' }];
@@ -137,20 +170,18 @@ function connectControls() {
     for (const dialog of document.querySelectorAll('dialog')) dialog.addEventListener('close', () => keyboard.focus());
     keyboard.focus();
   }
-  // Ctrl-W closes a tab, and is also a command of most CP/M editors, whose text is not yet saved.
-  addEventListener('beforeunload', (event) => {
-    if (isRunning && keyboard.mode.guest) event.preventDefault();
-  });
 }
 
 connectControls();
+followFiles();
 try {
   await runEngine({ tell, ask });
-  if (wasEvicted) warn('glasstty has moved to another tab, and Rogue or Adventure can be resumed there. Reload to play here.');
+  if (wasEvicted) warn('glasstty has moved to another tab, and your game can be resumed there. Reload to play here.');
 } catch (error) {
-  warn(`glasstty has stopped: ${reasonOf(error)}. Reload the page; Rogue and Adventure will offer to resume.`);
+  warn(`glasstty has stopped: ${reasonOf(error)}. Reload the page; your game will offer to resume.`);
 } finally {
   isRunning = false;
+  jobs.noteEnd();
   locks.close();
   mirror.setBusy(false);
 }

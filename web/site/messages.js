@@ -4,11 +4,14 @@
 
 /**
  * @typedef {{ type: 'picture', size: [number, number], left: number, top: number, width: number }} PictureUpdate
- * @typedef {{ guest: boolean, clicks: boolean, keypadMoves: boolean }} InputMode
+ * @typedef {{ guest: boolean, clicks: boolean, keypadMoves: boolean, hasUnsavedWork: boolean }} InputMode
  * @typedef {{ scale: number | null, fullScreen: boolean }} Appearance
  * @typedef {PictureUpdate
  *   | { type: 'text' | 'title' | 'notice', text: string }
  *   | { type: 'selection', text: string | null }
+ *   | { type: 'verdict', refusal: string | null }
+ *   | { type: 'download', name: string }
+ *   | { type: 'jobEnded' }
  *   | { type: 'appearance' } & Appearance
  *   | { type: 'inputMode' } & InputMode
  *   | { type: 'sound', rate: number }} Update
@@ -17,6 +20,7 @@
 /**
  * @typedef {{ type: 'start' }
  *   | { type: 'input', milliseconds: number | null, isIdle: boolean }
+ *   | { type: 'nextJob' }
  *   | { type: 'art', index: number }
  *   | { type: 'read' | 'write' | 'remove' | 'unlock', name: string }
  *   | { type: 'names' }
@@ -28,16 +32,18 @@
  * @typedef {{ size: [number, number], fullScreen: boolean, blinks: boolean }} View
  * @typedef {{ name: string, ctrl?: boolean, alt?: boolean, shift?: boolean, keypad?: boolean }} Key
  * @typedef {{ kind: 'menu' }
- *   | { kind: 'program' | 'doomSave', name: string }
+ *   | { kind: 'doomSave' | 'savedGame', name: string }
  *   | { kind: 'cpm', name: string, arguments: string[] }
+ *   | { kind: 'undoCpm', folder: string }
  *   | { kind: 'art', names: string[] }} Job
+ * @typedef {'cpm' | 'doomSave'} CheckedKind
  * @typedef {{ type: 'key', key: Key }
  *   | { type: 'paste', text: string }
  *   | { type: 'press' | 'drag', x: number, y: number }
  *   | { type: 'wheel', steps: number }
  *   | { type: 'view', view: View }
- *   | { type: 'open', job: Job }
- *   | { type: 'release' | 'hangUp' | 'timeout' }} Input
+ *   | { type: 'check', kind: CheckedKind, name: string, bytes: Bytes }
+ *   | { type: 'release' | 'makeWay' | 'filesChanged' | 'hangUp' | 'timeout' }} Input
  */
 
 export {};

@@ -27,7 +27,13 @@ export function warn(text) {
   element('warning', HTMLParagraphElement).textContent = text;
 }
 
+/** @type {(error: unknown) => boolean} */
+export function isFull(error) {
+  return error instanceof DOMException && error.name === 'QuotaExceededError';
+}
+
 /** @type {(error: unknown) => string} */
 export function reasonOf(error) {
+  if (isFull(error)) return "the browser's storage is full";
   return (error instanceof Error ? error.message || error.name : String(error)).replace(/\.$/, '');
 }

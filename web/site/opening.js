@@ -1,24 +1,21 @@
 // Files that the user drops or chooses: where each goes, and what then runs.
 
+import { DRIVE_A, placeOnDriveA } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
 
-/** @import { Bytes, Job } from './messages.js' */
+/** @import { Jobs } from './jobs.js' */
+/** @import { Bytes, CheckedKind, Input, Job } from './messages.js' */
 /** @import { Files } from './storage.js' */
 
+/** @typedef {{ name: string, bytes: Bytes }} Contents */
+
 const LARGEST_FILE = 16 << 20;
-const DRIVE_A = 'cpm/';
 const CPM_PROGRAM = /\.(com|cpm)$/i;
 const DOOM_SAVE = /\.dsg$/i;
 const ART = /\.(ans|ice|asc|diz|nfo|xb|xbin|bin)$/i;
-/**
- * How glasstty's own saves start, and the names under which each game offers them.
- * @type {{ program: string, start: string, nameFor: (number: number) => string }[]}
- */
-const GAME_SAVES = [
-  { program: 'rogue', start: 'glasstty rogue-save ', nameFor: (number) => `rogue/opened-${number}.sav` },
-  { program: 'adventure', start: 'glasstty adventure-save ', nameFor: (number) => `adventure/game-${number}.save` },
-];
+/** How the save or the checkpoint of one of the games starts. */
+const SAVED_GAME = /^glasstty (rogue|adventure|wf|master)-(save|checkpoint) /;
 
 /** Whether a stored file is one that D-Day works on. @type {(name: string) => boolean} */
 export function isDoomSave(name) {
@@ -34,24 +31,23 @@ export function jobFor(name) {
 export class Opener {
   /** The viewer reads each when its turn comes. @type {File[]} */
   #art = [];
+  /** Each takes the module's verdict on one file, in the order of asking. @type {((refusal: string | null) => void)[]} */
+  #awaitingVerdict = [];
   #files;
+  #jobs;
+  #send;
 
   /**
    * @param {Files} files
-   * @param {() => boolean} isCpmRunning
-   * @param {(job: Job) => void} start
+   * @param {Jobs} jobs
+   * @param {(input: Input) => void} send
    */
-  constructor(files, isCpmRunning, start) {
+  constructor(files, jobs, send) {
     this.#files = files;
+    this.#jobs = jobs;
+    this.#send = send;
     /** @param {File[]} given */
-    const open = async (given) => {
-      try {
-        const job = given.length > 0 && await this.#place(given, isCpmRunning());
-        if (job) start(job);
-      } catch (error) {
-        notify(`Cannot open ${given.map((file) => file.name).join(', ')}: ${reasonOf(error)}.`);
-      }
-    };
+    const open = (given) => this.#open(given).catch((error) => notify(`Cannot open ${listed(given)}: ${reasonOf(error)}.`));
     const input = element('file-input', HTMLInputElement);
     onClick('choose', () => input.click());
     input.addEventListener('change', () => {
@@ -73,71 +69,97 @@ export class Opener {
     return bytesOf(this.#art[index]);
   }
 
-  /** @type {(given: File[], isCpmRunning: boolean) => Promise<Job | undefined>} */
-  async #place(given, isCpmRunning) {
-    const programs = given.filter((file) => CPM_PROGRAM.test(file.name));
-    const saves = given.filter((file) => DOOM_SAVE.test(file.name));
-    if (programs.length === 0 && saves.length > 0) return this.#placeDoomSaves(saves);
-    if (programs.length > 0 || (isCpmRunning && !given.some((file) => ART.test(file.name)))) {
-      const names = await this.#placeOnDriveA(given);
-      if (programs.length === 1) return { kind: 'cpm', name: names[given.indexOf(programs[0])], arguments: [] };
-      const advice = programs.length > 1 ? ' Choose the program to run in Files.' : '';
-      notify(`Drive A has ${names.map((name) => name.slice(DRIVE_A.length)).join(', ')}.${advice}`);
-      return undefined;
-    }
-    const games = [];
-    for (const file of given) games.push(await this.#placeGameSave(file));
-    const program = games.find(Boolean);
-    if (program) return { kind: 'program', name: program };
-    this.#art = given.toSorted((a, b) => a.name.localeCompare(b.name));
-    return { kind: 'art', names: this.#art.map((file) => file.name) };
+  /** @param {string | null} refusal */
+  takeVerdict(refusal) {
+    this.#awaitingVerdict.shift()?.(refusal);
   }
 
-  /** @type {(saves: File[]) => Promise<Job>} */
-  async #placeDoomSaves(saves) {
-    const names = [];
-    for (const save of saves) {
-      const name = await this.#spelling(save.name);
-      await this.#files.write(name, await bytesOf(save));
-      names.push(name);
+  /** @param {File[]} given */
+  async #open(given) {
+    if (given.length === 0) return;
+    if (given.some((file) => CPM_PROGRAM.test(file.name))) return this.#openPrograms(given);
+    const doomSaves = given.filter((file) => DOOM_SAVE.test(file.name));
+    const starts = await Promise.all(given.map((file) => file.slice(0, 40).text().catch(() => '')));
+    const games = given.filter((_, index) => SAVED_GAME.test(starts[index]));
+    const chosen = doomSaves.length > 0 ? doomSaves : games;
+    if (chosen.length > 0) {
+      const others = given.filter((file) => !chosen.includes(file));
+      if (others.length > 0) notify(`Not opened: ${listed(others)}. Open one kind of file at a time.`);
+      return chosen === games ? this.#openGames(games) : this.#openDoomSaves(doomSaves);
     }
-    return { kind: 'doomSave', name: names[0] };
+    if (this.#jobs.isCpmRunning && !given.some((file) => ART.test(file.name))) {
+      return this.#addToDriveA(await this.#accepted(given), '');
+    }
+    this.#jobs.start(async () => {
+      this.#art = given.toSorted((a, b) => a.name.localeCompare(b.name));
+      return { kind: 'art', names: this.#art.map((file) => file.name) };
+    });
   }
 
-  /** @type {(given: File[]) => Promise<string[]>} */
-  async #placeOnDriveA(given) {
-    const names = [];
-    for (const file of given) {
-      const name = await this.#spelling(DRIVE_A + file.name.toUpperCase());
-      const [old, bytes] = [await this.#files.read(name), await bytesOf(file)];
-      // The one that is there may hold the user's work.
-      const mayWrite = !old || isSame(old, bytes) || confirm(`Drive A has another ${file.name}. Replace it?`);
-      if (mayWrite) await this.#files.write(name, bytes);
-      names.push(name);
+  /** @param {File[]} given */
+  async #openPrograms(given) {
+    const programs = await this.#accepted(given.filter((file) => CPM_PROGRAM.test(file.name)), 'cpm');
+    const others = given.filter((file) => !CPM_PROGRAM.test(file.name));
+    if (programs.length === 0) {
+      if (others.length > 0) notify(`Not opened: ${listed(others)}.`);
+      return;
     }
-    return names;
+    const all = [...programs, ...await this.#accepted(others)];
+    if (programs.length > 1) return this.#addToDriveA(all, ' Choose the program to run in Files.');
+    this.#jobs.start(async () => ({ kind: 'cpm', name: (await placeOnDriveA(this.#files, all))[0], arguments: [] }));
+  }
+
+  /** @param {Contents[]} given @param {string} advice */
+  async #addToDriveA(given, advice) {
+    const names = await placeOnDriveA(this.#files, given);
+    if (names.length > 0) notify(`Drive A has ${names.map((name) => name.slice(DRIVE_A.length)).join(', ')}.${advice}`);
+  }
+
+  /** @param {File[]} given */
+  async #openDoomSaves(given) {
+    const [first, ...others] = await this.#accepted(given, 'doomSave');
+    if (!first) return;
+    this.#jobs.start(async () => {
+      const stored = await this.#files.names();
+      /** DOS takes names that differ only in case for one. @param {string} name */
+      const spelling = (name) => stored.find((other) => other.toUpperCase() === name.toUpperCase()) ?? name;
+      for (const { name, bytes } of [...others, first]) await this.#files.write(spelling(name), bytes);
+      if (others.length > 0) notify(`This is ${first.name}. To patch ${listed(others)}, use Open in Files.`);
+      return { kind: 'doomSave', name: spelling(first.name) };
+    });
+  }
+
+  /** Opening a game stores it, so all are opened in turn and the first stays on the screen. @param {File[]} given */
+  async #openGames(given) {
+    const games = await this.#accepted(given);
+    if (games.length === 0) return;
+    const hasStarted = this.#jobs.start(...games.toReversed().map((game) => async () => ({ kind: /** @type {const} */ ('savedGame'), ...game })));
+    if (hasStarted && games.length > 1) {
+      notify(`This is ${games[0].name}. The games offer ${listed(games.slice(1))} when you next start them.`);
+    }
   }
 
   /**
-   * Gives the game's name, if the file is a save of one. No other save is replaced.
-   * @type {(file: File) => Promise<string | undefined>}
+   * The files that can be read, and that the module takes as this kind. The user is told of each other one.
+   * @type {(given: File[], kind?: CheckedKind) => Promise<Contents[]>}
    */
-  async #placeGameSave(file) {
-    const start = await file.slice(0, 32).text();
-    const game = GAME_SAVES.find((game) => start.startsWith(game.start));
-    if (!game) return undefined;
-    const bytes = await bytesOf(file);
-    for (let number = 1; ; number += 1) {
-      const name = game.nameFor(number);
-      const old = await this.#files.read(name);
-      if (!old) await this.#files.write(name, bytes);
-      if (!old || isSame(old, bytes)) return game.program;
+  async #accepted(given, kind) {
+    const accepted = [];
+    for (const file of given) {
+      const { name } = file;
+      try {
+        const bytes = await bytesOf(file);
+        const refusal = kind && await new Promise((resolve) => {
+          this.#awaitingVerdict.push(resolve);
+          this.#send({ type: 'check', kind, name: kind === 'cpm' ? name.toUpperCase() : name, bytes });
+        });
+        if (refusal) notify(refusal);
+        else accepted.push({ name, bytes });
+      } catch (error) {
+        notify(`Cannot open ${name}: ${reasonOf(error)}.`);
+      }
     }
-  }
-
-  /** DOS and CP/M take names that differ only in case for one. @type {(name: string) => Promise<string>} */
-  async #spelling(name) {
-    return (await this.#files.names()).find((other) => other.toUpperCase() === name.toUpperCase()) ?? name;
+    return accepted;
   }
 }
 
@@ -147,7 +169,7 @@ async function bytesOf(file) {
   return new Uint8Array(await file.arrayBuffer());
 }
 
-/** @type {(a: Bytes, b: Bytes) => boolean} */
-function isSame(a, b) {
-  return a.length === b.length && a.every((byte, index) => byte === b[index]);
+/** @type {(files: { name: string }[]) => string} */
+function listed(files) {
+  return files.map((file) => file.name).join(', ');
 }

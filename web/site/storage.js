@@ -1,113 +1,117 @@
-// Saves, scores and settings: one record for each file in the browser's database.
+// The user's files, and the warning that shows for as long as they cannot be kept.
 
-import { reasonOf, warn } from './notices.js';
+import { inDatabase, inMemory } from './database.js';
+import { isFull, reasonOf, warn } from './notices.js';
 
+/** @import { Store } from './database.js' */
 /** @import { Bytes } from './messages.js' */
-
-/**
- * @typedef {object} Files
- * @property {boolean} isShared Whether other tabs see them.
- * @property {(name: string) => Promise<Bytes | undefined>} read
- * @property {(name: string, bytes: Bytes) => Promise<unknown>} write
- * @property {(name: string) => Promise<unknown>} remove
- * @property {() => Promise<string[]>} names
- */
-
-// Users' saves are found by these three, so they must not change.
-const DATABASE = 'glasstty';
-const VERSION = 1;
-const STORE = 'files';
 
 /** More than a saved game takes. */
 const TRIAL_BYTES = 1 << 16;
 
+/** Whether a file is glasstty's own business: its name, or a folder's, starts with a dot. @param {string} name */
+export function isHidden(name) {
+  return /(^|\/)\./.test(name);
+}
+
 /** @returns {Promise<Files>} */
 export async function openFiles() {
   try {
-    const request = indexedDB.open(DATABASE, VERSION);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
-    const files = inDatabase(await resultOf(request));
-    await checkRoom(files);
+    const files = new Files(await inDatabase(), true);
+    await files.checkRoom();
     return files;
   } catch (error) {
     const why = isFull(error) ? "The browser's storage is full" : `This browser does not let the page keep files (${reasonOf(error)})`;
     warn(`${why}. You can play, but saves, scores and settings will be lost with this tab unless you download them from Files.`);
-    return inMemory();
+    return new Files(inMemory(), false);
   }
 }
 
-/** Shows or clears the warning about writing. @param {Files} files */
-export async function checkRoom(files) {
-  if (!files.isShared) return;
-  try {
-    // Random bytes, since a browser may compress others to nothing.
-    await files.write('.trial', crypto.getRandomValues(new Uint8Array(TRIAL_BYTES)));
-    await files.remove('.trial');
-    warn('');
-  } catch (error) {
-    warnOfFailedWrite(error);
+/** It sends the event `change` when this tab has changed a file, and `change-elsewhere` when another has. */
+export class Files extends EventTarget {
+  /** Whether they are in the database, which outlasts this tab and is seen by others. */
+  isShared;
+  /** Whether the game in play may have moved on from what is stored. */
+  isFailing = false;
+  #store;
+  #hasWritten = false;
+  #otherTabs = new BroadcastChannel('glasstty-files');
+
+  /** @param {Store} store @param {boolean} isShared */
+  constructor(store, isShared) {
+    super();
+    this.#store = store;
+    this.isShared = isShared;
+    this.#otherTabs.onmessage = () => this.dispatchEvent(new Event('change-elsewhere'));
   }
-}
 
-/** @param {unknown} error */
-export function warnOfFailedWrite(error) {
-  warn(isFull(error)
-    ? "The browser's storage is full, so saves, scores and settings cannot be kept. Delete something in Files, or free some space on this device."
-    : `Saves, scores and settings cannot be kept: ${reasonOf(error)}. Reload the page to try again.`);
-}
+  /** Whether there are files that would go with this tab. */
+  get areOnlyInTab() {
+    return !this.isShared && this.#hasWritten;
+  }
 
-/** @type {(error: unknown) => boolean} */
-export function isFull(error) {
-  return error instanceof DOMException && error.name === 'QuotaExceededError';
-}
+  /** @param {string} name */
+  read(name) {
+    return this.#watch(this.#store.read(name));
+  }
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-export function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
+  names() {
+    return this.#watch(this.#store.names());
+  }
 
-/** @type {(database: IDBDatabase) => Files} */
-function inDatabase(database) {
+  /** @param {string} name @param {Bytes} bytes */
+  async write(name, bytes) {
+    await this.#watch(this.#store.write(name, bytes));
+    if (!this.#hasWritten && !isHidden(name)) {
+      this.#hasWritten = true;
+      // Otherwise a browser may evict the files. Firefox asks the user, so this waits until there is a file to keep.
+      navigator.storage?.persist?.().catch(() => {});
+    }
+    await this.#noteChange();
+  }
+
+  /** @param {string} name */
+  async remove(name) {
+    await this.#watch(this.#store.remove(name));
+    await this.#noteChange();
+  }
+
+  /** Shows the warning if a saved game could not be written now, and otherwise clears it. */
+  async checkRoom() {
+    try {
+      // Random bytes, since a browser may compress others to nothing.
+      await this.#store.write('.trial', crypto.getRandomValues(new Uint8Array(TRIAL_BYTES)));
+      await this.#store.remove('.trial');
+      this.isFailing = false;
+      warn('');
+    } catch (error) {
+      this.#warnOf(error);
+    }
+  }
+
+  async #noteChange() {
+    if (this.isFailing) await this.checkRoom();
+    this.dispatchEvent(new Event('change'));
+    if (this.isShared) this.#otherTabs.postMessage(null);
+  }
+
   /**
-   * Waits for the whole transaction, because only its end shows whether there was room.
+   * A game passes over a checkpoint that fails, at whichever step, so the page must say it.
    * @template T
-   * @param {IDBTransactionMode} mode
-   * @param {(store: IDBObjectStore) => IDBRequest<T>} act
-   * @returns {Promise<T>}
+   * @param {Promise<T>} request
    */
-  const transact = (mode, act) => new Promise((resolve, reject) => {
-    const transaction = database.transaction(STORE, mode);
-    const request = act(transaction.objectStore(STORE));
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-  // A later release in another tab must be able to upgrade it.
-  database.onversionchange = () => database.close();
-  return {
-    isShared: true,
-    read: (name) => transact('readonly', (store) => store.get(name)),
-    write: (name, bytes) => transact('readwrite', (store) => store.put(bytes, name)),
-    remove: (name) => transact('readwrite', (store) => store.delete(name)),
-    names: async () => (await transact('readonly', (store) => store.getAllKeys())).map(String),
-  };
-}
+  #watch(request) {
+    return request.catch((error) => {
+      this.#warnOf(error);
+      throw error;
+    });
+  }
 
-/** @returns {Files} */
-function inMemory() {
-  /** @type {Map<string, Bytes>} */
-  const files = new Map();
-  return {
-    isShared: false,
-    read: async (name) => files.get(name),
-    write: async (name, bytes) => files.set(name, bytes),
-    remove: async (name) => files.delete(name),
-    names: async () => [...files.keys()].sort(),
-  };
+  /** @param {unknown} error */
+  #warnOf(error) {
+    this.isFailing = true;
+    warn(isFull(error)
+      ? "The browser's storage is full, so saves, scores and settings cannot be kept. Delete something in Files, or free some space on this device."
+      : `Saves, scores and settings cannot be kept at present: ${reasonOf(error)}. The page keeps trying as you play, so leave it open.`);
+  }
 }

@@ -1,25 +1,26 @@
 //! The page as a host: its canvas, keyboard, mouse and clock.
 
 use crate::{
-    messages::{Input, Job, Question, Update, View},
+    messages::{CheckedKind, Input, Question, Update, View},
     page,
 };
 use glasstty::{
-    Error, LocalTime, Result,
-    hardware::{Frame, Moment, Rendered, Screen},
+    Error, LocalTime, Result, built_in,
+    hardware::{Frame, Key, Moment, Rendered, Screen},
     hosting::{Appearance, Capabilities, Event, Host, InputMode, MouseReport, PixelDisplay},
 };
-use std::{cell::RefCell, rc::Rc, time::Duration};
+use std::{cell::Cell, rc::Rc, time::Duration};
 
-/// What the user has asked to run in place of the present program.
-pub type NextJob = Rc<RefCell<Option<Job>>>;
+/// Whether the user has asked to run something in place of the present program.
+pub type JobWaits = Rc<Cell<bool>>;
 
 pub struct Browser {
     display: PixelDisplay,
     view: View,
-    next_job: NextJob,
+    job_waits: JobWaits,
     /// What the graphics frames show, in words.
     description: String,
+    refresh_key: Option<Key>,
     rgba: Vec<u8>,
     has_new_frame: bool,
     /// Until then, a program that is behind its time gets no picture.
@@ -27,9 +28,19 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(view: View, next_job: NextJob) -> Self {
-        let (display, description, rgba, has_new_frame, catching_up_until) = Default::default();
-        Self { display, view, next_job, description, rgba, has_new_frame, catching_up_until }
+    pub fn new(view: View, job_waits: JobWaits) -> Self {
+        let (display, description, refresh_key, rgba, has_new_frame, catching_up_until) =
+            Default::default();
+        Self {
+            display,
+            view,
+            job_waits,
+            description,
+            refresh_key,
+            rgba,
+            has_new_frame,
+            catching_up_until,
+        }
     }
 
     /// The browser shows nothing until the module waits, so that is the time to draw. A slow device
@@ -64,7 +75,7 @@ impl Browser {
     }
 
     /// The event for the machine, unless the input was only for the display.
-    fn take(&mut self, input: Input, frame: &Frame) -> Result<Option<Event>> {
+    fn take(&mut self, input: Input, bytes: &[u8], frame: &Frame) -> Result<Option<Event>> {
         let report = match input {
             Input::Key { key } => return Ok(key.to_key().map(Event::Key)),
             Input::Paste { text } => return Ok(Some(Event::Paste(text))),
@@ -77,10 +88,20 @@ impl Browser {
                 self.has_new_frame = true;
                 return Ok(None);
             }
-            Input::Open { job } => {
-                self.next_job.replace(Some(job));
+            Input::Check { kind, name } => {
+                let verdict = match kind {
+                    CheckedKind::Cpm => built_in::check_cpm_program(&name, bytes),
+                    CheckedKind::DoomSave => built_in::check_doom_save(&name, bytes),
+                };
+                let refusal = verdict.err().map(|refusal| refusal.to_string());
+                page::tell(&Update::Verdict { refusal }, &[]);
+                return Ok(None);
+            }
+            Input::MakeWay => {
+                self.job_waits.set(true);
                 return Err(Error::interrupted());
             }
+            Input::FilesChanged => return Ok(self.refresh_key.map(Event::Key)),
             Input::HangUp => return Err(Error::hang_up()),
             Input::Timeout => return Ok(None),
         };
@@ -102,7 +123,7 @@ impl Browser {
 impl Host for Browser {
     fn capabilities(&self) -> Capabilities {
         let mut it = Capabilities::default();
-        (it.pixels, it.window, it.descriptions) = (true, true, true);
+        (it.pixels, it.window, it.descriptions, it.downloads) = (true, true, true, true);
         it
     }
 
@@ -126,14 +147,14 @@ impl Host for Browser {
     fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
         let deadline = limit.and_then(|limit| self.time().checked_add(limit));
         // The menu, which a program returns to, must make way as well.
-        while self.next_job.borrow().is_none() {
+        while !self.job_waits.get() {
             self.paint_if_due(frame, limit == Some(Duration::ZERO));
             let wake = deadline.into_iter().chain(self.display.next_draw()).min();
             let milliseconds =
                 wake.map(|wake| wake.saturating_sub(self.time()).as_secs_f64() * 1000.0);
-            let (input, _) =
+            let (input, bytes) =
                 page::ask(&Question::Input { milliseconds, is_idle: limit.is_none() }, &[]);
-            if let Some(event) = self.take(input, frame)? {
+            if let Some(event) = self.take(input, &bytes, frame)? {
                 self.display.clear_selection();
                 page::tell(&Update::Selection { text: None }, &[]);
                 return Ok(event);
@@ -149,6 +170,10 @@ impl Host for Browser {
         self.description = text.text();
     }
 
+    fn download(&mut self, name: &str, bytes: &[u8]) {
+        page::tell(&Update::Download { name }, bytes);
+    }
+
     fn appearance(&self) -> Appearance {
         self.display.appearance().clone()
     }
@@ -159,7 +184,9 @@ impl Host for Browser {
         self.display.set_appearance(appearance);
     }
 
-    fn set_input_mode(&mut self, InputMode { guest, clicks, keypad_moves, .. }: InputMode) {
-        page::tell(&Update::InputMode { guest, clicks, keypad_moves }, &[]);
+    fn set_input_mode(&mut self, mode: InputMode) {
+        let InputMode { guest, clicks, keypad_moves, has_unsaved_work, .. } = mode;
+        self.refresh_key = mode.refresh_key;
+        page::tell(&Update::InputMode { guest, clicks, keypad_moves, has_unsaved_work }, &[]);
     }
 }

@@ -16,7 +16,7 @@ use glasstty::{
     hardware::{AdapterKind, AnsiSys, Key},
     hosting::MachineBuilder,
 };
-use host::{Browser, NextJob};
+use host::{Browser, JobWaits};
 use messages::{Job, Outcome, Question, Start, Update};
 use sound::Loudspeaker;
 use storage::BrowserStorage;
@@ -24,15 +24,23 @@ use storage::BrowserStorage;
 fn run() {
     std::panic::set_hook(Box::new(|panic| notify(&panic.to_string())));
     let (start, _): (Start, _) = page::ask(&Question::Start, &[]);
-    let next_job = NextJob::new(start.program.clone().map(|name| Job::Program { name }).into());
-    match machine(&start, NextJob::clone(&next_job)) {
-        Ok(mut machine) => while run_next(&mut machine, &next_job) {},
-        Err(error) => notify(&format!("glasstty cannot start: {error}")),
+    let job_waits = JobWaits::default();
+    let mut machine = match machine(&start, JobWaits::clone(&job_waits)) {
+        Ok(machine) => machine,
+        Err(error) => return notify(&format!("glasstty cannot start: {error}")),
+    };
+    let (mut job, mut bytes) =
+        (start.program.map_or(Job::Menu, |name| Job::Program { name }), vec![]);
+    while run_and_report(&mut machine, &job, &bytes) {
+        (job, bytes) = match job_waits.take() {
+            true => page::ask(&Question::NextJob, &[]),
+            false => (Job::Menu, vec![]),
+        };
     }
 }
 
-fn machine(start: &Start, next_job: NextJob) -> Result<Machine> {
-    let mut builder = MachineBuilder::new(Browser::new(start.view, next_job))
+fn machine(start: &Start, job_waits: JobWaits) -> Result<Machine> {
+    let mut builder = MachineBuilder::new(Browser::new(start.view, job_waits))
         .storage(BrowserStorage)
         .observer(Loudspeaker::default())
         .with_set_up();
@@ -50,23 +58,27 @@ fn machine(start: &Start, next_job: NextJob) -> Result<Machine> {
     builder.build(Box::new(AnsiSys::new(AdapterKind::Vga)))
 }
 
-/// Runs what was asked for, or else the menu. False once the page has hung up.
-fn run_next(machine: &mut Machine, next_job: &NextJob) -> bool {
-    let job = next_job.take().unwrap_or(Job::Menu);
-    match run_job(machine, &job) {
+/// False once the page has hung up.
+fn run_and_report(machine: &mut Machine, job: &Job, bytes: &[u8]) -> bool {
+    match run_job(machine, job, bytes) {
         Err(error) if error.kind() == ErrorKind::HangUp => return false,
         Err(error) if error.kind() != ErrorKind::Interrupted => notify(&error.to_string()),
         _ => {}
     }
+    report_end(machine);
+    true
+}
+
+fn report_end(machine: &mut Machine) {
+    page::tell(&Update::JobEnded, &[]);
     // The page shows these, since the menu has room for only two lines and may not come next.
     let farewells = machine.take_farewells();
     if !farewells.is_empty() {
         notify(&farewells.join("\n"));
     }
-    true
 }
 
-fn run_job(machine: &mut Machine, job: &Job) -> Result<()> {
+fn run_job(machine: &mut Machine, job: &Job, bytes: &[u8]) -> Result<()> {
     match job {
         Job::Menu => {
             set_title("");
@@ -88,12 +100,20 @@ fn run_job(machine: &mut Machine, job: &Job) -> Result<()> {
         Job::Cpm { name, arguments } => {
             set_title(name);
             built_in::run_cpm(machine, name, arguments)?;
+            report_end(machine);
             notify(&format!("{name} has ended. Any key shows the menu."));
             wait_for_key_or_click(machine)
+        }
+        Job::UndoCpm { folder } => {
+            built_in::undo_cpm(machine, folder).map(|report| notify(&report))
         }
         Job::DoomSave { name } => {
             set_title(BuiltIn::Dday.title());
             built_in::patch_doom_save(machine, name)
+        }
+        Job::SavedGame { name } => {
+            set_title(name);
+            built_in::open_saved_game(machine, name, bytes)
         }
     }
 }

@@ -28,7 +28,18 @@ pub enum Update<'a> {
         guest: bool,
         clicks: bool,
         keypad_moves: bool,
+        has_unsaved_work: bool,
     },
+    /// The answer to an [`Input::Check`].
+    Verdict {
+        refusal: Option<String>,
+    },
+    /// Comes with the file's bytes.
+    Download {
+        name: &'a str,
+    },
+    /// The job's program has returned, though its last screen may still show.
+    JobEnded,
     /// Comes with 16-bit samples, which replace whatever is sounding.
     Sound {
         rate: u32,
@@ -51,6 +62,8 @@ pub enum Question<'a> {
         milliseconds: Option<f64>,
         is_idle: bool,
     },
+    /// The job that an [`Input::MakeWay`] was for.
+    NextJob,
     /// The bytes of one of the pictures that were dropped.
     Art {
         index: usize,
@@ -117,16 +130,28 @@ pub enum Input {
     View {
         view: View,
     },
-    /// The running program is to save and make way for this.
-    Open {
-        job: Job,
+    /// Would this file be refused? Comes with its bytes.
+    Check {
+        kind: CheckedKind,
+        name: String,
     },
+    /// The running program is to save and end, because the page has another job.
+    MakeWay,
+    /// The Files dialog or another tab has changed the storage.
+    FilesChanged,
     /// Another tab needs the storage.
     HangUp,
     Timeout,
 }
 
-/// Something to run.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum CheckedKind {
+    Cpm,
+    DoomSave,
+}
+
+/// Something to run. A saved game comes with its bytes.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Job {
@@ -134,7 +159,9 @@ pub enum Job {
     Program { name: String },
     Art { names: Vec<String> },
     Cpm { name: String, arguments: Vec<String> },
+    UndoCpm { folder: String },
     DoomSave { name: String },
+    SavedGame { name: String },
 }
 
 /// The answer to a question about storage or a file.

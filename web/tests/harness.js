@@ -91,6 +91,11 @@ export async function reload(page) {
   await idle(page);
 }
 
+/** Does not wait for the reload, which the user may be about to refuse. */
+export function tryToReload(page) {
+  return page.evaluate(() => void setTimeout(() => location.reload()));
+}
+
 export async function screen(page) {
   await idle(page);
   return page.textContent('#screen-text');
@@ -121,6 +126,47 @@ export async function drop(page, files) {
     for (const [name, bytes] of encoded) dataTransfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
     document.getElementById('screen').dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
   }, encoded);
+}
+
+/** Drops files, of which one is a CP/M program that starts by printing `A`. */
+export async function runCpm(page, files) {
+  await drop(page, files);
+  await page.waitForFunction(() => document.getElementById('screen-text').textContent.trim() === 'A');
+}
+
+/** Gives this answer to the question that `action` must bring up, and returns the question. */
+export async function answer(page, accepts, action) {
+  const question = page.waitForEvent('dialog').then(async (dialog) => {
+    await (accepts ? dialog.accept() : dialog.dismiss());
+    return dialog.type() === 'beforeunload' ? 'Leave?' : dialog.message();
+  });
+  return (await Promise.all([question, action()]))[0];
+}
+
+/** Downloads a file from Files, and gives its name and its bytes. */
+export async function fromFiles(page, name) {
+  await page.click('#show-files');
+  const file = await downloaded(page, () => page.getByLabel(`Download ${name}`).click());
+  await page.locator('#files').getByText('Close').click();
+  return file;
+}
+
+/** The first 21 rows of Rogue's screen. */
+export async function rogueMap(page) {
+  return (await screen(page)).split('\n').slice(0, 21).join('\n');
+}
+
+/** Writes records as the first release of the page lays them out. False if there is no room. */
+export function store(page, files) {
+  return page.evaluate((files) => new Promise((resolve) => {
+    indexedDB.open('glasstty', 1).onsuccess = ({ target }) => {
+      const transaction = target.result.transaction('files', 'readwrite');
+      for (const [name, bytes] of files) transaction.objectStore('files').put(new Uint8Array(bytes), name);
+      target.result.close();
+      transaction.oncomplete = () => resolve(true);
+      transaction.onabort = () => resolve(false);
+    };
+  }), Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
 }
 
 export async function paste(page, text) {

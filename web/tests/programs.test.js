@@ -2,8 +2,9 @@
 
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { NOTE_TAKER } from './cpm-programs.js';
 import {
-  NOW, WAYS, data, downloaded, drop, headless, native, nativeScreen, open, paste, reload, screen, shows, type,
+  NOW, WAYS, data, downloaded, drop, headless, native, nativeScreen, open, paste, reload, runCpm, screen, shows, type,
 } from './harness.js';
 import './hooks.js';
 
@@ -15,13 +16,6 @@ const GAMES = {
   wf: ['11\nAda\nstsr', 'There is one R, for 200!'],
   dday: ['<Esc>yi4old\n<Esc>ysp', 'Slot 11'],
 };
-
-/** Prints `A`, echoes keys up to a full stop, and writes them to NOTE.TXT. */
-const NOTE_TAKER = Buffer.from([
-  '1e41 0e02 cd0500 218000', // print; HL = the record
-  'e5 0e01 cd0500 e1 77 23 fe2e 20f3', // read and keep keys
-  '113001 0e16 cd0500 113001 0e15 cd0500 113001 0e10 c30500', // make, write, close
-].join('').replaceAll(' ', '').padEnd(0x30 * 2, '0') + `00${Buffer.from('NOTE    TXT').toString('hex')}${'00'.repeat(24)}`, 'hex');
 
 for (const way of WAYS) {
   for (const [program, [keys, expected]] of Object.entries(GAMES)) {
@@ -110,8 +104,7 @@ for (const way of WAYS) {
 
   test(`${way}: a dropped .COM runs, and what it writes can be downloaded`, async () => {
     const page = await open('', { way });
-    await drop(page, { 'note.com': NOTE_TAKER });
-    await page.waitForFunction(() => document.getElementById('screen-text').textContent.trim() === 'A');
+    await runCpm(page, { 'note.com': NOTE_TAKER });
     await type(page, 'hi<Ctrl-v>.');
     await shows(page, 'NOTE.COM has ended', '#notices');
     await page.click('#show-files');

@@ -3,27 +3,12 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
 import {
-  INSECURE_HOST, address, data, downloaded, drop, idle, native, newProfile, open, reload, screen, shows, type,
+  INSECURE_HOST, NOW, address, answer, data, downloaded, drop, fromFiles, idle, native, nativeScreen, newProfile,
+  open, reload, rogueMap, screen, shows, store, tryToReload, type,
 } from './harness.js';
 import './hooks.js';
-
-/** The first 21 rows of Rogue's screen. */
-async function map(page) {
-  return (await screen(page)).split('\n').slice(0, 21).join('\n');
-}
-
-/** Writes records as the first release of the page lays them out. False if there is no room. */
-function store(page, files) {
-  return page.evaluate((files) => new Promise((resolve) => {
-    indexedDB.open('glasstty', 1).onsuccess = ({ target }) => {
-      const transaction = target.result.transaction('files', 'readwrite');
-      for (const [name, bytes] of files) transaction.objectStore('files').put(new Uint8Array(bytes), name);
-      transaction.oncomplete = () => resolve(true);
-      transaction.onabort = () => resolve(false);
-    };
-  }), Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
-}
 
 test('what Set-Up saves lasts, and the address wins over it', async () => {
   const page = await open();
@@ -46,10 +31,37 @@ test('files of the first layout open', async () => {
   await shows(page, 'Level: ');
 });
 
+test('a database of version 1 opens whole', async () => {
+  const sample = Object.entries(JSON.parse(gunzipSync(data('stored/browser-database-1.json.gz'))));
+  const files = Object.fromEntries(sample.map(([name, bytes]) => [name, Buffer.from(bytes, 'base64')]));
+  const page = await open();
+  await store(page, files);
+  await reload(page);
+  await page.click('#show-files');
+  await page.waitForSelector('#files[open]');
+  assert.deepEqual(await page.locator('#file-list span').allTextContents(), Object.keys(files));
+  await page.locator('#files').getByText('Close').click();
+  for (const name of ['DOOMSAV0.DSG', 'cpm/CHAPTER10.TXT', 'cpm/NOTE.TXT']) assert.deepEqual((await fromFiles(page, name))[1], files[name]);
+  for (const [keys, expected] of [
+    ['<F2>', /Phosphor\W+amber/],
+    ['<Esc>okk\n', /0 of 1/],
+    ['1yes\ninventory\n', /You have with you:\s+Brass lamp/],
+    ['2 ', /(?=[^]*checkpoint)(?=[^]*ROGUE.SAV)(?=[^]*mine)/],
+    ['5p', /Health\W+321/],
+  ]) {
+    await type(page, keys);
+    assert.match(await screen(page), expected);
+    if (keys !== '<F2>') await page.click('#menu');
+  }
+  await page.click('#show-files');
+  await answer(page, true, () => page.getByLabel('Run cpm/NOTE.COM').click());
+  await page.waitForFunction(() => document.getElementById('screen-text').textContent.trim() === 'A');
+});
+
 test('a saved game goes from the page to the command and back', async () => {
   const page = await open('program=rogue&seed=7');
   await type(page, ' lljj');
-  const left = await map(page);
+  const left = await rogueMap(page);
   await page.click('#menu');
   await shows(page, 'saved game');
   await page.click('#show-files');
@@ -61,7 +73,7 @@ test('a saved game goes from the page to the command and back', async () => {
   await drop(elsewhere, { [name]: bytes });
   await shows(elsewhere, 'Hit any key');
   await type(elsewhere, ' y');
-  assert.equal(await map(elsewhere), left);
+  assert.equal(await rogueMap(elsewhere), left);
 });
 
 test("two tabs keep their own games, and do not offer each other's", async () => {
@@ -71,13 +83,13 @@ test("two tabs keep their own games, and do not offer each other's", async () =>
   await type(other, ' jj');
   await shows(other, 'Level: 1  Gold');
   await type(one, 'j');
-  const left = [await map(one), await map(other)];
+  const left = [await rogueMap(one), await rogueMap(other)];
   await Promise.all([one.close(), other.close()]);
   const resumed = [];
   for (const keys of [' 1', ' y']) {
     const page = await open('program=rogue', { profile });
     await type(page, keys);
-    resumed.push(await map(page));
+    resumed.push(await rogueMap(page));
   }
   assert.deepEqual(resumed.sort(), left.sort());
 });
@@ -96,11 +108,11 @@ test('on plain HTTP a new tab takes the game over from the old one', async () =>
   const old = await open('program=rogue&seed=7', { host: INSECURE_HOST });
   assert.equal(await old.evaluate(() => 'locks' in navigator), false);
   await type(old, ' lljj');
-  const left = await map(old);
+  const left = await rogueMap(old);
   const page = await open('program=rogue', { host: INSECURE_HOST, profile: old.context() });
   await shows(old, 'moved to another tab', '#warning');
   await type(page, ' y');
-  assert.equal(await map(page), left);
+  assert.equal(await rogueMap(page), left);
 });
 
 test('forbidden storage is said before play, and a game is still kept for the tab', async () => {
@@ -112,6 +124,7 @@ test('forbidden storage is said before play, and a game is still kept for the ta
   assert.match(await page.textContent('#warning'), /does not let the page keep files \(Access is denied\)/);
   await type(page, '2 l<Ctrl-c>');
   await shows(page, 'saved game');
+  assert.equal(await answer(page, false, () => tryToReload(page)), 'Leave?');
 });
 
 test('full storage is said before play, and what is there stays', async () => {
@@ -172,3 +185,110 @@ test('a file that cannot be used is refused by name', async () => {
     await shows(page, 'Colossal Cave');
   }
 });
+
+/** A profile whose pages can drop their connections to the database, and refuse new ones. */
+async function profileWithFragileDatabase() {
+  const profile = await newProfile();
+  await profile.addInitScript(() => {
+    const requests = [];
+    IDBFactory.prototype.open = new Proxy(IDBFactory.prototype.open, {
+      apply(...call) {
+        if (window.isRefusing) throw new DOMException('Connection to the server lost.', 'UnknownError');
+        requests.push(Reflect.apply(...call));
+        return requests.at(-1);
+      },
+    });
+    window.dropConnections = () => requests.splice(0).forEach((request) => request.result.close());
+  });
+  return profile;
+}
+
+test('a connection that the browser drops is opened again', async () => {
+  const page = await open('program=rogue&seed=7', { profile: await profileWithFragileDatabase() });
+  await type(page, ' ll');
+  await page.evaluate(() => window.dropConnections());
+  await type(page, 'jj');
+  const left = await rogueMap(page);
+  assert.equal(await page.textContent('#warning'), '');
+  await reload(page);
+  await type(page, ' y');
+  assert.equal(await rogueMap(page), left);
+});
+
+test('a database that cannot be opened again is said, and guards the game until it is back', async () => {
+  const page = await open('program=rogue&seed=7', { profile: await profileWithFragileDatabase() });
+  await type(page, ' ll');
+  await page.evaluate(() => (window.isRefusing = true, window.dropConnections()));
+  await type(page, 'j');
+  assert.match(await page.textContent('#warning'), /cannot be kept at present: Connection to the server lost/);
+  assert.match(await answer(page, false, () => page.click('#menu')), /a game in play may be lost/);
+  await page.evaluate(() => window.isRefusing = false);
+  await type(page, 'j');
+  assert.equal(await page.textContent('#warning'), '');
+  const left = await rogueMap(page);
+  await reload(page);
+  await type(page, ' y');
+  assert.equal(await rogueMap(page), left);
+});
+
+test("when the site's data is cleared in play, that is said and the game is stored afresh", async () => {
+  const page = await open('program=rogue&seed=7');
+  await type(page, ' ll');
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.clearDataForOrigin', { origin: new URL(address()).origin, storageTypes: 'indexeddb' });
+  await type(page, 'jj');
+  assert.match(await page.textContent('#notices'), /browser has cleared the files/);
+  const left = await rogueMap(page);
+  await reload(page);
+  await type(page, ' y');
+  assert.equal(await rogueMap(page), left);
+});
+
+test('the browser is asked to keep the files for good, once there is one', async () => {
+  const profile = await newProfile();
+  await profile.addInitScript(() => {
+    window.requests = 0;
+    if (navigator.storage) navigator.storage.persist = async () => Boolean(window.requests += 1);
+  });
+  const page = await open('', { profile });
+  assert.equal(await page.evaluate(() => window.requests), 0);
+  await type(page, '2 ll');
+  assert.equal(await page.evaluate(() => window.requests), 1);
+});
+
+for (const [program, keys, resume, offer] of [
+  ['adventure', 'no\nin\n', 'yes\n', /after \d+ turn/],
+  ['rogue', ' ll', ' y', /is waiting/],
+  ['master', 'bbgg\n', 'y', /Resume/],
+  ['wf', '11\nAda\nstsr', 'y', /Resume/],
+]) {
+  test(`a game of ${program} that one tab has resumed is closed to another`, async () => {
+    const page = await open(`program=${program}&seed=7`);
+    const offerIn = async (tab) => {
+      if (program === 'rogue') await type(tab, ' ');
+      return screen(tab);
+    };
+    await type(page, keys);
+    await page.click('#menu');
+    await shows(page, 'Colossal Cave,');
+    await reload(page);
+    assert.match(await offerIn(page), offer);
+    await type(page, resume.trimStart());
+    assert.doesNotMatch(await offerIn(await open(`program=${program}`, { profile: page.context() })), offer);
+  });
+}
+
+for (const [program, number, before, after] of [['master', '3', 'bbgg\nrryy\n', 'lbgr\n'], ['wf', '4', '11\nAda\nstsr', 'be']]) {
+  for (const way of ['a reload', 'the Menu button']) {
+    test(`${program} goes on after ${way} as if there had been none`, async () => {
+      const page = await open(`seed=7&graphics=text&now=${NOW}`);
+      await type(page, number + before);
+      await (way === 'a reload' ? reload(page) : page.click('#menu'));
+      await shows(page, 'saved game');
+      await type(page, `${number}y${after}`);
+      // The angle at which WF's wheel last came to rest is no part of the game.
+      const withoutWheel = (text) => text.replace(/▼.*\n.*/, '');
+      assert.equal(withoutWheel(await screen(page)), withoutWheel(nativeScreen([program, '--graphics', 'text'], 7, before + after)));
+    });
+  }
+}
