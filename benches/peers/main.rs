@@ -2,12 +2,18 @@
 //!
 //! `cargo bench -- window flood` runs only the parts named.
 
+// For `rogue_player`, which the library's own tests share.
+extern crate glasstty;
+
 #[path = "../../tests/common/mod.rs"]
 mod common;
+#[path = "../../tests/common/rogue_player/mod.rs"]
+mod rogue_player;
 
 mod cpm;
 mod faces;
 mod frames;
+mod game_screens;
 #[cfg(target_os = "linux")]
 mod memory;
 mod patched;
@@ -74,7 +80,7 @@ fn main() -> ExitCode {
 }
 
 fn bytes_per_rogue_move(suite: &mut Suite) {
-    let cost = glasstty::internals::rogue::line_cost("tvi925");
+    let cost = rogue_player::line_cost();
     suite.note(format!(
         "Televideo bytes for a move in Rogue, over {} moves: median {}, mean {:.1}, 95th percentile {}.",
         cost.samples, cost.median, cost.mean, cost.percentile_95

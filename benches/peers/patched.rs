@@ -1,11 +1,11 @@
 //! Screens to a real period terminal: the time of a frame, and the bytes of whole games.
 
+use crate::game_screens::{adventure_screens, rogue_screens};
 use crate::suite::{Goal, Suite, is_timed, time};
 use glasstty::{
     hardware::{AdapterKind, Description, Encoder, Position, Screen},
     internals::{
         console::SixteenColourPainter,
-        terminal::{adventure_screens, rogue_screens},
         workloads::{COLUMNS, FrameChange, TextWorkload},
     },
 };

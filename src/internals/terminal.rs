@@ -1,55 +1,9 @@
-//! Period terminals, for fuzz targets and benchmarks.
+//! Period terminals, for fuzz targets.
 
-use super::rogue::{explorer::Explorer, machine};
-use crate::{
-    Machine,
-    hardware::{
-        AdapterKind, Description, Device, Encoder, Key, Screen,
-        terminal::{KeyDecoder, Source},
-    },
-    programs::{adventure, rogue},
+use crate::hardware::{
+    AdapterKind, Description, Device, Encoder, Key,
+    terminal::{KeyDecoder, Source},
 };
-use std::{cell::RefCell, rc::Rc};
-
-/// The screen before each key of a game of Rogue, played to its end by the automatic explorer.
-pub fn rogue_screens(seed: u64) -> Vec<Screen> {
-    const MOST_KEYS: usize = 5000;
-    let (mut explorer, mut keys) = (Explorer::new(false), 0..MOST_KEYS);
-    let player = move |screen: &Screen| keys.next().map(|_| explorer.key(screen));
-    screens_of("tvi925", seed, player, |machine, terminal| {
-        drop(rogue::play(machine, terminal, &rogue::RogueOptions::default()))
-    })
-}
-
-/// The screen before each key of a game of Adventure with these commands, one a line.
-pub fn adventure_screens(seed: u64, commands: &str) -> Vec<Screen> {
-    let keys: Vec<_> = commands.replace('\n', "\r").chars().map(Key::from_ascii).collect();
-    let mut keys = keys.into_iter();
-    screens_of(
-        "adm31",
-        seed,
-        move |_| keys.next(),
-        |machine, terminal| drop((adventure::ENTRY.play)(machine, terminal)),
-    )
-}
-
-/// A game that hangs up cannot be stored, so `play` drops its result.
-fn screens_of(
-    terminal: &str,
-    seed: u64,
-    mut player: impl FnMut(&Screen) -> Option<Key> + 'static,
-    play: impl FnOnce(&mut Machine, &Description),
-) -> Vec<Screen> {
-    let terminal = Description::built_in(terminal).expect("the name is a built-in's");
-    let screens = Rc::new(RefCell::new(Vec::new()));
-    let seen = Rc::clone(&screens);
-    let watched_player = move |screen: &Screen, _| {
-        seen.borrow_mut().push(screen.clone());
-        player(screen)
-    };
-    play(&mut machine(&terminal, seed, watched_player), &terminal);
-    screens.take()
-}
 
 /// Reads a description and, if it is valid, puts it to every use.
 pub fn fuzz_description(bytes: &[u8]) {

@@ -24,8 +24,6 @@ mod turn;
 mod walking;
 mod wands;
 
-#[cfg(feature = "internals")]
-pub(crate) use grid::MapGrid;
 pub(crate) use grid::{COLUMNS, Direction, MapPoint, ROWS};
 pub(super) use item::{Class, Hand};
 pub(super) use lore::NAME_LIMIT;

@@ -2,12 +2,14 @@
 
 mod comforts;
 mod playing;
+#[path = "../../../../tests/common/rogue_player/mod.rs"]
+mod rogue_player;
 mod saving;
 mod screens;
 
 use super::{rules::RogueGame, saves::FORMAT, *};
 use crate::{
-    Random,
+    self as glasstty, Random,
     hardware::{AdapterKind, Key, Position, Screen},
     machine::{Manners, testing::Rig},
     storage::{Disk, Files, StoredValue},

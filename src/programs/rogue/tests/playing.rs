@@ -1,5 +1,6 @@
 use super::*;
-use crate::internals::rogue::{self as internals, explorer::Explorer};
+use crate::internals::rogue::fuzz_keys;
+use rogue_player::Explorer;
 
 /// What an automatic player made of a game.
 #[derive(Default)]
@@ -29,7 +30,8 @@ fn explore(game: RogueGame, curious: bool) -> Expedition {
         Some(explorer.key(screen))
     };
     let body = serde_json::to_vec(&RogueSave::of(game)).unwrap();
-    play_unsealed(&mut internals::machine(&televideo(), 0, player), &televideo(), &body).unwrap();
+    play_unsealed(&mut rogue_player::machine(&televideo(), 0, player), &televideo(), &body)
+        .unwrap();
     expedition.take()
 }
 
@@ -70,13 +72,13 @@ fn random_keys_leave_a_game_that_can_be_saved_and_opened() {
 fn any_bytes_are_safe_as_keys() {
     let mut random = Random::new(5);
     for _ in 0..30 {
-        internals::fuzz_keys(&Vec::from_iter((0..1500).map(|_| random.below(140) as u8)));
+        fuzz_keys(&Vec::from_iter((0..1500).map(|_| random.below(140) as u8)));
     }
 }
 
 #[test]
 fn a_move_costs_far_less_than_the_originals_16_and_26_bytes() {
-    let cost = internals::line_cost("tvi925");
+    let cost = rogue_player::line_cost();
     assert!(cost.samples > 8000 && cost.median <= 8 && cost.mean <= 16.0, "{cost:?}");
 }
 
@@ -91,7 +93,8 @@ fn every_terminal_shows_the_same_game() {
             keys.next()
         };
         let body = serde_json::to_vec(&RogueSave::of(rich_game(9))).unwrap();
-        play_unsealed(&mut internals::machine(&terminal, 0, player), &terminal, &body).unwrap_err();
+        play_unsealed(&mut rogue_player::machine(&terminal, 0, player), &terminal, &body)
+            .unwrap_err();
         seen.take()
     };
     let expected = screens("tvi925");

@@ -1,4 +1,4 @@
-use super::*;
+use super::{super::grid::MapGrid, *};
 
 /// The cells that can be walked to without treading on a trap, once secret doors are found.
 fn reachable(level: &Level, from: MapPoint) -> MapGrid<bool> {

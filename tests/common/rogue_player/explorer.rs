@@ -3,9 +3,9 @@
 //! It fights what comes next to it, visits every door and item, searches the walls if that shows
 //! no stairs, and goes down; once it has the Amulet, up.
 
-use crate::{
-    hardware::{Key, Position, Screen},
-    programs::rogue::rules::{Direction, MapGrid, MapPoint, ROWS},
+use super::{
+    glasstty::hardware::{Key, Position, Screen},
+    map::{Direction, MapGrid, MapPoint, ROWS},
 };
 use std::collections::VecDeque;
 
@@ -15,7 +15,7 @@ const STATUS_ROW: usize = ROWS as usize;
 const MESSAGE_ROW: usize = STATUS_ROW + 1;
 
 #[derive(Default)]
-pub(crate) struct Explorer {
+pub struct Explorer {
     /// It also tries out what it picks up, and rests when hurt.
     curious: bool,
     depth: u64,
