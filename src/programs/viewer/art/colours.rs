@@ -1,6 +1,6 @@
 //! The colours that an art file has chosen with `ESC [ … m` and `ESC [ … t`.
 
-use crate::hardware::{Colour, Pen, Rgb, Style, colour::STANDARD_COLOURS};
+use crate::hardware::{Colour, Pen, Rgb, Style, colour::indexed_colour};
 
 const BRIGHT: u8 = 8;
 
@@ -81,25 +81,16 @@ impl ChosenColours {
     }
 }
 
-/// Exchanging red and blue is its own inverse.
-fn from_ansi(digit: usize) -> u8 {
-    Colour::from_number(digit as u8).ansi_digit()
+fn from_ansi(index: usize) -> u8 {
+    Colour::from_ansi(index as u8).number()
 }
 
-/// xterm's colours: the sixteen, a cube of six levels a side, and 24 greys.
+/// The nearest to one of xterm's 256 colours.
 fn from_256(index: usize) -> u8 {
-    let level = |step: usize| if step == 0 { 0 } else { 55 + 40 * step };
-    match index {
-        0..16 => from_ansi(index) | index as u8 & BRIGHT,
-        16..232 => nearest([36, 6, 1].map(|place| level((index - 16) / place % 6))),
-        _ => nearest([8 + 10 * (index - 232); 3]),
-    }
+    Colour::nearest(indexed_colour(index.min(255) as u8)).number()
 }
 
 fn nearest(channels: [usize; 3]) -> u8 {
-    let distance = |colour: Rgb| -> usize {
-        let levels = colour.channels().into_iter().zip(channels);
-        levels.map(|(level, wanted)| wanted.min(255).abs_diff(level.into()).pow(2)).sum()
-    };
-    (0..16).min_by_key(|&number| distance(STANDARD_COLOURS[usize::from(number)])).unwrap_or(0)
+    let [red, green, blue] = channels.map(|level| level.min(255) as u8);
+    Colour::nearest(Rgb::new(red, green, blue)).number()
 }
