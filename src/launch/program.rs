@@ -35,37 +35,8 @@ pub struct Program {
     graphics: bool,
     set_up: bool,
     arguments: Option<Vec<OsString>>,
-    declared: Vec<Declared>,
-}
-
-/// Something of the program's own on the command line.
-#[derive(Clone, Copy, Debug)]
-struct Declared {
-    name: &'static str,
-    help: &'static str,
-    form: Form,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Form {
-    Option { value_name: &'static str },
-    Switch,
-    Argument,
-}
-
-impl Declared {
-    fn to_arg(self) -> Arg {
-        // Clap keeps names for good, and this id is none of glasstty's own.
-        let id: &'static str = format!("own {}", self.name).leak();
-        let arg = Arg::new(id).help(self.help).action(ArgAction::Set);
-        match self.form {
-            Form::Option { value_name } => {
-                arg.long(self.name).value_name(value_name).allow_negative_numbers(true)
-            }
-            Form::Switch => arg.long(self.name).num_args(0).default_missing_value(""),
-            Form::Argument => arg.value_name(self.name),
-        }
-    }
+    /// The program's own options and arguments, each with its name.
+    declared: Vec<(&'static str, Arg)>,
 }
 
 impl Program {
@@ -101,21 +72,30 @@ impl Program {
     /// Adds the option `--NAME VALUE`, which [`Machine::option`] reads. It may have any name but
     /// `help`. If glasstty has an option of that name, that one becomes `--glasstty-NAME`.
     pub fn option(self, name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        self.declare(Declared { name, help, form: Form::Option { value_name } })
+        self.declare(name, help, |arg| {
+            arg.long(name).value_name(value_name).allow_negative_numbers(true)
+        })
     }
 
     /// Like [`option`](Self::option), for `--NAME` alone, which [`Machine::switch`] reads.
     pub fn switch(self, name: &'static str, help: &'static str) -> Self {
-        self.declare(Declared { name, help, form: Form::Switch })
+        self.declare(name, help, |arg| arg.long(name).num_args(0).default_missing_value(""))
     }
 
     /// Adds an argument that may follow the program's name, which [`Machine::option`] reads.
     pub fn argument(self, name: &'static str, help: &'static str) -> Self {
-        self.declare(Declared { name, help, form: Form::Argument })
+        self.declare(name, help, |arg| arg.value_name(name))
     }
 
-    fn declare(mut self, declared: Declared) -> Self {
-        self.declared.push(declared);
+    fn declare(
+        mut self,
+        name: &'static str,
+        help: &'static str,
+        shape: impl Fn(Arg) -> Arg,
+    ) -> Self {
+        // Clap keeps names for good, and this id is none of glasstty's own.
+        let id: &'static str = format!("own {name}").leak();
+        self.declared.push((name, shape(Arg::new(id).help(help).action(ArgAction::Set))));
         self
     }
 
@@ -172,10 +152,10 @@ impl Program {
     }
 
     fn parse(&self) -> Result<(ScreenOptions, Vec<OwnOption>)> {
-        let own = Vec::from_iter(self.declared.iter().map(|declared| declared.to_arg()));
+        let own = || self.declared.iter().map(|(_, arg)| arg);
         // So that no option that glasstty gains later can break a program.
         let give_way = |option: Arg| match option.get_long() {
-            Some(long) if own.iter().any(|own| own.get_long() == Some(long)) => {
+            Some(long) if own().any(|own| own.get_long() == Some(long)) => {
                 let renamed: &'static str = format!("glasstty-{long}").leak();
                 option.long(renamed)
             }
@@ -184,16 +164,16 @@ impl Program {
         let command = ScreenOptions::augment_args(clap::Command::new(self.name))
             .about(self.about.unwrap_or_default())
             .mut_args(give_way)
-            .args(&own);
+            .args(own());
         let arguments =
             self.arguments.clone().unwrap_or_else(|| std::env::args_os().skip(1).collect());
         let matches =
             command.try_get_matches_from(std::iter::once(self.name.into()).chain(arguments));
-        let given = |(declared, own): (&Declared, &Arg)| {
+        let given = |&(name, ref own): &(&str, Arg)| {
             let value = matches.as_ref().ok()?.get_one::<String>(own.get_id().as_str())?;
-            Some(OwnOption { name: declared.name.into(), value: value.clone() })
+            Some(OwnOption { name: name.into(), value: value.clone() })
         };
-        let own_options = self.declared.iter().zip(&own).filter_map(given).collect();
+        let own_options = self.declared.iter().filter_map(given).collect();
         Ok((super::parse(matches)?, own_options))
     }
 }
