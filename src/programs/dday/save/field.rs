@@ -12,44 +12,6 @@ const TICS_A_MINUTE: f64 = 2100.0;
 /// The settings of [`PlayerField::ThruWalls`], by the value of the no-clipping and god mode bits.
 pub(crate) const WALLS: [&str; 4] = ["Off", "Thru walls", "Invincible", "Both"];
 
-/// One value of a player, in the order of the editor's columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum PlayerField {
-    Health,
-    Armor,
-    Invincible,
-    Berserk,
-    Invisible,
-    RadiationSuit,
-    LightAmp,
-    ThruWalls,
-    Bullets,
-    MaxBullets,
-    Shells,
-    MaxShells,
-    Rockets,
-    MaxRockets,
-    Cells,
-    MaxCells,
-    Fist,
-    Chainsaw,
-    Pistol,
-    Shotgun,
-    Chaingun,
-    RocketLauncher,
-    PlasmaRifle,
-    Bfg,
-    SuperShotgun,
-    BlueCard,
-    YellowCard,
-    RedCard,
-    BlueSkull,
-    YellowSkull,
-    RedSkull,
-    ComputerMap,
-    Backpack,
-}
-
 /// What a field's value means.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FieldKind {
@@ -62,42 +24,53 @@ pub(crate) enum FieldKind {
     Walls,
 }
 
-/// In the order of [`PlayerField`]. The file has cells before rockets, unlike DOOM's status bar.
-const FIELDS: [(PlayerField, &str, FieldKind, Word); 33] = [
-    (PlayerField::Health, "Health", FieldKind::Number, Word::Health),
-    (PlayerField::Armor, "Armor", FieldKind::Number, Word::Armor),
-    (PlayerField::Invincible, "Invincible", FieldKind::Timer, Word::Power(0)),
-    (PlayerField::Berserk, "Berserk", FieldKind::Timer, Word::Power(1)),
-    (PlayerField::Invisible, "Invisible", FieldKind::Timer, Word::Power(2)),
-    (PlayerField::RadiationSuit, "Radiation suit", FieldKind::Timer, Word::Power(3)),
-    (PlayerField::LightAmp, "Light amp", FieldKind::Timer, Word::Power(5)),
-    (PlayerField::ThruWalls, "Thru walls", FieldKind::Walls, Word::Cheats),
-    (PlayerField::Bullets, "Bullets", FieldKind::Number, Word::Ammo(0)),
-    (PlayerField::MaxBullets, "Max # bullets", FieldKind::Number, Word::MaxAmmo(0)),
-    (PlayerField::Shells, "Shells", FieldKind::Number, Word::Ammo(1)),
-    (PlayerField::MaxShells, "Max # shells", FieldKind::Number, Word::MaxAmmo(1)),
-    (PlayerField::Rockets, "Rockets", FieldKind::Number, Word::Ammo(3)),
-    (PlayerField::MaxRockets, "Max # rockets", FieldKind::Number, Word::MaxAmmo(3)),
-    (PlayerField::Cells, "Cells", FieldKind::Number, Word::Ammo(2)),
-    (PlayerField::MaxCells, "Max # cells", FieldKind::Number, Word::MaxAmmo(2)),
-    (PlayerField::Fist, "Fist", FieldKind::Flag, Word::Weapon(0)),
-    (PlayerField::Chainsaw, "Chainsaw", FieldKind::Flag, Word::Weapon(7)),
-    (PlayerField::Pistol, "Pistol", FieldKind::Flag, Word::Weapon(1)),
-    (PlayerField::Shotgun, "Shotgun", FieldKind::Flag, Word::Weapon(2)),
-    (PlayerField::Chaingun, "Chaingun", FieldKind::Flag, Word::Weapon(3)),
-    (PlayerField::RocketLauncher, "Rocket launcher", FieldKind::Flag, Word::Weapon(4)),
-    (PlayerField::PlasmaRifle, "Plasma rifle", FieldKind::Flag, Word::Weapon(5)),
-    (PlayerField::Bfg, "BFG", FieldKind::Flag, Word::Weapon(6)),
-    (PlayerField::SuperShotgun, "Super shotgun", FieldKind::Flag, Word::Weapon(8)),
-    (PlayerField::BlueCard, "Blue card", FieldKind::Flag, Word::Key(0)),
-    (PlayerField::YellowCard, "Yellow card", FieldKind::Flag, Word::Key(1)),
-    (PlayerField::RedCard, "Red card", FieldKind::Flag, Word::Key(2)),
-    (PlayerField::BlueSkull, "Blue skull", FieldKind::Flag, Word::Key(3)),
-    (PlayerField::YellowSkull, "Yellow skull", FieldKind::Flag, Word::Key(4)),
-    (PlayerField::RedSkull, "Red skull", FieldKind::Flag, Word::Key(5)),
-    (PlayerField::ComputerMap, "Computer map", FieldKind::Flag, Word::Power(4)),
-    (PlayerField::Backpack, "Backpack", FieldKind::Flag, Word::Backpack),
-];
+macro_rules! player_fields {
+    ($($field:ident: $label:literal, $kind:ident, $word:expr;)*) => {
+        /// One value of a player, in the order of the editor's columns.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum PlayerField { $($field),* }
+
+        const FIELDS: &[(PlayerField, &str, FieldKind, Word)] =
+            &[$((PlayerField::$field, $label, FieldKind::$kind, $word)),*];
+    };
+}
+
+// The file has cells before rockets, unlike DOOM's status bar.
+player_fields! {
+    Health: "Health", Number, Word::Health;
+    Armor: "Armor", Number, Word::Armor;
+    Invincible: "Invincible", Timer, Word::Power(0);
+    Berserk: "Berserk", Timer, Word::Power(1);
+    Invisible: "Invisible", Timer, Word::Power(2);
+    RadiationSuit: "Radiation suit", Timer, Word::Power(3);
+    LightAmp: "Light amp", Timer, Word::Power(5);
+    ThruWalls: "Thru walls", Walls, Word::Cheats;
+    Bullets: "Bullets", Number, Word::Ammo(0);
+    MaxBullets: "Max # bullets", Number, Word::MaxAmmo(0);
+    Shells: "Shells", Number, Word::Ammo(1);
+    MaxShells: "Max # shells", Number, Word::MaxAmmo(1);
+    Rockets: "Rockets", Number, Word::Ammo(3);
+    MaxRockets: "Max # rockets", Number, Word::MaxAmmo(3);
+    Cells: "Cells", Number, Word::Ammo(2);
+    MaxCells: "Max # cells", Number, Word::MaxAmmo(2);
+    Fist: "Fist", Flag, Word::Weapon(0);
+    Chainsaw: "Chainsaw", Flag, Word::Weapon(7);
+    Pistol: "Pistol", Flag, Word::Weapon(1);
+    Shotgun: "Shotgun", Flag, Word::Weapon(2);
+    Chaingun: "Chaingun", Flag, Word::Weapon(3);
+    RocketLauncher: "Rocket launcher", Flag, Word::Weapon(4);
+    PlasmaRifle: "Plasma rifle", Flag, Word::Weapon(5);
+    Bfg: "BFG", Flag, Word::Weapon(6);
+    SuperShotgun: "Super shotgun", Flag, Word::Weapon(8);
+    BlueCard: "Blue card", Flag, Word::Key(0);
+    YellowCard: "Yellow card", Flag, Word::Key(1);
+    RedCard: "Red card", Flag, Word::Key(2);
+    BlueSkull: "Blue skull", Flag, Word::Key(3);
+    YellowSkull: "Yellow skull", Flag, Word::Key(4);
+    RedSkull: "Red skull", Flag, Word::Key(5);
+    ComputerMap: "Computer map", Flag, Word::Power(4);
+    Backpack: "Backpack", Flag, Word::Backpack;
+}
 
 impl PlayerField {
     pub fn all() -> impl Iterator<Item = Self> {
