@@ -7,7 +7,7 @@ use crate::{
     hardware::{Frame, Rasteriser},
     host::{
         picture::{GifRecorder, Shape, check_png_size, write_png},
-        record::{Capture, Cast, Dump, DumpKind, KeyRecording},
+        record::{Cast, Dump, DumpKind, KeyRecording},
         signals,
         sound::{Loudspeaker, Recording},
     },
@@ -28,17 +28,17 @@ pub(crate) fn observers(
     manners: Manners,
 ) -> Result<Vec<Box<dyn Observer>>> {
     let mut observers: Vec<Box<dyn Observer>> = Vec::new();
-    for (path, kind) in [(&options.dump_text, DumpKind::Text), (&options.dump_vram, DumpKind::Vram)]
-    {
+    for (path, kind) in [
+        (&options.dump_text, DumpKind::Text),
+        (&options.dump_vram, DumpKind::Vram),
+        (&options.capture, DumpKind::Capture),
+    ] {
         if let Some(path) = path {
             observers.push(Box::new(Dump::new(kind, OutputFile::create(path)?)));
         }
     }
     if let Some(path) = &options.screenshot {
         observers.push(Box::new(Screenshot::create(path, options.aspect, rasteriser.clone())?));
-    }
-    if let Some(path) = &options.capture {
-        observers.push(Box::new(Capture(Some(OutputFile::create(path)?))));
     }
     if let Some(path) = &options.record_keys {
         observers.push(Box::new(KeyRecording::new(OutputFile::create(path)?, seed, now, manners)));

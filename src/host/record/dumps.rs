@@ -8,27 +8,16 @@ use crate::{
 };
 use std::time::Duration;
 
-/// Every byte that the program sent to its device.
-pub(crate) struct Capture(pub Option<OutputFile>);
-
-impl Observer for Capture {
-    fn bytes(&mut self, bytes: &[u8]) {
-        self.0.iter_mut().for_each(|file| file.append(bytes));
-    }
-
-    fn finish(&mut self, _: &Frame, _: Duration) -> Result<()> {
-        self.0.take().map_or(Ok(()), OutputFile::commit)
-    }
-}
-
 #[derive(Clone, Copy)]
 pub(crate) enum DumpKind {
+    /// Every byte that the program sent to its device.
+    Capture,
+    /// The characters of the device's own last screen.
     Text,
-    /// Character and attribute bytes, as in a PC's video memory.
+    /// That screen's character and attribute bytes, as in a PC's video memory.
     Vram,
 }
 
-/// The device's own last screen.
 pub(crate) struct Dump {
     kind: DumpKind,
     file: Option<OutputFile>,
@@ -41,9 +30,16 @@ impl Dump {
 }
 
 impl Observer for Dump {
+    fn bytes(&mut self, bytes: &[u8]) {
+        if let (DumpKind::Capture, Some(file)) = (self.kind, &mut self.file) {
+            file.append(bytes);
+        }
+    }
+
     fn last_screen(&mut self, screen: &Screen) {
         let Some(file) = &mut self.file else { return };
         match self.kind {
+            DumpKind::Capture => {}
             DumpKind::Text => file.append(screen.text().as_bytes()),
             DumpKind::Vram => {
                 for cell in (0..screen.rows()).flat_map(|row| screen.row(row)) {

@@ -6,6 +6,6 @@ mod keys;
 mod timeline;
 
 pub(crate) use cast::Cast;
-pub(crate) use dumps::{Capture, Dump, DumpKind};
+pub(crate) use dumps::{Dump, DumpKind};
 pub(crate) use keys::KeyRecording;
 pub(crate) use timeline::Timeline;
