@@ -17,34 +17,18 @@ pub(super) struct DisplayMetrics {
     /// How many units the wheel and the panel are moved up. A display with few lines has a shorter
     /// board, which leaves a margin at the bottom.
     pub lift: i32,
-    font: fn() -> &'static Font,
+    font: &'static Font,
 }
 
 impl DisplayMetrics {
     pub fn of(adapter: AdapterKind) -> Self {
-        match adapter {
-            AdapterKind::Vga => Self {
-                mode: Mode::Vga640x480,
-                scale: (1.0, 1.0),
-                tile_pitch: (42, 45),
-                lift: 0,
-                font: Font::built_in_8x16,
-            },
-            AdapterKind::Ega => Self {
-                mode: Mode::Ega640x350,
-                scale: (1.0, 350.0 / 480.0),
-                tile_pitch: (42, 32),
-                lift: 6,
-                font: Font::built_in_8x14,
-            },
-            AdapterKind::Hercules => Self {
-                mode: Mode::Hercules,
-                scale: (720.0 / 640.0, 348.0 / 480.0),
-                tile_pitch: (47, 32),
-                lift: 6,
-                font: Font::built_in_8x14,
-            },
-        }
+        let (mode, tile_pitch, lift, font) = match adapter {
+            AdapterKind::Vga => (Mode::Vga640x480, (42, 45), 0, Font::built_in_8x16()),
+            AdapterKind::Ega => (Mode::Ega640x350, (42, 32), 6, Font::built_in_8x14()),
+            AdapterKind::Hercules => (Mode::Hercules, (47, 32), 6, Font::built_in_8x14()),
+        };
+        let (width, height) = mode.resolution().expect("these are graphics modes");
+        Self { mode, scale: (width as f32 / 640.0, height as f32 / 480.0), tile_pitch, lift, font }
     }
 }
 
@@ -223,7 +207,7 @@ impl ScaledCanvas<'_> {
 
     /// A line in the display's own font, from the left of an area and as much as fits.
     pub fn write(&mut self, area: Rect, text: &str, ink: PaletteColour) {
-        let font = (self.display.font)();
+        let font = self.display.font;
         let text: String = text.chars().take(area.width as usize / 8).collect();
         let y = area.y + (area.height - font.height() as i32 + 1) / 2;
         if self.is_monochrome() {
