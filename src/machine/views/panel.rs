@@ -137,27 +137,25 @@ impl Panel {
         let height = font.height();
         let mut areas = Vec::new();
         for (row, (number, line)) in self.rows(picture.height / height).into_iter().enumerate() {
-            let scan_lines = picture.pixels.chunks_exact_mut(picture.width).skip(row * height);
-            for (y, scan_line) in scan_lines.take(height).enumerate() {
-                let cells = scan_line[left..].chunks_mut(FONT_WIDTH).zip(line.chars());
-                for (column, (pixels, character)) in cells.enumerate() {
-                    let dots = font.rows(Glyph::from_char(character))[y];
-                    let dots = if self.is_selected(number, column) { !dots } else { dots };
-                    for (x, pixel) in pixels.iter_mut().enumerate() {
-                        *pixel = if dots << x & 0x80 == 0 { dark } else { light };
-                    }
-                }
+            let cells = |columns: Range<usize>| {
+                let (x, width) = (left + columns.start * FONT_WIDTH, columns.len() * FONT_WIDTH);
+                Rect::new(x as i32, (row * height) as i32, width as i32, height as i32)
+            };
+            let mut canvas = picture.canvas();
+            for (column, character) in line.chars().enumerate() {
+                let (ink, paper) =
+                    if self.is_selected(number, column) { (dark, light) } else { (light, dark) };
+                let cell = cells(column..column + 1);
+                canvas.fill_rectangle(cell, paper);
+                canvas.bitmap(
+                    (cell.x, cell.y),
+                    FONT_WIDTH,
+                    font.rows(Glyph::from_char(character)),
+                    ink,
+                );
             }
-            areas.extend(self.buttons_in(number).map(|(columns, keys)| {
-                let [x, y, width, height] = [
-                    left + columns.start * FONT_WIDTH,
-                    row * height,
-                    columns.len() * FONT_WIDTH,
-                    height,
-                ]
-                .map(|pixels| pixels as i32);
-                ClickArea::pixels(Rect::new(x, y, width, height), keys)
-            }));
+            let buttons = self.buttons_in(number);
+            areas.extend(buttons.map(|(columns, keys)| ClickArea::pixels(cells(columns), keys)));
         }
         areas
     }
