@@ -21,7 +21,7 @@ use layout::{
     STRINGS,
 };
 use std::ops::Range;
-use z80::{MoveRoutine, RoutineFault};
+use z80::MoveRoutine;
 
 /// A description's text, from a patched program, its first pages, or an overlay for it.
 /// `origin` names the file in messages.
@@ -112,8 +112,7 @@ fn recover_move(image: &[u8]) -> std::result::Result<Code, String> {
     let mut routine = MoveRoutine::load(image);
     let samples = positions(ROWS, COLUMNS)
         .map(|at| Ok((at, routine.call(at)?)))
-        .collect::<std::result::Result<Vec<_>, RoutineFault>>()
-        .map_err(|fault| fault.to_string())?;
+        .collect::<std::result::Result<Vec<_>, String>>()?;
     if samples.iter().all(|(_, sent)| sent.is_empty()) {
         return Err("sends nothing".into());
     }

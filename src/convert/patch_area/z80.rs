@@ -5,7 +5,6 @@
 use super::layout::{LONGEST, MOVE, ORIGIN, PRINT_C, PRINT_HL_IN_DECIMAL, address};
 use crate::hardware::terminal::Values;
 use iz80::{Cpu, Machine, Reg8, Reg16};
-use std::fmt;
 
 const STACK: u16 = 0xf000;
 /// The routine's return address, far from anything that it could call.
@@ -13,26 +12,6 @@ const CALLER: u16 = 0xfff0;
 /// Real routines take under thirty instructions. This limit leaves room for a short delay loop.
 const MOST_STEPS: usize = 5000;
 const MOST_OUTPUT: usize = 64;
-
-/// Why a routine gave no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum RoutineFault {
-    NeverReturns,
-    UsesPort,
-    JumpsTo(u16),
-    SendsTooMuch,
-}
-
-impl fmt::Display for RoutineFault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NeverReturns => write!(f, "never returns"),
-            Self::UsesPort => write!(f, "talks to an I/O port instead of sending codes"),
-            Self::JumpsTo(address) => write!(f, "jumps to {address:04X}h, outside the patch area"),
-            Self::SendsTooMuch => write!(f, "sends more than {MOST_OUTPUT} bytes for one move"),
-        }
-    }
-}
 
 pub(super) struct MoveRoutine {
     cpu: Cpu,
@@ -53,8 +32,8 @@ impl MoveRoutine {
         }
     }
 
-    /// What the routine sends to reach a row and column, both from 0.
-    pub fn call(&mut self, to: Values) -> Result<Vec<u8>, RoutineFault> {
+    /// What the routine sends to reach a row and column, both from 0, or else what is wrong with it.
+    pub fn call(&mut self, to: Values) -> Result<Vec<u8>, String> {
         self.memory.poke16(STACK, CALLER);
         let registers = self.cpu.registers();
         registers.set16(Reg16::HL, u16::from_be_bytes([to.row as u8, to.value as u8]));
@@ -78,19 +57,19 @@ impl MoveRoutine {
                 address if (ORIGIN..self.end).contains(&address) => {
                     self.cpu.execute_instruction(&mut self.memory);
                 }
-                address => return Err(RoutineFault::JumpsTo(address)),
+                address => return Err(format!("jumps to {address:04X}h, outside the patch area")),
             }
             if self.memory.used_port {
-                return Err(RoutineFault::UsesPort);
+                return Err("talks to an I/O port instead of sending codes".into());
             }
             if sent.len() > MOST_OUTPUT {
-                return Err(RoutineFault::SendsTooMuch);
+                return Err(format!("sends more than {MOST_OUTPUT} bytes for one move"));
             }
             if self.cpu.is_halted() {
                 break;
             }
         }
-        Err(RoutineFault::NeverReturns)
+        Err("never returns".into())
     }
 
     fn return_to_routine(&mut self) {
