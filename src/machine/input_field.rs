@@ -1,12 +1,9 @@
 //! Drawing the line that is being typed, with only characters and backspaces, as any terminal can.
 
-use super::{
-    Machine,
-    line_editor::{LineEditor, LineEvent},
-};
+use super::{Machine, line_editor::LineEditor};
 use crate::{
     Result,
-    hardware::{Colouring, cp437},
+    hardware::{Colouring, Key, cp437},
 };
 use std::iter::repeat_n;
 
@@ -28,8 +25,24 @@ impl InputField {
         Self { width: width.max(1), has_code_page: false, first: 0, shown: Vec::new(), cursor: 0 }
     }
 
+    /// Lets the user edit a line in the field, starting with any key that was `typed_ahead`.
+    pub fn read(
+        &mut self,
+        machine: &mut Machine,
+        editor: &mut LineEditor,
+        mut typed_ahead: Option<Key>,
+    ) -> Result<Option<String>> {
+        editor.read(|editor, was_refused| {
+            if was_refused {
+                machine.bell()?;
+            }
+            machine.write(&self.repaint(editor))?;
+            typed_ahead.take().map_or_else(|| machine.key(), Ok)
+        })
+    }
+
     /// The bytes that bring the terminal up to date.
-    pub fn repaint(&mut self, editor: &LineEditor) -> Vec<u8> {
+    fn repaint(&mut self, editor: &LineEditor) -> Vec<u8> {
         let shown_as = |code| match code {
             b' '..=b'~' => code,
             0x80.. if self.has_code_page => code,
@@ -70,37 +83,22 @@ impl Machine {
     /// # Errors
     /// As for [`key`](Self::key). The editor then still holds what was typed.
     pub fn read_line(&mut self, editor: &mut LineEditor) -> Result<Option<String>> {
-        self.set_reading_line(true);
-        let line = self.edit_at_cursor(editor);
-        self.set_reading_line(false);
-        line
-    }
-
-    fn edit_at_cursor(&mut self, editor: &mut LineEditor) -> Result<Option<String>> {
         let screen = self.frame().screen();
         // Terminals disagree about what follows a character in the last column.
         let room = screen.columns() - screen.cursor().column - 1;
         let has_code_page = screen.colouring() != Colouring::Phosphor;
         let mut field = InputField { has_code_page, ..InputField::new(room) };
-        loop {
-            self.write(&field.repaint(editor))?;
-            match editor.press(self.key()?) {
-                LineEvent::Entered => return Ok(Some(editor.take())),
-                LineEvent::Cancelled => {
-                    editor.clear();
-                    return Ok(None);
-                }
-                LineEvent::Refused => self.bell()?,
-                LineEvent::Edited => {}
-            }
-        }
+        self.set_reading_line(true);
+        let line = field.read(self, editor, None);
+        self.set_reading_line(false);
+        line
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Random, hardware::Key};
+    use crate::Random;
 
     const KEYS: [Key; 9] = [
         Key::LEFT,

@@ -5,7 +5,10 @@
 //! machine to read that byte as Backspace, or the user has no key to erase with.
 
 use super::Manners;
-use crate::hardware::{Key, KeyCode};
+use crate::{
+    Result,
+    hardware::{Key, KeyCode},
+};
 
 /// Which keys edit a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -178,6 +181,26 @@ impl LineEditor {
             self.history.drain(..self.history.len().saturating_sub(self.history_limit));
         }
         line
+    }
+
+    /// Acts on keys until Enter [takes](Self::take) the line, or Esc clears it and gives `None`.
+    /// `next_key` draws the line and waits for a key. It is told whether the last one was refused.
+    pub(crate) fn read(
+        &mut self,
+        mut next_key: impl FnMut(&Self, bool) -> Result<Key>,
+    ) -> Result<Option<String>> {
+        let mut was_refused = false;
+        loop {
+            let key = next_key(self, was_refused)?;
+            match self.press(key) {
+                LineEvent::Entered => return Ok(Some(self.take())),
+                LineEvent::Cancelled => {
+                    self.clear();
+                    return Ok(None);
+                }
+                event => was_refused = event == LineEvent::Refused,
+            }
+        }
     }
 
     /// Acts on one key.

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Result,
     hardware::{Key, Position},
-    machine::line_editor::{LineEditor, LineEvent, LineFilter, LineKeys},
+    machine::line_editor::{LineEditor, LineFilter, LineKeys},
 };
 
 /// The classic editing keys. Left erases because on many terminals it is Backspace's code.
@@ -116,32 +116,18 @@ impl DdayUi<'_> {
         prompt: &str,
         entry: &LinePrompt,
     ) -> Result<Option<String>> {
+        let mut editor = entry.editor(ERASE_AT_END.if_classic(self.machine.manners()));
         self.machine.set_reading_line(true);
-        let line = self.edit_line(from, prompt, entry);
-        self.machine.set_reading_line(false);
-        line
-    }
-
-    fn edit_line(
-        &mut self,
-        from: Position,
-        prompt: &str,
-        entry: &LinePrompt,
-    ) -> Result<Option<String>> {
-        let mut line = entry.editor(ERASE_AT_END.if_classic(self.machine.manners()));
-        loop {
-            let key = self.overlay(|ui| {
+        let line = editor.read(|editor, _| {
+            self.overlay(|ui| {
                 let after = ui.put(from, prompt, pens::KEY);
-                entry.draw(ui, after, &line);
+                entry.draw(ui, after, editor);
                 ui.clickable.clear();
                 ui.key()
-            })?;
-            match line.press(key) {
-                LineEvent::Entered => return Ok(Some(line.take())),
-                LineEvent::Cancelled => return Ok(None),
-                LineEvent::Edited | LineEvent::Refused => {}
-            }
-        }
+            })
+        });
+        self.machine.set_reading_line(false);
+        line
     }
 
     /// Waits for a menu's key.

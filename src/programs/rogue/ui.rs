@@ -17,7 +17,7 @@ use crate::{
     },
     machine::{
         Manners,
-        line_editor::{LineEditor, LineEvent, LineKeys},
+        line_editor::{LineEditor, LineKeys},
     },
     text::{LongWords, wrap},
 };
@@ -306,7 +306,10 @@ impl<'m> RogueUi<'m> {
         limit: usize,
     ) -> Result<Option<String>> {
         self.finish_message(game)?;
-        self.with_text_keys(|ui| ui.edit_line(game, prompt, limit))
+        let mut editor = LineEditor::with_keys(ERASE_AT_END.if_classic(self.manners), limit);
+        let line =
+            self.with_text_keys(|ui| editor.read(|line, _| ui.key_for_line(game, prompt, line)))?;
+        Ok(line.map(|line| line.trim().into()))
     }
 
     /// Runs `read` with the keypad typing digits, and a TeleVideo's Left erasing.
@@ -317,27 +320,15 @@ impl<'m> RogueUi<'m> {
         answer
     }
 
-    fn edit_line(
-        &mut self,
-        game: &RogueGame,
-        prompt: &str,
-        limit: usize,
-    ) -> Result<Option<String>> {
-        let mut line = LineEditor::with_keys(ERASE_AT_END.if_classic(self.manners), limit);
-        loop {
-            // A long line scrolls, prompt and all, so that its cursor shows.
-            let cursor = prompt.len() + line.cursor();
-            let hidden = cursor.saturating_sub(TEXT_WIDTH);
-            let visible: String = prompt.chars().chain(line.text().chars()).skip(hidden).collect();
-            self.draw(game);
-            self.put_row(MESSAGE_ROW, &visible);
-            self.set_cursor(Position::new(MESSAGE_ROW, cursor - hidden));
-            match line.press(self.key()?) {
-                LineEvent::Entered => return Ok(Some(line.text().trim().into())),
-                LineEvent::Cancelled => return Ok(None),
-                LineEvent::Edited | LineEvent::Refused => {}
-            }
-        }
+    fn key_for_line(&mut self, game: &RogueGame, prompt: &str, line: &LineEditor) -> Result<Key> {
+        // A long line scrolls, prompt and all, so that its cursor shows.
+        let cursor = prompt.len() + line.cursor();
+        let hidden = cursor.saturating_sub(TEXT_WIDTH);
+        let visible: String = prompt.chars().chain(line.text().chars()).skip(hidden).collect();
+        self.draw(game);
+        self.put_row(MESSAGE_ROW, &visible);
+        self.set_cursor(Position::new(MESSAGE_ROW, cursor - hidden));
+        self.key()
     }
 }
 

@@ -5,11 +5,7 @@ use super::{LineConsole, message_queue::MessageQueue};
 use crate::{
     LocalTime, Machine, Result,
     hardware::Key,
-    machine::{
-        Manners, ViewCommand,
-        input_field::InputField,
-        line_editor::{LineEditor, LineEvent},
-    },
+    machine::{Manners, ViewCommand, input_field::InputField, line_editor::LineEditor},
     text::LongWords,
 };
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -96,16 +92,13 @@ impl<'a> TeletypeConsole<'a> {
 
     fn edit(&mut self, room: usize) -> Result<String> {
         let mut field = InputField::new(room);
+        // There is no question to back out of, so Esc only erases the line.
         loop {
-            let key = self.typed_ahead.take().map_or_else(|| self.machine.key(), Ok)?;
-            match self.editor.press(key) {
-                LineEvent::Entered => return Ok(self.editor.take()),
-                LineEvent::Refused => self.machine.bell()?,
-                // There is no question to back out of, so Esc erases the line.
-                LineEvent::Cancelled => self.editor.clear(),
-                LineEvent::Edited => {}
+            if let Some(line) =
+                field.read(self.machine, &mut self.editor, self.typed_ahead.take())?
+            {
+                return Ok(line);
             }
-            self.machine.write(&field.repaint(&self.editor))?;
         }
     }
 }
