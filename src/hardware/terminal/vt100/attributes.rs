@@ -47,6 +47,12 @@ const fn effect(number: u8) -> (Pen, Pen) {
     (kept, Pen::from_attribute(colours).styled(on))
 }
 
+impl Default for Attributes {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
 impl Attributes {
     pub const PLAIN: Self = Self(Pen::PLAIN);
 

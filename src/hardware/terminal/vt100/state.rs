@@ -15,25 +15,13 @@ use crate::hardware::{
 const WIDE_COLUMNS: usize = 132;
 
 /// What `ESC 7` remembers.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct SavedCursor {
     at: Position,
     wrap_is_due: bool,
     origin: bool,
     attributes: Attributes,
     sets: CharacterSets,
-}
-
-impl SavedCursor {
-    fn home() -> Self {
-        Self {
-            at: Position::HOME,
-            wrap_is_due: false,
-            origin: false,
-            attributes: Attributes::PLAIN,
-            sets: CharacterSets::default(),
-        }
-    }
 }
 
 #[derive(Clone)]
@@ -71,7 +59,7 @@ impl Vt100State {
             wrap_is_due: false,
             last_printed: None,
             reverse_screen: false,
-            saved: SavedCursor::home(),
+            saved: SavedCursor::default(),
             ansi_sets: CharacterSets::default(),
             bell: false,
             replies: Vec::new(),
@@ -292,7 +280,7 @@ impl Vt100State {
     fn reset(&mut self) {
         self.settings = TerminalSettings::new(self.screen.rows());
         (self.attributes, self.reverse_screen) = (Attributes::PLAIN, false);
-        (self.saved, self.last_printed) = (SavedCursor::home(), None);
+        (self.saved, self.last_printed) = (SavedCursor::default(), None);
         self.screen.cursor_shape = self.description.face.cursor;
         self.screen.application_keypad = false;
         self.start_page(self.description.columns(), Glyph::SPACE);
