@@ -14,27 +14,17 @@ const LINE_BYTES_A_SECOND: f64 = 960.0;
 pub(crate) struct Measurement {
     pub group: String,
     pub name: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub input_bytes: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub megabytes_per_second: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub microseconds_per_frame: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub frames_per_second: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes_per_frame: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub frames_per_second_at_9600_baud: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub median_microseconds: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub percentile_99_microseconds: Option<f64>,
     /// Against the run given to `--compare`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub times_as_fast: Option<f64>,
     /// Against the run given to `--compare`.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub times_the_bytes: Option<f64>,
 }
 
@@ -126,11 +116,15 @@ pub(crate) fn table(measurements: &[Measurement]) -> String {
 }
 
 pub(crate) fn json(measurements: &[Measurement]) -> String {
-    let report = serde_json::json!({
+    let mut report = serde_json::json!({
         "version": JSON_VERSION,
         "glasstty": env!("CARGO_PKG_VERSION"),
         "results": measurements,
     });
+    let results = report["results"].as_array_mut().into_iter().flatten();
+    for result in results.filter_map(serde_json::Value::as_object_mut) {
+        result.retain(|_, figure| !figure.is_null());
+    }
     format!("{report:#}\n")
 }
 
