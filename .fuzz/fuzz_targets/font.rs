@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| glasstty::internals::pixels::fuzz_font(bytes));
+#[path = "../../tests/adapter/fuzz_font.rs"]
+mod fuzz_font;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| fuzz_font::fuzz_font(bytes));

@@ -1,16 +1,7 @@
-//! Fonts and rendering, for benchmarks and fuzz targets.
+//! Rendering, for benchmarks.
 
 pub use crate::bench::pixels::PixelWorkload;
-use crate::hardware::{
-    adapter::{Adapter, AdapterKind},
-    cell::{Cell, Glyph, Pen},
-    colour::Rgb,
-    face::Face,
-    font::Font,
-    frame::Frame,
-    raster::{Moment, Phosphor, Rasteriser},
-    terminal::Description,
-};
+use crate::hardware::{Description, Frame, Rasteriser, Rgb, face::Face};
 
 /// The colour of each number in a frame's cells or pixels.
 pub fn palette(frame: &Frame) -> [Rgb; 256] {
@@ -27,15 +18,4 @@ pub fn terminals_with_distinct_faces() -> Vec<&'static str> {
         }
     }
     names
-}
-
-/// Reads a font file and, if it is accepted, draws every code with it.
-pub fn fuzz_font(bytes: &[u8]) {
-    let Ok(font) = Font::from_bytes(bytes) else { return };
-    let mut adapter = Adapter::new(AdapterKind::Hercules);
-    adapter.set_text_size(1, 255);
-    for (code, cell) in (1..=255).zip(adapter.screen_mut().row_mut(0)) {
-        *cell = Cell::new(Glyph::from_code(code), Pen::from_attribute(code));
-    }
-    Rasteriser::new(Some(font), Phosphor::Green).render_indexed(&adapter.frame(), Moment::Lit);
 }

@@ -1,10 +1,10 @@
 //! The built-in fonts' lines, and font files.
 
+use crate::fuzz_font::fuzz_font;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use glasstty::{
     Random,
     hardware::{Adapter, AdapterKind, Font, Glyph, Phosphor, Rasteriser},
-    internals::pixels::fuzz_font,
 };
 use std::io::{Read, Write};
 

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod fonts;
+mod fuzz_font;
 mod memory;
 mod modes;
 
