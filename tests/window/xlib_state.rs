@@ -9,13 +9,12 @@ use x11_dl::xlib::{Display, XErrorEvent, Xlib};
 #[ignore = "needs Xvfb and xdotool"]
 fn the_menu_opens_a_window_whatever_threads_have_started() {
     let (sandbox, x) = (Sandbox::new(), Xvfb::start());
-    sandbox.write("home/config.toml", "click = true\n");
     let mut command = sandbox.command(&["--record-keys", "typed"]);
     command.env("DISPLAY", &x.display).env("XMODIFIERS", "@im=ibus");
     let pty = Pty::spawn(command, 24, 80);
     pty.wait_for("Adventure");
-    // The click of a key starts the speaker's thread.
-    pty.send("\x1b[Bp");
+    // The thread that writes to the terminal is running by now.
+    pty.send("p");
     x.focus("glasstty");
     x.xdotool(&["key", "Up"]);
     let typed = || fs::read_to_string(sandbox.path("typed")).unwrap_or_default();

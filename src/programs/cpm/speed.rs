@@ -44,7 +44,7 @@ impl FromStr for Speed {
 const TIGHT_LOOP_CYCLES: u64 = 600;
 /// So many of those in a row make a loop, and not a look between two characters of output.
 const TIGHT_LOOP_POLLS: u32 = 8;
-/// The state is copied at one poll in so many, and compared at the few that follow.
+/// To detect an idle loop, snapshot the state every 256 polls and compare it on the next 8.
 const COPY_EVERY: u32 = 256;
 const COMPARISONS: u32 = 8;
 

@@ -22,10 +22,7 @@ use std::{
     ffi::{c_int, c_uint, c_void},
     mem::{self, ManuallyDrop},
     ptr,
-    sync::{
-        LazyLock,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
 use watchdog::Watchdog;
@@ -33,11 +30,6 @@ use x11_dl::xlib::{self, Display, Xlib};
 
 /// The window has been destroyed, or its server has gone. Xlib's handlers belong to the process.
 static LOST: AtomicBool = AtomicBool::new(false);
-
-/// Xlib itself, for the calls that x11-dl lacks.
-static LIBRARY: LazyLock<Option<libloading::Library>> =
-    // SAFETY: the library is loaded already, so nothing new is run.
-    LazyLock::new(|| unsafe { libloading::Library::new("libX11.so.6") }.ok());
 
 type ErrorHandler = Option<unsafe extern "C" fn(*mut Display, *mut xlib::XErrorEvent) -> c_int>;
 type DisconnectionHandler = Option<unsafe extern "C" fn(*mut Display) -> c_int>;
@@ -149,10 +141,9 @@ impl Surface {
                 (self.xlib.XSetErrorHandler)(Some(on_error)),
                 (self.xlib.XSetIOErrorHandler)(Some(on_disconnection)),
             );
-            // New in libX11 1.7. Before it, nothing could prevent the exit.
-            let set =
-                LIBRARY.as_ref().map(|x11| x11.get::<SetExitHandler>("XSetIOErrorExitHandler"));
-            let Some(Ok(set)) = set else { return false };
+            // x11-dl lacks this call, which is new in libX11 1.7. The library is loaded already.
+            let Ok(x11) = libloading::Library::new("libX11.so.6") else { return false };
+            let Ok(set) = x11.get::<SetExitHandler>("XSetIOErrorExitHandler") else { return false };
             set(self.display, stay, ptr::null_mut());
         }
         true
