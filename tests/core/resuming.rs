@@ -97,6 +97,15 @@ fn leaving_wf_while_the_wheel_turns_does_not_change_where_it_stops() {
 }
 
 #[test]
+fn a_computer_completes_the_call_that_it_had_announced() {
+    let sandbox = Sandbox::new();
+    assert_shows(&wf(&sandbox, 2, "11h\np<At 7700><HangUp>"), &["Chip (PC) calls R."]);
+    let announced = wf(&sandbox, 9, "y<At 100><HangUp>");
+    assert!(announced.contains("calls R.") && !announced.contains(QUESTION), "{announced}");
+    assert_shows(&wf(&sandbox, 9, "y"), &["there is no R."]);
+}
+
+#[test]
 fn a_solution_that_wf_has_shown_cannot_be_answered_after_resuming() {
     let sandbox = Sandbox::new();
     assert_shows(&wf(&sandbox, 1, &format!("{SEATS}p<Alt-g>y")), &["Here is the solution"]);

@@ -81,6 +81,7 @@ impl MasterSession<'_> {
         if let Some(WaitingGame { game, checkpoint }) = latest {
             self.checkpoint = checkpoint;
             self.show(&game);
+            self.board.guess(game.guesses.len(), &game.pegs);
             // Starting afresh must not be a way round a loss.
             let cost = if game.is_counted { ", as a loss" } else { "" };
             match self.ask(&format!("Resume this game? N gives it up{cost}."))? {
@@ -116,7 +117,6 @@ impl MasterSession<'_> {
             self.board.guess(turn, &guess);
             self.board.score(turn, score);
         }
-        self.board.guess(game.guesses.len(), &game.pegs);
     }
 
     fn play_game(&mut self, game: &mut MasterGame) -> Result<GameResult> {

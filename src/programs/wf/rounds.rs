@@ -82,6 +82,7 @@ impl GameRunner<'_> {
             return Ok(());
         }
         self.frontend.say(Mood::Plain, format!("Round {} goes on.", self.game.round()));
+        self.frontend.scene.prompt = Prompt::Busy;
         match self.pending.clone() {
             Some(PendingMove::GiveUp) => return Ok(()),
             Some(PendingMove::Spin(stop)) => {

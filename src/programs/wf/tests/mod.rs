@@ -391,7 +391,8 @@ fn a_damaged_or_newer_file_is_named_and_left_alone() {
         .iter()
         .for_each(|(name, text)| fs::write(home.path().join("wf").join(name), text).unwrap());
     let played = run(seated(2, 1, "<Alt-n>p").home(home.path()), "2", TOMATO);
-    assert_eq!(played.farewells.len(), 2);
+    // The third says that the game is kept.
+    assert_eq!(played.farewells.len(), 3);
     for ((name, text), farewell) in files.iter().zip(played.farewells) {
         assert!(farewell.contains(name), "{farewell}");
         assert_eq!(&fs::read_to_string(home.path().join("wf").join(name)).unwrap(), text);
