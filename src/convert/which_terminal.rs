@@ -4,23 +4,26 @@ use super::from_patch_area;
 use crate::{
     Machine,
     hardware::{
-        AdapterKind, Device, Position, Traced,
-        terminal::{Action, Description, Values},
+        AdapterKind, Position,
+        terminal::{Action, Description, Reading, Terminal, Values},
     },
     machine::Observer,
-    text,
 };
 use std::{cell::RefCell, rc::Rc};
 
 /// When several terminals fit equally well, these are preferred, in this order.
 const COMMONEST: [&str; 6] = ["tvi925", "vt100", "kaypro", "adm3a", "vt52", "ansi.sys"];
 const ESC: u8 = 0x1b;
+/// The Hazeltine's codes have no Esc, so this byte of its cursor address also starts a sample.
+const HAZELTINE_ADDRESS: u8 = 0x11;
+/// Control codes that say nothing about the terminal: padding, the bell, and those of plain text.
+const ON_EVERY_TERMINAL: &[u8] = b"\0\x07\x08\t\n\r\x7f";
 /// How much output is judged, from its first Esc on.
 const SAMPLE_SIZE: usize = 1 << 14;
-/// Fewer unknown codes than this are no reason to change terminals.
-const MANY_CODES: usize = 8;
-/// Another terminal is suggested only if it has this many times fewer unknown codes.
-const IMPROVEMENT: usize = 4;
+/// The points by which one terminal must lead another to be preferred.
+const CLEAR_LEAD: i32 = 4;
+/// A lead of less than one point in this many comes from stray codes.
+const SMALLEST_SHARE: i32 = 16;
 
 fn built_ins() -> impl Iterator<Item = Description> {
     let others = Description::built_in_names().filter(|name| !COMMONEST.contains(name));
@@ -74,18 +77,20 @@ pub(crate) fn advising<T>(
 pub(crate) struct OutputSample(Rc<RefCell<Vec<u8>>>);
 
 impl OutputSample {
-    pub fn add(&self, mut bytes: &[u8]) {
-        let mut sample = self.0.borrow_mut();
-        if sample.is_empty() {
-            bytes = &bytes[memchr::memchr(ESC, bytes).unwrap_or(bytes.len())..];
-        }
-        let room = SAMPLE_SIZE - sample.len();
-        sample.extend(&bytes[..bytes.len().min(room)]);
+    pub fn add(&self, bytes: &[u8]) {
+        add_to_sample(&mut self.0.borrow_mut(), bytes);
     }
 
     pub fn advise(&self, machine: &mut Machine, shown_on: &Description) {
-        if let Some(advice) = advice(&self.0.borrow(), shown_on) {
-            machine.farewell(advice);
+        let mut judge = TerminalJudge::new(shown_on);
+        judge.add(&self.0.borrow());
+        if let Some(better) = judge.better_terminal() {
+            machine.farewell(format!(
+                "That output has codes that the {} obeys, and the {} does not.\nTry --emulate {}",
+                better.name(),
+                shown_on.name(),
+                better.id()
+            ));
         }
     }
 }
@@ -96,41 +101,126 @@ impl Observer for OutputSample {
     }
 }
 
-fn advice(sample: &[u8], shown_on: &Description) -> Option<String> {
+fn add_to_sample(sample: &mut Vec<u8>, mut bytes: &[u8]) {
     if sample.is_empty() {
-        return None;
+        let start = memchr::memchr2(ESC, HAZELTINE_ADDRESS, bytes);
+        bytes = &bytes[start.unwrap_or(bytes.len())..];
     }
-    let unknown = unknown_codes(sample, &mut *shown_on.device(AdapterKind::Vga));
-    if unknown < MANY_CODES {
-        return None;
-    }
-    let counted = built_ins()
-        .map(|other| (unknown_codes(sample, &mut *other.device(AdapterKind::Vga)), other));
-    let (left, better) = counted.min_by_key(|(count, _)| *count)?;
-    (left * IMPROVEMENT <= unknown).then(|| {
-        format!(
-            "That output had {} that the {} does not know, and the {} does.\nTry --emulate {}",
-            text::counted(unknown - left, "code"),
-            shown_on.name(),
-            better.name(),
-            better.id()
-        )
-    })
+    let room = SAMPLE_SIZE - sample.len();
+    sample.extend(&bytes[..bytes.len().min(room)]);
 }
 
-fn unknown_codes(sample: &[u8], device: &mut dyn Device) -> usize {
-    let (mut unknown, mut keypad_is_on) = (0, false);
-    for (index, &byte) in sample.iter().enumerate() {
-        let traced = device.trace(byte);
-        let is_two_bytes =
-            matches!(traced, Traced::Command(_)) && sample[..index].ends_with(&[ESC]);
-        // Most terminals start a cursor address with `Esc =`. DEC's switch the keypad on with it,
-        // and a program that meant that would not do so again and again.
-        let is_misread = is_two_bytes && byte == b'=' && keypad_is_on;
-        if is_two_bytes && matches!(byte, b'=' | b'>') {
-            keypad_is_on = byte == b'=';
-        }
-        unknown += usize::from(is_misread || matches!(traced, Traced::Unknown(_)));
+/// Tells from a program's output, as it comes, which terminal it is meant for.
+///
+/// Each terminal reads the output, and gains points for the codes that it obeys and loses some for
+/// those that it does not have. A longer code gains more, as it is less likely to fit by chance.
+pub(crate) struct TerminalJudge {
+    sample: Vec<u8>,
+    usual: Candidate,
+    /// The built-in terminals, in order of preference. Empty until the usual one is in doubt.
+    rivals: Vec<Candidate>,
+}
+
+impl TerminalJudge {
+    /// `usual` is the terminal that is kept unless another reads the output clearly better.
+    pub fn new(usual: &Description) -> Self {
+        Self { sample: Vec::new(), usual: Candidate::new(usual.clone()), rivals: Vec::new() }
     }
-    unknown
+
+    pub fn add(&mut self, bytes: &[u8]) {
+        add_to_sample(&mut self.sample, bytes);
+    }
+
+    /// The terminal to use in place of the usual one, by the output so far.
+    pub fn better_terminal(&mut self) -> Option<&Description> {
+        let usual = self.usual.catch_up(&self.sample);
+        if !usual.is_in_doubt() {
+            return None;
+        }
+        if self.rivals.is_empty() {
+            self.rivals = built_ins().map(Candidate::new).collect();
+        }
+        let scores: Vec<_> =
+            self.rivals.iter_mut().map(|rival| rival.catch_up(&self.sample)).collect();
+        let beats_usual = |score: &Score| {
+            let gain = score.points - usual.points;
+            score.is_convincing() && gain >= CLEAR_LEAD && gain * SMALLEST_SHARE >= score.points
+        };
+        let best =
+            scores.iter().filter(|score| beats_usual(score)).map(|score| score.points).max()?;
+        let is_near_best = |score: &Score| beats_usual(score) && best - score.points < CLEAR_LEAD;
+        Some(&self.rivals[scores.iter().position(is_near_best)?].description)
+    }
+}
+
+/// One terminal, and how well it has read the sample.
+struct Candidate {
+    description: Description,
+    /// Made when there is something to read.
+    terminal: Option<Terminal>,
+    bytes_read: usize,
+    /// The bytes so far of the code that is arriving.
+    code_length: usize,
+    score: Score,
+}
+
+impl Candidate {
+    fn new(description: Description) -> Self {
+        Self { description, terminal: None, bytes_read: 0, code_length: 0, score: Score::default() }
+    }
+
+    fn catch_up(&mut self, sample: &[u8]) -> Score {
+        for &byte in &sample[self.bytes_read..] {
+            let terminal = self.terminal.get_or_insert_with(|| Terminal::new(&self.description));
+            let reading = terminal.read(byte);
+            self.code_length += 1;
+            if reading == Reading::Pending {
+                continue;
+            }
+            let length = std::mem::take(&mut self.code_length);
+            // A byte from 80h up is as often a letter of some code page as a code with parity.
+            if length > 1 || (byte.is_ascii() && !ON_EVERY_TERMINAL.contains(&byte)) {
+                self.score.count(reading, length);
+            }
+        }
+        self.bytes_read = sample.len();
+        self.score
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Score {
+    points: i32,
+    /// Addresses, and obeyed codes of three bytes or more. Shorter codes mean something on many
+    /// terminals.
+    distinctive_codes: i32,
+    short_codes: i32,
+    swallowed_codes: i32,
+    unknown_codes: i32,
+}
+
+impl Score {
+    fn count(&mut self, reading: Reading, length: usize) {
+        let (points, counter) = match (reading, length) {
+            (Reading::Pending | Reading::Text, _) => return,
+            (Reading::Address, _) => (4, &mut self.distinctive_codes),
+            (Reading::Obeyed, 3..) => (3, &mut self.distinctive_codes),
+            (Reading::Obeyed, 1) => (1, &mut self.short_codes),
+            (Reading::Obeyed | Reading::ObeyedWithAnyBytes, _) => (2, &mut self.short_codes),
+            (Reading::Swallowed, _) => (0, &mut self.swallowed_codes),
+            (Reading::Unknown, _) => (-2, &mut self.unknown_codes),
+        };
+        self.points += points;
+        *counter += 1;
+    }
+
+    fn is_in_doubt(self) -> bool {
+        self.unknown_codes + self.swallowed_codes > 0
+            || (self.distinctive_codes == 0 && self.short_codes > 0)
+    }
+
+    /// Whether the terminal reads the output too well for chance. Noise is not convincing on any.
+    fn is_convincing(self) -> bool {
+        self.distinctive_codes > self.unknown_codes * 2
+    }
 }

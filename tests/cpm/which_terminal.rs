@@ -69,8 +69,36 @@ fn a_stream_for_another_terminal_gets_advice_and_a_stray_code_gets_none() {
     }
     let late = "plain text\r\n".repeat(10_000) + &FOR_VT100.repeat(10);
     assert!(remarks(late, &["--emulate", "kaypro"]).contains("--emulate vt100"));
-    assert_eq!(remarks(FOR_VT100.into(), &["--emulate", "tvi925"]), "");
+    assert_eq!(remarks("\x1bHa stray code".into(), &["--emulate", "tvi925"]), "");
+    assert_eq!(remarks(FOR_TELEVIDEO.repeat(50) + "\x18\x17", &["--emulate", "tvi925"]), "");
     assert_eq!(remarks(FOR_VT100.repeat(10), &[]), "");
+}
+
+#[test]
+fn advice_goes_by_the_codes_that_a_terminal_obeys() {
+    let sandbox = Sandbox::new();
+    let noise: Vec<u8> = (0..4000_u32).map(|n| (n.wrapping_mul(2654435761) >> 13) as u8).collect();
+    let colours = "\x1b[1;33mgold\x1b[0m \x1b[?25l\x1b[>4;2m".repeat(9) + &FOR_VT100.repeat(9);
+    for (shown_on, stream, advised) in [
+        ("tvi925", &b"\x1b[2J"[..], Some("vt100")),
+        // The Freedom 100 and the VT52 both have a code `Esc [`.
+        ("tvi925", colours.as_bytes(), Some("vt100")),
+        ("f100", b"\x1b[2J\x1b[5;10H\x1b[1mMENU\x1b[0m", Some("vt100")),
+        ("vt52", b"\x1b[2J\x1b[5;10H\x1b[1mMENU\x1b[0m", Some("vt100")),
+        // A TeleVideo obeys `Esc Y` too, and prints the address.
+        ("tvi925", b"\x1bY!!one\x1bY#%two", Some("vt52")),
+        ("tvi925", b"\x1bE\x1bY!!\x1bpone\x1bq\x1bY#%two", Some("h19")),
+        ("tvi925", b"\x1b=!!\x1bB0one\x1bC0\x18", Some("kaypro")),
+        ("tvi925", &b"~\x11\x05\x62text~\x0f".repeat(9), Some("hz1500")),
+        ("tvi925", b"\x1b=!!\x1bYSome text\x1bG4more\x1bG0\x1b*Menu", None),
+        ("vt100", b"\x1b=!!\x1b)one\x1b(\x1b=##\x1b)two\x1b(three", Some("tvi925")),
+        ("tvi925", &noise, None),
+    ] {
+        sandbox.write("stream", stream);
+        let said = sandbox.run(&["type", "stream", "--headless", "--emulate", shown_on]).failure(0);
+        let named = said.split_once("--emulate ").map(|(_, name)| name.trim());
+        assert_eq!(named, advised, "{}", stream.escape_ascii());
+    }
 }
 
 #[cfg(unix)]

@@ -1,6 +1,8 @@
 //! A terminal of whichever model its description names.
 
-use super::{DescribedTerminal, Description, Model, vt100::Vt100, xterm_color::XtermColor};
+use super::{
+    DescribedTerminal, Description, Model, Reading, vt100::Vt100, xterm_color::XtermColor,
+};
 use crate::hardware::{AdapterKind, AnsiSys, Device, Frame, Key, Screen, Traced};
 use std::fmt;
 
@@ -23,6 +25,16 @@ impl Terminal {
     /// A terminal just switched on.
     pub fn new(description: &Description) -> Self {
         Self(AnyModel::new(description, AdapterKind::Vga))
+    }
+
+    /// Interprets one byte, and says what kind of code it completed.
+    pub(crate) fn read(&mut self, byte: u8) -> Reading {
+        match &mut self.0 {
+            AnyModel::Described(terminal) => terminal.read(byte),
+            AnyModel::AnsiSys(console) => Reading::of_traced(&console.trace(byte)),
+            AnyModel::Vt100(terminal) => Reading::of_command(terminal.step(byte)),
+            AnyModel::XtermColor(terminal) => terminal.read(byte),
+        }
     }
 }
 

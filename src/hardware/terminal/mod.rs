@@ -12,6 +12,7 @@ mod description;
 mod encoder;
 mod keys;
 mod model;
+mod reading;
 mod vt100;
 mod xterm_color;
 
@@ -25,6 +26,7 @@ pub(crate) use {
     description::{Cookies, LARGEST_DESCRIPTION, Model, Source, Wrap},
     keys::{KeyDecoder, named_keys},
     model::DescribedTerminal,
+    reading::Reading,
 };
 
 /// On a serial line: a start bit, eight of data and a stop bit.

@@ -7,10 +7,11 @@ mod commands;
 mod cursor;
 mod decoder;
 mod fast;
+mod reading;
 mod state;
 mod words;
 
-use super::{Description, action::Action};
+use super::{Description, Reading, action::Action};
 use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
 use decoder::{Decoded, Decoder, Effect, FastCodes};
 use state::TerminalState;
@@ -38,6 +39,14 @@ impl DescribedTerminal {
             shown: Screen::new(1, 1, Colouring::Phosphor),
             shown_is_stale: true,
         }
+    }
+
+    /// Interprets one byte, and says what kind of code it completed.
+    pub fn read(&mut self, byte: u8) -> Reading {
+        self.shown_is_stale = true;
+        let mut last = Reading::Pending;
+        self.step(byte, |event, state| last = reading::of(event, state));
+        last
     }
 
     /// Interprets one byte with the decoder.

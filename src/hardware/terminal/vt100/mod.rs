@@ -37,7 +37,7 @@ impl Vt100 {
     }
 
     /// Interprets one byte, less its parity bit, and gives the command that it completed.
-    fn step(&mut self, byte: u8) -> Option<VtCommand<'_>> {
+    pub fn step(&mut self, byte: u8) -> Option<VtCommand<'_>> {
         self.decoder.dialect =
             if self.state.settings.vt52 { Dialect::Vt52 } else { Dialect::Vt100 };
         let command = self.decoder.push(byte & 0x7f)?;

@@ -9,7 +9,7 @@ mod cells;
 mod state;
 
 use super::{
-    Description,
+    Description, Reading,
     vt100::{command::Dialect, decoder::SequenceDecoder, words},
 };
 use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
@@ -54,6 +54,16 @@ impl XtermColor {
         };
         self.utf8.clear();
         traced
+    }
+
+    /// Interprets one byte, and says what kind of code it completed.
+    pub fn read(&mut self, byte: u8) -> Reading {
+        self.shown_is_stale = true;
+        if self.is_utf8(byte) {
+            self.push_utf8(byte);
+            return Reading::Text;
+        }
+        Reading::of_command(self.decoder.push(byte).inspect(|&command| self.state.obey(command)))
     }
 
     fn is_utf8(&mut self, byte: u8) -> bool {
