@@ -34,6 +34,23 @@ pub trait Storage {
     /// Every name in use, in any order.
     fn names(&self) -> io::Result<Vec<String>>;
 
+    /// Puts each piece at its offset in what has that name, and then cuts that to any `length`. It
+    /// does all of this or none. A gap holds zeros.
+    ///
+    /// The default rewrites the whole. Implement this and the next method if that is too slow for a
+    /// CP/M program that makes many small changes to a large file.
+    fn patch(&self, name: &str, pieces: &[(u64, &[u8])], length: Option<u64>) -> io::Result<()> {
+        let mut contents = self.read(name)?.ok_or_else(not_found)?;
+        pieces.iter().for_each(|&piece| put_piece(&mut contents, piece));
+        contents.truncate(length.map_or(usize::MAX, |length| length as usize));
+        self.write(name, &contents)
+    }
+
+    /// The size of what has that name, and a number that differs once its contents do.
+    fn size_and_stamp(&self, name: &str) -> io::Result<Option<(u64, u64)>> {
+        Ok(self.read(name)?.map(|bytes| (bytes.len() as u64, crc32fast::hash(&bytes).into())))
+    }
+
     /// Waits for a lock. Its holder keeps it only for a few reads and writes.
     fn lock(&self, _name: &str) -> io::Result<()> {
         Ok(())
@@ -114,8 +131,8 @@ impl Files for StorageFiles {
 
     fn remove(&self, path: &Path) -> io::Result<()> {
         let name = name_of(path);
-        // Reading the one file is quicker than listing them all.
-        if self.storage.read(&name)?.is_some() {
+        // Asking for the one file is quicker than listing them all.
+        if self.storage.size_and_stamp(&name)?.is_some() {
             return self.storage.remove(&name);
         }
         Err(self.find(&name)?.map_or_else(not_found, |_| ErrorKind::IsADirectory.into()))
@@ -153,9 +170,9 @@ impl Files for StorageFiles {
     }
 
     fn status(&self, path: &Path) -> io::Result<Option<FileStatus>> {
-        Ok(self.storage.read(&name_of(path))?.map(|bytes| FileStatus {
+        Ok(self.storage.size_and_stamp(&name_of(path))?.map(|(size, hash)| FileStatus {
             entry: Entry::File,
-            version: FileVersion { size: bytes.len() as u64, hash: crc32fast::hash(&bytes).into() },
+            version: FileVersion { size, hash },
             is_read_only: false,
             is_private: false,
             has_hard_links: false,
@@ -167,10 +184,7 @@ impl Files for StorageFiles {
     }
 
     fn patch(&self, path: &Path, pieces: &[Piece], length: Option<u64>) -> io::Result<()> {
-        let mut contents = self.read(path, u64::MAX)?;
-        pieces.iter().for_each(|&piece| put_piece(&mut contents, piece));
-        contents.truncate(length.map_or(usize::MAX, |length| length as usize));
-        self.storage.write(&name_of(path), &contents)
+        self.storage.patch(&name_of(path), pieces, length)
     }
 
     fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -1,33 +1,27 @@
 // The two places where files can be kept: the browser's database, and this tab's memory.
 
 import { isFull, notify } from './notices.js';
+import { patchFile, readFile, readVersion, removeFile, resultOf, versionOf, withPatches, writeFile } from './stored-files.js';
 
 /** @import { Bytes } from './messages.js' */
+/** @import { Patch, Stores, Version } from './stored-files.js' */
 
 /**
  * @typedef {object} Store
  * @property {(name: string) => Promise<Bytes | undefined>} read
  * @property {(name: string, bytes: Bytes) => Promise<unknown>} write
+ * @property {(name: string, patch: Patch) => Promise<unknown>} patch
+ * @property {(name: string) => Promise<Version | undefined>} version
  * @property {(name: string) => Promise<unknown>} remove
  * @property {() => Promise<string[]>} names
  */
 
-// Users' saves are found by these three, so they must not change.
+// Users' saves are found by these names, so they must not change.
 const DATABASE = 'glasstty';
-const VERSION = 1;
-const STORE = 'files';
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-export function resultOf(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
+const FILES = 'files';
+const PATCHES = 'patches';
+/** Version 1 had only the files. */
+const VERSION = 2;
 
 /** @returns {Promise<Store>} */
 export async function inDatabase() {
@@ -36,7 +30,7 @@ export async function inDatabase() {
   /**
    * A browser may drop the connection at any time, as iOS does for a tab in the background, and does
    * not always say so. So a request that fails is made once more on a new connection.
-   * @type {<T>(mode: IDBTransactionMode, act: (store: IDBObjectStore) => IDBRequest<T>) => Promise<T>}
+   * @type {<T>(mode: IDBTransactionMode, act: (stores: Stores) => T | Promise<T>) => Promise<T>}
    */
   const request = async (mode, act) => {
     try {
@@ -50,18 +44,22 @@ export async function inDatabase() {
     }
   };
   return {
-    read: (name) => request('readonly', (store) => store.get(name)),
-    write: (name, bytes) => request('readwrite', (store) => store.put(bytes, name)),
-    remove: (name) => request('readwrite', (store) => store.delete(name)),
-    names: async () => (await request('readonly', (store) => store.getAllKeys())).map(String),
+    read: (name) => request('readonly', (stores) => readFile(stores, name)),
+    write: (name, bytes) => request('readwrite', (stores) => writeFile(stores, name, bytes)),
+    patch: (name, patch) => request('readwrite', (stores) => patchFile(stores, name, patch)),
+    version: (name) => request('readonly', (stores) => readVersion(stores, name)),
+    remove: (name) => request('readwrite', (stores) => removeFile(stores, name)),
+    names: async () => (await request('readonly', ({ files }) => resultOf(files.getAllKeys()))).map(String),
   };
 }
 
 /** @type {(onCreation: () => void) => Promise<IDBDatabase>} */
 async function connect(onCreation) {
   const request = indexedDB.open(DATABASE, VERSION);
-  request.onupgradeneeded = () => {
-    request.result.createObjectStore(STORE);
+  request.onupgradeneeded = ({ oldVersion }) => {
+    request.result.createObjectStore(PATCHES);
+    if (oldVersion > 0) return;
+    request.result.createObjectStore(FILES);
     onCreation();
   };
   const database = await resultOf(request);
@@ -75,16 +73,18 @@ async function connect(onCreation) {
  * @template T
  * @param {IDBDatabase} database
  * @param {IDBTransactionMode} mode
- * @param {(store: IDBObjectStore) => IDBRequest<T>} act
+ * @param {(stores: Stores) => T | Promise<T>} act
  * @returns {Promise<T>}
  */
-function transact(database, mode, act) {
-  return new Promise((resolve, reject) => {
-    const transaction = database.transaction(STORE, mode);
-    const request = act(transaction.objectStore(STORE));
-    transaction.oncomplete = () => resolve(request.result);
+async function transact(database, mode, act) {
+  const transaction = database.transaction([FILES, PATCHES], mode);
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new Error('the browser cancelled the request'));
   });
+  const stores = { files: transaction.objectStore(FILES), patches: transaction.objectStore(PATCHES) };
+  const [result] = await Promise.all([act(stores), ended]);
+  return result;
 }
 
 /** @returns {Store} */
@@ -94,6 +94,8 @@ export function inMemory() {
   return {
     read: async (name) => files.get(name),
     write: async (name, bytes) => files.set(name, bytes),
+    patch: async (name, patch) => files.set(name, withPatches(files.get(name), [patch])),
+    version: async (name) => versionOf(files.get(name)),
     remove: async (name) => files.delete(name),
     names: async () => [...files.keys()].sort(),
   };

@@ -1,6 +1,6 @@
 // Keeps tabs from damaging each other's files. The browser frees a tab's locks when it closes.
 
-import { resultOf } from './database.js';
+import { resultOf } from './stored-files.js';
 import { notify } from './notices.js';
 
 /** @import { Files } from './storage.js' */

@@ -120,6 +120,12 @@ async function askAboutFiles(question, bytes) {
     case 'unlock': return locks.unlock(question.name).then(() => ({}));
     case 'remove': return files.remove(question.name).then(() => ({}));
     case 'read': return files.read(question.name).then((bytes) => ({ value: bytes !== undefined, bytes }));
+    case 'version': return { value: await files.version(question.name) };
+    case 'patch': {
+      let start = 0;
+      const pieces = question.places.map(([offset, length]) => ({ offset, bytes: bytes.slice(start, start += length) }));
+      return files.patch(question.name, { pieces, length: question.length }).then(() => ({}));
+    }
     case 'write':
       await files.write(question.name, bytes);
       if (isDoomSave(question.name)) downloadDoomSave(question.name, bytes);

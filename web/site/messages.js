@@ -22,7 +22,8 @@
  *   | { type: 'input', milliseconds: number | null, isIdle: boolean }
  *   | { type: 'nextJob' }
  *   | { type: 'art', index: number }
- *   | { type: 'read' | 'write' | 'remove' | 'unlock', name: string }
+ *   | { type: 'read' | 'write' | 'version' | 'remove' | 'unlock', name: string }
+ *   | { type: 'patch', name: string, places: [number, number][], length: number | null }
  *   | { type: 'names' }
  *   | { type: 'lock', name: string, wait: boolean }} Question
  * @typedef {{ value: unknown, bytes?: Bytes }} Answer

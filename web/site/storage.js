@@ -5,6 +5,7 @@ import { isFull, reasonOf, warn } from './notices.js';
 
 /** @import { Store } from './database.js' */
 /** @import { Bytes } from './messages.js' */
+/** @import { Patch } from './stored-files.js' */
 
 /** More than a saved game takes. */
 const TRIAL_BYTES = 1 << 16;
@@ -55,6 +56,11 @@ export class Files extends EventTarget {
     return this.#watch(this.#store.read(name));
   }
 
+  /** @param {string} name */
+  version(name) {
+    return this.#watch(this.#store.version(name));
+  }
+
   names() {
     return this.#watch(this.#store.names());
   }
@@ -67,6 +73,12 @@ export class Files extends EventTarget {
       // Otherwise a browser may evict the files. Firefox asks the user, so this waits until there is a file to keep.
       navigator.storage?.persist?.().catch(() => {});
     }
+    await this.#noteChange();
+  }
+
+  /** @param {string} name @param {Patch} patch */
+  async patch(name, patch) {
+    await this.#watch(this.#store.patch(name, patch));
     await this.#noteChange();
   }
 

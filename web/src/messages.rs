@@ -74,6 +74,16 @@ pub enum Question<'a> {
     Write {
         name: &'a str,
     },
+    /// Comes with the bytes of all pieces. `places` has the offset and the length of each.
+    Patch {
+        name: &'a str,
+        places: Vec<(u64, usize)>,
+        length: Option<u64>,
+    },
+    /// The answer is a [`FileVersion`], if there is such a file.
+    Version {
+        name: &'a str,
+    },
     Remove {
         name: &'a str,
     },
@@ -85,6 +95,12 @@ pub enum Question<'a> {
     Unlock {
         name: &'a str,
     },
+}
+
+#[derive(Deserialize)]
+pub struct FileVersion {
+    pub size: u64,
+    pub stamp: u64,
 }
 
 /// What the address asks for.

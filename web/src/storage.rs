@@ -1,7 +1,7 @@
 //! Saves, scores and settings, which the page keeps in the browser's database.
 
 use crate::{
-    messages::{Outcome, Question},
+    messages::{FileVersion, Outcome, Question},
     page,
 };
 use glasstty::hosting::Storage;
@@ -22,6 +22,17 @@ impl Storage for BrowserStorage {
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         ask(&Question::Write { name }, bytes)
+    }
+
+    fn patch(&self, name: &str, pieces: &[(u64, &[u8])], length: Option<u64>) -> io::Result<()> {
+        let places = pieces.iter().map(|&(offset, bytes)| (offset, bytes.len())).collect();
+        let bytes = Vec::from_iter(pieces.iter().flat_map(|(_, bytes)| bytes.iter().copied()));
+        ask(&Question::Patch { name, places, length }, &bytes)
+    }
+
+    fn size_and_stamp(&self, name: &str) -> io::Result<Option<(u64, u64)>> {
+        let version: Option<FileVersion> = ask(&Question::Version { name }, &[])?;
+        Ok(version.map(|version| (version.size, version.stamp)))
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {

@@ -20,3 +20,8 @@ export const ERASER = assemble(DELETE);
 
 /** Waits for a key, and prints the file's first record, which must have a dollar sign. */
 export const NOTE_READER = assemble(PRINT_A, READ_KEY, '114001 0e0f cd0500 114001 0e14 cd0500 118000 0e09 cd0500');
+
+/** Opens the file, and 40 times writes its FCB as the next record and closes it. Then it prints `A` and waits for a key. */
+export const FREQUENT_CLOSER = assemble(
+  '114001 0e0f cd0500 114001 0e1a cd0500', `0628 c5 ${WRITE} ${CLOSE} c1 10ec`, PRINT_A, READ_KEY,
+);

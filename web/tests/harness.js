@@ -156,10 +156,10 @@ export async function rogueMap(page) {
   return (await screen(page)).split('\n').slice(0, 21).join('\n');
 }
 
-/** Writes records as the first release of the page lays them out. False if there is no room. */
+/** Writes files straight into the page's database. False if there is no room. */
 export function store(page, files) {
   return page.evaluate((files) => new Promise((resolve) => {
-    indexedDB.open('glasstty', 1).onsuccess = ({ target }) => {
+    indexedDB.open('glasstty').onsuccess = ({ target }) => {
       const transaction = target.result.transaction('files', 'readwrite');
       for (const [name, bytes] of files) transaction.objectStore('files').put(new Uint8Array(bytes), name);
       target.result.close();
@@ -167,6 +167,26 @@ export function store(page, files) {
       transaction.onabort = () => resolve(false);
     };
   }), Object.entries(files).map(([name, bytes]) => [name, [...Buffer.from(bytes)]]));
+}
+
+/** Replaces the database with one of this version, as a release left it, and reloads. */
+export async function restoreDatabase(page, version, files, patches = []) {
+  const home = page.url();
+  await page.goto(new URL('icon.svg', home).href);
+  await page.evaluate(([version, files, patches]) => new Promise((resolve) => {
+    const revive = (value) => JSON.parse(JSON.stringify(value), (key, part) => (key === 'bytes' ? Uint8Array.fromBase64(part) : part));
+    indexedDB.deleteDatabase('glasstty');
+    const request = indexedDB.open('glasstty', version);
+    request.onupgradeneeded = () => {
+      const stored = request.result.createObjectStore('files');
+      for (const [name, bytes] of files) stored.put(Uint8Array.fromBase64(bytes), name);
+      const apart = version > 1 && request.result.createObjectStore('patches');
+      for (const [key, value] of patches) apart.put(revive(value), key);
+    };
+    request.onsuccess = () => resolve(request.result.close());
+  }), [version, Object.entries(files), patches]);
+  await page.goto(home);
+  await idle(page);
 }
 
 export async function paste(page, text) {

@@ -4,9 +4,10 @@ import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
+import { FREQUENT_CLOSER } from './cpm-programs.js';
 import {
   INSECURE_HOST, NOW, address, answer, data, downloaded, drop, fromFiles, idle, native, nativeScreen, newProfile,
-  open, reload, rogueMap, screen, shows, store, tryToReload, type,
+  open, reload, restoreDatabase, rogueMap, screen, shows, store, tryToReload, type,
 } from './harness.js';
 import './hooks.js';
 
@@ -35,8 +36,7 @@ test('a database of version 1 opens whole', async () => {
   const sample = Object.entries(JSON.parse(gunzipSync(data('stored/browser-database-1.json.gz'))));
   const files = Object.fromEntries(sample.map(([name, bytes]) => [name, Buffer.from(bytes, 'base64')]));
   const page = await open();
-  await store(page, files);
-  await reload(page);
+  await restoreDatabase(page, 1, Object.fromEntries(sample));
   await page.click('#show-files');
   await page.waitForSelector('#files[open]');
   assert.deepEqual(await page.locator('#file-list span').allTextContents(), Object.keys(files));
@@ -56,6 +56,37 @@ test('a database of version 1 opens whole', async () => {
   await page.click('#show-files');
   await answer(page, true, () => page.getByLabel('Run cpm/NOTE.COM').click());
   await page.waitForFunction(() => document.getElementById('screen-text').textContent.trim() === 'A');
+});
+
+test('a database of version 2 opens whole', async () => {
+  const { files, patches } = JSON.parse(gunzipSync(data('stored/browser-database-2.json.gz')));
+  const page = await open();
+  await restoreDatabase(page, 2, files, patches);
+  const expected = Buffer.concat([Buffer.alloc(128, 'b'), Buffer.alloc(40_000 - 128, 'a'), Buffer.alloc(64, 'c')]);
+  assert.deepEqual((await fromFiles(page, 'cpm/DATA.DAT'))[1], expected);
+});
+
+test('a large file that is closed often is seldom read or stored whole, and ends as on a disk', async () => {
+  const page = await open();
+  await page.evaluate(() => {
+    window.bytesMoved = 0;
+    const { get, put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      window.bytesMoved += value.length ?? 0;
+      return put.call(this, value, key);
+    };
+    IDBObjectStore.prototype.get = function (key) {
+      const request = get.call(this, key);
+      request.addEventListener('success', () => { window.bytesMoved += request.result?.length ?? 0; });
+      return request;
+    };
+  });
+  const files = { 'append.com': FREQUENT_CLOSER, 'NOTE.TXT': randomBytes(200 * 1024) };
+  await runCpm(page, files);
+  const inPage = (await fromFiles(page, 'cpm/NOTE.TXT'))[1];
+  assert.ok(await page.evaluate(() => window.bytesMoved) < 20 * inPage.length);
+  assert.notDeepEqual(inPage, files['NOTE.TXT']);
+  assert.deepEqual(inPage, native(['cpm', 'append.com', '--headless'], files, 'NOTE.TXT'));
 });
 
 test('a saved game goes from the page to the command and back', async () => {
