@@ -97,8 +97,6 @@ mod text;
 pub use cli::main as run_command;
 pub use error::{Error, ErrorKind, Result};
 #[cfg(feature = "hosts")]
-pub use host::window::input_method::use_xlib_input_method;
-#[cfg(feature = "hosts")]
 pub use launch::Program;
 #[cfg(feature = "machine")]
 pub use machine::{

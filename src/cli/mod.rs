@@ -67,6 +67,7 @@ enum Command {
 
 /// Runs the `glasstty` command.
 pub fn main() -> ExitCode {
+    crate::host::window::input_method::use_xlib_input_method();
     #[cfg(unix)]
     crate::host::signals::survive_file_size_limit();
     let matches = Cli::command().try_get_matches_from(arguments());

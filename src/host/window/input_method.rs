@@ -2,21 +2,20 @@
 
 #![allow(unsafe_code)]
 
-use std::{env, ffi::OsString, sync::OnceLock};
+use std::{env, ffi::OsString, fs, sync::OnceLock};
 
 const MODIFIERS: &str = "XMODIFIERS";
 static USERS_MODIFIERS: OnceLock<OsString> = OnceLock::new();
 
 /// Makes X11 windows read keys through Xlib's own input method, with dead keys for any alphabet.
+/// Otherwise a window would fail to open if the one that `XMODIFIERS` names were not running.
 ///
-/// Without this a window uses the input method that `XMODIFIERS` names, and fails to open if that is
-/// not running. It removes that variable and sets the C library's `LC_CTYPE` to UTF-8. Where there
-/// is no X11 display it does nothing.
-///
-/// # Safety
-/// The process must have no other thread, so call it at the start of `main`.
-pub unsafe fn use_xlib_input_method() {
-    if cfg!(target_os = "linux") && super::has_display() {
+/// It changes the environment and the locale, so it does nothing once the process has a second
+/// thread. Call it once, at the start.
+pub(crate) fn use_xlib_input_method() {
+    let has_one_thread =
+        || fs::read_dir("/proc/self/task").is_ok_and(|threads| threads.count() == 1);
+    if super::has_display() && has_one_thread() {
         let _ = env::var_os(MODIFIERS).map(|value| USERS_MODIFIERS.set(value));
         // SAFETY: no other thread can be reading the environment or the locale.
         unsafe {
