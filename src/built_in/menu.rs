@@ -6,32 +6,20 @@ use crate::{
     programs::menu::{self, Menu, MenuChoice},
 };
 
-/// What only the `glasstty` command can add to the menu.
-pub(crate) trait Desktop {
-    fn can_move_to_window(&self, _machine: &Machine) -> bool {
-        false
-    }
+/// Goes on in a window. Only the `glasstty` command can.
+type MoveToWindow<'a> = &'a dyn Fn(&mut Machine) -> Result<()>;
 
-    fn move_to_window(&self, _machine: &mut Machine) -> Result<()> {
-        Ok(())
-    }
-}
-
-pub(super) struct NoDesktop;
-
-impl Desktop for NoDesktop {}
-
-pub(crate) fn run_menu(machine: &mut Machine, desktop: &dyn Desktop) -> Result<()> {
+pub(crate) fn run_menu(machine: &mut Machine, move_to_window: Option<MoveToWindow>) -> Result<()> {
     let mut menu = Menu::default();
     let entries = Vec::from_iter(BuiltIn::ALL.iter().map(|program| program.entry()));
     loop {
         menu.notice = machine.take_farewells().join(" ");
         start_on_dos(machine);
-        menu.can_move_to_window = desktop.can_move_to_window(machine);
+        menu.can_move_to_window = move_to_window.is_some() && machine.is_in_modern_terminal();
         let outcome = match menu.choose(machine, &entries) {
             Ok(MenuChoice::Start) => BuiltIn::ALL[menu.chosen].run(machine),
             Ok(MenuChoice::Options) => menu::edit_options(machine, &entries),
-            Ok(MenuChoice::MoveToWindow) => desktop.move_to_window(machine),
+            Ok(MenuChoice::MoveToWindow) => move_to_window.map_or(Ok(()), |go| go(machine)),
             left => {
                 // The menu may have had room for only the start of it.
                 if !menu.notice.is_empty() {

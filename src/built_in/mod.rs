@@ -18,7 +18,7 @@ mod open;
 mod saved_game;
 
 pub use check::{check_cpm_program, check_doom_save};
-pub(crate) use menu::{Desktop, run_menu};
+pub(crate) use menu::run_menu;
 pub use open::{patch_doom_save, run_cpm, undo_cpm, view_art};
 pub use saved_game::open_saved_game;
 
@@ -29,13 +29,12 @@ use crate::{
     settings::{Settings, descriptions},
     storage::{Files, Folders},
 };
-use menu::NoDesktop;
 use std::str::FromStr;
 
 /// Shows the menu, and runs each program that the user chooses, until the user leaves it. Any
 /// [farewells](Machine::farewell) that are waiting show under it.
 pub fn menu(machine: &mut Machine) -> Result<()> {
-    run_menu(machine, &NoDesktop)
+    run_menu(machine, None)
 }
 
 macro_rules! built_in_programs {

@@ -3,7 +3,7 @@
 use super::{
     options::ScreenOptions,
     programs::{self, ProgramArgs},
-    session::{Needs, PlainText, Session},
+    session::{PlainText, ProgramNeeds, Session},
 };
 use crate::{
     Error, Result,
@@ -53,7 +53,8 @@ impl ProgramArgs for Args {
         }
         let plain = if self.plain { PlainText::Always } else { PlainText::IfPiped };
         let hours = self.hours.map(|value| OwnOption { name: "hours".into(), value });
-        let needs = Needs { plain, own_options: hours.as_slice(), ..programs::needs(program) };
+        let needs =
+            ProgramNeeds { plain, own_options: hours.as_slice(), ..programs::needs(program) };
         let session = Session::prepare(&self.screen, needs)?;
         session.run_on(&programs::device(program, &session)?, |machine| {
             let is_fed = machine.is_plain() && !io::stdin().is_terminal();

@@ -3,7 +3,7 @@
 use super::{
     options::ScreenOptions,
     output,
-    session::{Needs, Session},
+    session::{ProgramNeeds, Session},
 };
 use crate::{
     Result,
@@ -101,7 +101,7 @@ fn load_baseline(path: &Path) -> Result<Baseline> {
 fn jobs_for_file(path: &Path, args: &Args) -> Result<Vec<Job>> {
     let emulate = args.emulate.as_ref().map(|name| Setting::new(SettingName::Emulate, name));
     let options = ScreenOptions::default().with_settings(emulate.transpose()?);
-    let session = Session::prepare(&options, Needs::default())?;
+    let session = Session::prepare(&options, ProgramNeeds::default())?;
     let real = session.find(args.patch.as_deref().unwrap_or("vt100".as_ref()))?;
     let name = text::inert(&path.file_name().unwrap_or_default().to_string_lossy());
     let bytes = Disk.load(path, file::SIZE_LIMIT)?;
@@ -115,7 +115,8 @@ fn measure_live(args: &Args, budget: Duration) -> Result<Vec<report::Measurement
     let crt = args.crt.then(|| Setting::switch(SettingName::Crt, true));
     let given = [Some(window), crt, args.scale.clone()];
     let options = ScreenOptions::default().with_settings(given.into_iter().flatten());
-    let session = Session::prepare(&options, Needs { title: "bench", ..Needs::default() })?;
+    let session =
+        Session::prepare(&options, ProgramNeeds { title: "bench", ..ProgramNeeds::default() })?;
     if args.window {
         live::window(session.window(&session.settings, session.rasteriser()?)?, budget)
     } else if io::stdin().is_terminal() && io::stdout().is_terminal() {

@@ -4,7 +4,7 @@ use super::{
     guest::GuestOptions,
     options::ScreenOptions,
     output,
-    session::{Needs, Session},
+    session::{ProgramNeeds, Session},
     which_terminal,
 };
 use crate::{
@@ -72,7 +72,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let path = find_program(&args.program.unwrap_or_default());
     let name = path.display().to_string();
     let code = Disk.load(&path, DATA_LIMIT)?;
-    let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
+    let session =
+        Session::prepare(&args.screen, ProgramNeeds { title: &name, ..ProgramNeeds::default() })?;
     let patched_for = which_terminal::patched_for(&code)
         .filter(|_| session.settings.terminal_for_run().is_none());
     let description = patched_for.map_or_else(|| session.description(guest::TERMINAL), Ok)?;

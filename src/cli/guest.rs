@@ -3,7 +3,7 @@
 use super::{
     descriptions::terminfo_file,
     options::ScreenOptions,
-    session::{Needs, Session},
+    session::{ProgramNeeds, Session},
     which_terminal,
 };
 use crate::{
@@ -92,7 +92,8 @@ pub(super) fn run(_: RunArgs) -> Result<ExitCode> {
 
 pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
     let name = args.port.to_string_lossy();
-    let session = Session::prepare(&args.screen, Needs { title: &name, ..Needs::default() })?;
+    let session =
+        Session::prepare(&args.screen, ProgramNeeds { title: &name, ..ProgramNeeds::default() })?;
     let description = session.description(guest::TERMINAL)?;
     let term = args.term.clone().unwrap_or_else(|| term_for(&description));
     // Before the screen is taken, so that a wrong name costs no flicker.
@@ -144,7 +145,7 @@ mod unix {
 
     pub fn run(args: &RunArgs) -> Result<ExitCode> {
         let (name, arguments) = args.command.split_first().expect("clap requires a command");
-        let needs = Needs { title: &name.to_string_lossy(), ..Needs::default() };
+        let needs = ProgramNeeds { title: &name.to_string_lossy(), ..ProgramNeeds::default() };
         let mut status = 0;
         session::on_terminal(&args.screen, needs, guest::TERMINAL, |machine, description| {
             let term = args.term.clone().unwrap_or_else(|| term_for(description));

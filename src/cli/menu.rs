@@ -4,14 +4,9 @@ use super::{
     Cli,
     options::ScreenOptions,
     output,
-    session::{Needs, Session},
+    session::{ProgramNeeds, Session},
 };
-use crate::{
-    Machine, Result,
-    built_in::{Desktop, run_menu},
-    hardware::AnsiSys,
-    host::window,
-};
+use crate::{Machine, Result, built_in::run_menu, hardware::AnsiSys, host::window};
 use clap::CommandFactory;
 use std::{
     io::{self, IsTerminal},
@@ -23,22 +18,14 @@ pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {
         return output::print(&Cli::command().render_help().to_string())
             .map(|()| ExitCode::SUCCESS);
     }
-    let session = Session::prepare(options, Needs { graphics: true, ..Needs::default() })?;
+    let session =
+        Session::prepare(options, ProgramNeeds { graphics: true, ..ProgramNeeds::default() })?;
     if let Some(name) = session.settings.terminal_for_run() {
         // A wrong name is better reported now than from the menu.
         session.find(name)?;
     }
+    let move_to_window = |machine: &mut Machine| session.leave_terminal_for_window(machine);
     session.run(Box::new(AnsiSys::new(session.settings.adapter)), |machine| {
-        run_menu(machine, &session)
+        run_menu(machine, window::has_display().then_some(&move_to_window))
     })
-}
-
-impl Desktop for Session<'_> {
-    fn can_move_to_window(&self, machine: &Machine) -> bool {
-        machine.is_in_modern_terminal() && window::has_display()
-    }
-
-    fn move_to_window(&self, machine: &mut Machine) -> Result<()> {
-        self.leave_terminal_for_window(machine)
-    }
 }

@@ -4,17 +4,16 @@ use super::{
     adventure, dday, master,
     options::ScreenOptions,
     output, rogue,
-    session::{self, Needs, Session},
+    session::{self, ProgramNeeds, Session},
     wf,
 };
 use crate::{
     Machine, Result, built_in::BuiltIn, hardware::Description, programs::UsualDevice, storage::Disk,
 };
-use clap::{ArgMatches, Command};
 use std::process::ExitCode;
 
 /// What a program's command takes. `ScreenOptions` serves for one with no options of its own.
-pub(super) trait ProgramArgs: clap::Args {
+pub(super) trait ProgramArgs {
     fn run(self, program: BuiltIn) -> Result<ExitCode>;
 }
 
@@ -24,74 +23,39 @@ impl ProgramArgs for ScreenOptions {
     }
 }
 
-fn args_of(program: BuiltIn) -> ArgsHandler {
-    match program {
-        BuiltIn::Adventure => ArgsHandler::of::<adventure::Args>(),
-        BuiltIn::Rogue => ArgsHandler::of::<rogue::Args>(),
-        BuiltIn::Master => ArgsHandler::of::<master::Args>(),
-        BuiltIn::Wf => ArgsHandler::of::<wf::Args>(),
-        BuiltIn::Dday => ArgsHandler::of::<dday::Args>(),
-    }
-}
-
-struct ArgsHandler {
-    declare: fn(Command) -> Command,
-    run: fn(BuiltIn, &ArgMatches) -> Result<ExitCode>,
-}
-
-impl ArgsHandler {
-    fn of<A: ProgramArgs>() -> Self {
-        Self {
-            declare: A::augment_args,
-            run: |program, matches| {
-                A::from_arg_matches(matches).expect("clap has checked them").run(program)
-            },
+macro_rules! program_commands {
+    ($($program:ident => $args:ty,)*) => {
+        #[derive(clap::Subcommand, Debug)]
+        #[command(defer = true)]
+        pub(super) enum ProgramCommand {
+            $(#[command(about = BuiltIn::$program.entry().blurb)] $program($args),)*
         }
-    }
+
+        impl ProgramCommand {
+            pub fn run(self) -> Result<ExitCode> {
+                match self { $(Self::$program(args) => args.run(BuiltIn::$program),)* }
+            }
+        }
+
+        // This does not compile while a program lacks its command.
+        const _: fn(BuiltIn) = |($(BuiltIn::$program)|*)| ();
+    };
 }
 
-/// The program that the command line names, with its arguments.
-#[derive(Debug)]
-pub(super) struct ProgramCommand(BuiltIn, ArgMatches);
-
-impl ProgramCommand {
-    pub fn run(&self) -> Result<ExitCode> {
-        (args_of(self.0).run)(self.0, &self.1)
-    }
+program_commands! {
+    Adventure => adventure::Args,
+    Rogue => rogue::Args,
+    Master => master::Args,
+    Wf => wf::Args,
+    Dday => dday::Args,
 }
 
-impl clap::Subcommand for ProgramCommand {
-    fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(BuiltIn::ALL.iter().map(|&program| {
-            let entry = program.entry();
-            Command::new(entry.name).about(entry.blurb).defer(args_of(program).declare)
-        }))
+pub(super) fn needs(program: BuiltIn) -> ProgramNeeds<'static> {
+    ProgramNeeds {
+        title: program.title(),
+        graphics: program.entry().draws_graphics,
+        ..ProgramNeeds::default()
     }
-
-    fn augment_subcommands_for_update(command: Command) -> Command {
-        Self::augment_subcommands(command)
-    }
-
-    fn has_subcommand(name: &str) -> bool {
-        name.parse::<BuiltIn>().is_ok()
-    }
-}
-
-impl clap::FromArgMatches for ProgramCommand {
-    fn from_arg_matches(matches: &ArgMatches) -> clap::error::Result<Self> {
-        let named = matches
-            .subcommand()
-            .and_then(|(name, args)| Some(Self(name.parse().ok()?, args.clone())));
-        named.ok_or_else(|| clap::Error::new(clap::error::ErrorKind::MissingSubcommand))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> clap::error::Result<()> {
-        Self::from_arg_matches(matches).map(|command| *self = command)
-    }
-}
-
-pub(super) fn needs(program: BuiltIn) -> Needs<'static> {
-    Needs { title: program.title(), graphics: program.entry().draws_graphics, ..Needs::default() }
 }
 
 /// The device that the program runs on in this session.

@@ -4,7 +4,7 @@ use super::{
     descriptions,
     options::ScreenOptions,
     output,
-    session::{self, Needs, Session},
+    session::{self, ProgramNeeds, Session},
 };
 use crate::{
     Error, Result, convert,
@@ -187,11 +187,11 @@ fn find_terminfo(name: &str) -> Result<PathBuf> {
 }
 
 fn test(options: &ScreenOptions) -> Result<ExitCode> {
-    let needs = Needs {
+    let needs = ProgramNeeds {
         title: "Test card",
         sends_raw_codes: true,
         keeps_function_keys: true,
-        ..Needs::default()
+        ..ProgramNeeds::default()
     };
     let session = Session::prepare(options, needs)?;
     let description = match (&session.settings.patch, session.settings.terminal_for_run()) {

@@ -4,7 +4,7 @@ use super::{
     options::ScreenOptions,
     output,
     recorders::Screenshot,
-    session::{Needs, Session},
+    session::{ProgramNeeds, Session},
 };
 use crate::{
     Error, Machine, Result,
@@ -47,7 +47,12 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let title = crate::text::inert(&args.file.file_name().unwrap_or_default().to_string_lossy());
     let mut session = Session::prepare(
         &args.screen,
-        Needs { title: &title, reads_stdin, keeps_function_keys: true, ..Needs::default() },
+        ProgramNeeds {
+            title: &title,
+            reads_stdin,
+            keeps_function_keys: true,
+            ..ProgramNeeds::default()
+        },
     )?;
     let description = session.description("ansi.sys")?;
     let mut device = description.device(session.settings.adapter);

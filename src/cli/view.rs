@@ -3,7 +3,7 @@
 use super::{
     options::ScreenOptions,
     output,
-    session::{Needs, Session},
+    session::{ProgramNeeds, Session},
     type_file::run_with_whole_screenshot,
 };
 use crate::{
@@ -51,7 +51,12 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let reads_stdin = args.files.iter().any(|file| file == Path::new(STDIN));
     let mut session = Session::prepare(
         &args.screen,
-        Needs { title: "view", reads_stdin, keeps_function_keys: true, ..Needs::default() },
+        ProgramNeeds {
+            title: "view",
+            reads_stdin,
+            keeps_function_keys: true,
+            ..ProgramNeeds::default()
+        },
     )?;
     if session.settings.terminal_for_run().is_some() {
         return Err(Error::usage(

@@ -2,7 +2,7 @@
 
 use super::{
     options::ScreenOptions,
-    session::{self, Needs, Session},
+    session::{self, ProgramNeeds, Session},
 };
 use crate::{
     Machine, Result,
@@ -138,14 +138,17 @@ impl Program {
         })
     }
 
-    fn launch(self, run: impl FnOnce(&ScreenOptions, Needs) -> Result<ExitCode>) -> ExitCode {
+    fn launch(
+        self,
+        run: impl FnOnce(&ScreenOptions, ProgramNeeds) -> Result<ExitCode>,
+    ) -> ExitCode {
         super::report(self.parse().and_then(|(options, own_options)| {
-            let needs = Needs {
+            let needs = ProgramNeeds {
                 title: self.name,
                 graphics: self.graphics,
                 keeps_function_keys: !self.set_up,
                 own_options: &own_options,
-                ..Needs::default()
+                ..ProgramNeeds::default()
             };
             run(&options, needs)
         }))

@@ -29,7 +29,7 @@ use std::{
 
 /// What a program asks of its run, beyond the user's options.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Needs<'a> {
+pub(crate) struct ProgramNeeds<'a> {
     /// For the window.
     pub title: &'a str,
     /// It will ask [`Machine::shows_pixels`], so the terminal must be asked first.
@@ -57,7 +57,7 @@ pub(crate) enum PlainText {
 /// Runs a program on the terminal that `--emulate` names, or else on `default`.
 pub(crate) fn on_terminal(
     options: &ScreenOptions,
-    needs: Needs,
+    needs: ProgramNeeds,
     default: &str,
     program: impl FnOnce(&mut Machine, &Description) -> Result<()>,
 ) -> Result<ExitCode> {
@@ -83,14 +83,14 @@ pub(crate) struct Session<'a> {
     pub settings: Settings,
     pub folders: Folders,
     script: RefCell<Script>,
-    needs: Needs<'a>,
+    needs: ProgramNeeds<'a>,
     plain: bool,
     /// For the user to read once the screen is gone.
     remarks: RefCell<Vec<String>>,
 }
 
 impl<'a> Session<'a> {
-    pub fn prepare(options: &ScreenOptions, needs: Needs<'a>) -> Result<Self> {
+    pub fn prepare(options: &ScreenOptions, needs: ProgramNeeds<'a>) -> Result<Self> {
         let piped = !io::stdin().is_terminal() || !io::stdout().is_terminal();
         let plain = match needs.plain {
             PlainText::Always if options.shows_elsewhere() => {
@@ -119,6 +119,10 @@ impl<'a> Session<'a> {
         let given = Vec::from_iter(implied.into_iter().flatten().chain(options.settings.0.clone()));
         let settings =
             Settings::merge(&settings::file::load(&Disk, &folders)?, &script.settings(), &given);
+        if settings.window {
+            // The command has done this at its start. A program on the library has not.
+            crate::host::window::input_method::use_xlib_input_method();
+        }
         if settings.line.is_some() && settings.patch.is_none() {
             return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
         }

@@ -58,12 +58,12 @@ impl Machine {
     /// Replaces all that can be clicked. Where areas overlap, the first wins. While there are
     /// none, a terminal keeps its mouse for selecting text.
     pub fn offer_click_areas(&mut self, areas: impl IntoIterator<Item = ClickArea>) {
-        self.click_areas = areas.into_iter().collect();
+        self.keyboard.click_areas = areas.into_iter().collect();
         self.update_input_mode();
     }
 
     pub(super) fn keys_for(&self, click: Click) -> Vec<Key> {
-        let area = self.click_areas.iter().find(|area| area.contains(click));
+        let area = self.keyboard.click_areas.iter().find(|area| area.contains(click));
         area.map_or(Vec::new(), |area| area.keys.clone())
     }
 }

@@ -88,9 +88,9 @@ impl Machine {
         let room = screen.columns() - screen.cursor().column - 1;
         let has_code_page = screen.colouring() != Colouring::Phosphor;
         let mut field = InputField { has_code_page, ..InputField::new(room) };
-        self.set_reading_line(true);
+        self.prefer_keys(|keys| keys.is_reading_line = true);
         let line = field.read(self, editor, None);
-        self.set_reading_line(false);
+        self.prefer_keys(|keys| keys.is_reading_line = false);
         line
     }
 }

@@ -54,7 +54,7 @@ impl Machine {
     /// headless run.
     pub(crate) fn key_or_line(&mut self, line: &mut dyn Line) -> Result<Option<Key>> {
         // A line has a buffer of its own.
-        self.input.held_paste = None;
+        self.keyboard.queue.held_paste = None;
         self.clock.follow(self.host.time());
         let mut silent_since = self.clock.elapsed();
         let mut was_delaying = false;
@@ -88,10 +88,10 @@ impl Machine {
         untimed_at: Duration,
         pasted_at: Option<Duration>,
     ) -> Result<Option<Key>> {
-        self.input.held_paste.iter_mut().for_each(|paste| paste.wanted_at = pasted_at);
+        self.keyboard.queue.held_paste.iter_mut().for_each(|paste| paste.wanted_at = pasted_at);
         let key =
             self.wait(Wanted::Next { untimed_at: untimed_at.max(self.clock.elapsed()) }, deadline);
-        self.input.held_paste.iter_mut().for_each(|paste| paste.wanted_at = None);
+        self.keyboard.queue.held_paste.iter_mut().for_each(|paste| paste.wanted_at = None);
         key
     }
 
@@ -134,7 +134,7 @@ impl Machine {
         end: Option<Duration>,
     ) -> Result<bool> {
         // A headless stream takes no time, so that its recordings are the same on every run.
-        let is_real_time = self.key_preferences.is_guest || !self.clock.is_virtual();
+        let is_real_time = self.keyboard.preferences.is_guest || !self.clock.is_virtual();
         let frame_is_due = !is_real_time || self.line_times.next_frame <= self.host.time();
         if frame_is_due && self.unshown || self.ending.is_some() {
             self.show()?;

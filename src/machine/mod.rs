@@ -55,12 +55,10 @@ use crate::{
     storage::{Files, Folders},
 };
 use clock::Clock;
-use input::InputQueue;
-use keyboard::KeyPreferences;
+use keyboard::Keyboard;
 use line::LineTimes;
 use settings::RunSettings;
 use std::{any::Any, path::PathBuf, rc::Rc, time::Duration};
-use views::ReservedKeys;
 
 /// The computer that a program runs on.
 ///
@@ -72,15 +70,10 @@ pub struct Machine {
     observers: Vec<Box<dyn Observer>>,
     own_options: Vec<OwnOption>,
     overlay: Option<Still>,
-    input: InputQueue,
-    key_preferences: KeyPreferences,
-    click_areas: Vec<ClickArea>,
-    reserved: ReservedKeys,
+    keyboard: Keyboard,
     has_scrollback: bool,
     settings: RunSettings,
     clock: Clock,
-    /// Since when the program has polled for a key and got none.
-    polling_since: Option<Duration>,
     line_times: LineTimes,
     started: LocalTime,
     random: Random,
@@ -279,7 +272,8 @@ impl Machine {
 
     /// Puts another device before the same host, and returns the old one.
     pub(crate) fn replace_device(&mut self, device: Box<dyn Device>) -> Box<dyn Device> {
-        (self.key_preferences, self.reserved, self.has_scrollback) = Default::default();
+        (self.keyboard.preferences, self.keyboard.reserved, self.has_scrollback) =
+            Default::default();
         self.offer_click_areas([]);
         self.set_overlay(None);
         std::mem::replace(&mut self.device, device)

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 impl Machine {
     /// The value that the key script holds under `name` before its next key.
     pub(crate) fn replayed_value<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
-        serde_json::from_str(&self.input.take_stored_value(name)?).ok()
+        serde_json::from_str(&self.keyboard.queue.take_stored_value(name)?).ok()
     }
 
     /// Call this with the value in use, also if it was replayed.

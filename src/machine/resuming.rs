@@ -131,7 +131,7 @@ impl Machine {
         };
         if let Some(recorded) = self.replayed_value::<Vec<_>>(RECORDED_AS) {
             recorded.into_iter().for_each(|stored| _ = offer(stored, None));
-        } else if self.input.script_allows_question() {
+        } else if self.keyboard.queue.script_allows_question() {
             for file in self.abandoned_checkpoints(saves) {
                 let path = file.path().to_owned();
                 let stored = saves.format.load_with_version(&*self.files(), &path);

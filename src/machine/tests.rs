@@ -87,7 +87,7 @@ fn the_device_goes_on_under_an_overlay() {
 #[test]
 fn ctrl_c_is_only_a_key_to_a_guest() {
     let mut machine = machine("<At 50><Ctrl-c>");
-    machine.give_keys_to_guest();
+    machine.prefer_keys(|keys| keys.is_guest = true);
     machine.pause(TICK).unwrap();
     assert_eq!(machine.key(), Ok(Key::CTRL_C));
 }

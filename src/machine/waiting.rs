@@ -35,7 +35,7 @@ impl Machine {
         let start = self.clock.elapsed();
         let deadline = start.saturating_add(limit.max(Duration::from_millis(1)));
         let key = self.wait(Wanted::Timed, Some(deadline))?;
-        let polled_for = start - *self.polling_since.get_or_insert(start);
+        let polled_for = start - *self.keyboard.polling_since.get_or_insert(start);
         let is_deserted = if self.clock.is_virtual() {
             polled_for >= LONGEST_UNANSWERED_POLL && self.next_due(Wanted::Timed).is_none()
         } else {
@@ -54,7 +54,7 @@ impl Machine {
 
     /// Whether the script has run out, and no key can come from the host either.
     pub(crate) fn keys_have_ended(&mut self) -> bool {
-        self.input.is_empty() && self.host.capabilities().keys_have_ended
+        self.keyboard.queue.is_empty() && self.host.capabilities().keys_have_ended
     }
 
     /// Lets the clock run to the next thing in the queue, or else to `deadline`.
@@ -98,7 +98,7 @@ impl Machine {
     }
 
     pub(super) fn next_due(&mut self, wanted: Wanted) -> Option<Due> {
-        self.input.next(wanted, self.key_preferences.is_guest, self.clock.elapsed())
+        self.keyboard.queue.next(wanted, self.keyboard.preferences.is_guest, self.clock.elapsed())
     }
 
     /// The one place where a machine blocks.
@@ -113,14 +113,14 @@ impl Machine {
         let host = self.host.capabilities();
         for key in self.keys_ahead_of_paste(keys) {
             // Ctrl-C does not wait its turn behind a script or type-ahead.
-            if key == Key::CTRL_C && !self.key_preferences.is_guest {
-                self.input.clear();
+            if key == Key::CTRL_C && !self.keyboard.preferences.is_guest {
+                self.keyboard.queue.clear();
             }
             let has_resized = std::mem::replace(&mut self.host_rows, host.rows) != host.rows;
             let rows = has_resized.then(|| Setting::Rows(host.rows.unwrap_or(usize::MAX)));
             let jump =
                 self.host.local_time().and_then(|wall| self.clock.jump(wall, self.host.time()));
-            self.input.push(rows.into_iter().chain(jump.map(Setting::ClockJump)), key, at);
+            self.keyboard.queue.push(rows.into_iter().chain(jump.map(Setting::ClockJump)), key, at);
         }
         Ok(())
     }
@@ -130,7 +130,7 @@ impl Machine {
         let (key, at) = match due {
             Due::Key(key, at) => (key, at),
             Due::Pasted(key, at) => {
-                if let Some(paste) = &mut self.input.held_paste {
+                if let Some(paste) = &mut self.keyboard.queue.held_paste {
                     paste.keys.pop_front();
                     paste.moved_at = at;
                 }
@@ -138,7 +138,7 @@ impl Machine {
                 return Ok(Some(key));
             }
             Due::PauseEnd(_) => {
-                self.input.end_pause();
+                self.keyboard.queue.end_pause();
                 return Ok(None);
             }
             Due::Happening(happening, _) => {
@@ -157,11 +157,11 @@ impl Machine {
         let is_scripted = self.take_step();
         let key = if is_scripted { self.scripted_key_for_program(key)? } else { Some(key) };
         let Some(key) = key else { return Ok(None) };
-        self.polling_since = None;
+        self.keyboard.polling_since = None;
         self.observers.iter_mut().for_each(|observer| observer.key(key, at));
         self.sound_key_click();
-        if key == Key::CTRL_C && !self.key_preferences.is_guest {
-            self.input.end_pause();
+        if key == Key::CTRL_C && !self.keyboard.preferences.is_guest {
+            self.keyboard.queue.end_pause();
             return Err(self.stop(Error::interrupted()));
         }
         Ok(Some(key))
@@ -170,7 +170,8 @@ impl Machine {
     /// Removes the next step from the queue, and applies the settings that came before it.
     /// True if it was the script's.
     pub(super) fn take_step(&mut self) -> bool {
-        let (settings, is_scripted) = self.input.take_step(self.key_preferences.is_guest);
+        let (settings, is_scripted) =
+            self.keyboard.queue.take_step(self.keyboard.preferences.is_guest);
         for setting in settings {
             match setting {
                 Setting::Rows(rows) => self.rows = Some(rows),

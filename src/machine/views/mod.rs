@@ -79,19 +79,20 @@ impl Machine {
 
     /// Keeps these keys from the program, in place of any before. Letters are in lower case.
     pub(crate) fn reserve_keys(&mut self, keys: &[(Key, ViewCommand)]) {
-        self.reserved.alone = keys.into();
+        self.keyboard.reserved.alone = keys.into();
         self.update_input_mode();
     }
 
     /// The same for keys that follow a guest's escape key.
     pub(crate) fn reserve_keys_after(&mut self, prefix: Key, keys: &[(Key, ViewCommand)]) {
-        (self.reserved.prefix, self.reserved.after_prefix) = (Some(prefix), keys.into());
+        (self.keyboard.reserved.prefix, self.keyboard.reserved.after_prefix) =
+            (Some(prefix), keys.into());
     }
 
     /// Carries out whatever the user did that is for the machine, and returns the program's keys.
     pub(super) fn keys_for_program(&mut self, event: Event) -> Result<Vec<Key>> {
         let keys = match event {
-            Event::Key(key) => self.key_preferences.interpret(key, &self.host.capabilities()),
+            Event::Key(key) => self.keyboard.preferences.interpret(key, &self.host.capabilities()),
             Event::Click(click) => self.keys_for(click),
             Event::Paste(text) => return self.pasted_keys(&text),
             Event::Scroll { rows_back } => return self.scroll_back(rows_back, Opener::User),
@@ -108,21 +109,22 @@ impl Machine {
     }
 
     fn sort(&mut self, key: Key) -> Sorted {
-        match self.set_up_command(key).filter(|_| !self.reserved.has_prefix) {
+        match self.set_up_command(key).filter(|_| !self.keyboard.reserved.has_prefix) {
             Some(command) => Sorted::Command(command),
-            None => self.reserved.sort(key),
+            None => self.keyboard.reserved.sort(key),
         }
     }
 
     /// Whether the last key came from a recording of version 1, under classic manners. When that was
     /// made, no scripted key opened a view, and the menu ignored O and P.
     pub(crate) fn key_is_from_old_classic_recording(&self) -> bool {
-        self.manners.is_classic() && self.input.last_step_was_of_version_1_recording()
+        self.manners.is_classic() && self.keyboard.queue.last_step_was_of_version_1_recording()
     }
 
     /// Carries out a script's key if it is for the machine, and returns the program's.
     pub(super) fn scripted_key_for_program(&mut self, key: Key) -> Result<Option<Key>> {
-        let command = self.set_up_command(key).or_else(|| look_up(&self.reserved.alone, key));
+        let command =
+            self.set_up_command(key).or_else(|| look_up(&self.keyboard.reserved.alone, key));
         match command.filter(|_| !self.key_is_from_old_classic_recording()) {
             Some(command) => Ok(self.open_view(command, Opener::Script)?.pop()),
             None => Ok(Some(key)),
@@ -141,7 +143,8 @@ impl Machine {
 
     /// Runs a view, then puts back the program's own overlay and what it had to click.
     fn with_view<T>(&mut self, view: impl FnOnce(&mut Self, &Still) -> Result<T>) -> Result<T> {
-        let (overlay, areas) = (self.overlay.take(), std::mem::take(&mut self.click_areas));
+        let (overlay, areas) =
+            (self.overlay.take(), std::mem::take(&mut self.keyboard.click_areas));
         let under = overlay.clone().unwrap_or_else(|| self.device.frame().to_still());
         let outcome = view(self, &under);
         self.set_overlay(overlay);
@@ -165,7 +168,7 @@ impl Machine {
                     event => return Ok(event),
                 },
                 // Keys typed before the view opened may still be waiting for the program.
-                None if !self.input.is_empty() => return Ok(Event::Key(Key::ESC)),
+                None if !self.keyboard.queue.is_empty() => return Ok(Event::Key(Key::ESC)),
                 None => return Err(self.stop(Error::hang_up())),
             }
         }

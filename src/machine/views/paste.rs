@@ -10,15 +10,11 @@ const LONGEST_PASTE: usize = 1 << 15;
 const STALLED_AFTER: Duration = Duration::from_secs(1);
 
 impl Machine {
-    /// For a program whose every letter is a command: it gets a paste only if the user agrees.
-    pub(crate) fn ask_before_pasting(&mut self) {
-        self.key_preferences.asks_before_pasting = true;
-    }
-
     pub(super) fn pasted_keys(&mut self, text: &str) -> Result<Vec<Key>> {
         let text = text.replace("\r\n", "\n");
-        let held = self.input.held_paste.as_ref().map_or(0, |paste| paste.keys.len());
-        if text.chars().count() > LONGEST_PASTE.min(self.input.room().saturating_sub(held)) {
+        let held = self.keyboard.queue.held_paste.as_ref().map_or(0, |paste| paste.keys.len());
+        if text.chars().count() > LONGEST_PASTE.min(self.keyboard.queue.room().saturating_sub(held))
+        {
             let mut panel = Panel::new("Paste");
             panel.paragraph(&format!(
                 "That is too long, so none of it was typed. Paste at most {LONGEST_PASTE} characters at a time."
@@ -26,7 +22,7 @@ impl Machine {
             panel.line("").line("Press a key.").button(0..Panel::WIDTH, [Key::ESC]);
             return self.answer_to(&panel).map(|_| Vec::new());
         }
-        let preferences = self.key_preferences;
+        let preferences = self.keyboard.preferences;
         let mut keys = Vec::from_iter(text.chars().filter_map(|character| match character {
             '\r' | '\n' => Some(Key::ENTER),
             '\t' => Some(if preferences.is_guest { Key::TAB } else { Key::SPACE }),
@@ -74,13 +70,15 @@ impl Machine {
     /// For the rest of this guest's run, pasted keys come only when
     /// [`guest_key`](Self::guest_key) asks for one.
     pub(crate) fn hold_pastes(&mut self) {
-        self.input.held_paste = Some(HeldPaste::default());
+        self.keyboard.queue.held_paste = Some(HeldPaste::default());
     }
 
     /// Holds the keys of a paste if the guest asked for that, and otherwise returns them.
     fn hold_paste(&mut self, keys: Vec<Key>) -> Vec<Key> {
-        let is_guest = self.key_preferences.is_guest;
-        let Some(paste) = self.input.held_paste.as_mut().filter(|_| is_guest) else { return keys };
+        let is_guest = self.keyboard.preferences.is_guest;
+        let Some(paste) = self.keyboard.queue.held_paste.as_mut().filter(|_| is_guest) else {
+            return keys;
+        };
         paste.keys.extend(keys);
         paste.moved_at = self.clock.elapsed();
         Vec::new()
@@ -89,9 +87,9 @@ impl Machine {
     /// Puts typed keys behind a paste that is going in, and returns those that must not wait.
     /// Ctrl-C and the guest's escape key drop the rest of the paste.
     pub(in crate::machine) fn keys_ahead_of_paste(&mut self, keys: Vec<Key>) -> Vec<Key> {
-        let cancels = |&key: &Key| key == Key::CTRL_C || Some(key) == self.reserved.prefix;
-        match self.input.held_paste.as_mut().filter(|paste| !paste.keys.is_empty()) {
-            Some(paste) if !self.key_preferences.is_guest || keys.iter().any(cancels) => {
+        let cancels = |&key: &Key| key == Key::CTRL_C || Some(key) == self.keyboard.reserved.prefix;
+        match self.keyboard.queue.held_paste.as_mut().filter(|paste| !paste.keys.is_empty()) {
+            Some(paste) if !self.keyboard.preferences.is_guest || keys.iter().any(cancels) => {
                 paste.keys.clear();
             }
             Some(paste) if self.clock.elapsed() < paste.moved_at + STALLED_AFTER => {

@@ -17,7 +17,7 @@ impl Machine {
     pub(crate) fn keep_scrollback(&mut self) {
         let host = self.host.capabilities();
         // Nobody could look, and a flood goes faster without.
-        if !(host.plain || host.keys_have_ended && self.input.is_empty()) {
+        if !(host.plain || host.keys_have_ended && self.keyboard.queue.is_empty()) {
             self.device.keep_history(KEPT_ROWS);
             self.has_scrollback = true;
         }
@@ -46,7 +46,7 @@ impl Machine {
                     Event::Key(Key::PAGE_UP) => page,
                     Event::Key(Key::PAGE_DOWN) => -page,
                     Event::Key(Key::ESC) => break,
-                    Event::Key(key) => match machine.reserved.sort(key) {
+                    Event::Key(key) => match machine.keyboard.reserved.sort(key) {
                         Sorted::Command(ViewCommand::PageBack) => page,
                         Sorted::Command(ViewCommand::PageForward) => -page,
                         Sorted::Command(ViewCommand::SetUp) => break,
@@ -64,7 +64,7 @@ impl Machine {
         match last_event {
             Ok(keys) => Ok(keys
                 .into_iter()
-                .flat_map(|key| self.key_preferences.interpret(key, &host))
+                .flat_map(|key| self.keyboard.preferences.interpret(key, &host))
                 .collect()),
             Err(pasted) => self.pasted_keys(&pasted),
         }

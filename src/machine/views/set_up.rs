@@ -17,7 +17,7 @@ const VALUE_WIDTH: usize = Panel::WIDTH - LABEL_WIDTH - 4;
 impl Machine {
     /// A guest keeps F2 for itself.
     pub(in crate::machine) fn has_set_up_key(&self) -> bool {
-        self.settings.has_set_up && !self.key_preferences.is_guest
+        self.settings.has_set_up && !self.keyboard.preferences.is_guest
     }
 
     pub(super) fn set_up_command(&self, key: Key) -> Option<ViewCommand> {
@@ -56,7 +56,7 @@ impl Machine {
                         (Key::ESC | SET_UP_KEY | PLAIN_SET_UP_KEY, _) | (_, Some('q')) => {
                             return Ok(keys.collect());
                         }
-                        (Key::CTRL_C, _) if machine.key_preferences.is_guest => {
+                        (Key::CTRL_C, _) if machine.keyboard.preferences.is_guest => {
                             return Ok(Vec::new());
                         }
                         (Key::CTRL_C, _) => return Ok(vec![key]),

@@ -79,7 +79,7 @@ fn a_guest_keeps_f2_and_every_key_after_its_escape_key_but_those_reserved() {
     let events = [vec![Event::Key(F2)], typed("\x1dx\x1d\x1ds\x1dsqa")].concat();
     let (mut machine, _) = machine_on("tvi925", events);
     machine.settings.has_set_up = true;
-    machine.give_keys_to_guest();
+    machine.prefer_keys(|keys| keys.is_guest = true);
     machine.reserve_keys_after(ESCAPE, &[(Key::char('s'), ViewCommand::SetUp)]);
     assert_eq!(keys(&mut machine), "<F2><Ctrl-]>x<Ctrl-]><Ctrl-]>sa");
 }
@@ -96,7 +96,7 @@ fn a_paste_that_would_be_commands_needs_a_yes_and_a_huge_one_is_refused() {
     let events =
         [paste("Qy"), typed("n"), paste("hj"), typed("y"), paste(&"x".repeat(40_000)), typed("y")];
     let (mut machine, screens) = machine_on("tvi925", events.concat());
-    machine.ask_before_pasting();
+    machine.prefer_keys(|keys| keys.asks_before_pasting = true);
     assert_eq!(keys(&mut machine), "hj");
     assert!(
         screens.borrow()[1].contains("2 characters") && screens.borrow()[5].contains("too long")

@@ -52,7 +52,7 @@ fn run_with(
     drives: &[(Drive, String)],
     opened: Option<(&Path, &DoomSave)>,
 ) -> Result<()> {
-    machine.expect_alt_with(|character| character == '9');
+    machine.prefer_keys(|keys| keys.alt_keys = Some(|character| character == '9'));
     let files = machine.files();
     let (mut settings, installed, notice) = match DdaySettings::load(&*files, working)? {
         Stored::Settings(settings) => (settings, true, None),

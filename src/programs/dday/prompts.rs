@@ -117,7 +117,7 @@ impl DdayUi<'_> {
         entry: &LinePrompt,
     ) -> Result<Option<String>> {
         let mut editor = entry.editor(ERASE_AT_END.if_classic(self.machine.manners()));
-        self.machine.set_reading_line(true);
+        self.machine.prefer_keys(|keys| keys.is_reading_line = true);
         let line = editor.read(|editor, _| {
             self.overlay(|ui| {
                 let after = ui.put(from, prompt, pens::KEY);
@@ -126,7 +126,7 @@ impl DdayUi<'_> {
                 ui.key()
             })
         });
-        self.machine.set_reading_line(false);
+        self.machine.prefer_keys(|keys| keys.is_reading_line = false);
         line
     }
 

@@ -93,9 +93,9 @@ impl GuestKeyboard {
         let page_keys =
             [(Key::PAGE_UP, ViewCommand::PageBack), (Key::PAGE_DOWN, ViewCommand::PageForward)];
         machine.reserve_keys_after(self.escape, &Vec::from_iter(self.view_keys().chain(page_keys)));
-        machine.give_keys_to_guest();
+        machine.prefer_keys(|keys| keys.is_guest = true);
         // A typist needs erasing more than stepping left.
-        machine.prefer_backspace_to_left();
+        machine.prefer_keys(|keys| keys.prefers_backspace = true);
     }
 
     pub fn escape(&self) -> Key {

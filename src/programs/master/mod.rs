@@ -45,7 +45,7 @@ pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
 
 /// Plays games until the player declines another.
 pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
-    machine.prefer_backspace_to_left();
+    machine.prefer_keys(|keys| keys.prefers_backspace = true);
     let is_classic = machine.manners().is_classic();
     let style = match machine.frame().screen().colouring() {
         _ if is_classic => BoardStyle::Classic,

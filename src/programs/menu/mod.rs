@@ -44,9 +44,9 @@ impl Menu {
         machine: &mut Machine,
         entries: &[&ProgramEntry],
     ) -> Result<MenuChoice> {
-        machine.set_refresh_key(Some(REFRESH));
+        machine.prefer_keys(|keys| keys.refresh_key = Some(REFRESH));
         let choice = self.read_choice(machine, entries);
-        machine.set_refresh_key(None);
+        machine.prefer_keys(|keys| keys.refresh_key = None);
         choice
     }
 

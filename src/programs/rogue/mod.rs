@@ -102,7 +102,7 @@ fn play_from(machine: &mut Machine, terminal: &Description, start: Start) -> Res
     let patch = machine.patch_name();
     let mut ui = RogueUi::new(machine, terminal)?;
     if !ui.manners.is_classic() {
-        ui.machine.use_keypad_to_move();
+        ui.machine.prefer_keys(|keys| keys.keypad_moves = true);
     }
     sign_on::greet(&mut ui, patch.as_deref().unwrap_or(terminal.name()))?;
     let easy = matches!(start, Start::OfferAll { easy: true });

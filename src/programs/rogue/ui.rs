@@ -71,8 +71,8 @@ impl<'m> RogueUi<'m> {
                 terminal.name()
             )));
         }
-        machine.expect_alt_with(|_| false);
-        machine.ask_before_pasting();
+        machine.prefer_keys(|keys| keys.alt_keys = Some(|_| false));
+        machine.prefer_keys(|keys| keys.asks_before_pasting = true);
         Ok(Self {
             manners: machine.manners(),
             machine,
@@ -314,9 +314,9 @@ impl<'m> RogueUi<'m> {
 
     /// Runs `read` with the keypad typing digits, and a TeleVideo's Left erasing.
     pub fn with_text_keys<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        self.machine.set_reading_line(true);
+        self.machine.prefer_keys(|keys| keys.is_reading_line = true);
         let answer = read(self);
-        self.machine.set_reading_line(false);
+        self.machine.prefer_keys(|keys| keys.is_reading_line = false);
         answer
     }
 

@@ -54,12 +54,14 @@ impl<'a> Frontend<'a> {
     pub fn open(machine: &'a mut Machine, switches: &Switches) -> Result<Self> {
         const ALT_KEYS: &str = "+=-_12345gnrsx";
         let manners = machine.manners();
-        machine.expect_alt_with(if manners.is_classic() {
-            |key| ALT_KEYS.contains(key.to_ascii_lowercase())
-        } else {
-            |key| ALT_KEYS.contains(key.to_ascii_lowercase()) || key.eq_ignore_ascii_case(&'b')
+        machine.prefer_keys(|keys| {
+            keys.alt_keys = Some(if manners.is_classic() {
+                |key| ALT_KEYS.contains(key.to_ascii_lowercase())
+            } else {
+                |key| ALT_KEYS.contains(key.to_ascii_lowercase()) || key.eq_ignore_ascii_case(&'b')
+            })
         });
-        machine.prefer_backspace_to_left();
+        machine.prefer_keys(|keys| keys.prefers_backspace = true);
         let shows_pixels = machine.shows_pixels();
         let adapter = machine.adapter()?;
         adapter.set_mode(adapter.kind().text_mode());

@@ -28,8 +28,8 @@ pub struct TeletypeConsole<'a> {
 
 impl<'a> TeletypeConsole<'a> {
     pub fn new(machine: &'a mut Machine) -> Self {
-        machine.expect_alt_with(|_| false);
-        machine.prefer_backspace_to_left();
+        machine.prefer_keys(|keys| keys.alt_keys = Some(|_| false));
+        machine.prefer_keys(|keys| keys.prefers_backspace = true);
         machine.keep_scrollback();
         machine.reserve_keys(&[
             (Key::PAGE_UP, ViewCommand::PageBack),

@@ -63,7 +63,9 @@ impl Menus<'_> {
         };
         loop {
             let is_typing = !matches!(editor.typed, Typed::Nothing);
-            self.ui.machine.set_unsaved_work(is_typing || !editor.sheet.edits.is_empty());
+            self.ui.machine.prefer_keys(|keys| {
+                keys.has_unsaved_work = is_typing || !editor.sheet.edits.is_empty()
+            });
             let keys = [
                 editor.help(),
                 if editor.sheet.is_net_game() {

@@ -95,7 +95,7 @@ impl Menus<'_> {
 
     pub(super) fn patch_from(&mut self, names: Vec<GameName>, index: usize) -> Result<()> {
         let outcome = self.page_through(GameList { names, index, outcome: None });
-        self.ui.machine.set_unsaved_work(false);
+        self.ui.machine.prefer_keys(|keys| keys.has_unsaved_work = false);
         outcome
     }
 
@@ -103,7 +103,7 @@ impl Menus<'_> {
         let mut game = games.open(&self.store);
         loop {
             let has_edits = game.as_ref().is_ok_and(|sheet| !sheet.edits.is_empty());
-            self.ui.machine.set_unsaved_work(has_edits);
+            self.ui.machine.prefer_keys(|keys| keys.has_unsaved_work = has_edits);
             match &game {
                 Ok(sheet) => self.draw_sheet(&games, sheet, KEYS),
                 Err(why) => {
