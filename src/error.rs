@@ -102,7 +102,7 @@ pub(crate) fn system_reason(cause: &io::Error) -> String {
 impl fmt::Display for Error {
     /// Messages quote files and their names, so control codes are made harmless here, once.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::text::inert_lines(&self.message))
+        f.write_str(&crate::text::printable_lines(&self.message))
     }
 }
 

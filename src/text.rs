@@ -80,7 +80,7 @@ pub(crate) fn encode_edited(edited: &str, old: &[u8]) -> Vec<u8> {
 }
 
 /// Replaces every control code with a visible character, so that no terminal acts on it.
-pub(crate) fn inert(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
         match character {
@@ -92,9 +92,9 @@ pub(crate) fn inert(text: &str) -> String {
     safe
 }
 
-/// Like [`inert`], but keeps line feeds.
-pub(crate) fn inert_lines(text: &str) -> String {
-    text.split('\n').map(inert).collect::<Vec<_>>().join("\n")
+/// Like [`printable`], but keeps line feeds.
+pub(crate) fn printable_lines(text: &str) -> String {
+    text.split('\n').map(printable).collect::<Vec<_>>().join("\n")
 }
 
 /// Up to three of `names` that `wrong` may have meant, the likeliest first.
@@ -196,8 +196,8 @@ mod tests {
 
     #[test]
     fn control_codes_become_visible() {
-        assert_eq!(inert("a\x1b[2J\n\u{9b}\x7f"), "a^[[2J^J?^?");
-        assert_eq!(inert_lines("a\x07\nb"), "a^G\nb");
+        assert_eq!(printable("a\x1b[2J\n\u{9b}\x7f"), "a^[[2J^J?^?");
+        assert_eq!(printable_lines("a\x07\nb"), "a^G\nb");
     }
 
     #[test]

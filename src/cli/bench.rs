@@ -103,7 +103,7 @@ fn jobs_for_file(path: &Path, args: &Args) -> Result<Vec<Job>> {
     let options = ScreenOptions::default().with_settings(emulate.transpose()?);
     let session = Session::prepare(&options, ProgramNeeds::default())?;
     let real = session.find(args.patch.as_deref().unwrap_or("vt100".as_ref()))?;
-    let name = text::inert(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = text::printable(&path.file_name().unwrap_or_default().to_string_lossy());
     let bytes = Disk.load(path, file::SIZE_LIMIT)?;
     let playback =
         Playback::new(&name, bytes, session.description("ansi.sys")?, session.settings.adapter)?;

@@ -106,7 +106,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
 fn list(folders: &Folders) -> String {
     let own = descriptions::in_folder(&Disk, &folders.terminals());
     let line = |name: &str, description: Result<Description>| {
-        let name = text::inert(name);
+        let name = text::printable(name);
         match description {
             Ok(found) => format!("{name:11} {:6} {}\n", size(&found), found.name()),
             Err(_) => format!("{name:11} has a mistake; see `glasstty terminal check {name}`\n"),
@@ -139,7 +139,7 @@ fn check(named: &Named) -> Result<String> {
     let codes = Action::ALL.iter().filter(|&&action| description.code(action).is_some()).count();
     let mut report = format!(
         "{} is ok: {}, {}, {codes} codes, {} key codes\n",
-        text::inert(&named.name.to_string_lossy()),
+        text::printable(&named.name.to_string_lossy()),
         description.name(),
         size(&description),
         description.keys().count()

@@ -44,7 +44,8 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     let reads_stdin = args.file == Path::new("-");
-    let title = crate::text::inert(&args.file.file_name().unwrap_or_default().to_string_lossy());
+    let title =
+        crate::text::printable(&args.file.file_name().unwrap_or_default().to_string_lossy());
     let mut session = Session::prepare(
         &args.screen,
         ProgramNeeds {

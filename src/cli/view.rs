@@ -114,7 +114,7 @@ fn list(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
             files.partition(|name| is_device(&path.join(name)));
         let (mut names, others): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|name| art::is_art_name(&name.to_string_lossy()));
-        let folder = text::inert(&path.to_string_lossy());
+        let folder = text::printable(&path.to_string_lossy());
         for name in special {
             let name = name.display();
             output::remark(&format!("{folder}: left out {name}, which is a pipe or a device"));

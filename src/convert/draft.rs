@@ -53,7 +53,7 @@ impl DraftLine {
     }
 
     pub fn text(key: &str, text: &str) -> Self {
-        let escaped = text::inert(text).replace('\\', r"\\").replace('"', "\\\"");
+        let escaped = text::printable(text).replace('\\', r"\\").replace('"', "\\\"");
         Self::new(DraftTable::Top, key, format_args!("\"{escaped}\""))
     }
 
@@ -90,7 +90,8 @@ pub(super) struct Draft {
 
 impl Draft {
     pub fn new(comment: &str, essentials: Vec<DraftLine>) -> Self {
-        let comment = comment.lines().map(|line| format!("# {}\n", text::inert(line))).collect();
+        let comment =
+            comment.lines().map(|line| format!("# {}\n", text::printable(line))).collect();
         let groups = vec![LineGroup { lines: essentials, kept: true }];
         Self { comment, sources: BTreeSet::new(), groups }
     }
@@ -128,7 +129,7 @@ impl Draft {
         let mut text = self.comment.clone();
         let used: BTreeSet<_> = kept_lines(&self.groups).flat_map(|line| &line.sources).collect();
         let left_out = self.sources.iter().filter(|name| !used.contains(name));
-        let left_out: Vec<_> = left_out.map(|name| text::inert(name)).collect();
+        let left_out: Vec<_> = left_out.map(|name| text::printable(name)).collect();
         if !left_out.is_empty() {
             text += "# These capabilities are left out:\n";
             text += &fill("#   ", &left_out);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 /// Prints text as it is but for control codes, which become visible. Tabs and line feeds stay.
 pub(crate) fn print(listing: &str) -> Result<()> {
-    let safe = listing.split('\t').map(text::inert_lines).collect::<Vec<_>>().join("\t");
+    let safe = listing.split('\t').map(text::printable_lines).collect::<Vec<_>>().join("\t");
     let mut out = io::stdout().lock();
     match out.write_all(safe.as_bytes()).and_then(|()| out.flush()) {
         // A reader such as `head` may stop when it has had enough.
@@ -18,5 +18,5 @@ pub(crate) fn print(listing: &str) -> Result<()> {
 
 /// Tells the user something on standard error, if that is still there.
 pub(crate) fn remark(message: &str) {
-    stream::send_to_errors(format!("{}\n", text::inert_lines(message)).as_bytes());
+    stream::send_to_errors(format!("{}\n", text::printable_lines(message)).as_bytes());
 }

@@ -161,8 +161,10 @@ impl MachineBuilder {
         if self.has_set_up {
             machine.update_input_mode();
         }
-        machine
-            .announce(&script::Setting::Rows(machine.rows.unwrap_or(usize::MAX)).to_string(), None);
+        machine.announce(
+            &script::HostChange::Rows(machine.rows.unwrap_or(usize::MAX)).to_string(),
+            None,
+        );
         machine
             .announce(if machine.pixels { "<Graphics pixels>" } else { "<Graphics text>" }, None);
         Ok(machine)

@@ -2,7 +2,7 @@
 
 use super::{
     clock::whole_milliseconds,
-    script::{Happening, Setting, Step, Steps},
+    script::{HostChange, Step, Steps, TimedEvent},
 };
 use crate::hardware::Key;
 use std::{collections::VecDeque, time::Duration};
@@ -27,7 +27,7 @@ pub(super) enum Due {
     Key(Key, Duration),
     /// The first key of the held paste.
     Pasted(Key, Duration),
-    Happening(Happening, Duration),
+    TimedEvent(TimedEvent, Duration),
     /// The end of a script's `<Wait>`.
     PauseEnd(Duration),
 }
@@ -37,7 +37,7 @@ impl Due {
         match *self {
             Self::Key(_, at)
             | Self::Pasted(_, at)
-            | Self::Happening(_, at)
+            | Self::TimedEvent(_, at)
             | Self::PauseEnd(at) => at,
         }
     }
@@ -63,7 +63,7 @@ impl HeldPaste {
 
 pub(super) struct InputQueue {
     script: Steps,
-    /// Read from the script and not yet taken: any settings, then at most one other step.
+    /// Read from the script and not yet taken: any changes, then at most one other step.
     scripted: VecDeque<Step>,
     typed: VecDeque<Step>,
     /// `None` unless a guest has asked for pastes to be held.
@@ -84,9 +84,9 @@ impl InputQueue {
         }
     }
 
-    /// Adds a key that the user pressed, after the settings that changed before it.
-    pub fn push(&mut self, settings: impl IntoIterator<Item = Setting>, key: Key, at: Duration) {
-        self.typed.extend(settings.into_iter().map(Step::Set));
+    /// Adds a key that the user pressed, after the changes that changed before it.
+    pub fn push(&mut self, changes: impl IntoIterator<Item = HostChange>, key: Key, at: Duration) {
+        self.typed.extend(changes.into_iter().map(Step::Change));
         if self.typed.len() < MOST_TYPED_AHEAD {
             self.typed.push_back(Step::Key(key, Some(at)));
         }
@@ -126,8 +126,8 @@ impl InputQueue {
                 {
                     Some(Due::Key(Key::CTRL_C, at))
                 }
-                (Some(Step::Happen(happening, at)), ..) if pause_end.is_none_or(|end| at < end) => {
-                    Some(Due::Happening(happening, at))
+                (Some(Step::Timed(event, at)), ..) if pause_end.is_none_or(|end| at < end) => {
+                    Some(Due::TimedEvent(event, at))
                 }
                 (_, Wanted::Next { .. }, Some(end)) => Some(Due::PauseEnd(end)),
                 (_, Wanted::Nothing, _) | (_, _, Some(_)) => None,
@@ -149,17 +149,17 @@ impl InputQueue {
         self.pause_end = None;
     }
 
-    /// Removes the step that [`next`](Self::next) gave, and returns the settings that came before it
+    /// Removes the step that [`next`](Self::next) gave, and returns the changes that came before it
     /// and whether it was the script's.
-    pub fn take_step(&mut self, is_guest: bool) -> (Vec<Setting>, bool) {
-        let mut settings = Vec::new();
+    pub fn take_step(&mut self, is_guest: bool) -> (Vec<HostChange>, bool) {
+        let mut changes = Vec::new();
         let typed_first = is_guest && self.has_typed_keys();
-        let is_scripted = !typed_first && take_through_step(&mut self.scripted, &mut settings);
+        let is_scripted = !typed_first && take_through_step(&mut self.scripted, &mut changes);
         if !is_scripted {
-            take_through_step(&mut self.typed, &mut settings);
+            take_through_step(&mut self.typed, &mut changes);
         }
         self.last_step_was_scripted = is_scripted;
-        (settings, is_scripted)
+        (changes, is_scripted)
     }
 
     pub fn last_step_was_of_version_1_recording(&self) -> bool {
@@ -170,7 +170,9 @@ impl InputQueue {
     pub fn take_stored_value(&mut self, wanted: &str) -> Option<String> {
         self.peek(false);
         let (at, json) = self.scripted.iter().enumerate().find_map(|(at, step)| match step {
-            Step::Set(Setting::Stored { name, json }) if name == wanted => Some((at, json.clone())),
+            Step::Change(HostChange::Stored { name, json }) if name == wanted => {
+                Some((at, json.clone()))
+            }
             _ => None,
         })?;
         self.scripted.remove(at);
@@ -181,31 +183,31 @@ impl InputQueue {
     pub fn script_allows_question(&self) -> bool {
         let mut steps = self.scripted.iter().cloned().chain(self.script.clone());
         if self.script.is_recording {
-            return steps.all(|step| matches!(step, Step::Set(_)));
+            return steps.all(|step| matches!(step, Step::Change(_)));
         }
         let key =
             steps.find_map(|step| if let Step::Key(key, _) = step { Some(key) } else { None });
         key.is_none_or(|key| matches!(key.typed(), Some('y' | 'Y' | 'n' | 'N')))
     }
 
-    /// The next step that is not a setting.
+    /// The next step that is not a change in the host.
     fn peek(&mut self, typed_first: bool) -> Option<Step> {
-        while self.scripted.back().is_none_or(|step| matches!(step, Step::Set(_))) {
+        while self.scripted.back().is_none_or(|step| matches!(step, Step::Change(_))) {
             let Some(step) = self.script.next() else { break };
             self.scripted.push_back(step);
         }
-        let is_action = |step: &&Step| !matches!(step, Step::Set(_));
+        let is_action = |step: &&Step| !matches!(step, Step::Change(_));
         let (scripted, typed) =
             (self.scripted.back().filter(is_action), self.typed.iter().find(is_action));
         if typed_first { typed.or(scripted) } else { scripted.or(typed) }.cloned()
     }
 }
 
-/// Moves the leading settings out of `steps`. True if another step followed them, which is removed too.
-fn take_through_step(steps: &mut VecDeque<Step>, settings: &mut Vec<Setting>) -> bool {
+/// Moves the leading changes out of `steps`. True if another step followed them, which is removed too.
+fn take_through_step(steps: &mut VecDeque<Step>, changes: &mut Vec<HostChange>) -> bool {
     while let Some(step) = steps.pop_front() {
-        let Step::Set(setting) = step else { return true };
-        settings.push(setting);
+        let Step::Change(change) = step else { return true };
+        changes.push(change);
     }
     false
 }

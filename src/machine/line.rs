@@ -99,7 +99,7 @@ impl Machine {
     pub(crate) fn upcoming_key(&mut self) -> Option<Key> {
         match self.next_due(Wanted::Next { untimed_at: self.clock.elapsed() })? {
             Due::Key(key, _) | Due::Pasted(key, _) => Some(key),
-            Due::PauseEnd(_) | Due::Happening(..) => None,
+            Due::PauseEnd(_) | Due::TimedEvent(..) => None,
         }
     }
 

@@ -3,7 +3,7 @@
 //! A program notes what it took from such a file, and the recording holds that as
 //! `<Stored NAME JSON>`. A replay hands it back at the same point, in place of the file.
 
-use super::{Machine, script::Setting};
+use super::{Machine, script::HostChange};
 use serde::{Serialize, de::DeserializeOwned};
 
 impl Machine {
@@ -17,7 +17,7 @@ impl Machine {
         if let Ok(json) = serde_json::to_string(value) {
             // A plain `>` would close the script's bracket.
             let json = json.replace('>', "\\u003e");
-            self.announce(&Setting::Stored { name: name.into(), json }.to_string(), None);
+            self.announce(&HostChange::Stored { name: name.into(), json }.to_string(), None);
         }
     }
 }

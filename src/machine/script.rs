@@ -21,13 +21,13 @@ pub(crate) enum Step {
     /// A key, and when it is pressed; with no time, whenever the program next waits for one.
     Key(Key, Option<Duration>),
     Wait(Duration),
-    Set(Setting),
-    /// It happens at its time, whatever the program is waiting for.
-    Happen(Happening, Duration),
+    Change(HostChange),
+    /// The event happens at its time, whatever the program is waiting for.
+    Timed(TimedEvent, Duration),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Happening {
+pub(crate) enum TimedEvent {
     HangUp,
     /// A change in Set-Up.
     SetUp(settings::Setting),
@@ -35,18 +35,19 @@ pub(crate) enum Happening {
     Pixels(bool),
 }
 
-/// Something about the run that changes with the next key.
+/// A change in the host's size or clock, which the program sees with the next key.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Setting {
+pub(crate) enum HostChange {
     /// The terminal was resized.
     Rows(usize),
-    /// The wall clock jumped by so many seconds: the computer slept, or summer time began or ended.
+    /// The wall clock jumped by this many seconds: the computer slept, or summer time began or
+    /// ended.
     ClockJump(i64),
     /// What the recorded run took from a stored file at this point.
     Stored { name: String, json: String },
 }
 
-impl fmt::Display for Setting {
+impl fmt::Display for HostChange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             &Self::Rows(rows) => write!(f, "<Rows {}>", rows.clamp(1, 255)),
@@ -108,8 +109,8 @@ impl Script {
                 Some(Ok(Item::Step(step))) => {
                     let at = match step {
                         Step::Key(_, at) => at,
-                        Step::Happen(_, at) => Some(at),
-                        Step::Wait(_) | Step::Set(_) => reader.at,
+                        Step::Timed(_, at) => Some(at),
+                        Step::Wait(_) | Step::Change(_) => reader.at,
                     };
                     steps_start.get_or_insert((start, at));
                     Ok(())
@@ -145,7 +146,7 @@ impl Script {
                 self.manners = Some(Manners::classic_if(classic));
             }
             Item::Opening(Opening::Recording) => self.steps.is_recording = true,
-            Item::Step(Step::Set(Setting::Rows(rows))) if self.rows.is_none() => {
+            Item::Step(Step::Change(HostChange::Rows(rows))) if self.rows.is_none() => {
                 self.rows = Some(rows);
             }
             Item::Step(_) | Item::At => return false,
@@ -258,8 +259,8 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
         fits.ok_or_else(|| format!("<{word} …> needs a whole number from {low} to {high}"))
     };
     let time = || number(0, LONGEST_MILLISECONDS).map(Duration::from_millis);
-    let mut timed = |happening| match at.take() {
-        Some(at) => Ok(Item::Step(Step::Happen(happening, at))),
+    let mut timed = |event| match at.take() {
+        Some(at) => Ok(Item::Step(Step::Timed(event, at))),
         None => Err(format!("<{word}> needs a time; put one before it, as in <At 1250>")),
     };
     let is_first_of = |name: &str, first: &str, second: &str| match value {
@@ -273,21 +274,24 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             *at = Some(time()?);
             Item::At
         }
-        "hangup" => timed(Happening::HangUp)?,
+        "hangup" => timed(TimedEvent::HangUp)?,
         "set-up" => timed(set_up_change(value).ok_or(
             "<Set-Up …> takes baud, emulate, adapter, classic or pixels, and then its value",
         )?)?,
         "clock" => {
             let seconds = value.parse::<i32>().map_err(|_| "write <Clock +3600>, in seconds")?;
-            Item::Step(Step::Set(Setting::ClockJump(seconds.into())))
+            Item::Step(Step::Change(HostChange::ClockJump(seconds.into())))
         }
         "stored" => match value.split_once(' ') {
             Some((name, json)) if serde_json::from_str::<IgnoredAny>(json).is_ok() => {
-                Item::Step(Step::Set(Setting::Stored { name: name.into(), json: json.into() }))
+                Item::Step(Step::Change(HostChange::Stored {
+                    name: name.into(),
+                    json: json.into(),
+                }))
             }
             _ => return Err("<Stored …> needs a name and then JSON; mend or remove it".into()),
         },
-        "rows" => Item::Step(Step::Set(Setting::Rows(number(1, 255)? as usize))),
+        "rows" => Item::Step(Step::Change(HostChange::Rows(number(1, 255)? as usize))),
         "seed" => Item::Opening(Opening::Seed(number(0, u64::MAX)?)),
         "now" => {
             Item::Opening(Opening::Now(value.parse().map_err(|error: Error| error.to_string())?))
@@ -309,13 +313,13 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
     })
 }
 
-fn set_up_change(text: &str) -> Option<Happening> {
+fn set_up_change(text: &str) -> Option<TimedEvent> {
     let (name, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     if name.eq_ignore_ascii_case("pixels") {
-        return text::yes_or_no(&value.trim().to_ascii_lowercase()).map(Happening::Pixels);
+        return text::yes_or_no(&value.trim().to_ascii_lowercase()).map(TimedEvent::Pixels);
     }
     let name = name.parse().ok().filter(|&name| affects_replay(name))?;
-    Some(Happening::SetUp(match value.trim() {
+    Some(TimedEvent::SetUp(match value.trim() {
         "" => settings::Setting::unset(name),
         value => settings::Setting::new(name, value).ok()?,
     }))

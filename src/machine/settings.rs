@@ -72,7 +72,7 @@ impl Machine {
     /// The setting's value as Set-Up and the menu show it.
     pub(crate) fn setting_text(&self, name: SettingName) -> String {
         let unset = name.definition().field.and_then(|field| field.unset).unwrap_or_default();
-        self.settings().get(name).value().map_or(unset.into(), |value| text::inert(&value))
+        self.settings().get(name).value().map_or(unset.into(), |value| text::printable(&value))
     }
 
     /// Gives the setting the next value that is offered, or the one before, as the user has asked.

@@ -3,7 +3,7 @@
 use super::{
     Event, Machine,
     input::{Due, Wanted},
-    script::{Happening, Setting},
+    script::{HostChange, TimedEvent},
 };
 use crate::{Error, LocalTime, Result, hardware::Key};
 use std::time::Duration;
@@ -117,10 +117,14 @@ impl Machine {
                 self.keyboard.queue.clear();
             }
             let has_resized = std::mem::replace(&mut self.host_rows, host.rows) != host.rows;
-            let rows = has_resized.then(|| Setting::Rows(host.rows.unwrap_or(usize::MAX)));
+            let rows = has_resized.then(|| HostChange::Rows(host.rows.unwrap_or(usize::MAX)));
             let jump =
                 self.host.local_time().and_then(|wall| self.clock.jump(wall, self.host.time()));
-            self.keyboard.queue.push(rows.into_iter().chain(jump.map(Setting::ClockJump)), key, at);
+            self.keyboard.queue.push(
+                rows.into_iter().chain(jump.map(HostChange::ClockJump)),
+                key,
+                at,
+            );
         }
         Ok(())
     }
@@ -141,12 +145,12 @@ impl Machine {
                 self.keyboard.queue.end_pause();
                 return Ok(None);
             }
-            Due::Happening(happening, _) => {
+            Due::TimedEvent(event, _) => {
                 self.take_step();
-                match happening {
-                    Happening::SetUp(setting) => self.change_setting(&setting),
-                    Happening::Pixels(is_allowed) => self.allow_pixels(is_allowed),
-                    Happening::HangUp => {
+                match event {
+                    TimedEvent::SetUp(setting) => self.change_setting(&setting),
+                    TimedEvent::Pixels(is_allowed) => self.allow_pixels(is_allowed),
+                    TimedEvent::HangUp => {
                         self.hang_up_is_scripted = true;
                         return Err(self.stop(Error::hang_up()));
                     }
@@ -167,20 +171,20 @@ impl Machine {
         Ok(Some(key))
     }
 
-    /// Removes the next step from the queue, and applies the settings that came before it.
+    /// Removes the next step from the queue, and applies the changes that came before it.
     /// True if it was the script's.
     pub(super) fn take_step(&mut self) -> bool {
-        let (settings, is_scripted) =
+        let (changes, is_scripted) =
             self.keyboard.queue.take_step(self.keyboard.preferences.is_guest);
-        for setting in settings {
-            match setting {
-                Setting::Rows(rows) => self.rows = Some(rows),
-                Setting::ClockJump(seconds) => {
+        for change in changes {
+            match change {
+                HostChange::Rows(rows) => self.rows = Some(rows),
+                HostChange::ClockJump(seconds) => {
                     self.started = LocalTime::from_seconds(self.started.seconds() + seconds);
                 }
-                Setting::Stored { .. } => {}
+                HostChange::Stored { .. } => {}
             }
-            self.announce(&setting.to_string(), None);
+            self.announce(&change.to_string(), None);
         }
         is_scripted
     }

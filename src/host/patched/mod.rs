@@ -393,7 +393,7 @@ impl Drop for Patched {
         self.sign_off();
         // Only a socket has a reason to give, and then standard error is not the terminal's.
         if let Some(why) = self.line.medium.why_ended() {
-            let _ = writeln!(io::stderr(), "{}", crate::text::inert(&why));
+            let _ = writeln!(io::stderr(), "{}", crate::text::printable(&why));
         }
     }
 }

@@ -204,7 +204,7 @@ impl Window {
     /// Says something in the title bar, for a while.
     fn notify(&mut self, notice: &str) {
         if self.surface.is_open() {
-            let title = format!("{} - {}", self.title, crate::text::inert(notice));
+            let title = format!("{} - {}", self.title, crate::text::printable(notice));
             self.surface.window().set_title(&title);
             self.notice_ends = Some(self.time() + NOTICE_TIME);
         }

@@ -40,7 +40,7 @@ impl Panel {
 
     /// Text that may need several lines, and may come from a file.
     pub fn paragraph(&mut self, words: &str) -> &mut Self {
-        let words = text::inert(words);
+        let words = text::printable(words);
         self.lines.extend(
             text::wrap(&words, Self::WIDTH, text::LongWords::Cut).into_iter().map(String::from),
         );

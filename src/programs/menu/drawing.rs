@@ -62,7 +62,7 @@ pub(super) fn backdrop(
 /// Writes a message under the frame, in place of the last.
 pub(super) fn draw_notice(out: &mut Sequences, notice: &str) {
     const WIDTH: usize = 78;
-    let notice = text::inert(&notice.replace('\n', "  "));
+    let notice = text::printable(&notice.replace('\n', "  "));
     let mut lines = text::wrap(&notice, WIDTH, LongWords::Cut);
     // A path must not be pushed off the screen just to keep words whole.
     let characters = Vec::from_iter(notice.chars());

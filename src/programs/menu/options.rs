@@ -89,7 +89,7 @@ fn show_scores(machine: &mut Machine, entry: &ProgramEntry, read_scores: ReadSco
     let mut out = Sequences::default();
     out.say(LightGrey, Black, "\x1b[2J").go(2, 2).say(Yellow, Black, entry.title);
     for (row, line) in (4..=BOTTOM).zip(lines) {
-        out.go(row, 2).say(White, Black, &format!("{:.WIDTH$}", text::inert(&line)));
+        out.go(row, 2).say(White, Black, &format!("{:.WIDTH$}", text::printable(&line)));
     }
     out.go(BOTTOM + 2, 2).say(LightGrey, Black, "Any key goes back. ");
     machine.offer_click_areas([area(1..BOTTOM + 5, 1..WIDTH + 3, vec![Key::SPACE])]);

@@ -41,7 +41,10 @@ impl ScoreEntry {
         };
         let (day, easy) =
             (self.ended.get(..10).unwrap_or(""), if self.easy { " (easy)" } else { "" });
-        text::inert(&format!("{place:>3} {:>6} {:>3}  {day}  {fate}{easy}", self.worth, self.level))
+        text::printable(&format!(
+            "{place:>3} {:>6} {:>3}  {day}  {fate}{easy}",
+            self.worth, self.level
+        ))
     }
 }
 

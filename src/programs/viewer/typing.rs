@@ -64,7 +64,7 @@ impl TypedStream {
     ) -> Result<()> {
         let sent = self.send(source, machine);
         if self.suits_view {
-            let name = text::inert(&self.name);
+            let name = text::printable(&self.name);
             machine.farewell(format!(
                 "{name} looks like art; `glasstty view` shows it as it was drawn"
             ));

@@ -160,7 +160,7 @@ impl TextPage<'_> {
     }
 
     fn board_page(&mut self, scene: &Scene, game: &WfGame) {
-        let category = text::inert(game.puzzle().category().name());
+        let category = text::printable(game.puzzle().category().name());
         self.put(0, 2, &format!("{category:^59.59}"), Yellow, Red);
         self.put(0, 62, &format!("  Round {} of {ROUNDS}   ", game.round()), White, Red);
         self.board(&scene.tiles);

@@ -168,7 +168,7 @@ fn set(face: &mut Face, item: &Item) -> Result<()> {
                 item.choice(&[("stays", Stays), ("vanishes", Vanishes), ("blinks", Blinks)])?;
         }
         "top_status" if item.is_false() => face.top_status = None,
-        "top_status" => face.top_status = Some(text::inert(item.text()?).into()),
+        "top_status" => face.top_status = Some(text::printable(item.text()?).into()),
         "bell" => face.bell = note(item)?,
         "click" => face.click = note(item)?,
         _ => unreachable!("every one of OTHER_KEYS is read above"),

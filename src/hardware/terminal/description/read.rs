@@ -165,8 +165,8 @@ impl Description {
     fn set(&mut self, item: &Item) -> Result<()> {
         match item.key.as_str() {
             "version" | "base" | "face" => {}
-            "name" => self.name = text::inert(item.text()?.trim()),
-            "terminfo" => self.terminfo = Some(text::inert(item.text()?.trim())),
+            "name" => self.name = text::printable(item.text()?.trim()),
+            "terminfo" => self.terminfo = Some(text::printable(item.text()?.trim())),
             "model" => {
                 self.model = item.choice(&[
                     ("described", Model::Described),

@@ -65,7 +65,7 @@ impl Place {
         let before = &source.text[..source.text.floor_char_boundary(*offset)];
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
-        let message = text::inert(&message);
+        let message = text::printable(&message);
         Error::failure(format!("{}, line {line}, column {column}: {message}", source.origin))
     }
 }

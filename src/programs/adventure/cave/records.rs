@@ -71,7 +71,7 @@ impl Record<'_> {
             text.extend(std::iter::repeat_n(shown, count));
             column += count;
         }
-        crate::text::inert(&text)
+        crate::text::printable(&text)
     }
 
     /// The further numbers on the line.

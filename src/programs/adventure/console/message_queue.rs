@@ -12,7 +12,7 @@ pub struct MessageQueue {
 
 impl MessageQueue {
     pub fn push(&mut self, text: &str) {
-        self.messages.push(crate::text::inert_lines(text));
+        self.messages.push(crate::text::printable_lines(text));
     }
 
     /// Everything queued as lines of at most `width` characters, with an empty one between messages.

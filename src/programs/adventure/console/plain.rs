@@ -53,7 +53,9 @@ impl LineConsole for PlainConsole<'_> {
         self.machine.print(&format!("{gap}{prompt}"))?;
         let line = self.collect_line();
         match &line {
-            Ok(line) if self.echoes => self.machine.print(&(crate::text::inert(line) + "\r\n"))?,
+            Ok(line) if self.echoes => {
+                self.machine.print(&(crate::text::printable(line) + "\r\n"))?
+            }
             Ok(_) => {}
             // The shell's prompt should not land beside ours.
             Err(_) => self.machine.print("\r\n")?,

@@ -1,7 +1,7 @@
 //! A save's values as text for people and as JSON for scripts.
 
 use super::{DoomSave, Ratio, SavedPlayer, layout::Word};
-use crate::text::inert;
+use crate::text::printable;
 use serde_json::{Value, json};
 
 impl DoomSave {
@@ -63,8 +63,8 @@ impl DoomSave {
             true => "Doom II".into(),
             false => format!("episode {}", header.episode),
         };
-        let mut lines = vec![format!("Name         {}", inert(&self.title()))];
-        lines.extend(self.note().map(|note| format!("Description  {}", inert(&note))));
+        let mut lines = vec![format!("Name         {}", printable(&self.title()))];
+        lines.extend(self.note().map(|note| format!("Description  {}", printable(&note))));
         lines.extend([
             format!("Version      {}", header.version_name()),
             format!("Skill        {} ({} of 5)", header.skill_name(), header.skill + 1),

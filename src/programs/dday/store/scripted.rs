@@ -10,7 +10,7 @@ use crate::{
     Error, Result,
     programs::dday::save::{DoomSave, HealthPatch, PlayerField, PlayerPatch, Ratio, SavedPlayer},
     storage::{DATA_LIMIT, Files, folder_of},
-    text::inert,
+    text::printable,
 };
 use std::{ffi::OsString, path::Path};
 
@@ -145,5 +145,5 @@ fn kept_as(backup: &Path) -> String {
 }
 
 fn shown(path: &Path) -> String {
-    inert(&path.display().to_string())
+    printable(&path.display().to_string())
 }

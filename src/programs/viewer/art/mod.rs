@@ -73,7 +73,7 @@ impl Art {
         sauce: Option<Sauce>,
         choices: &Choices,
     ) -> Result<Self> {
-        let name = text::inert(name);
+        let name = text::printable(name);
         Self::decode(&name, body, sauce.unwrap_or_default(), choices)
             .map_err(|fault| Error::failure(format!("cannot view {name}: {fault}")))
     }

@@ -101,6 +101,7 @@ impl PuzzleList {
     }
 
     /// `path` only names the file in messages.
+    #[cfg(any(test, feature = "internals"))]
     pub fn read(bytes: &[u8], path: &Path) -> Result<LoadedList> {
         Self::read_as(bytes, path, None)
     }
@@ -147,7 +148,7 @@ impl PuzzleList {
         if left_out > MOST_REMARKS {
             remarks.push(format!("and {} more that cannot be played", left_out - MOST_REMARKS));
         }
-        remarks.iter_mut().for_each(|remark| *remark = text::inert(remark));
+        remarks.iter_mut().for_each(|remark| *remark = text::printable(remark));
         if list.len == 0 {
             remarks.push(format!(
                 "{name} has no puzzle to play; write one a line, as in: Phrase,A piece of cake"
@@ -185,7 +186,10 @@ impl PuzzleList {
     /// A line for each puzzle: its category, a tab and its text, in capitals.
     pub fn listing(&self) -> impl Iterator<Item = String> {
         self.entries().map(|(category, text)| {
-            format!("{}\t{text}\n", text::inert(&Category::named(category).name().to_uppercase()))
+            format!(
+                "{}\t{text}\n",
+                text::printable(&Category::named(category).name().to_uppercase())
+            )
         })
     }
 
