@@ -50,11 +50,13 @@ impl Error {
         Self::new(ErrorKind::Interrupted, "interrupted")
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn end_of_input() -> Self {
         Self::new(ErrorKind::EndOfInput, "the input ended")
     }
 
     /// "cannot `action` `path`", with the system's reason and the usual remedy for it.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn file(action: &str, path: &Path, cause: &io::Error) -> Self {
         use io::ErrorKind::*;
         // Windows refuses to read a folder as a file with a mere "Access is denied".

@@ -58,11 +58,8 @@
 //!
 //! Whatever is documented here keeps working in every later release.
 
-#![cfg_attr(
-    not(all(unix, feature = "cli")),
-    allow(dead_code, unused_imports, reason = "each layer has parts that only a later one uses")
-)]
-
+// A module with `allow(dead_code)` below has parts that only a later feature uses. With every
+// feature on, nothing is exempt.
 #[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "programs")]
@@ -76,19 +73,25 @@ mod display;
 mod error;
 pub mod hardware;
 #[cfg(feature = "hosts")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod host;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
 #[cfg(feature = "hosts")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod launch;
 #[cfg(feature = "machine")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod machine;
 #[cfg(feature = "programs")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod programs;
 #[cfg(feature = "machine")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod settings;
 #[cfg(feature = "machine")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod storage;
 mod text;
 

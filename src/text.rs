@@ -8,6 +8,7 @@ use toml_parser::lexer::TokenKind;
 
 /// Decodes UTF-8, or the encoding that a byte order mark names. Invalid bytes become U+FFFD, every
 /// kind of line end becomes LF, and a final Ctrl-Z goes.
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn decode(bytes: &[u8]) -> String {
     DecodedFile::new(bytes, UTF_8).text
 }
@@ -63,6 +64,7 @@ pub(crate) fn without_toml_comment(line: &str) -> &str {
 /// The bytes for an edited text that was decoded from `old`. It keeps the old line ends and
 /// UTF-8's byte order mark. Each U+FFFD turns back into the bytes that it stood for, so the edit must
 /// keep those in order.
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn encode_edited(edited: &str, old: &[u8]) -> Vec<u8> {
     let mark = if old.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
     let edited =
@@ -108,12 +110,14 @@ pub(crate) fn nearest<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>)
 }
 
 /// A number with its unit: "1 point", "2 points".
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn counted(count: impl Display, unit: &str) -> String {
     let count = count.to_string();
     format!("{count} {unit}{}", if count == "1" { "" } else { "s" })
 }
 
 /// The word must be in lower case.
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
     match word {
         "y" | "yes" | "true" | "on" | "1" => Some(true),
@@ -124,6 +128,7 @@ pub(crate) fn yes_or_no(word: &str) -> Option<bool> {
 
 /// What becomes of a word that is wider than a line, such as a file's path.
 #[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "programs"), allow(dead_code))]
 pub(crate) enum LongWords {
     Cut,
     Keep,
@@ -132,6 +137,7 @@ pub(crate) enum LongWords {
 }
 
 /// Breaks at spaces where it can. A line that fits is left exactly as it is.
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn wrap(line: &str, width: usize, long_words: LongWords) -> Vec<&str> {
     let (mut pieces, mut rest) = (Vec::new(), line.trim_end());
     let breaks: &[char] =

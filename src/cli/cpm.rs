@@ -14,7 +14,7 @@ use crate::{
         guest::{self, Arrows, GuestKeyboard},
     },
     storage::{DATA_LIMIT, Disk, Entry, Files, folder_of},
-    text::inert_lines,
+    text::printable_lines,
 };
 use clap::builder::{OsStringValueParser, TypedValueParser};
 use std::{
@@ -66,7 +66,7 @@ fn drive(text: OsString) -> std::result::Result<(DriveLetter, PathBuf), &'static
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
     if let Some(folder) = &args.undo {
-        output::print(&(inert_lines(&cpm::undo(Rc::new(Disk), folder)?) + "\n"))?;
+        output::print(&(printable_lines(&cpm::undo(Rc::new(Disk), folder)?) + "\n"))?;
         return Ok(ExitCode::SUCCESS);
     }
     let path = find_program(&args.program.unwrap_or_default());

@@ -1,18 +1,26 @@
 //! Descriptions to and from other people's formats: QTERM's patch area, and terminfo. It also
 //! tells which terminal a program was written for. Nothing here does I/O.
 
+#[cfg(feature = "cli")]
 mod capabilities;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod draft;
 mod fit;
 #[cfg(feature = "cli")]
 mod from_terminfo;
+#[cfg(feature = "cli")]
 mod highlight;
 mod patch_area;
+#[cfg(feature = "cli")]
 mod to_terminfo;
 pub(crate) mod which_terminal;
 
 #[cfg(feature = "cli")]
 pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo};
+#[cfg(feature = "cli")]
 pub(crate) use highlight::Highlight;
-pub(crate) use patch_area::{apply_to_patch_area, from_patch_area, is_for_dos};
+#[cfg(feature = "cli")]
+pub(crate) use patch_area::apply_to_patch_area;
+pub(crate) use patch_area::{from_patch_area, is_for_dos};
+#[cfg(feature = "cli")]
 pub(crate) use to_terminfo::to_terminfo;

@@ -131,10 +131,12 @@ impl PixelDisplay {
         }
     }
 
+    #[cfg_attr(not(feature = "hosts"), allow(dead_code))]
     pub(crate) fn rasteriser(&self) -> &Rasteriser {
         &self.rasteriser
     }
 
+    #[cfg_attr(not(feature = "hosts"), allow(dead_code))]
     pub(crate) fn scaled(&self) -> &ScaledPicture {
         &self.scaled
     }

@@ -53,6 +53,7 @@ pub(crate) const fn to_ascii(code: u8) -> u8 {
 
 /// Encodes text for a device. ASCII passes as it is, control codes included; a character that
 /// the code page lacks, or whose code a console would act on, becomes `?`.
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn encode(text: &str) -> impl Iterator<Item = u8> {
     text.chars().map(|character| {
         if character.is_ascii() {

@@ -136,6 +136,7 @@ impl<'a> Frame<'a> {
         self.graphics
     }
 
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub(crate) fn to_still(self) -> Still {
         Still {
             screen: self.screen.clone(),
@@ -157,6 +158,7 @@ pub(crate) struct Still {
     pub font: Option<Arc<Font>>,
 }
 
+#[cfg_attr(not(feature = "machine"), allow(dead_code))]
 impl Still {
     pub fn frame(&self) -> Frame<'_> {
         Frame {

@@ -85,6 +85,7 @@ impl Key {
 }
 
 impl Key {
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub(crate) const LINE_FEED: Self = Self::char('j').with_ctrl();
 
     /// The key alone.

@@ -30,6 +30,7 @@ impl Vectors {
     /// Only code that is inlined gains, so `work` and its loops must be `#[inline(always)]`.
     #[inline(always)]
     #[allow(unsafe_code)]
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub fn run(self, work: impl FnOnce()) {
         #[cfg(target_arch = "x86_64")]
         if self.has_avx2 {

@@ -35,7 +35,7 @@ pub(crate) enum TimedEvent {
     Pixels(bool),
 }
 
-/// A change in the host's size or clock, which the program sees with the next key.
+/// A change outside the program, in the host's size, clock or files. It comes with the next key.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum HostChange {
     /// The terminal was resized.

@@ -33,6 +33,7 @@ pub(super) const MOVE: Range<usize> = slot(0x200, 47);
 /// Bit n says that string n is there.
 pub(super) const CAPABILITIES: usize = slot(0x22f, 1).start;
 /// Free space starts here, after QTERM's hooks.
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(super) const SPARE: usize = slot(0x280, 0).start;
 
 /// What each of the eight strings does.

@@ -1,11 +1,14 @@
 //! The terminal patch area at the start of QTERM.COM, which CP/M Rogue borrowed.
 
+#[cfg(feature = "cli")]
 mod apply;
+#[cfg(feature = "cli")]
 mod assemble;
 mod hex;
 mod layout;
 mod z80;
 
+#[cfg(feature = "cli")]
 pub(crate) use apply::apply_to_patch_area;
 
 use super::{

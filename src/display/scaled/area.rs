@@ -49,6 +49,7 @@ impl Area {
     }
 
     /// The area's part of each row of a buffer that is `stride` pixels wide.
+    #[cfg_attr(not(feature = "hosts"), allow(dead_code))]
     pub fn rows<'a, T>(&self, pixels: &'a [T], stride: usize) -> impl Iterator<Item = &'a [T]> {
         self.y.clone().map(move |y| &pixels[y * stride..][self.x.clone()])
     }

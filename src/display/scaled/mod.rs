@@ -24,6 +24,7 @@ use crate::hardware::{
 use crt::Crt;
 
 /// A picture tube's width over its height.
+#[cfg_attr(not(feature = "hosts"), allow(dead_code))]
 pub(crate) const MONITOR_ASPECT: f64 = 4.0 / 3.0;
 /// The share of the width and height that is left for the picture inside a margin or a border.
 const INSIDE_BORDER: f32 = 0.96;

@@ -66,6 +66,7 @@ pub enum Mode {
 }
 
 impl Mode {
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) const ALL: [Self; 13] = [
         Self::Text40,
         Self::Text80,

@@ -6,17 +6,21 @@
 //! further. Not modelled: the driver's start-up switches and its IOCTL calls.
 
 mod commands;
+#[cfg(feature = "programs")]
 mod dos_text;
 mod fast;
 mod keyboard;
 mod parameters;
 mod rendition;
+#[cfg(feature = "programs")]
 mod sequences;
 #[cfg(test)]
 mod tests;
 mod trace;
 
+#[cfg(feature = "programs")]
 pub(crate) use dos_text::DosText;
+#[cfg(feature = "programs")]
 pub(crate) use sequences::Sequences;
 
 use super::history::History;
@@ -88,6 +92,7 @@ impl AnsiSys {
     }
 
     /// The console of a PC whose CONFIG.SYS does not load the driver.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn without_driver(adapter: AdapterKind) -> Self {
         Self { driver: false, ..Self::new(adapter) }
     }

@@ -29,6 +29,7 @@ impl Font {
     }
 
     /// As [`from_bytes`](Self::from_bytes), with the file's name in a failure.
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub(crate) fn from_file(name: impl Display, bytes: &[u8]) -> Result<Self> {
         parse(bytes).map_err(|fault| Error::failure(format!("cannot use the font {name}: {fault}")))
     }

@@ -8,9 +8,10 @@ mod sheet;
 mod table;
 mod typeface;
 
+#[cfg(feature = "machine")]
+pub(crate) use load::LARGEST_FONT;
 pub(crate) use {
     lettering::{CellSize, DotShape, Lettering, Letters},
-    load::LARGEST_FONT,
     table::GlyphTable,
     typeface::{TYPEFACES, Typeface},
 };
@@ -79,6 +80,7 @@ impl Font {
     }
 
     /// A font of these glyphs alone, each with `height` rows.
+    #[cfg_attr(not(feature = "programs"), allow(dead_code))]
     pub(crate) fn from_glyphs<'a>(
         height: usize,
         glyphs: impl Iterator<Item = (Glyph, &'a [u8])>,

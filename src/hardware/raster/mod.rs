@@ -18,6 +18,7 @@ mod tracker;
 
 pub use blink::Moment;
 pub use phosphor::Phosphor;
+#[cfg_attr(not(feature = "machine"), allow(unused_imports))]
 pub(crate) use {monitor::Monitor, tracker::difference};
 
 use super::{
@@ -58,6 +59,7 @@ pub struct Rendered<'a> {
     pub height: usize,
     /// What differs from the last time, if anything. After a change of size, everything does.
     pub changed: Option<Changed>,
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub(crate) sweep: Sweep,
 }
 
@@ -149,6 +151,7 @@ impl Rasteriser {
     }
 
     /// The cell of a text frame that is drawn at a pixel, if one of the screen's is.
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub(crate) fn cell_at(&self, frame: &Frame, (x, y): (usize, usize)) -> Option<Position> {
         let (face, screen) = (self.monitor.face(frame), frame.screen);
         let cell = face.cell(screen.columns());
@@ -205,6 +208,7 @@ impl Rasteriser {
 
     /// Hands over the palette numbers of each scan line in turn, with everything lit. Only one row
     /// of text is held at a time, however tall the screen.
+    #[cfg_attr(not(feature = "hosts"), allow(dead_code))]
     pub(crate) fn scan_lines<E>(
         &self,
         frame: &Frame,
@@ -252,6 +256,7 @@ fn blinkers<P: Pixel>(frame: &Frame, face: &Face, tracker: &Tracker<P>) -> [Opti
 }
 
 /// Turns palette numbers into as many `0x00RRGGBB` pixels, as fast as this processor can.
+#[cfg_attr(not(feature = "hosts"), allow(dead_code))]
 pub(crate) fn convert(numbers: &[u8], palette: &[Rgb; 256], pixels: &mut [u32]) {
     u32::convert(numbers, palette, pixels);
 }

@@ -137,6 +137,7 @@ impl Code {
         Self(bytes.iter().copied().map(Piece::Byte).collect())
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn from_pieces(pieces: Vec<Piece>) -> Self {
         Self(pieces)
     }

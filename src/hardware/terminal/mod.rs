@@ -10,6 +10,7 @@ mod any_model;
 mod code;
 mod description;
 mod encoder;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod keys;
 mod model;
 mod reading;
@@ -20,6 +21,7 @@ pub use any_model::Terminal;
 pub use description::Description;
 pub use encoder::Encoder;
 
+#[cfg_attr(not(feature = "cli"), allow(unused_imports))]
 pub(crate) use {
     action::{Action, SWITCHES},
     code::{Code, Field, Form, Piece, Values, notation},

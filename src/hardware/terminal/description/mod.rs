@@ -1,6 +1,7 @@
 //! What a terminal understands and sends, as read from its TOML description.
 
 mod built_in;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod clashes;
 mod face;
 mod read;
@@ -171,6 +172,7 @@ pub struct Description {
     replies: Vec<(Code, Code, Place)>,
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Description {
     /// The terminal's own name, such as "TeleVideo 925".
     pub fn name(&self) -> &str {

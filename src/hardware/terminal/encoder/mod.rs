@@ -122,6 +122,7 @@ impl Encoder {
 
     /// An encoder for a DOS program, which leaves exactly the screen's bytes in video memory. Others
     /// save bytes by printing a space in any text colour.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn exact_ansi_sys() -> Self {
         let mut encoder = Self::new(&Description::built_in("ansi.sys").expect("it is built in"));
         encoder.repertoire.make_exact();
@@ -200,6 +201,7 @@ impl Encoder {
 
     /// For when some of the last output was never sent: appends the codes that end whatever mode
     /// that left the terminal in, and goes to the last row. The next paint starts with a clear.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn recover(&mut self, out: &mut Vec<u8>) {
         self.transmitter.pauses.clear();
         self.transmitter.end_every_mode(out);

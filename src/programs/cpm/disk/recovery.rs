@@ -40,7 +40,7 @@ impl History {
             // Windows lets no second handle read a locked file.
             drop(lock);
             let untold = self.files.read(&mark, DATA_LIMIT).unwrap_or_default();
-            let untold = text::inert_lines(&String::from_utf8_lossy(&untold));
+            let untold = text::printable_lines(&String::from_utf8_lossy(&untold));
             let mut notes: Vec<_> = untold.lines().map(String::from).collect();
             let mut failures = Vec::new();
             let is_cleared = self.clear_up(number, &mut notes, &mut failures);
