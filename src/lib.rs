@@ -56,7 +56,8 @@
 //! | `programs` | [`built_in`]. It builds for WebAssembly too |
 //! | `cli` | the `glasstty` command |
 //!
-//! Whatever is documented here keeps working in every later release.
+//! Whatever is documented here keeps working in later releases, unless `CHANGELOG.md` gives a step to
+//! upgrade.
 
 // A module with `allow(dead_code)` below has parts that only a later feature uses. With every
 // feature on, nothing is exempt.

@@ -7,7 +7,7 @@ import { gunzipSync } from 'node:zlib';
 import { FREQUENT_CLOSER } from './cpm-programs.js';
 import {
   INSECURE_HOST, NOW, address, answer, data, downloaded, drop, fromFiles, idle, native, nativeScreen, newProfile,
-  open, reload, restoreDatabase, rogueMap, screen, shows, store, tryToReload, type,
+  open, reload, restoreDatabase, rogueMap, runCpm, screen, shows, store, tryToReload, type,
 } from './harness.js';
 import './hooks.js';
 
