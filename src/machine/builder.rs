@@ -89,6 +89,11 @@ impl MachineBuilder {
         self
     }
 
+    /// Whether [`setting`](Self::setting) knows this name.
+    pub fn is_setting(name: &str) -> bool {
+        name.parse::<SettingName>().is_ok()
+    }
+
     /// A value for [`Machine::option`]. With any value, it turns on a [`Machine::switch`].
     pub fn option(mut self, name: &str, value: &str) -> Self {
         self.own_options.push(OwnOption { name: name.into(), value: value.into() });

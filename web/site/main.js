@@ -19,7 +19,6 @@ import { openFiles } from './storage.js';
 /** @import { Answer, Bytes, Input, Question, Update } from './messages.js' */
 
 /** The settings of config.toml that the address may give. Links gather other names, which are ignored. */
-const SETTINGS = ['emulate', 'adapter', 'face', 'phosphor', 'crt', 'scale', 'graphics', 'baud', 'sound', 'click', 'classic'];
 
 const LULL_MILLISECONDS = 250;
 
@@ -139,7 +138,7 @@ function readAddress() {
     program: query.get('program'),
     seed: query.get('seed'),
     now: query.get('now'),
-    settings: [...query].filter(([name]) => SETTINGS.includes(name)).map(([name, value]) => [name, value || 'on']),
+    settings: [...query].map(([name, value]) => [name, value || 'on']),
   };
 }
 

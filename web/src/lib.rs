@@ -52,7 +52,9 @@ fn machine(start: &Start, job_waits: JobWaits) -> Result<Machine> {
     if let Some(now) = &start.now {
         builder = builder.now(now.parse()?);
     }
-    for (name, value) in &start.settings {
+    // An address may carry other things too, such as a site's marks on its links.
+    for (name, value) in start.settings.iter().filter(|(name, _)| MachineBuilder::is_setting(name))
+    {
         builder = builder.setting(name, value);
     }
     builder.build(Box::new(AnsiSys::new(AdapterKind::Vga)))
