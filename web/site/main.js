@@ -18,8 +18,6 @@ import { openFiles } from './storage.js';
 
 /** @import { Answer, Bytes, Input, Question, Update } from './messages.js' */
 
-/** The settings of config.toml that the address may give. Links gather other names, which are ignored. */
-
 const LULL_MILLISECONDS = 250;
 
 let isRunning = true;
