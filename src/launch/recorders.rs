@@ -72,27 +72,27 @@ const QUICK_PICTURE_PIXELS: usize = 16 << 20;
 
 /// `--screenshot`.
 pub(crate) struct Screenshot {
-    file: Option<OutputFile>,
+    file: OutputFile,
     shape: Shape,
     rasteriser: Rasteriser,
 }
 
 impl Screenshot {
     pub fn create(path: &Path, aspect: bool, rasteriser: Rasteriser) -> Result<Self> {
-        Ok(Self { file: Some(OutputFile::create(path)?), shape: Shape::new(aspect), rasteriser })
+        Ok(Self { file: OutputFile::create(path)?, shape: Shape::new(aspect), rasteriser })
     }
 
     pub fn take(&mut self, frame: &Frame) -> Result<()> {
-        let Some(mut file) = self.file.take() else { return Ok(()) };
         check_png_size(frame, &self.rasteriser, self.shape)?;
         let _catching = signals::catch();
         // The signal that ended the run is no reason to lose its last screen. That signal can come
         // a moment after the terminal has closed, so a picture that is quick to write heeds none.
         let (width, height) = self.rasteriser.size(frame);
         let heeds_signal = width * height > QUICK_PICTURE_PIXELS && !signals::told_to_end();
-        let out = UntilSignal { file: &mut file, heeds_signal };
-        write_png(out, frame, &self.rasteriser, self.shape).map_err(|cause| file.fault(&cause))?;
-        file.commit()
+        let out = UntilSignal { file: &mut self.file, heeds_signal };
+        let written = write_png(out, frame, &self.rasteriser, self.shape);
+        written.map_err(|cause| self.file.fault(&cause))?;
+        self.file.commit()
     }
 }
 

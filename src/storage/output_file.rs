@@ -92,7 +92,7 @@ impl OutputFile {
         cause
     }
 
-    pub fn commit(mut self) -> Result<()> {
+    pub fn commit(&mut self) -> Result<()> {
         if matches!(self.destination, Destination::Replace(_))
             && let Err(refusal) = file_uses::check_unused(&self.name)
         {

@@ -27,7 +27,7 @@ const FINAL_PAUSE: Ticks = 200;
 
 /// Records a run as a looping GIF, in constant memory.
 pub(crate) struct GifRecorder {
-    output: Option<OutputFile>,
+    output: OutputFile,
     rasteriser: Rasteriser,
     shape: Shape,
     frames: GifFrames,
@@ -39,7 +39,7 @@ pub(crate) struct GifRecorder {
 impl GifRecorder {
     pub fn new(output: OutputFile, rasteriser: Rasteriser, shape: Shape) -> Self {
         Self {
-            output: Some(output),
+            output,
             rasteriser,
             shape,
             frames: GifFrames::new(),
@@ -106,11 +106,10 @@ impl Observer for GifRecorder {
 
     fn finish(&mut self, last: &Frame, at: Duration) -> Result<()> {
         self.frame(last, at);
-        let Some(mut output) = self.output.take() else { return Ok(()) };
         // Lit, so that the last picture is the one that a screenshot would show.
         self.draw(last, Moment::Lit);
         self.frames.hold(FINAL_PAUSE);
-        self.frames.write_to(&mut output).map_err(|cause| output.fault(&cause))?;
-        output.commit()
+        self.frames.write_to(&mut self.output).map_err(|cause| self.output.fault(&cause))?;
+        self.output.commit()
     }
 }

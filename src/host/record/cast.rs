@@ -15,7 +15,7 @@ use serde_json::json;
 use std::time::Duration;
 
 pub(crate) struct Cast {
-    file: Option<OutputFile>,
+    file: OutputFile,
     painter: Painter,
     timeline: Timeline,
     /// Rows and columns; `None` until the header is written.
@@ -25,14 +25,13 @@ pub(crate) struct Cast {
 impl Cast {
     pub fn new(file: OutputFile) -> Self {
         let painter = Painter::new(Abilities { depth: Depth::True, unicode: true }, 1, 1);
-        Self { file: Some(file), painter, timeline: Timeline::default(), size: None }
+        Self { file, painter, timeline: Timeline::default(), size: None }
     }
 }
 
 impl Observer for Cast {
     fn frame(&mut self, frame: &Frame, at: Duration) {
-        let Some(file) = &mut self.file else { return };
-        let mut line = |value: serde_json::Value| file.append(format!("{value}\n").as_bytes());
+        let mut line = |value: serde_json::Value| self.file.append(format!("{value}\n").as_bytes());
         let seconds = self.timeline.frame(at).as_millis() as f64 / 1000.0;
         let rows = frame.screen.rows() + usize::from(frame.screen.status_line().is_some());
         let columns = frame.screen.columns();
@@ -58,6 +57,6 @@ impl Observer for Cast {
 
     fn finish(&mut self, last: &Frame, at: Duration) -> Result<()> {
         self.frame(last, at);
-        self.file.take().map_or(Ok(()), OutputFile::commit)
+        self.file.commit()
     }
 }

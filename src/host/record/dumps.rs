@@ -20,36 +20,35 @@ pub(crate) enum DumpKind {
 
 pub(crate) struct Dump {
     kind: DumpKind,
-    file: Option<OutputFile>,
+    file: OutputFile,
 }
 
 impl Dump {
     pub fn new(kind: DumpKind, file: OutputFile) -> Self {
-        Self { kind, file: Some(file) }
+        Self { kind, file }
     }
 }
 
 impl Observer for Dump {
     fn bytes(&mut self, bytes: &[u8]) {
-        if let (DumpKind::Capture, Some(file)) = (self.kind, &mut self.file) {
-            file.append(bytes);
+        if let DumpKind::Capture = self.kind {
+            self.file.append(bytes);
         }
     }
 
     fn last_screen(&mut self, screen: &Screen) {
-        let Some(file) = &mut self.file else { return };
         match self.kind {
             DumpKind::Capture => {}
-            DumpKind::Text => file.append(screen.text().as_bytes()),
+            DumpKind::Text => self.file.append(screen.text().as_bytes()),
             DumpKind::Vram => {
                 for cell in (0..screen.rows()).flat_map(|row| screen.row(row)) {
-                    file.append(&[cell.glyph().nearest_code(), cell.pen().attribute()]);
+                    self.file.append(&[cell.glyph().nearest_code(), cell.pen().attribute()]);
                 }
             }
         }
     }
 
     fn finish(&mut self, _: &Frame, _: Duration) -> Result<()> {
-        self.file.take().map_or(Ok(()), OutputFile::commit)
+        self.file.commit()
     }
 }

@@ -9,24 +9,19 @@ use crate::{
 };
 use std::time::Duration;
 
-pub(crate) struct KeyRecording(Option<OutputFile>);
+pub(crate) struct KeyRecording(OutputFile);
 
 impl KeyRecording {
-    pub fn new(file: OutputFile, seed: u64, now: LocalTime, manners: Manners) -> Self {
-        let mut recording = Self(Some(file));
+    pub fn new(mut file: OutputFile, seed: u64, now: LocalTime, manners: Manners) -> Self {
         let classic = if manners.is_classic() { "on" } else { "off" };
-        recording.note(&format!("<Seed {seed}><Now {now}><Classic {classic}>"));
-        recording.note(&format!("<Recording {RECORDING_VERSION}>"));
-        recording
+        file.append(format!("<Seed {seed}><Now {now}><Classic {classic}>").as_bytes());
+        file.append(format!("<Recording {RECORDING_VERSION}>").as_bytes());
+        Self(file)
     }
 
     fn note_at(&mut self, at: Duration, text: &str) {
-        self.note(&format!("<At {}>{text}", at.as_millis()));
-        self.0.iter_mut().for_each(|file| file.publish(b"<Seed "));
-    }
-
-    fn note(&mut self, text: &str) {
-        self.0.iter_mut().for_each(|file| file.append(text.as_bytes()));
+        self.0.append(format!("<At {}>{text}", at.as_millis()).as_bytes());
+        self.0.publish(b"<Seed ");
     }
 }
 
@@ -39,20 +34,20 @@ impl Observer for KeyRecording {
     fn directive(&mut self, text: &str, at: Option<Duration>) {
         match at {
             Some(at) => self.note_at(at, text),
-            None => self.note(text),
+            None => self.0.append(text.as_bytes()),
         }
     }
 
     fn finish(&mut self, _: &Frame, _: Duration) -> Result<()> {
-        self.0.take().map_or(Ok(()), OutputFile::commit)
+        self.0.commit()
     }
 }
 
 impl Drop for KeyRecording {
     /// Standard output and pipes get their bytes only from a commit.
     fn drop(&mut self) {
-        if let Some(file) = self.0.take().filter(|_| std::thread::panicking()) {
-            let _ = file.commit();
+        if std::thread::panicking() {
+            let _ = self.0.commit();
         }
     }
 }

@@ -20,8 +20,8 @@ const MOST_SAMPLES: u64 = (u32::MAX as u64 - HEADER_BYTES) / 2;
 /// Streams to a file that takes its name when the run is over.
 pub(crate) struct Recording {
     name: PathBuf,
-    /// The first failure, once there has been one. `None` once finished.
-    file: Option<Result<OutputFile>>,
+    /// The first failure, once there has been one.
+    file: Result<OutputFile>,
     speaker: Speaker,
     /// Samples so far, silent ones included.
     length: u64,
@@ -30,7 +30,7 @@ pub(crate) struct Recording {
 impl Recording {
     /// Fails at once if the file cannot be made, so that the user hears of it before playing.
     pub fn create(name: &Path) -> Result<Self> {
-        let file = Some(Ok(OutputFile::create(name)?));
+        let file = Ok(OutputFile::create(name)?);
         Ok(Self { name: name.into(), file, speaker: Speaker::new(RATE), length: 0 })
     }
 
@@ -39,14 +39,14 @@ impl Recording {
         let start = self.length;
         self.length = end.max(start);
         let count = self.speaker.samples_left().min(self.length - start);
-        let (Some(Ok(file)), 1..) = (&mut self.file, count) else { return };
+        let (Ok(file), 1..) = (&mut self.file, count) else { return };
         if start + count > MOST_SAMPLES {
-            self.file = Some(Err(Error::failure(format!(
+            self.file = Err(Error::failure(format!(
                 "cannot write {}: a WAV file holds 13 hours at most; record a shorter run",
                 self.name.display()
-            ))));
+            )));
         } else if let Err(cause) = write_sound(file, &mut self.speaker, start, count) {
-            self.file = Some(Err(file.fault(&cause)));
+            self.file = Err(file.fault(&cause));
         }
     }
 }
@@ -60,8 +60,8 @@ impl Observer for Recording {
     fn finish(&mut self, _: &Frame, at: Duration) -> Result<()> {
         self.advance(self.length.saturating_add(self.speaker.samples_left()));
         let length = self.length.max(self.speaker.samples_in(at)).min(MOST_SAMPLES);
-        let Some(mut file) = self.file.take().transpose()? else { return Ok(()) };
-        write_ends(&mut file, length).map_err(|cause| file.fault(&cause))?;
+        let file = self.file.as_mut().map_err(|failure| failure.clone())?;
+        write_ends(file, length).map_err(|cause| file.fault(&cause))?;
         file.commit()
     }
 }
