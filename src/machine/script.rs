@@ -16,6 +16,9 @@ const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
 /// The version that `--record-keys` writes in `<Recording …>`. Version 1 has no such mark.
 pub(crate) const RECORDING_VERSION: u64 = 2;
 
+/// These set up the run, and may only come before the first step.
+const OPENING_WORDS: [&str; 5] = ["Seed", "Now", "Graphics", "Classic", "Recording"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
     /// A key, and when it is pressed; with no time, whenever the program next waits for one.
@@ -101,9 +104,15 @@ impl Script {
             let checked = match reader.next_item() {
                 None if reader.at.is_none() => break,
                 None => Err("no key follows <At>; add one or remove it".into()),
-                Some(Ok(item)) if steps_start.is_none() && script.open_with(&item) => Ok(()),
-                Some(Ok(Item::Opening(opening))) => {
-                    Err(format!("<{} …> comes after a key; move it to the start", opening.word()))
+                Some(Ok(Item::Opening(word, value))) => match steps_start {
+                    None => script.open_with(word, &value),
+                    Some(_) => Err(format!("<{word} …> comes after a key; move it to the start")),
+                },
+                Some(Ok(Item::Step(Step::Change(HostChange::Rows(rows)))))
+                    if steps_start.is_none() && script.rows.is_none() =>
+                {
+                    script.rows = Some(rows);
+                    Ok(())
                 }
                 Some(Ok(Item::At)) => Ok(()),
                 Some(Ok(Item::Step(step))) => {
@@ -136,22 +145,26 @@ impl Script {
         Ok(script)
     }
 
-    /// False if the item is not one that sets up the run.
-    fn open_with(&mut self, item: &Item) -> bool {
-        match *item {
-            Item::Opening(Opening::Seed(seed)) => self.seed = Some(seed),
-            Item::Opening(Opening::Now(now)) => self.now = Some(now),
-            Item::Opening(Opening::Graphics { pixels }) => self.pixels = Some(pixels),
-            Item::Opening(Opening::Classic(classic)) => {
-                self.manners = Some(Manners::classic_if(classic));
-            }
-            Item::Opening(Opening::Recording) => self.steps.is_recording = true,
-            Item::Step(Step::Change(HostChange::Rows(rows))) if self.rows.is_none() => {
-                self.rows = Some(rows);
-            }
-            Item::Step(_) | Item::At => return false,
+    /// Reads the value of one of [`OPENING_WORDS`].
+    fn open_with(&mut self, word: &str, value: &str) -> Reading<()> {
+        let bad_seed = |_| format!("<Seed …> needs a whole number from 0 to {}", u64::MAX);
+        match (word, value.to_ascii_lowercase().as_str()) {
+            ("Seed", _) => self.seed = Some(value.parse().map_err(bad_seed)?),
+            ("Now", _) => self.now = Some(value.parse().map_err(|error: Error| error.to_string())?),
+            ("Graphics", kind @ ("text" | "pixels")) => self.pixels = Some(kind == "pixels"),
+            ("Graphics", _) => return Err("write <Graphics text> or <Graphics pixels>".into()),
+            ("Classic", "on") => self.manners = Some(Manners::Classic),
+            ("Classic", "off") => self.manners = Some(Manners::Comfortable),
+            ("Classic", _) => return Err("write <Classic on> or <Classic off>".into()),
+            _ => match value.parse::<u64>() {
+                Ok(RECORDING_VERSION) => self.steps.is_recording = true,
+                Ok(version) if version > RECORDING_VERSION => {
+                    return Err("a newer glasstty made this recording; upgrade to replay it".into());
+                }
+                _ => return Err(format!("write <Recording {RECORDING_VERSION}>, or remove it")),
+            },
         }
-        true
+        Ok(())
     }
 }
 
@@ -189,29 +202,8 @@ impl Iterator for Steps {
 enum Item {
     Step(Step),
     At,
-    Opening(Opening),
-}
-
-/// What may only come before the first step.
-#[derive(Clone, Copy)]
-enum Opening {
-    Seed(u64),
-    Now(LocalTime),
-    Graphics { pixels: bool },
-    Classic(bool),
-    Recording,
-}
-
-impl Opening {
-    fn word(self) -> &'static str {
-        match self {
-            Self::Seed(_) => "Seed",
-            Self::Now(_) => "Now",
-            Self::Graphics { .. } => "Graphics",
-            Self::Classic(_) => "Classic",
-            Self::Recording => "Recording",
-        }
-    }
+    /// One of [`OPENING_WORDS`], and its value.
+    Opening(&'static str, String),
 }
 
 type Reading<T> = std::result::Result<T, String>;
@@ -254,6 +246,9 @@ impl Reader {
 fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
     let (word, value) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
     let value = value.trim();
+    if let Some(word) = OPENING_WORDS.iter().find(|known| known.eq_ignore_ascii_case(word)) {
+        return Ok(Item::Opening(word, value.into()));
+    }
     let number = |low: u64, high: u64| {
         let fits = value.parse().ok().filter(|number| (low..=high).contains(number));
         fits.ok_or_else(|| format!("<{word} …> needs a whole number from {low} to {high}"))
@@ -262,11 +257,6 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
     let mut timed = |event| match at.take() {
         Some(at) => Ok(Item::Step(Step::Timed(event, at))),
         None => Err(format!("<{word}> needs a time; put one before it, as in <At 1250>")),
-    };
-    let is_first_of = |name: &str, first: &str, second: &str| match value {
-        _ if value.eq_ignore_ascii_case(first) => Ok(true),
-        _ if value.eq_ignore_ascii_case(second) => Ok(false),
-        _ => Err(format!("write <{name} {first}> or <{name} {second}>")),
     };
     Ok(match word.to_ascii_lowercase().as_str() {
         "wait" => Item::Step(Step::Wait(time()?)),
@@ -292,21 +282,6 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             _ => return Err("<Stored …> needs a name and then JSON; mend or remove it".into()),
         },
         "rows" => Item::Step(Step::Change(HostChange::Rows(number(1, 255)? as usize))),
-        "seed" => Item::Opening(Opening::Seed(number(0, u64::MAX)?)),
-        "now" => {
-            Item::Opening(Opening::Now(value.parse().map_err(|error: Error| error.to_string())?))
-        }
-        "graphics" => {
-            Item::Opening(Opening::Graphics { pixels: !is_first_of("Graphics", "text", "pixels")? })
-        }
-        "classic" => Item::Opening(Opening::Classic(is_first_of("Classic", "on", "off")?)),
-        "recording" => match value.parse::<u64>() {
-            Ok(RECORDING_VERSION) => Item::Opening(Opening::Recording),
-            Ok(version) if version > RECORDING_VERSION => {
-                return Err("a newer glasstty made this recording; upgrade to replay it".into());
-            }
-            _ => return Err(format!("write <Recording {RECORDING_VERSION}>, or remove it")),
-        },
         _ => {
             Item::Step(Step::Key(key_named(inside).ok_or_else(|| unknown_key(inside))?, at.take()))
         }
