@@ -20,7 +20,7 @@ pub enum Click {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClickArea {
     shape: Shape,
-    keys: Vec<Key>,
+    pub(crate) keys: Vec<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -7,32 +7,14 @@ use crate::{
 };
 use std::ops::Range;
 
-/// Some cells of one row, and the keys that a click on them types.
-#[derive(Clone, Debug)]
-pub(super) struct Clickable {
-    row: usize,
-    columns: Range<usize>,
-    pub keys: Vec<Key>,
-}
-
-impl Clickable {
-    pub fn new(from: Position, width: usize, keys: impl Into<Vec<Key>>) -> Self {
-        Self { row: from.row, columns: from.column..from.column + width, keys: keys.into() }
-    }
-
-    pub fn area(&self) -> ClickArea {
-        ClickArea::cells(self.row..self.row + 1, self.columns.clone(), self.keys.clone())
-    }
-
-    /// `span` is a range of the bytes of an ASCII text that is drawn at `from`.
-    fn within(from: Position, span: Range<usize>, key: Key) -> Self {
-        Self::new(Position::new(from.row, from.column + span.start), span.len(), [key])
-    }
+/// `span` is a range of the bytes of an ASCII text that is drawn at `from`.
+pub(super) fn area(from: Position, span: Range<usize>, keys: impl Into<Vec<Key>>) -> ClickArea {
+    ClickArea::cells(from.row..from.row + 1, from.column + span.start..from.column + span.end, keys)
 }
 
 /// The entries of a line such as `<E>dit   <PG-UP/DN> file #`. One runs up to the next, or to two
 /// spaces. Of a pair of keys, each has its side of the slash.
-pub(super) fn entries(from: Position, text: &str) -> Vec<Clickable> {
+pub(super) fn entries(from: Position, text: &str) -> Vec<ClickArea> {
     let mut found = Vec::new();
     for (start, _) in text.match_indices('<') {
         let rest = &text[start + 1..];
@@ -40,7 +22,7 @@ pub(super) fn entries(from: Position, text: &str) -> Vec<Clickable> {
         let Some((name, _)) = entry.split_once('>') else { continue };
         let end = start + 1 + entry.trim_end().len();
         let mut add = |span, name| {
-            found.extend(key_named(name).map(|key| Clickable::within(from, span, key)));
+            found.extend(key_named(name).map(|key| area(from, span, [key])));
         };
         match name.split_once('/') {
             Some((first, second)) => {
@@ -56,13 +38,13 @@ pub(super) fn entries(from: Position, text: &str) -> Vec<Clickable> {
 
 /// The answers in the brackets of a question such as `Delete? (y/N) `, each with the bracket or
 /// slash on either side to make it easier to hit.
-pub(super) fn answers(from: Position, question: &str) -> Vec<Clickable> {
+pub(super) fn answers(from: Position, question: &str) -> Vec<ClickArea> {
     let Some((open, close)) = question.find('(').zip(question.find(')')) else { return Vec::new() };
     let mut start = open;
     let answer = |name: &str| {
         let span = start..start + name.len() + 2;
         start += name.len() + 1;
-        Some(Clickable::within(from, span, key_named(name)?))
+        Some(area(from, span, [key_named(name)?]))
     };
     question[open + 1..close].split('/').filter_map(answer).collect()
 }

@@ -1,9 +1,10 @@
 //! The screen as the menus see it: a page to draw on, sent as ANSI.SYS sequences when a key is due.
 
-use super::clicks::{self, Clickable};
+use super::clicks;
 use crate::{
     Error, Machine, Result,
     hardware::{Cell, Colouring, Encoder, Glyph, Key, Pen, Position, Screen, cp437},
+    machine::ClickArea,
     text::{self, LongWords},
 };
 use std::{ops::RangeInclusive, time::Duration};
@@ -47,7 +48,7 @@ pub(super) struct DdayUi<'a> {
     /// The bottom line, or two for a long reason. It moves up when only 24 rows can be seen.
     status: Screen,
     /// Where two overlap, the later one is on top.
-    pub clickable: Vec<Clickable>,
+    pub clickable: Vec<ClickArea>,
     encoder: Encoder,
 }
 
@@ -83,7 +84,7 @@ impl<'a> DdayUi<'a> {
 
     /// Makes a click on `width` cells type these keys.
     pub fn on_click(&mut self, from: Position, width: usize, keys: impl Into<Vec<Key>>) {
-        self.clickable.push(Clickable::new(from, width, keys));
+        self.clickable.push(clicks::area(from, 0..width, keys));
     }
 
     /// Text in which `<` and `>` mark a key, which can also be clicked.
@@ -172,7 +173,7 @@ impl<'a> DdayUi<'a> {
     }
 
     pub fn key(&mut self) -> Result<Key> {
-        self.machine.offer_click_areas(self.clickable.iter().rev().map(Clickable::area));
+        self.machine.offer_click_areas(self.clickable.iter().rev().cloned());
         self.send()?;
         self.machine.key()
     }
