@@ -19,7 +19,6 @@ pub(crate) use patch::{HealthPatch, PlayerPatch};
 use crate::hardware::cp437;
 use layout::{SaveLayout, Word, object, word_at};
 use objects::{ObjectSearch, Objects};
-use std::fmt;
 
 const TITLE_LENGTH: usize = 24;
 const VERSION_LENGTH: usize = 16;
@@ -29,35 +28,6 @@ const TICS_A_SECOND: u32 = 35;
 pub(crate) const NOTE_LENGTH: usize = 40;
 /// What precedes a description at the end of a file.
 const NOTE_MARKER: [u8; 2] = [0xdd, 0xda];
-
-/// Why a file is not taken for a save.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum SaveRefusal {
-    TooShort,
-    Heretic,
-    Version(u16),
-    Foreign,
-    NoBodies(u16),
-}
-
-impl fmt::Display for SaveRefusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::TooShort => f.write_str("it is too short to hold a game"),
-            Self::Heretic => f.write_str("it says version 130, which is Heretic's"),
-            Self::Version(number) => write!(f, "it says version {number}, not 101 to 109"),
-            Self::Foreign => f.write_str(
-                "it has no version text and is not laid out as DOOM 1.0's saves are \
-                 (ports such as dsda-doom have formats of their own)",
-            ),
-            Self::NoBodies(number) => write!(
-                f,
-                "it says version {number} but is not laid out that way \
-                 (it is cut short, damaged, or from a 64-bit port)"
-            ),
-        }
-    }
-}
 
 /// What a file says before its first player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,17 +46,18 @@ pub(crate) struct SaveHeader {
 impl SaveHeader {
     const LENGTH_FROM_SKILL: usize = 10;
 
-    fn parse(bytes: &[u8]) -> Result<(Self, SaveLayout), SaveRefusal> {
+    fn parse(bytes: &[u8]) -> Result<(Self, SaveLayout), String> {
+        const TOO_SHORT: &str = "it is too short to hold a game";
         let text = bytes.get(TITLE_LENGTH..TITLE_LENGTH + VERSION_LENGTH);
-        let version = until_nul(text.ok_or(SaveRefusal::TooShort)?)
+        let version = until_nul(text.ok_or(TOO_SHORT)?)
             .strip_prefix(b"version ")
             .and_then(|digits| str::from_utf8(digits).ok()?.parse().ok());
-        let layout = SaveLayout::of(version).ok_or(match version {
-            Some(130) => SaveRefusal::Heretic,
-            other => SaveRefusal::Version(other.unwrap_or_default()),
+        let layout = SaveLayout::of(version).ok_or_else(|| match version.unwrap_or_default() {
+            130 => "it says version 130, which is Heretic's".into(),
+            number => format!("it says version {number}, not 101 to 109"),
         })?;
         let [skill, episode, map, one, two, three, four, high, middle, low] =
-            *bytes[layout.skill_at..].first_chunk().ok_or(SaveRefusal::TooShort)?;
+            *bytes[layout.skill_at..].first_chunk().ok_or(TOO_SHORT)?;
         let flags = [one, two, three, four];
         let in_game = flags.map(|flag| flag == 1);
         let tics = u32::from_be_bytes([0, high, middle, low]);
@@ -97,8 +68,16 @@ impl SaveHeader {
         Ok((header, layout))
     }
 
-    fn wrong_layout(self) -> SaveRefusal {
-        self.version.map_or(SaveRefusal::Foreign, SaveRefusal::NoBodies)
+    fn wrong_layout(self) -> String {
+        match self.version {
+            Some(number) => format!(
+                "it says version {number} but is not laid out that way \
+                 (it is cut short, damaged, or from a 64-bit port)"
+            ),
+            None => "it has no version text and is not laid out as DOOM 1.0's saves are \
+                     (ports such as dsda-doom have formats of their own)"
+                .into(),
+        }
     }
 
     /// The skill as D-Day named it, misspellings and all.
@@ -139,7 +118,8 @@ pub(crate) struct DoomSave {
 }
 
 impl DoomSave {
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, SaveRefusal> {
+    /// A failure says why the file is not taken for a save.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, String> {
         let (header, layout) = SaveHeader::parse(&bytes)?;
         let first = layout.align(layout.skill_at + SaveHeader::LENGTH_FROM_SKILL);
         let record = |index: usize| first + index * layout.player_length();
@@ -147,7 +127,7 @@ impl DoomSave {
         let world = record(present.clone().count());
         let objects = ObjectSearch::new(&bytes, layout, header.in_game)
             .run(world)
-            .ok_or(header.wrong_layout())?;
+            .ok_or_else(|| header.wrong_layout())?;
         let players = present.enumerate().filter_map(|(place, index)| {
             let body = *objects.owned[index].last()?;
             Some(SavedPlayer { number: index as u8 + 1, record: record(place), body })

@@ -152,20 +152,20 @@ fn files_made_to_be_slow_take_linear_time() {
     let many_lists = [&START[..400], &lone_body.repeat(2000)].concat();
     for bytes in [long_list, many_lists, [&START[..400], &[1; 100_000][..]].concat()] {
         assert!((500..=bytes.len()).contains(&steps(&bytes)), "{} steps", steps(&bytes));
-        assert_eq!(DoomSave::parse(bytes), Err(SaveRefusal::NoBodies(109)));
+        assert!(DoomSave::parse(bytes).unwrap_err().contains("109 but is not laid out"));
     }
 }
 
 #[test]
 fn the_version_text_alone_proves_nothing() {
     let relabelled = |bytes: &[u8], text: &[u8]| {
-        DoomSave::parse([&bytes[..24], text, &bytes[24 + text.len()..]].concat()).map(drop)
+        DoomSave::parse([&bytes[..24], text, &bytes[24 + text.len()..]].concat()).unwrap_err()
     };
-    assert_eq!(relabelled(START, b"version 102"), Err(SaveRefusal::NoBodies(102)));
-    assert_eq!(relabelled(NODE_1, b"version 109"), Err(SaveRefusal::NoBodies(109)));
-    assert_eq!(relabelled(START, b"version 110"), Err(SaveRefusal::Version(110)));
-    assert_eq!(relabelled(START, b"version 130"), Err(SaveRefusal::Heretic));
-    assert_eq!(relabelled(START, &[2, 1, 1, 1, 0, 0, 0]), Err(SaveRefusal::Foreign));
+    assert!(relabelled(START, b"version 102").contains("102 but is not laid out"));
+    assert!(relabelled(NODE_1, b"version 109").contains("109 but is not laid out"));
+    assert!(relabelled(START, b"version 110").contains("110, not 101 to 109"));
+    assert!(relabelled(START, b"version 130").contains("Heretic's"));
+    assert!(relabelled(START, &[2, 1, 1, 1, 0, 0, 0]).contains("no version text"));
 }
 
 #[test]

@@ -244,7 +244,7 @@ impl Store {
     }
 
     fn accept(&self, bytes: Vec<u8>) -> Result<DoomSave, String> {
-        let save = DoomSave::parse(bytes).map_err(|refusal| refusal.to_string())?;
+        let save = DoomSave::parse(bytes)?;
         match self.settings.version {
             Some(only) if save.header().version != Some(only) => Err(format!(
                 "it is version {}, and the install menu allows only {only}",
