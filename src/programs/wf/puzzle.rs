@@ -166,35 +166,6 @@ impl Category {
     }
 }
 
-/// Why some text cannot be a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum PuzzleError {
-    NoLetters,
-    Character(char),
-    LongWord(String),
-    TooLong,
-}
-
-impl fmt::Display for PuzzleError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::NoLetters => write!(f, "has no letters to call; add some, or remove it"),
-            Self::Character(character) => write!(
-                f,
-                "holds U+{:04X}, which the board cannot show; keep to Latin letters, digits and punctuation",
-                u32::from(*character)
-            ),
-            Self::LongWord(word) => write!(
-                f,
-                "does not fit the board: {word} is longer than a row of {COLUMNS}; shorten or split it"
-            ),
-            Self::TooLong => {
-                write!(f, "does not fit the board's {ROWS} rows of {COLUMNS}; shorten it")
-            }
-        }
-    }
-}
-
 /// Text in capitals that fits the board and has a letter to call.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "(String, String)", into = "(String, String)")]
@@ -211,15 +182,15 @@ impl From<Puzzle> for (String, String) {
 }
 
 impl TryFrom<(String, String)> for Puzzle {
-    type Error = PuzzleError;
+    type Error = String;
 
-    fn try_from((category, text): (String, String)) -> Result<Self, PuzzleError> {
+    fn try_from((category, text): (String, String)) -> Result<Self, String> {
         Self::new(Category::named(&category), &text)
     }
 }
 
 impl Puzzle {
-    pub fn new(category: Category, written: &str) -> Result<Self, PuzzleError> {
+    pub fn new(category: Category, written: &str) -> Result<Self, String> {
         Ok(Self { category, text: Self::board_text(written)? })
     }
 
@@ -228,8 +199,8 @@ impl Puzzle {
         Self { category, text: text.into() }
     }
 
-    /// A written puzzle as the board shows it, if it can be played.
-    pub fn board_text(written: &str) -> Result<String, PuzzleError> {
+    /// A written puzzle as the board shows it, or else why it cannot be played.
+    pub fn board_text(written: &str) -> Result<String, String> {
         let text = capitals(written);
         let shows = |character: char| {
             matches!(character, ' '..='~')
@@ -237,19 +208,25 @@ impl Puzzle {
                 || Letter::of(character).is_some()
         };
         if let Some(character) = text.chars().find(|&character| !shows(character)) {
-            return Err(PuzzleError::Character(character));
+            return Err(format!(
+                "holds U+{:04X}, which the board cannot show; keep to Latin letters, digits and punctuation",
+                u32::from(character)
+            ));
         }
         if !text.chars().any(|character| Letter::of(character).is_some()) {
-            return Err(PuzzleError::NoLetters);
+            return Err("has no letters to call; add some, or remove it".into());
         }
         let is_long = |word: &&str| word.len() > COLUMNS && word.chars().count() > COLUMNS;
         if let Some(word) = text.split(' ').flat_map(|word| word.split_inclusive('-')).find(is_long)
         {
-            return Err(PuzzleError::LongWord(word.chars().take(2 * COLUMNS).collect()));
+            return Err(format!(
+                "does not fit the board: {word:.0$} is longer than a row of {COLUMNS}; shorten or split it",
+                2 * COLUMNS
+            ));
         }
         // Two successive rows hold more than 14 characters, so a short text always fits.
         if text.len() > ROWS / 2 * COLUMNS && !fits(&wrap(&text, COLUMNS, line_breaks(&text))) {
-            return Err(PuzzleError::TooLong);
+            return Err(format!("does not fit the board's {ROWS} rows of {COLUMNS}; shorten it"));
         }
         Ok(text)
     }
@@ -367,7 +344,7 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    fn puzzle(text: &str) -> Result<Puzzle, PuzzleError> {
+    fn puzzle(text: &str) -> Result<Puzzle, String> {
         Puzzle::new(Category::Phrase, text)
     }
 
@@ -396,8 +373,7 @@ mod tests {
             used("Old-time well-made hand-cut one-way top-hats"),
             "OLD-TIME/WELL-MADE/HAND-CUT ONE-/WAY TOP-HATS"
         );
-        let too_long = PuzzleError::LongWord("CHARACTERISTIC-".into());
-        assert_eq!(puzzle("characteristic-free"), Err(too_long));
+        assert!(puzzle("characteristic-free").unwrap_err().contains(": CHARACTERISTIC- is longer"));
     }
 
     #[test]
@@ -423,14 +399,16 @@ mod tests {
 
     #[test]
     fn what_cannot_be_played_says_why() {
-        assert_eq!(puzzle("1984!"), Err(PuzzleError::NoLetters));
-        assert_eq!(puzzle("a \x1b[2J"), Err(PuzzleError::Character('\x1b')));
-        assert_eq!(puzzle("Москва"), Err(PuzzleError::Character('М')));
-        assert_eq!(
-            puzzle("a procrastination"),
-            Err(PuzzleError::LongWord("PROCRASTINATION".into()))
-        );
-        assert_eq!(puzzle(&"absolute ".repeat(5)), Err(PuzzleError::TooLong));
+        for (text, why) in [
+            ("1984!", "has no letters"),
+            ("a \x1b[2J", "holds U+001B"),
+            ("Москва", "holds U+041C"),
+            ("a procrastination", ": PROCRASTINATION is longer"),
+            (&"x".repeat(40), &format!(": {} is longer", "X".repeat(28))),
+            (&"absolute ".repeat(5), "4 rows of 14"),
+        ] {
+            assert!(puzzle(text).unwrap_err().contains(why), "{text}");
+        }
         assert!(puzzle(&"characteristic ".repeat(4)).is_ok());
     }
 

@@ -11,7 +11,7 @@ mod tests;
 
 pub(crate) use encoding::ListEncoding;
 
-use super::puzzle::{Category, Puzzle, PuzzleError};
+use super::puzzle::{Category, Puzzle};
 use crate::{
     Error, Result,
     storage::{DATA_LIMIT, Files},
@@ -72,7 +72,7 @@ impl PuzzleList {
     const EMPTY: Self = Self { lines: String::new(), category: String::new(), len: 0 };
 
     /// Neither the category nor the puzzle may hold a line end.
-    fn push(&mut self, category: &str, written: &str) -> std::result::Result<(), PuzzleError> {
+    fn push(&mut self, category: &str, written: &str) -> std::result::Result<(), String> {
         let text = Puzzle::board_text(written)?;
         if category != self.category {
             category.clone_into(&mut self.category);
