@@ -2,7 +2,7 @@
 
 use crate::text::{LongWords, wrap};
 use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, fmt, ops::BitAnd};
+use std::{borrow::Cow, fmt};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 pub(super) const ROWS: usize = 4;
@@ -90,12 +90,13 @@ impl Letters {
         .with(Letter(b'I'))
         .with(Letter(b'O'))
         .with(Letter(b'U'));
+    pub const CONSONANTS: Self = Self::ALL.without(Self::VOWELS);
 
     pub const fn with(self, letter: Letter) -> Self {
         Self(self.0 | 1 << (letter.0 - b'A'))
     }
 
-    pub fn without(self, others: Self) -> Self {
+    pub const fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }
 
@@ -105,14 +106,6 @@ impl Letters {
 
     pub fn is_empty(self) -> bool {
         self == Self::NONE
-    }
-}
-
-impl BitAnd for Letters {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
     }
 }
 

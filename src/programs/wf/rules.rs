@@ -168,7 +168,10 @@ impl WfGame {
     }
 
     pub fn may_buy(&self) -> Result<(), MoveRefusal> {
-        refuse_if((self.hidden() & Letters::VOWELS).is_empty(), MoveRefusal::NoVowelsLeft)?;
+        refuse_if(
+            self.hidden().without(Letters::CONSONANTS).is_empty(),
+            MoveRefusal::NoVowelsLeft,
+        )?;
         refuse_if(self.player().points < VOWEL_PRICE, MoveRefusal::TooFewPoints)
     }
 
