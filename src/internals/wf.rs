@@ -24,11 +24,11 @@ pub fn fuzz_checkpoint(json: &[u8]) {
 /// read back the same, and its first puzzle is drawn in both views.
 pub fn fuzz_list(bytes: &[u8]) {
     let path = Path::new("list");
-    let read = PuzzleList::read(bytes, path).ok().map(|reading| reading.list);
+    let read = PuzzleList::read(bytes, path, None).ok().map(|reading| reading.list);
     for list in read.into_iter().chain(PuzzleList::from_packed_lines(bytes)) {
         if let Ok(packed) = list.pack() {
             assert_eq!(
-                PuzzleList::read(&packed, path).map(|again| again.list.len()),
+                PuzzleList::read(&packed, path, None).map(|again| again.list.len()),
                 Ok(list.len())
             );
         }

@@ -66,7 +66,7 @@ fn with_no_other_move_it_tries_each_answer_once() {
 #[test]
 fn the_stronger_win_more_on_the_built_in_list_and_on_a_users() {
     let own = include_bytes!("../../../../tests/data/wf/family.csv");
-    let own = PuzzleList::read(own, Path::new("family.csv")).unwrap().list;
+    let own = PuzzleList::read(own, Path::new("family.csv"), None).unwrap().list;
     for list in [PuzzleList::built_in(), own] {
         let result = benchmark(&list, 20, &mut Random::new(1));
         let [easy, medium, hard] = result.by_strength;
@@ -81,6 +81,6 @@ fn the_stronger_win_more_on_the_built_in_list_and_on_a_users() {
 
 #[test]
 fn a_list_that_nobody_can_solve_ends_all_the_same() {
-    let list = PuzzleList::read(b"Uoiuo aiuoa eoiu", Path::new("list")).unwrap().list;
+    let list = PuzzleList::read(b"Uoiuo aiuoa eoiu", Path::new("list"), None).unwrap().list;
     assert_eq!(benchmark(&list, 1, &mut Random::new(1)).given_up, 10);
 }

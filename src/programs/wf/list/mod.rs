@@ -97,16 +97,11 @@ impl PuzzleList {
         path: &Path,
         encoding: Option<ListEncoding>,
     ) -> Result<LoadedList> {
-        Self::read_as(&files.load(path, DATA_LIMIT)?, path, encoding)
+        Self::read(&files.load(path, DATA_LIMIT)?, path, encoding)
     }
 
     /// `path` only names the file in messages.
-    #[cfg(any(test, feature = "internals"))]
-    pub fn read(bytes: &[u8], path: &Path) -> Result<LoadedList> {
-        Self::read_as(bytes, path, None)
-    }
-
-    fn read_as(bytes: &[u8], path: &Path, encoding: Option<ListEncoding>) -> Result<LoadedList> {
+    pub fn read(bytes: &[u8], path: &Path, encoding: Option<ListEncoding>) -> Result<LoadedList> {
         let name = path.display();
         if packed::is_sealed(bytes) {
             if encoding.is_some() {

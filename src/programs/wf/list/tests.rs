@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 const CLEAN: &str = "PHRASE\tREADY, WILLING AND ABLE\nPERSON/PEOPLE\tRENÉ D'ANJOU\nOUR PETS\tREX\n";
 
 fn read(bytes: impl AsRef<[u8]>) -> Result<LoadedList> {
-    PuzzleList::read(bytes.as_ref(), Path::new("quiz.csv"))
+    PuzzleList::read(bytes.as_ref(), Path::new("quiz.csv"), None)
 }
 
 fn listing(bytes: impl AsRef<[u8]>) -> String {
@@ -220,7 +220,7 @@ fn another_encoding_is_refused_unless_it_is_named() {
         ("cp437", "\u{feff}Place,Köln".as_bytes()),
         ("utf-16be", &wide),
     ] {
-        let loaded = PuzzleList::read_as(bytes, Path::new("quiz.csv"), name.parse().ok()).unwrap();
+        let loaded = PuzzleList::read(bytes, Path::new("quiz.csv"), name.parse().ok()).unwrap();
         assert_eq!(loaded.list.listing().collect::<String>(), "PLACE\tKÖLN\n", "{name}");
     }
 }

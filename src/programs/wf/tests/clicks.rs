@@ -53,7 +53,7 @@ fn picture(kind: AdapterKind, keys: &str, clicks: &'static [(i32, i32)]) -> Pict
         Some(Event::Click(Click::Pixel(Point::new(x * width / 640, y * height / 480))))
     });
     let mut machine = rig.build(Box::new(AnsiSys::new(kind)));
-    let own = PuzzleList::read(TOMATO.as_bytes(), Path::new("list")).unwrap();
+    let own = PuzzleList::read(TOMATO.as_bytes(), Path::new("list"), None).unwrap();
     assert!(play(&mut machine, Switches::default(), Some(own)).is_err());
     machine.frame().graphics().unwrap().clone()
 }

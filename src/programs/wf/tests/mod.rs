@@ -80,7 +80,7 @@ fn run(rig: Rig, switches: &str, list: &str) -> PlayedGame {
 fn run_with(rig: Rig, switches: Switches, list: &str) -> PlayedGame {
     let ear = SoundLog::default();
     let mut machine = rig.observer(ear.clone()).build(Box::new(AnsiSys::new(AdapterKind::Vga)));
-    let own = PuzzleList::read(list.as_bytes(), Path::new("list")).unwrap();
+    let own = PuzzleList::read(list.as_bytes(), Path::new("list"), None).unwrap();
     let outcome = play(&mut machine, switches, Some(own));
     assert!(outcome.as_ref().err().is_none_or(crate::Error::is_hang_up), "{outcome:?}");
     PlayedGame {
