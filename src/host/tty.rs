@@ -139,8 +139,9 @@ pub(super) fn open_keyboard() -> std::io::Result<std::os::fd::OwnedFd> {
 pub(crate) struct Size {
     pub rows: usize,
     pub columns: usize,
-    /// Width and height, if the terminal tells.
-    pub pixels: Option<(usize, usize)>,
+    /// The width in pixels, or 0 if the terminal does not tell.
+    pub width: usize,
+    pub height: usize,
 }
 
 impl Size {
@@ -153,9 +154,9 @@ impl Size {
         let told = crossterm::terminal::size().map(|(columns, rows)| [rows, columns, 0, 0]);
         match told.unwrap_or_default().map(usize::from) {
             [rows, columns, width, height] if rows > 0 && columns > 0 => {
-                Self { rows, columns, pixels: (width > 0 && height > 0).then_some((width, height)) }
+                Self { rows, columns, width, height }
             }
-            _ => Self { rows: 24, columns: 80, pixels: None },
+            _ => Self { rows: 24, columns: 80, width: 0, height: 0 },
         }
     }
 }

@@ -2,7 +2,10 @@
 
 use crate::{
     hardware::Picture,
-    host::inline::{Geometry, Inline, Probe},
+    host::{
+        inline::{Inline, Probe},
+        tty::Size,
+    },
 };
 
 /// Reads a terminal's answers, then draws for the terminal that they describe.
@@ -12,7 +15,7 @@ pub fn fuzz_terminal_answers(bytes: &[u8]) {
     let abilities = probe.finish(&mut typed);
     assert!(typed.len() <= bytes.len());
     if let Some(protocol) = abilities.protocol() {
-        let geometry = Geometry { columns: 3, rows: 4, width: 0, height: 0 };
+        let geometry = Size { columns: 3, rows: 4, width: 0, height: 0 };
         Inline::new(protocol, abilities).draw(&Picture::new(4, 3), geometry, &mut Vec::new());
     }
 }

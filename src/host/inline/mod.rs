@@ -12,7 +12,7 @@ mod tests;
 
 pub(crate) use probe::{Abilities, Probe};
 
-use super::window::UNIT;
+use super::{tty::Size, window::UNIT};
 use crate::display::scaled::{Area, MONITOR_ASPECT, Scaler, SourcePicture};
 use crate::hardware::{Point, Position, frame::Picture, raster};
 use std::io::Write;
@@ -24,16 +24,6 @@ const LARGEST: (usize, usize) = (1920, 1440);
 pub(crate) enum Protocol {
     Kitty,
     Sixel,
-}
-
-/// The terminal's size, as the system reports it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Geometry {
-    pub columns: usize,
-    pub rows: usize,
-    /// The width in pixels, or 0 if it is not known.
-    pub width: usize,
-    pub height: usize,
 }
 
 /// Keeps a picture up to date in the middle of a terminal.
@@ -59,7 +49,7 @@ impl Inline {
 
     /// Appends the bytes that make the terminal show `picture`: none if it does already. They move
     /// the cursor, and never scroll.
-    pub fn draw(&mut self, picture: &Picture, geometry: Geometry, out: &mut Vec<u8>) {
+    pub fn draw(&mut self, picture: &Picture, geometry: Size, out: &mut Vec<u8>) {
         let cell = self.abilities.cell(geometry);
         if self.block.as_ref().is_some_and(|block| block.geometry != geometry) {
             self.erase(out);
@@ -141,7 +131,7 @@ fn picture_size(width: usize, height: usize) -> (usize, usize) {
 
 /// The block of whole cells that holds the picture.
 struct CellBlock {
-    geometry: Geometry,
+    geometry: Size,
     /// A cell's width and height.
     cell: (usize, usize),
     columns: usize,
@@ -159,12 +149,7 @@ struct CellBlock {
 
 impl CellBlock {
     /// It takes no more columns and rows than `room`, and stays within the first `usable_rows`.
-    fn new(
-        geometry: Geometry,
-        usable_rows: usize,
-        room: (usize, usize),
-        cell: (usize, usize),
-    ) -> Self {
+    fn new(geometry: Size, usable_rows: usize, room: (usize, usize), cell: (usize, usize)) -> Self {
         let size = picture_size(room.0 * cell.0, room.1 * cell.1);
         let (columns, rows) = (size.0.div_ceil(cell.0), size.1.div_ceil(cell.1));
         // With an odd number of columns to spare, the block could not stand in the middle.

@@ -1,6 +1,6 @@
 //! Asks a terminal what it can draw, and picks the answers out of whatever is typed meanwhile.
 
-use super::{Geometry, Protocol};
+use super::{Protocol, Size};
 
 /// Input longer than this is typing, since no answer is so long.
 const LONGEST_ANSWER: usize = 256;
@@ -35,8 +35,8 @@ impl Abilities {
     }
 
     /// A cell's size. The terminal's answer is exact, but only the system's follows a change of font.
-    pub(super) fn cell(&self, geometry: Geometry) -> (usize, usize) {
-        let Geometry { columns, rows, width, height } = geometry;
+    pub(super) fn cell(&self, geometry: Size) -> (usize, usize) {
+        let Size { columns, rows, width, height } = geometry;
         let sane = |&(width, height): &(usize, usize)| {
             (1..=256).contains(&width) && (1..=256).contains(&height)
         };
@@ -196,7 +196,7 @@ mod tests {
     #[test]
     fn the_cell_size_comes_from_the_best_source() {
         let cell = |answers, width, height| {
-            read(answers).0.cell(Geometry { columns: 80, rows: 24, width, height })
+            read(answers).0.cell(Size { columns: 80, rows: 24, width, height })
         };
         assert_eq!(cell("\x1b[6;16;8t", 670, 414), (8, 16), "padding is not counted");
         assert_eq!(cell("\x1b[6;16;8t", 960, 576), (12, 24), "the font has grown since");

@@ -1,6 +1,6 @@
 //! Plays the encoders' output on a model terminal, written from the two protocols' descriptions.
 
-use super::{Abilities, Area, Geometry, Inline, Protocol};
+use super::{Abilities, Area, Inline, Protocol, Size};
 use crate::{
     Random,
     display::scaled::scribble,
@@ -15,7 +15,7 @@ const BOTH: [Protocol; 2] = [Protocol::Kitty, Protocol::Sixel];
 struct FakeTerminal {
     inline: Inline,
     abilities: Abilities,
-    geometry: Geometry,
+    geometry: Size,
     cell: (usize, usize),
     /// In pixels.
     cursor: (usize, usize),
@@ -33,7 +33,7 @@ impl FakeTerminal {
         cell: (usize, usize),
     ) -> Self {
         let (columns, rows) = size;
-        let geometry = Geometry { columns, rows, width: columns * cell.0, height: rows * cell.1 };
+        let geometry = Size { columns, rows, width: columns * cell.0, height: rows * cell.1 };
         Self {
             inline: Inline::new(protocol, abilities),
             abilities,
@@ -199,7 +199,7 @@ fn any_terminal_gets_a_centred_picture_at_four_to_three() {
         {
             let mut terminal = FakeTerminal::new(protocol, Abilities::default(), size, cell);
             terminal.draw(&white);
-            let (pixels, Geometry { width, height, .. }) = (terminal.pixels(), terminal.geometry);
+            let (pixels, Size { width, height, .. }) = (terminal.pixels(), terminal.geometry);
             let first = pixels.iter().position(|&pixel| pixel != 0).unwrap();
             let last = pixels.iter().rposition(|&pixel| pixel != 0).unwrap();
             let lit =

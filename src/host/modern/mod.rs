@@ -13,7 +13,7 @@ mod tests;
 mod input;
 
 use super::{
-    inline::{self, Geometry, Inline, Probe, Protocol},
+    inline::{self, Inline, Probe, Protocol},
     stream,
     tty::{RawTerminal, Size},
 };
@@ -133,12 +133,7 @@ impl Modern {
             self.unsent.extend(BACKDROP);
             inline.forget();
         }
-        let (width, height) = self.size.pixels.unwrap_or_default();
-        inline.draw(
-            picture,
-            Geometry { columns: self.size.columns, rows: self.size.rows, width, height },
-            &mut self.unsent,
-        );
+        inline.draw(picture, self.size, &mut self.unsent);
         if first {
             self.note_how_to_leave();
         }
