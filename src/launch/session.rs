@@ -7,16 +7,15 @@ use crate::{
     host::{
         clock,
         headless::Headless,
-        inline::Protocol,
         line::serial::LineSettings,
-        modern::{self, Modern, Pixels},
+        modern::{self, Modern},
         patched::Patched,
         plain::Plain,
         signals,
         window::Window,
     },
     machine::{Appearance, Host, MachineBuilder, Manners, OwnOption, script::Script},
-    settings::{self, Graphics, Setting, SettingName, Settings, descriptions},
+    settings::{self, Setting, SettingName, Settings, descriptions},
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
@@ -273,12 +272,7 @@ impl<'a> Session<'a> {
                 "there is no terminal to show this on; use --headless to run without one, or --window",
             ));
         }
-        let mut terminal = Modern::open(match self.settings.graphics {
-            Graphics::Auto => Pixels::Detect,
-            Graphics::Kitty => Pixels::By(Protocol::Kitty),
-            Graphics::Sixel => Pixels::By(Protocol::Sixel),
-            Graphics::Text => Pixels::Never,
-        })?;
+        let mut terminal = Modern::open(self.settings.graphics)?;
         terminal.set_appearance(Appearance::of(&self.settings, None));
         if self.needs.graphics {
             self.remarks.borrow_mut().extend(terminal.find_graphics()?);

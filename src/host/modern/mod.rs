@@ -21,6 +21,7 @@ use crate::{
     LocalTime, Result,
     hardware::{Frame, Phosphor, Picture},
     machine::{Appearance, Capabilities, Click, Event, Host, InputMode},
+    settings::Graphics,
 };
 use abilities::Abilities;
 use input::{Input, Seen};
@@ -45,22 +46,13 @@ const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 const BACKDROP: &[u8] = b"\x1b[?25l\x1b[0;40m\x1b[H\x1b[2J";
 
-/// How graphics modes are to be shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pixels {
-    /// By whichever protocol the terminal says it has.
-    Detect,
-    By(Protocol),
-    Never,
-}
-
 pub(crate) struct Modern {
     terminal: RawTerminal,
     input: Input,
     painter: Painter,
     size: Size,
     /// What is still to be found out; asking is put off until a program cares.
-    unasked: Option<Pixels>,
+    unasked: Option<Graphics>,
     inline: Option<Inline>,
     showing_pixels: bool,
     bell: bool,
@@ -71,7 +63,7 @@ pub(crate) struct Modern {
 }
 
 impl Modern {
-    pub fn open(pixels: Pixels) -> Result<Self> {
+    pub fn open(graphics: Graphics) -> Result<Self> {
         abilities::check_speaks_ansi()?;
         let size = Size::of_terminal();
         Ok(Self {
@@ -79,7 +71,7 @@ impl Modern {
             terminal: RawTerminal::take(&[ENTER, PASTE_ON].concat(), &[PASTE_OFF, LEAVE].concat())?,
             painter: Painter::new(Abilities::of_environment(), size.rows, size.columns),
             size,
-            unasked: Some(pixels),
+            unasked: Some(graphics),
             inline: None,
             showing_pixels: false,
             bell: false,
@@ -93,26 +85,27 @@ impl Modern {
     /// Asks the terminal about graphics, unless that has been done. If the user named a protocol
     /// that cannot work here, says why.
     pub fn find_graphics(&mut self) -> Result<Option<String>> {
-        let Some(pixels) = self.unasked.take().filter(|&pixels| pixels != Pixels::Never) else {
-            return Ok(None);
+        let named = match self.unasked.take() {
+            None | Some(Graphics::Text) => return Ok(None),
+            Some(Graphics::Auto) => None,
+            Some(Graphics::Kitty) => Some(Protocol::Kitty),
+            Some(Graphics::Sixel) => Some(Protocol::Sixel),
         };
         let multiplexer = abilities::multiplexer();
         let abilities = match multiplexer {
             None if !abilities::is_linux_console() => self.input.probe(Probe::QUERY)?,
             // One that can show sixels claims them whatever is outside it, so only the user knows.
-            Some(_) if pixels == Pixels::By(Protocol::Sixel) => self.input.probe(b"\x1b[c")?,
+            Some(_) if named == Some(Protocol::Sixel) => self.input.probe(b"\x1b[c")?,
             _ => inline::Abilities::default(),
         };
-        let protocol = match (pixels, multiplexer) {
-            (Pixels::By(protocol), Some(name)) if abilities.protocol() != Some(protocol) => {
-                return Ok(Some(format!(
-                    "--graphics was ignored, because {name} does not pass those pictures on; run outside it, or use --window."
-                )));
-            }
-            (Pixels::By(protocol), _) => Some(protocol),
-            _ => abilities.protocol(),
-        };
-        self.inline = protocol.map(|protocol| Inline::new(protocol, abilities));
+        if let Some(name) = multiplexer.filter(|_| named.is_some() && named != abilities.protocol())
+        {
+            return Ok(Some(format!(
+                "--graphics was ignored, because {name} does not pass those pictures on; run outside it, or use --window."
+            )));
+        }
+        self.inline =
+            named.or(abilities.protocol()).map(|protocol| Inline::new(protocol, abilities));
         self.painter.reset(self.size.rows, self.size.columns);
         Ok(None)
     }
