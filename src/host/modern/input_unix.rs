@@ -1,6 +1,6 @@
 //! Reads the terminal's keyboard, and its answers to questions.
 
-use super::decoder::Decoder;
+use super::{Seen, decoder::Decoder};
 use crate::{
     Error, Result,
     host::{
@@ -21,12 +21,6 @@ use std::{
 const PROBE_TIMEOUT: Duration = Duration::from_millis(500);
 /// A slow terminal may have a good deal to get through before it reports its cursor.
 const REPORT_TIMEOUT: Duration = Duration::from_secs(5);
-
-pub(super) enum Seen {
-    Event(Event),
-    /// A signal that does not end the run.
-    Disturbance,
-}
 
 pub(super) struct Input {
     pub waiter: Waiter,

@@ -1,5 +1,6 @@
 //! Reads the Windows console's keyboard, which sends events and not bytes.
 
+use super::Seen;
 use crate::{
     Error, Result,
     hardware::{Key, KeyCode, Position},
@@ -15,12 +16,6 @@ use std::{
     os::windows::io::AsHandle,
     time::{Duration, Instant},
 };
-
-pub(super) enum Seen {
-    Event(Event),
-    /// The console was resized.
-    Disturbance,
-}
 
 pub(super) struct Input {
     pub waiter: Waiter,

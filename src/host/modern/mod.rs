@@ -24,7 +24,7 @@ use crate::{
     settings::Graphics,
 };
 use abilities::Abilities;
-use input::{Input, Seen};
+use input::Input;
 use painter::Painter;
 use std::{
     task::Waker,
@@ -45,6 +45,12 @@ const PASTE_OFF: &[u8] = if cfg!(unix) { b"\x1b[?2004l" } else { b"" };
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 const BACKDROP: &[u8] = b"\x1b[?25l\x1b[0;40m\x1b[H\x1b[2J";
+
+enum Seen {
+    Event(Event),
+    /// A signal that does not end the run, or on Windows a change of the console's size.
+    Disturbance,
+}
 
 pub(crate) struct Modern {
     terminal: RawTerminal,
