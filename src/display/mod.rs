@@ -27,8 +27,8 @@ use std::time::Duration;
 /// assert_eq!(display.draw(&terminal.frame(), (800, 600), Moment::Lit).changed, None);
 /// ```
 pub struct PixelDisplay {
-    rasteriser: Rasteriser,
-    scaled: ScaledPicture,
+    pub(crate) rasteriser: Rasteriser,
+    pub(crate) scaled: ScaledPicture,
     appearance: Appearance,
     mouse: Mouse,
     next_draw: Option<Duration>,
@@ -129,16 +129,6 @@ impl PixelDisplay {
             Some(_) => Some(Click::Pixel(Point::new(x as i32, y as i32))),
             None => self.rasteriser.cell_at(frame, (x, y)).map(Click::Cell),
         }
-    }
-
-    #[cfg_attr(not(feature = "hosts"), allow(dead_code))]
-    pub(crate) fn rasteriser(&self) -> &Rasteriser {
-        &self.rasteriser
-    }
-
-    #[cfg_attr(not(feature = "hosts"), allow(dead_code))]
-    pub(crate) fn scaled(&self) -> &ScaledPicture {
-        &self.scaled
     }
 }
 

@@ -29,11 +29,6 @@ pub(super) enum WindowInput {
 pub(super) struct Keyboard(Rc<RefCell<Decoder>>);
 
 impl Keyboard {
-    /// Polling for keys would lose quick taps; a callback gets every one, in order.
-    pub fn listener(&self) -> Box<dyn minifb::InputCallback> {
-        Box::new(self.clone())
-    }
-
     /// No more events are on their way.
     pub fn settle(&self) {
         self.0.borrow_mut().settle();

@@ -73,7 +73,8 @@ impl Window {
             let mut window = minifb::Window::new(&title, width, height, options)?;
             // The machine keeps time, so minifb must not sleep.
             window.set_target_fps(0);
-            window.set_input_callback(keyboard.listener());
+            // Polling for keys would lose quick taps; a callback gets every one, in order.
+            window.set_input_callback(Box::new(keyboard.clone()));
             Ok(window)
         })?;
         if appearance.full_screen {
@@ -97,7 +98,7 @@ impl Window {
     /// Sends the whole picture again without drawing anything: the baseline of `glasstty bench`.
     pub fn present_again(&mut self) {
         if self.surface.is_open() {
-            self.surface.present_whole(self.display.scaled());
+            self.surface.present_whole(&self.display.scaled);
         }
     }
 
@@ -108,25 +109,25 @@ impl Window {
         }
     }
 
-    fn size(&mut self) -> (usize, usize) {
-        let (width, height) = self.surface.window().get_size();
+    fn size(&self) -> (usize, usize) {
+        let (width, height) = self.surface.window.get_size();
         (width.max(1), height.max(1))
     }
 
     fn paint(&mut self, frame: &Frame) {
         let (size, now) = (self.size(), self.time());
         self.display.draw(frame, size, Moment::At(now));
-        self.surface.present(self.display.scaled());
+        self.surface.present(&self.display.scaled);
     }
 
     /// Takes in what has happened to the window, and does whatever has fallen due.
     fn handle_events(&mut self, frame: &Frame) -> Result<()> {
-        self.surface.pump(self.display.scaled());
+        self.surface.pump(&self.display.scaled);
         self.keyboard.settle();
         #[cfg(not(target_os = "macos"))]
-        let is_active = self.surface.window().is_active();
+        let is_active = self.surface.window.is_active();
         #[cfg(target_os = "macos")]
-        let is_active = macos::has_keyboard(self.surface.window());
+        let is_active = macos::has_keyboard(&self.surface.window);
         if std::mem::replace(&mut self.was_active, is_active) && !is_active {
             self.keyboard.release_all();
         }
@@ -134,11 +135,11 @@ impl Window {
         if self.surface.is_open() {
             let is_due = std::mem::take(&mut self.has_new_frame)
                 || self.display.next_draw().is_some_and(|due| due <= now);
-            if is_due || self.size() != self.display.scaled().size() {
+            if is_due || self.size() != self.display.scaled.size() {
                 self.paint(frame);
             }
             if self.notice_ends.take_if(|ends| *ends <= now).is_some() {
-                self.surface.window().set_title(&self.title);
+                self.surface.window.set_title(&self.title);
             }
         }
         // Keys typed just before the window closed still count.
@@ -173,8 +174,8 @@ impl Window {
             return None;
         }
         let saved = match key {
-            SCREENSHOT_KEY => snapshot::of_frame(frame, self.display.rasteriser()),
-            _ if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(self.display.scaled()),
+            SCREENSHOT_KEY => snapshot::of_frame(frame, &self.display.rasteriser),
+            _ if key == SCREENSHOT_KEY.with_shift() => snapshot::of_scaled(&self.display.scaled),
             _ => return Some(Event::Key(key)),
         };
         self.notify(
@@ -205,7 +206,7 @@ impl Window {
     fn notify(&mut self, notice: &str) {
         if self.surface.is_open() {
             let title = format!("{} - {}", self.title, crate::text::printable(notice));
-            self.surface.window().set_title(&title);
+            self.surface.window.set_title(&title);
             self.notice_ends = Some(self.time() + NOTICE_TIME);
         }
     }

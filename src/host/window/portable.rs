@@ -10,7 +10,7 @@ const POLL: Duration = Duration::from_millis(15);
 const REFRESH: Duration = Duration::from_millis(500);
 
 pub(super) struct Surface {
-    window: minifb::Window,
+    pub window: minifb::Window,
     presented: Option<Instant>,
     input: Keyboard,
     /// Where the mouse was last seen with its button down.
@@ -26,10 +26,6 @@ impl Surface {
         #[cfg(target_os = "macos")]
         super::macos::make_quit_close(&window);
         Ok(Self { window, presented: None, input: input.clone(), held_at: None })
-    }
-
-    pub fn window(&mut self) -> &mut minifb::Window {
-        &mut self.window
     }
 
     pub fn is_open(&self) -> bool {

@@ -27,7 +27,7 @@ use windows_sys::Win32::{
 
 /// The fields are dropped in this order, so the window goes before what it uses.
 pub(super) struct Surface {
-    window: minifb::Window,
+    pub window: minifb::Window,
     handle: HWND,
     handler: Rc<Handler>,
     icon: Icon,
@@ -61,10 +61,6 @@ impl Surface {
         surface.window.update();
         surface.resize(size);
         Ok(surface)
-    }
-
-    pub fn window(&mut self) -> &mut minifb::Window {
-        &mut self.window
     }
 
     pub fn is_open(&self) -> bool {

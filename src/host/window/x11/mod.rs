@@ -36,7 +36,7 @@ type DisconnectionHandler = Option<unsafe extern "C" fn(*mut Display) -> c_int>;
 
 pub(super) struct Surface {
     /// Leaked once lost, since tidying up would use the dead connection.
-    window: ManuallyDrop<minifb::Window>,
+    pub window: ManuallyDrop<minifb::Window>,
     xlib: Xlib,
     /// Open for as long as `window` lives.
     display: *mut Display,
@@ -161,10 +161,6 @@ impl Surface {
     /// The width and height that a window may take.
     pub fn screen_size(&self) -> Option<(usize, usize)> {
         Some(screen_size(&self.xlib, self.display))
-    }
-
-    pub fn window(&mut self) -> &mut minifb::Window {
-        &mut self.window
     }
 
     pub fn is_open(&self) -> bool {
