@@ -78,10 +78,10 @@ impl PixelDisplay {
         };
         let (width, height) = self.scaled.size();
         let has_new_margins = (width, height) != old_size || *self.scaled.place() != old_place;
-        let changed = match has_new_margins {
-            true => bounds(&[Area::whole(width, height)]),
-            false => bounds(self.scaled.damage()),
-        };
+        let mut changed = has_new_margins.then_some(Changed { rows: 0..height, columns: 0..width });
+        for Area { x, y } in self.scaled.damage() {
+            Changed::add(&mut changed, y.clone(), x.clone());
+        }
         Rendered { pixels: self.scaled.pixels(), width, height, changed, sweep: frame.scan.sweep }
     }
 
@@ -130,12 +130,4 @@ impl PixelDisplay {
             None => self.rasteriser.cell_at(frame, (x, y)).map(Click::Cell),
         }
     }
-}
-
-/// The smallest rectangle that holds all the areas.
-fn bounds(areas: &[Area]) -> Option<Changed> {
-    let rows = areas.iter().map(|it| it.y.start).min()?..areas.iter().map(|it| it.y.end).max()?;
-    let columns =
-        areas.iter().map(|it| it.x.start).min()?..areas.iter().map(|it| it.x.end).max()?;
-    Some(Changed { rows, columns })
 }
