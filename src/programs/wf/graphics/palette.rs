@@ -1,6 +1,7 @@
 //! WF's sixteen colours, and the patterns that stand for them on a Hercules card.
 
 use crate::hardware::adapter::{Adapter, AdapterKind, Paint};
+use std::{array, sync::LazyLock};
 
 /// A colour number in the two colour modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,43 +88,27 @@ impl PaletteColour {
 }
 
 /// The nearest colour to each mix of two, for smoothing the edges of letters.
-static MIXES: [[[u8; 16]; 16]; 2] = {
-    let mut mixes = [[[0; 16]; 16]; 2];
-    let mut at = 0;
-    while at < 512 {
-        mixes[at / 256][at / 16 % 16][at % 16] =
-            nearest_mix(at / 16 % 16, at % 16, 1 + at as i32 / 256);
-        at += 1;
-    }
-    mixes
-};
+static MIXES: LazyLock<[[[u8; 16]; 16]; 2]> = LazyLock::new(|| {
+    [1, 2]
+        .map(|thirds| array::from_fn(|ink| array::from_fn(|under| nearest_mix(ink, under, thirds))))
+});
 
-const fn nearest_mix(ink: usize, under: usize, thirds: i32) -> u8 {
-    const WEIGHTS: [i32; 3] = [3, 6, 1];
-    let (mut best, mut least, mut candidate) = (0, i32::MAX, 0);
-    while candidate < 16 {
-        let (mut brightness, mut distance, mut gun) = (0, 0, 0);
-        while gun < 3 {
-            let mix =
-                LEVELS[ink].0[gun] as i32 * thirds + LEVELS[under].0[gun] as i32 * (3 - thirds);
-            let error = mix - 3 * LEVELS[candidate].0[gun] as i32;
-            (brightness, distance) = (brightness + WEIGHTS[gun] * error, distance + error * error);
-            gun += 1;
-        }
+fn nearest_mix(ink: usize, under: usize, thirds: i32) -> u8 {
+    let level = |colour: usize, gun: usize| i32::from(LEVELS[colour].0[gun]);
+    let mix = |gun| level(ink, gun) * thirds + level(under, gun) * (3 - thirds);
+    let distance = |&candidate: &u8| {
+        let [red, green, blue] = [0, 1, 2].map(|gun| mix(gun) - 3 * level(candidate.into(), gun));
         // In one pixel the eye sees brightness before hue.
-        distance += brightness * brightness / 25;
-        if distance < least {
-            (best, least) = (candidate as u8, distance);
-        }
-        candidate += 1;
-    }
-    best
+        let brightness = 3 * red + 6 * green + blue;
+        red * red + green * green + blue * blue + brightness * brightness / 25
+    };
+    (0..16).min_by_key(distance).unwrap_or(0)
 }
 
 /// An ordered dither with `sixteenths` of its pixels set.
 pub(super) fn dither(sixteenths: i32) -> [u8; 8] {
     const ORDER: [[i32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    std::array::from_fn(|row| {
+    array::from_fn(|row| {
         ORDER[row % 4].iter().fold(0, |bits, &rank| bits << 1 | u8::from(rank < sixteenths)) * 0x11
     })
 }
