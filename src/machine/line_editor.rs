@@ -5,10 +5,7 @@
 //! machine to read that byte as Backspace, or the user has no key to erase with.
 
 use super::Manners;
-use crate::{
-    Result,
-    hardware::{Key, KeyCode},
-};
+use crate::hardware::{Key, KeyCode};
 
 /// Which keys edit a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,10 +182,10 @@ impl LineEditor {
 
     /// Acts on keys until Enter [takes](Self::take) the line, or Esc clears it and gives `None`.
     /// `next_key` draws the line and waits for a key. It is told whether the last one was refused.
-    pub(crate) fn read(
+    pub(crate) fn read<E>(
         &mut self,
-        mut next_key: impl FnMut(&Self, bool) -> Result<Key>,
-    ) -> Result<Option<String>> {
+        mut next_key: impl FnMut(&Self, bool) -> Result<Key, E>,
+    ) -> Result<Option<String>, E> {
         let mut was_refused = false;
         loop {
             let key = next_key(self, was_refused)?;

@@ -9,7 +9,7 @@ use super::{
     sounds,
     wheel::{Spin, Wedge},
 };
-use crate::{Result, hardware::Key, machine::line_editor::LineEvent};
+use crate::{Result, hardware::Key};
 use std::time::Duration;
 
 /// Room for the longest puzzle, and some slips of the space bar.
@@ -252,18 +252,12 @@ impl GameRunner<'_> {
     fn answer(&mut self) -> PlayResult {
         self.announce_answer();
         let mut line = self.frontend.line_editor(ANSWER_LIMIT);
-        loop {
-            let key = self.ask(Prompt::Answer(TypedLine::of(&line).in_capitals()))?;
-            match line.press(key) {
-                LineEvent::Edited | LineEvent::Refused => {}
-                LineEvent::Entered if !line.text().trim().is_empty() => break,
-                LineEvent::Entered | LineEvent::Cancelled => {
-                    self.frontend.say(Mood::Plain, "No answer, and no harm done.");
-                    return Ok(());
-                }
-            }
+        let typed =
+            line.read(|line, _| self.ask(Prompt::Answer(TypedLine::of(line).in_capitals())))?;
+        match typed.filter(|answer| !answer.trim().is_empty()) {
+            Some(answer) => self.judge_answer(&answer),
+            None => self.frontend.say(Mood::Plain, "No answer, and no harm done."),
         }
-        self.judge_answer(line.text());
         Ok(())
     }
 

@@ -11,7 +11,6 @@ use super::{
 use crate::{
     Error,
     hardware::Key,
-    machine::line_editor::LineEvent,
     storage::{Format, StoredValue},
 };
 use serde::{Deserialize, Serialize};
@@ -105,15 +104,12 @@ impl Frontend<'_> {
     fn ask_name(&mut self, seat: usize, name: &mut String) -> PlayResult {
         self.say(Mood::Plain, format!("Enter keeps {name}."));
         let mut line = self.line_editor(NAME_LIMIT);
-        loop {
-            match line.press(self.ask_on_title(Prompt::FirstName(seat, TypedLine::of(&line)))?) {
-                LineEvent::Edited | LineEvent::Refused => {}
-                LineEvent::Entered if !line.text().trim().is_empty() => break,
-                LineEvent::Entered | LineEvent::Cancelled => return Ok(()),
-            }
+        let typed =
+            line.read(|line, _| self.ask_on_title(Prompt::FirstName(seat, TypedLine::of(line))))?;
+        if let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) {
+            *name = typed.trim().into();
+            self.remember_name(seat, name);
         }
-        *name = line.text().trim().into();
-        self.remember_name(seat, name);
         Ok(())
     }
 
