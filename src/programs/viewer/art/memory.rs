@@ -70,7 +70,7 @@ pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
         "it does not start as an XBin does; get a sound copy, or end its name with .ans or .bin",
     )?;
     let &[low_width, high_width, low_height, high_height, font_height, flags] =
-        take(&mut rest, 6).and_then(<[u8]>::first_chunk).ok_or(CUT_SHORT)?;
+        rest.split_off(..6).and_then(<[u8]>::first_chunk).ok_or(CUT_SHORT)?;
     let columns = usize::from(u16::from_le_bytes([low_width, high_width]));
     let rows = usize::from(u16::from_le_bytes([low_height, high_height]));
     let has = |flag: u8| flags & flag != 0;
@@ -116,13 +116,9 @@ pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
     Ok(XBin { screen, colours, font })
 }
 
-fn take<'a>(rest: &mut &'a [u8], count: usize) -> Option<&'a [u8]> {
-    rest.split_off(..count)
-}
-
 /// Sixteen entries of the VGA's DAC.
 fn read_palette(rest: &mut &[u8]) -> Parsed<[Rgb; 16]> {
-    let (entries, _) = take(rest, 16 * 3).ok_or(CUT_SHORT)?.as_chunks::<3>();
+    let (entries, _) = rest.split_off(..16 * 3).ok_or(CUT_SHORT)?.as_chunks::<3>();
     Ok(std::array::from_fn(|number| Rgb::from_dac(entries[number])))
 }
 
@@ -132,7 +128,7 @@ fn read_font(rest: &mut &[u8], height: usize, sets: usize) -> Parsed<Font> {
             "its font is {height} lines high, and a VGA's has from 1 to {MAX_HEIGHT}; get a sound copy"
         ));
     }
-    let bitmaps = take(rest, sets * 256 * height).ok_or(CUT_SHORT)?.chunks(height);
+    let bitmaps = rest.split_off(..sets * 256 * height).ok_or(CUT_SHORT)?.chunks(height);
     let glyphs = (0..sets).flat_map(|set| (0..=u8::MAX).map(move |code| glyph(set, code)));
     Ok(Font::from_glyphs(height, glyphs.zip(bitmaps)))
 }
