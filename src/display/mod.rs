@@ -65,7 +65,7 @@ impl PixelDisplay {
     pub fn draw(&mut self, frame: &Frame, size: (usize, usize), moment: Moment) -> Rendered<'_> {
         let (old_size, old_place) = (self.scaled.size(), self.scaled.place().clone());
         let aspect = self.rasteriser.aspect(frame);
-        let highlighted = self.mouse.selection().map(|selection| {
+        let highlighted = self.mouse.selection.map(|selection| {
             let mut copy = frame.to_still();
             selection.highlight(&mut copy.screen);
             copy
@@ -93,7 +93,7 @@ impl PixelDisplay {
 
     /// Follows the mouse over the frame last drawn, and gives the event for the machine, if any.
     pub fn mouse(&mut self, report: MouseReport, frame: &Frame) -> Option<Event> {
-        let selected = self.mouse.selection();
+        let selected = self.mouse.selection;
         match report {
             MouseReport::Press(x, y) => self.mouse.press(self.place_in_frame(x, y, frame)),
             MouseReport::Drag(x, y) => self.mouse.drag(self.place_in_frame(x, y, frame)?),
@@ -102,7 +102,7 @@ impl PixelDisplay {
                 return Some(Event::Scroll { rows_back: steps.saturating_mul(Event::WHEEL_ROWS) });
             }
         }
-        if self.mouse.selection() != selected {
+        if self.mouse.selection != selected {
             self.next_draw = Some(Duration::ZERO);
         }
         None
@@ -110,12 +110,12 @@ impl PixelDisplay {
 
     /// The text that the user has dragged over.
     pub fn selected_text(&self, frame: &Frame) -> Option<String> {
-        self.mouse.selection().map(|selection| selection.text(frame.screen()))
+        self.mouse.selection.map(|selection| selection.text(frame.screen()))
     }
 
     /// Call this for each event that goes to the machine, since the text may then change.
     pub fn clear_selection(&mut self) {
-        if self.mouse.clear_selection() {
+        if self.mouse.selection.take().is_some() {
             self.next_draw = Some(Duration::ZERO);
         }
     }

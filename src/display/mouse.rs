@@ -24,7 +24,7 @@ pub enum MouseReport {
 pub(super) struct Mouse {
     /// What the button went down on.
     pressed: Option<Click>,
-    selection: Option<Selection>,
+    pub selection: Option<Selection>,
 }
 
 impl Mouse {
@@ -43,15 +43,6 @@ impl Mouse {
     /// Ends a press. It gives the click, unless the mouse was dragged.
     pub fn release(&mut self) -> Option<Click> {
         self.pressed.take().filter(|_| self.selection.is_none())
-    }
-
-    pub fn selection(&self) -> Option<Selection> {
-        self.selection
-    }
-
-    /// Returns whether there was a selection.
-    pub fn clear_selection(&mut self) -> bool {
-        self.selection.take().is_some()
     }
 }
 
@@ -109,10 +100,10 @@ mod tests {
             mouse.press(Some(from));
             mouse.drag(to);
             assert_eq!(mouse.release(), None);
-            assert_eq!(mouse.selection().unwrap().text(&screen), "two\n\nthree");
+            assert_eq!(mouse.selection.unwrap().text(&screen), "two\n\nthree");
         }
         mouse.press(Some(start));
         mouse.drag(start);
-        assert_eq!((mouse.release(), mouse.selection()), (Some(start), None));
+        assert_eq!((mouse.release(), mouse.selection), (Some(start), None));
     }
 }
