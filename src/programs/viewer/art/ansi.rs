@@ -158,32 +158,28 @@ impl<'a> ArtInterpreter<'a> {
         let seems_wider = !width_is_stated
             && wrapped_lines > 0
             && (self.conventions.has_tab_stops || lines > 3 && wrapped_lines * 10 > lines * 9);
-        let notes = [
-            (
-                self.colours.has_approximated,
-                "its 256 or 24-bit colours are shown as the nearest of the sixteen".into(),
-            ),
-            (music, "its music is not played".into()),
-            (
-                unknown_sequences > 0,
-                format!("{} had no effect", counted(unknown_sequences, "unknown escape sequence")),
-            ),
-            (
-                missing_characters > 0,
-                format!(
-                    "the PC's font has no picture for {}",
-                    counted(missing_characters, "character")
-                ),
-            ),
-            (
-                seems_wider,
-                format!(
-                    "it does not say how wide it is, and {} wrapped at {columns} columns; --columns sets another width",
-                    counted(wrapped_lines, "line")
-                ),
-            ),
-        ];
-        notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+        let mut notes = Vec::new();
+        if self.colours.has_approximated {
+            notes.push("its 256 or 24-bit colours are shown as the nearest of the sixteen".into());
+        }
+        if music {
+            notes.push("its music is not played".into());
+        }
+        if unknown_sequences > 0 {
+            let sequences = counted(unknown_sequences, "unknown escape sequence");
+            notes.push(format!("{sequences} had no effect"));
+        }
+        if missing_characters > 0 {
+            let characters = counted(missing_characters, "character");
+            notes.push(format!("the PC's font has no picture for {characters}"));
+        }
+        if seems_wider {
+            notes.push(format!(
+                "it does not say how wide it is, and {} wrapped at {columns} columns; --columns sets another width",
+                counted(wrapped_lines, "line")
+            ));
+        }
+        notes
     }
 
     /// Acts on the character or sequence that `rest` starts with, and gives its length.
