@@ -173,14 +173,10 @@ impl ScaledCanvas<'_> {
         self.canvas.fill_rectangle(Rect::new(x, y, 1, height - 1), self.solid(light));
     }
 
-    /// The ellipse that looks round on this display. The radius is in units.
-    pub fn circle(&self, centre: Point, radius: f32) -> Ellipse {
-        let radii = self.point(radius, radius);
-        Ellipse::new(centre, radii.x, radii.y)
-    }
-
+    /// Fills the ellipse that looks round on this display. The radius is in units.
     pub fn disc(&mut self, centre: Point, radius: f32, ink: PaletteColour) {
-        self.canvas.fill_ellipse(self.circle(centre, radius), self.area_paint(ink));
+        let radii = self.point(radius, radius);
+        self.canvas.fill_ellipse(Ellipse::new(centre, radii.x, radii.y), self.area_paint(ink));
     }
 
     /// The pixel `radius` units from a centre, on a [`bearing`].
