@@ -1,10 +1,10 @@
 //! A file that the user named for output, filled bit by bit and put in place whole.
 
-use super::{file_uses, folder_of, is_device, replacement::Replacement};
+use super::{Disk, Files, file_uses, folder_of, is_device, replacement::Replacement};
 use crate::{Error, Result};
 use std::{
     fs::{self, File},
-    io::{self, BufWriter, Read, Seek, Write},
+    io::{self, BufWriter, Seek, Write},
     path::{Path, PathBuf},
 };
 
@@ -57,11 +57,9 @@ impl OutputFile {
 
     /// Whether it would replace a file that has something in it and does not start with `opening`.
     pub fn replaces_other_kind(&self, opening: &[u8]) -> bool {
-        let mut start = Vec::new();
-        let read = |old: File| old.take(opening.len() as u64).read_to_end(&mut start);
+        let is_other_kind = |start: Vec<u8>| !start.is_empty() && start != opening;
         matches!(self.destination, Destination::Replace(_))
-            && File::open(&self.name).and_then(read).is_ok_and(|length| length > 0)
-            && start != opening
+            && Disk.read_start(&self.name, opening.len()).is_ok_and(is_other_kind)
     }
 
     /// Puts a file in its place as far as it goes, for one that is of use even if the run is killed.
