@@ -61,6 +61,8 @@
 
 // A module with `allow(dead_code)` below has parts that only a later feature uses. With every
 // feature on, nothing is exempt.
+#[cfg(feature = "programs")]
+mod archive;
 #[cfg(feature = "cli")]
 mod bench;
 #[cfg(feature = "programs")]
