@@ -2,12 +2,12 @@
 
 use crate::{
     Result,
-    programs::{cpm::ComProgram, dday::store::scripted},
+    programs::{cpm::Software, dday::store::scripted},
 };
 
 /// Fails, with the reason, if [`run_cpm`](super::run_cpm) would refuse a file with these bytes.
 pub fn check_cpm_program(name: &str, bytes: &[u8]) -> Result<()> {
-    ComProgram::new(name, bytes.into(), &[]).map(drop)
+    Software::check(name, bytes)
 }
 
 /// Fails, with the reason, if [`patch_doom_save`](super::patch_doom_save) would refuse a file with

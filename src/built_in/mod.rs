@@ -132,8 +132,3 @@ fn start_on_dos(machine: &mut Machine) -> &mut Machine {
 fn start_on_terminal(machine: &mut Machine, terminal: &Description) {
     machine.start_program(terminal.device(machine.settings().adapter));
 }
-
-/// The terminal that the settings choose for a program that usually runs on `usual`.
-fn chosen_terminal(machine: &Machine, usual: &str) -> Result<Description> {
-    descriptions::find(&*machine.files(), machine.settings().terminal_or(usual), machine.folders())
-}

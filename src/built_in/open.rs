@@ -1,18 +1,17 @@
 //! Opening a user's own files: art, a CP/M program, a DOOM save.
 
-use super::{chosen_terminal, start_on_dos, start_on_terminal};
+use super::{start_on_dos, start_on_terminal};
 use crate::{
     Error, Machine, Result,
-    convert::which_terminal,
     programs::{
-        cpm::{self, ComProgram, CpmOptions},
-        dday, guest,
+        cpm::{self, CpmOptions, DriveLetter, Software},
+        dday,
         viewer::{
             art::{Art, Choices},
             gallery,
         },
     },
-    storage::{DATA_LIMIT, folder_of},
+    storage::folder_of,
 };
 use std::path::Path;
 
@@ -28,29 +27,46 @@ pub fn view_art(
     gallery::run(start_on_dos(machine), names.len(), open)
 }
 
-/// Runs a `.COM` file from the machine's storage as `glasstty cpm` does, with its folder as drive A.
-/// Ctrl-] and then `q` leaves it, with [`Interrupted`](crate::ErrorKind::Interrupted).
+/// Runs CP/M software from the machine's storage as `glasstty cpm` does.
+///
+/// A `.COM` or `.SUB` file has its folder as drive A. An archive or a packed file is unpacked
+/// under `cpm/` to be drive A, and `cpm/` itself is then drive B. A name that ends in `/` is a
+/// folder, and gives the prompt. Ctrl-] and then `q` leaves, with
+/// [`Interrupted`](crate::ErrorKind::Interrupted), and so does EXIT at the prompt.
 pub fn run_cpm(machine: &mut Machine, name: &str, arguments: &[String]) -> Result<()> {
-    let path = Path::new(name);
-    let code = machine.files().load(path, DATA_LIMIT)?;
-    let patched_for = which_terminal::patched_for(&code)
-        .filter(|_| machine.settings().terminal_for_run().is_none());
-    let terminal = patched_for.map_or_else(|| chosen_terminal(machine, guest::TERMINAL), Ok)?;
-    let program = ComProgram::new(name, code, arguments)?;
-    let options = CpmOptions::with_drive(folder_of(path));
+    let (path, files) = (Path::new(name), machine.files());
+    if name.ends_with('/') {
+        files.create_folder(path).map_err(|cause| Error::file("make drive A of", path, &cause))?;
+    }
+    let software = Software::open(&*files, || Ok(machine.folders().clone()), path, arguments)?;
+    let mut options = CpmOptions::with_drive(&software.folder);
+    let archives = machine.data_folder(cpm::ARCHIVES_FOLDER);
+    if folder_of(&software.folder) == archives {
+        options.drives.insert(DriveLetter::B, archives);
+    }
+    let terminal = cpm::usual_terminal(machine)?;
     start_on_terminal(machine, &terminal);
-    let run = |machine: &mut Machine| cpm::run(machine, &program, options);
-    match which_terminal::advising(machine, &terminal, run) {
+    let outcome = cpm::run(machine, software.start, options);
+    software.notes.into_iter().for_each(|note| machine.farewell(note));
+    match outcome {
         // If the machine can still show a frame, the user has only left the program.
         Err(error) if error.is_hang_up() => machine.show().and(Err(Error::interrupted())),
+        Ok(outcome) if outcome.was_left => Err(Error::interrupted()),
+        Ok(outcome) if outcome.has_failed => {
+            machine.farewell(format!("{name} reported a failure."));
+            Ok(())
+        }
         outcome => outcome.map(drop),
     }
 }
 
-/// Puts back what the last CP/M program erased or changed in a folder of the machine's storage, as
-/// `glasstty cpm --undo` does, and gives a report for the user. Each call goes one run further back.
+/// Puts back what the last CP/M program erased or changed in a folder or an archive in the machine's
+/// storage, as `glasstty cpm --undo` does, and gives a report for the user.
+/// Each call goes one run further back.
 pub fn undo_cpm(machine: &mut Machine, folder: &str) -> Result<String> {
-    cpm::undo(machine.files(), folder.as_ref())
+    let folders = || Ok(machine.folders().clone());
+    let folder = Software::folder_to_undo(&*machine.files(), folders, folder.as_ref())?;
+    cpm::undo(machine.files(), &folder)
 }
 
 /// Starts D-Day at the patch screen of a DOOM save in the machine's storage. The save is added to

@@ -4,16 +4,16 @@ use super::{
     guest::GuestOptions,
     options::ScreenOptions,
     output,
-    session::{ProgramNeeds, Session},
-    which_terminal,
+    session::{self, PlainText, ProgramNeeds, Session},
 };
 use crate::{
-    Error, Result,
+    Error, Machine, Result,
+    hardware::{Pen, Position, Style},
     programs::{
-        cpm::{self, ComProgram, CpmOptions, DriveLetter, Speed, UndoBy},
+        cpm::{self, CpmOptions, DriveLetter, Software, Speed, UndoBy},
         guest::{self, Arrows, GuestKeyboard},
     },
-    storage::{DATA_LIMIT, Disk, Entry, Files, folder_of},
+    storage::{Disk, Entry, Files, folder_of},
     text::printable_lines,
 };
 use clap::builder::{OsStringValueParser, TypedValueParser};
@@ -27,8 +27,9 @@ use std::{
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// The program; its folder is drive A
-    #[arg(value_name = "FILE.COM", required_unless_present = "undo")]
+    /// A .COM or .SUB file, whose folder is drive A; or an archive or a folder, which is drive A
+    /// [default: the A> prompt in this folder]
+    #[arg(value_name = "FILE|FOLDER")]
     program: Option<PathBuf>,
     /// Its command line, such as the name of a file on one of the drives
     #[arg(value_name = "ARG")]
@@ -42,12 +43,12 @@ pub(super) struct Args {
     /// Give the program text files as they are, without turning LF into CR LF
     #[arg(long)]
     binary: bool,
-    /// Put back what the last run erased or changed in this folder; repeat it to go further back
+    /// Put back what the last run erased or changed in this folder or archive; repeat it to go further back
     #[arg(long, value_name = "FOLDER", exclusive = true)]
     undo: Option<PathBuf>,
-    /// The Z80's speed
-    #[arg(long, value_name = "N|max", default_value = "4")]
-    mhz: Speed,
+    /// The Z80's speed [default: 4, or max in a pipe]
+    #[arg(long, value_name = "N|max")]
+    mhz: Option<Speed>,
     /// What the arrows and page keys send: the terminal's own codes, or what editors expect
     #[arg(long, value_name = "terminal|wordstar", default_value = "terminal")]
     arrows: Arrows,
@@ -65,50 +66,78 @@ fn drive(text: OsString) -> std::result::Result<(DriveLetter, PathBuf), &'static
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
-    if let Some(folder) = &args.undo {
-        output::print(&(printable_lines(&cpm::undo(Rc::new(Disk), folder)?) + "\n"))?;
+    // Not the session's, which a headless run throws away with all that was written there.
+    let folders = || session::folders(args.screen.home.as_deref());
+    if let Some(path) = &args.undo {
+        let folder = Software::folder_to_undo(&Disk, folders, path)?;
+        output::print(&(printable_lines(&cpm::undo(Rc::new(Disk), &folder)?) + "\n"))?;
         return Ok(ExitCode::SUCCESS);
     }
-    let path = find_program(&args.program.unwrap_or_default());
-    let name = path.display().to_string();
-    let code = Disk.load(&path, DATA_LIMIT)?;
-    let session =
-        Session::prepare(&args.screen, ProgramNeeds { title: &name, ..ProgramNeeds::default() })?;
-    let patched_for = which_terminal::patched_for(&code)
-        .filter(|_| session.settings.terminal_for_run().is_none());
-    let description = patched_for.map_or_else(|| session.description(guest::TERMINAL), Ok)?;
-    let program = ComProgram::new(&name, code, &args.arguments)?;
-    let options = CpmOptions {
-        drives: drives(&args.drives, folder_of(&path))?,
-        read_only: args.read_only,
-        binary: args.binary,
-        undo_by: UndoBy::Command,
-        speed: args.mhz,
-        keyboard: GuestKeyboard::new(args.guest.escape).with_arrows(args.arrows),
+    let drive_a = args.drives.iter().find(|(letter, _)| *letter == DriveLetter::A);
+    let path = match &args.program {
+        Some(given) => find_program(given),
+        None => drive_a.map_or(".".into(), |(_, folder)| folder.clone()),
     };
-    session.run_on(&description, |machine| {
-        let has_read_key = which_terminal::advising(machine, &description, |machine| {
-            cpm::run(machine, &program, options)
-        })?;
-        if args.guest.hold {
+    let title =
+        if cpm::is_folder(&Disk, &path) { "CP/M".into() } else { path.display().to_string() };
+    let needs =
+        ProgramNeeds { title: &title, plain: PlainText::IfPiped, ..ProgramNeeds::default() };
+    let session = Session::prepare(&args.screen, needs)?;
+    let software = Software::open(&Disk, folders, &path, &args.arguments)?;
+    let drives = drives(&args.drives, &software)?;
+    let mut status = ExitCode::SUCCESS;
+    session.run_on(&session.description(guest::TERMINAL)?, |machine| {
+        let options = CpmOptions {
+            drives,
+            read_only: args.read_only,
+            binary: args.binary,
+            undo_by: UndoBy::Command,
+            speed: args.mhz.unwrap_or(if machine.is_plain() { Speed::MAX } else { Speed::USUAL }),
+            keyboard: GuestKeyboard::new(args.guest.escape).with_arrows(args.arrows),
+        };
+        let outcome = cpm::run(machine, software.start, options);
+        software.notes.into_iter().for_each(|note| machine.farewell(note));
+        machine.leave_screen_behind();
+        let outcome = outcome?;
+        if outcome.has_failed {
+            status = ExitCode::FAILURE;
+        }
+        if machine.settings().window && !outcome.was_left {
+            wait_to_close_window(machine)?;
+        } else if args.guest.hold && !machine.is_plain() {
             machine.key()?;
-        } else if !has_read_key && !args.screen.headless && session.settings.patch.is_none() {
-            machine.farewell(format!("{name} has ended. To read its screen, add --hold."));
         }
         Ok(())
-    })
+    })?;
+    Ok(status)
+}
+
+/// Says so in the bottom corner, unless the program has text there.
+fn wait_to_close_window(machine: &mut Machine) -> Result<()> {
+    const NOTE: &str = " Ended. Any key closes this window. ";
+    let mut view = machine.frame().to_still();
+    let (row, left) =
+        (view.screen.rows() - 1, view.screen.columns().saturating_sub(NOTE.len() + 1));
+    if view.screen.row_text(row).chars().count() < left {
+        view.screen.put(Position::new(row, left), NOTE, Pen::PLAIN.styled(Style::REVERSE));
+    }
+    machine.set_overlay(Some(view));
+    let pressed = machine.key();
+    machine.set_overlay(None);
+    pressed.map(drop)
 }
 
 /// The file itself if there is one, else as CP/M finds a command: in any case, and with `.COM`.
 fn find_program(given: &Path) -> PathBuf {
     let is_file =
         |path: &Path| Disk.resolve(path).is_ok_and(|path| Disk.entry(&path) != Some(Entry::Folder));
-    let Some(wanted) = given.file_name().and_then(|name| name.to_str()).filter(|_| !is_file(given))
+    let is_meant = is_file(given) || given.to_string_lossy().ends_with(std::path::is_separator);
+    let Some(wanted) = given.file_name().and_then(|name| name.to_str()).filter(|_| !is_meant)
     else {
         return given.into();
     };
     let entries = Disk.list(folder_of(given)).unwrap_or_default();
-    let found = ["", ".com", ".cpm"].into_iter().find_map(|ending| {
+    let found = ["", ".com", ".cpm", ".sub"].into_iter().find_map(|ending| {
         let names = entries.iter().map(|(name, _)| name);
         names
             .filter(|name| name.eq_ignore_ascii_case(format!("{wanted}{ending}")))
@@ -118,7 +147,10 @@ fn find_program(given: &Path) -> PathBuf {
     found.unwrap_or_else(|| given.into())
 }
 
-fn drives(given: &[(DriveLetter, PathBuf)], own: &Path) -> Result<BTreeMap<DriveLetter, PathBuf>> {
+fn drives(
+    given: &[(DriveLetter, PathBuf)],
+    software: &Software,
+) -> Result<BTreeMap<DriveLetter, PathBuf>> {
     let mut drives = BTreeMap::new();
     for (letter, folder) in given {
         Disk.list(folder)
@@ -129,6 +161,11 @@ fn drives(given: &[(DriveLetter, PathBuf)], own: &Path) -> Result<BTreeMap<Drive
             )));
         }
     }
-    drives.entry(DriveLetter::A).or_insert_with(|| own.into());
+    if software.is_a_drive && drives.get(&DriveLetter::A).is_some_and(|a| *a != software.folder) {
+        return Err(Error::usage(
+            "the archive or folder that you named is drive A; give --drive another letter",
+        ));
+    }
+    drives.entry(DriveLetter::A).or_insert_with(|| software.folder.clone());
     Ok(drives)
 }

@@ -46,7 +46,7 @@ enum Command {
     View(view::Args),
     /// Show a file as DOS's TYPE did, or a capture of a terminal's bytes
     Type(type_file::Args),
-    /// Run a CP/M program on a virtual terminal; Ctrl-] then q leaves
+    /// Run a CP/M program or archive, or get the A> prompt; Ctrl-] then q leaves
     Cpm(cpm::Args),
     /// Run any program inside a virtual terminal; Ctrl-] then q leaves
     Run(guest::RunArgs),

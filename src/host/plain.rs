@@ -7,7 +7,7 @@ use super::{
 use crate::{
     Error, LocalTime, Result,
     hardware::{Frame, Key, cp437},
-    machine::{Capabilities, Event, Host},
+    machine::{Capabilities, Event, Host, InputMode},
     text,
 };
 use std::{collections::VecDeque, io, time::Duration};
@@ -21,12 +21,21 @@ pub(crate) struct Plain {
     undecoded: Vec<u8>,
     keys: VecDeque<Key>,
     ended: bool,
+    /// A guest gets control keys too.
+    is_for_guest: bool,
 }
 
 impl Plain {
     pub fn new() -> Result<Self> {
         let (unsent, undecoded, keys) = Default::default();
-        Ok(Self { waiter: Waiter::new()?, unsent, undecoded, keys, ended: false })
+        Ok(Self {
+            waiter: Waiter::new()?,
+            unsent,
+            undecoded,
+            keys,
+            ended: false,
+            is_for_guest: false,
+        })
     }
 
     fn send(&mut self) -> Result<()> {
@@ -65,7 +74,7 @@ impl Plain {
         let count = count.map_err(|_| Error::hang_up())?;
         self.ended = count == 0;
         self.undecoded.extend(&bytes[..count]);
-        self.keys.extend(take_lines(&mut self.undecoded, self.ended));
+        self.keys.extend(take_lines(&mut self.undecoded, self.ended, self.is_for_guest));
         Ok(())
     }
 }
@@ -109,6 +118,10 @@ impl Host for Plain {
         }
     }
 
+    fn set_input_mode(&mut self, mode: InputMode) {
+        self.is_for_guest = mode.guest;
+    }
+
     fn transcribe(&mut self, bytes: &[u8]) -> Result<()> {
         self.unsent.extend(bytes.iter().filter_map(|&byte| match byte {
             b'\n' => Some('\n'),
@@ -120,18 +133,23 @@ impl Host for Plain {
 }
 
 /// Removes the whole lines from `input`, and gives their keys.
-fn take_lines(input: &mut Vec<u8>, has_ended: bool) -> Vec<Key> {
+fn take_lines(input: &mut Vec<u8>, has_ended: bool, is_for_guest: bool) -> Vec<Key> {
     let length = match input[..] {
         _ if has_ended || input.len() >= MOST_UNDECODED => input.len(),
         // A file in UTF-16 is decoded whole, since only its start has the byte order mark.
         [0xfe | 0xff, 0xfe | 0xff, ..] => 0,
         _ => memchr::memrchr(b'\n', input).map_or(0, |line_feed| line_feed + 1),
     };
+    let ends_in_ctrl_z = input[..length].ends_with(b"\x1a");
     let mut lines = text::decode(input.drain(..length).as_slice());
-    if has_ended && !lines.is_empty() && !lines.ends_with('\n') {
+    if is_for_guest && ends_in_ctrl_z {
+        // It ends the text that PIP or ED is reading.
+        lines.push('\x1a');
+    } else if has_ended && !lines.is_empty() && !lines.ends_with('\n') {
         lines.push('\n');
     }
     let key = |character: char| match character {
+        _ if is_for_guest => Some(Key::from_ascii(character)),
         '\n' => Some(Key::ENTER),
         '\t' => Some(Key::SPACE),
         _ => (!character.is_control()).then(|| Key::char(character)),
@@ -151,9 +169,9 @@ mod tests {
             let (mut input, mut keys) = (Vec::new(), Vec::new());
             for &byte in saved {
                 input.push(byte);
-                keys.extend(take_lines(&mut input, false));
+                keys.extend(take_lines(&mut input, false, false));
             }
-            keys.extend(take_lines(&mut input, true));
+            keys.extend(take_lines(&mut input, true, false));
             assert_eq!(keys.iter().map(Key::to_string).collect::<String>(), "go é<Enter>up<Enter>");
         }
     }

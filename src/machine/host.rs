@@ -56,6 +56,10 @@ pub trait Host {
         Ok(())
     }
 
+    /// Leaves this text where the user can read it once the host is dropped, if there is such a place.
+    #[doc(hidden)]
+    fn leave_behind(&mut self, _text: &Screen) {}
+
     /// How it shows frames at present. The user may change this without the machine.
     fn appearance(&self) -> Appearance {
         Appearance::default()

@@ -236,6 +236,12 @@ impl Machine {
         self.farewells.push(message.into());
     }
 
+    /// Has the screen as it is now, below its scrollback, stay in the user's terminal after the run.
+    pub(crate) fn leave_screen_behind(&mut self) {
+        let text = self.device.history().unwrap_or_else(|| self.device.frame().screen().clone());
+        self.host.leave_behind(&text);
+    }
+
     /// The host, if the user can get a file only as a download from it.
     pub(crate) fn host_with_downloads(&mut self) -> Option<&mut Box<dyn Host>> {
         self.host.capabilities().downloads.then_some(&mut self.host)

@@ -10,7 +10,7 @@ fn page_zero_and_the_table_hold_real_jumps() {
     let [0xc3, 3, bios_page, 0, 0, 0xc3, 6, bdos_page] = *page_zero else {
         panic!("{page_zero:?}")
     };
-    assert_eq!(bios_page - bdos_page, 0x0e);
+    assert!(bdos_page >= 0xf8 && bios_page > bdos_page);
     assert!(table.chunks(3).all(|entry| entry[0] == 0xc3), "{table:?}");
 }
 
@@ -46,7 +46,7 @@ fn the_other_devices_are_ready_and_empty() {
     let program = Z80::new().bios(5).bios(6).bios(7).send_a().bios(15).send_a();
     let outcome = run_in(&Sandbox::new(), &program, &[], "");
     assert_eq!(outcome.sent, [0x1a, 0xff]);
-    assert!(outcome.remarks.contains("no printer") && outcome.remarks.contains("no punch"));
+    assert!(outcome.remarks.contains("PRINT1.TXT") && outcome.remarks.contains("no punch"));
 }
 
 #[test]

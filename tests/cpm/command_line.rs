@@ -30,7 +30,7 @@ fn the_program_is_found_in_any_case_and_without_its_ending() {
 
 #[test]
 fn what_cannot_run_is_refused_by_name() {
-    const LARGEST: usize = 0xef00;
+    const LARGEST: usize = 0xf700;
     let calls_21cd = [0xc9, 0xcd, 0x21, 0x40];
     let sandbox = drive_with(&[
         ("DOS.COM", b"\xba\x09\x01\xb4\x09\xcd\x21\xcd\x20$"),

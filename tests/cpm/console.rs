@@ -29,10 +29,10 @@ fn function_2_stops_for_ctrl_s_and_ends_for_ctrl_c_after_it() {
 }
 
 #[test]
-fn functions_3_to_5_have_no_devices() {
+fn of_functions_3_to_5_only_the_printer_has_a_device() {
     let outcome = run_in(&Sandbox::new(), &Z80::new().ask(3, 0).bdos(4, 65).bdos(5, 65), &[], "");
     assert_eq!(outcome.sent, [0x1a]);
-    assert!(outcome.remarks.contains("no printer") && outcome.remarks.contains("no punch"));
+    assert!(outcome.remarks.contains("PRINT1.TXT") && outcome.remarks.contains("no punch"));
 }
 
 #[test]
@@ -86,12 +86,12 @@ fn function_12_gives_version_2_2_in_hl_and_ba() {
 }
 
 #[test]
-fn an_unknown_function_returns_0_and_is_named_once() {
-    let program = Z80::new().ask(105, 0).ask(105, 0).ask(38, 0).ask(39, 0);
+fn an_unknown_function_returns_0_and_is_named_once_if_it_was_needed() {
+    let program = Z80::new().ask(152, 0).ask(152, 0).ask(105, 0).ask(39, 0);
     let outcome = run_in(&Sandbox::new(), &program, &[], "");
     assert_eq!(outcome.sent, [0; 4]);
     assert_eq!(outcome.remarks.matches("BDOS function").count(), 1);
-    assert!(outcome.remarks.contains("T.COM: BDOS function 105"), "{}", outcome.remarks);
+    assert!(outcome.remarks.contains("T.COM: BDOS function 152"), "{}", outcome.remarks);
 }
 
 #[test]

@@ -135,12 +135,11 @@ mod live {
     }
 
     #[test]
-    fn hold_keeps_the_screen_and_is_suggested() {
+    fn hold_keeps_the_screen_until_a_key() {
         let sandbox = Sandbox::new();
         let program = Z80::new().send(b"ready");
         let mut pty = start(&sandbox, &program, &["--hold"]);
         pty.send(" ");
         assert!(pty.wait_for_exit().success());
-        Pty::spawn(sandbox.command(&["cpm", "a/T.COM"]), 24, 80).wait_for("add --hold");
     }
 }

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod archives;
 mod assembler;
 mod bios;
 mod command_line;
@@ -15,13 +16,15 @@ mod other_writers;
 mod outputs;
 #[cfg(unix)]
 mod paste;
+mod pipes;
+mod prompt;
 mod random_programs;
 mod saving;
 mod undo;
 mod which_terminal;
 
 use assembler::Z80;
-use common::Sandbox;
+use common::{Ran, Sandbox};
 
 /// So many records, each filled with its own number.
 fn records(count: usize) -> Vec<u8> {
@@ -49,6 +52,16 @@ fn run_in(sandbox: &Sandbox, program: &Z80, arguments: &[&str], keys: &str) -> O
     let headless = ["cpm", "a/T.COM", "--headless", "--keys", "keys", "--capture", "sent"];
     let remarks = sandbox.run(&[&headless, arguments].concat()).failure(0);
     Outcome { sent: sandbox.read("sent"), remarks }
+}
+
+/// A small program or archive from `tests/data/cpm`.
+fn sample(name: &str) -> Vec<u8> {
+    std::fs::read(common::data(&format!("cpm/{name}"))).unwrap()
+}
+
+/// Runs `glasstty cpm` in a pipe.
+fn with_input(sandbox: &Sandbox, arguments: &[&str], input: &str) -> Ran {
+    sandbox.run_with_input(&[&["cpm"], arguments].concat(), input.as_bytes())
 }
 
 /// What a program sends, given these keys and an empty drive.

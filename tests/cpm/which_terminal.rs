@@ -38,11 +38,39 @@ const FOR_VT100: &str = "\x1b[2J\x1b[3;4Hsome\x1b[7mtext\x1b[m\x1b[K";
 const FOR_TELEVIDEO: &str = "\x1a\x1b=\"#some\x1b)text\x1b(\x1bT\x1bR\x1bE";
 
 #[test]
-fn a_cpm_program_for_another_terminal_gets_advice() {
-    let program = Z80::new().repeat(10, |z80| z80.send(FOR_VT100.as_bytes()));
-    let remarks = |options| run_in(&Sandbox::new(), &program, options, "").remarks;
-    assert!(remarks(&[]).contains("--emulate vt100"), "{}", remarks(&[]));
-    assert_eq!(remarks(&["--emulate", "vt100"]), "");
+fn a_cpm_program_gets_the_terminal_that_it_writes_for_unless_one_is_named() {
+    let sandbox = Sandbox::new();
+    for (sent, terminal) in [
+        (&b"\x1b[2J\x1b[3;4Hhere"[..], "vt100"),
+        (b"\x1bH\x1bJ\x1bY!!\x1bY\"#here", "vt52"),
+        (b"\x1a\x1b=\"#\x1bB1here\x1bC1", "kaypro"),
+    ] {
+        let program = Z80::new().send(b"junk").repeat(2000, |z80| z80).send(sent);
+        let remarks = run_in(&sandbox, &program, &[], "").remarks;
+        assert_eq!(remarks.matches(&format!("--emulate {terminal}")).count(), 1, "{remarks}");
+        assert!(sandbox.screen(&["cpm", "a/T.COM"], "").starts_with("\n\n   here\n"));
+        assert!(
+            !sandbox
+                .screen(&["cpm", "a/T.COM", "--emulate", "tvi925"], "")
+                .starts_with("\n\n   here\n")
+        );
+    }
+}
+
+#[test]
+fn each_program_at_the_prompt_gets_its_own_with_its_keys_and_the_text_before_it() {
+    let show_key = |z80: Z80| z80.bios(CONIN).code(&[0xf6, 0x40]).send_a();
+    let for_vt100 = show_key(Z80::new().send(b"\x1b[1mbold\x1b[m ")).repeat(2, show_key);
+    let for_televideo = show_key(Z80::new().send(b"\x1b)dim\x1b( "));
+    let sandbox =
+        crate::drive_with(&[("V.COM", &for_vt100.image()), ("T.COM", &for_televideo.image())]);
+    let screen = sandbox.screen(&["cpm", "a", "--record-keys", "typed"], "v\n<Up>t\n<Up>v\n<Up>");
+    assert!(screen.contains("A>v\nbold [[A\nA>t\ndim K\nA>v\nbold [[A\nA>\n"), "{screen}");
+    assert_eq!(sandbox.screen(&["cpm", "a"], &sandbox.text("typed")), screen);
+    assert_eq!(
+        sandbox.run(&["cpm", "a", "--headless", "--keys", "typed"]).failure(0).lines().count(),
+        1
+    );
 }
 
 #[test]

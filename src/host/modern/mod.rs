@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     LocalTime, Result,
-    hardware::{Frame, Phosphor, Picture},
+    hardware::{Frame, Phosphor, Picture, Screen},
     machine::{Appearance, Capabilities, Click, Event, Host, InputMode},
     settings::Graphics,
 };
@@ -66,6 +66,8 @@ pub(crate) struct Modern {
     reports_mouse: bool,
     phosphor: Option<Phosphor>,
     unsent: Vec<u8>,
+    /// Lines for the terminal's ordinary screen, once that is back.
+    left_behind: Vec<u8>,
 }
 
 impl Modern {
@@ -85,6 +87,7 @@ impl Modern {
             reports_mouse: false,
             phosphor: None,
             unsent: Vec::new(),
+            left_behind: Vec::new(),
         })
     }
 
@@ -143,8 +146,12 @@ impl Modern {
             self.inline.as_ref().filter(|_| self.showing_pixels).map(Inline::cleanup_bytes);
         let mouse = self.reports_mouse.then_some(MOUSE_OFF);
         self.terminal.set_leave(
-            &Vec::from_iter([mouse, pictures, Some(PASTE_OFF), Some(LEAVE)].into_iter().flatten())
-                .concat(),
+            &Vec::from_iter(
+                [mouse, pictures, Some(PASTE_OFF), Some(LEAVE), Some(&self.left_behind)]
+                    .into_iter()
+                    .flatten(),
+            )
+            .concat(),
         );
     }
 
@@ -272,6 +279,11 @@ impl Host for Modern {
 
     fn ring(&mut self) {
         self.bell = true;
+    }
+
+    fn leave_behind(&mut self, text: &Screen) {
+        self.left_behind = self.painter.lines(&text.at_single_size());
+        self.note_how_to_leave();
     }
 
     fn appearance(&self) -> Appearance {

@@ -134,6 +134,36 @@ impl Painter {
         &self.buffer[..length]
     }
 
+    /// A screen as lines to print at the cursor, without the empty rows at its foot.
+    pub fn lines(&self, screen: &Screen) -> Vec<u8> {
+        let (renditions, colouring) = (&self.renditions, screen.colouring());
+        let row_painter = RowPainter { renditions, colouring, unicode: self.abilities.unicode };
+        let mut buffer = vec![0; (screen.columns() + 1) * MOST_BYTES_PER_CELL];
+        let (mut lines, mut used) = (Vec::new(), 0);
+        for row in (0..screen.rows()).map(|row| screen.row(row)) {
+            let is_seen = |cell: &Cell| {
+                cell.glyph() != Cell::BLANK.glyph() || cell.pen().style().has(Style::REVERSE)
+            };
+            let cells = &row[..row.iter().rposition(is_seen).map_or(0, |last| last + 1)];
+            let mut out = FrameWriter::new(&mut buffer);
+            let mut terminal = TerminalCursor {
+                at: Position::HOME,
+                rendition: Rendition::PLAIN,
+                columns: row.len(),
+            };
+            row_painter.write_cells(&mut terminal, cells, &mut out);
+            renditions.change(terminal.rendition, Rendition::PLAIN, &mut out);
+            out.bytes(b"\r\n");
+            let length = out.len();
+            lines.extend(&buffer[..length]);
+            if !cells.is_empty() {
+                used = lines.len();
+            }
+        }
+        lines.truncate(used);
+        lines
+    }
+
     fn request_for_room(&self) -> Screen {
         let (rows, columns) = (self.rows, self.terminal.columns);
         let mut note = Screen::new(rows, columns, Colouring::Phosphor);

@@ -1,4 +1,4 @@
-//! The BDOS of CP/M 2.2: the function's number is in C and its argument in DE, and the result goes
+//! The BDOS of CP/M 2.2, with CP/M 3's return code: the function's number is in C and its argument in DE, and the result goes
 //! to HL, with copies in A and B.
 
 use super::{
@@ -8,7 +8,7 @@ use super::{
         Access::{Random, Sequential},
         FileFunction,
     },
-    memory::{BDOS, IO_BYTE, Memory},
+    memory::{BDOS, BDOS_BY_BIOS, IO_BYTE, Memory},
 };
 use iz80::{Flag, Reg8, Reg16};
 use std::time::Duration;
@@ -23,6 +23,10 @@ const VERSION: u16 = 0x0022;
 /// Arguments that ask for something, in place of giving it.
 const ASK: u8 = 0xff;
 const ASK_STATUS: u8 = 0xfe;
+const ASK_RETURN_CODE: u16 = 0xffff;
+/// Functions of CP/M 3 whose work a program cannot do without. Programs call the others to find out
+/// which system they are on, or for a setting or the date, and make do with a 0.
+const NEEDED_FROM_CPM_3: [u8; 9] = [44, 47, 50, 59, 99, 110, 111, 112, 152];
 
 /// Disk functions take this long at any speed, so that a loop of them still lets keys in.
 const DIRECTORY_TIME: Duration = Duration::from_micros(500);
@@ -30,6 +34,7 @@ const RECORD_TIME: Duration = Duration::from_micros(10);
 
 pub(super) fn install(memory: &mut Memory) {
     write_jump(memory, CALL_ADDRESS, ENTRY);
+    write_jump(memory, BDOS_BY_BIOS + (ENTRY - BDOS), ENTRY);
     write_jump(memory, ENTRY, ROUTINE);
     write_routine(memory, ROUTINE);
 }
@@ -43,6 +48,12 @@ impl CpmComputer<'_> {
             1..=11 => self.device_function(function, argument)?.into(),
             12 => VERSION,
             13..=40 => self.disk_function(function, argument),
+            108 if argument == ASK_RETURN_CODE => self.return_code,
+            108 => {
+                self.return_code = argument;
+                0
+            }
+            _ if !NEEDED_FROM_CPM_3.contains(&function) => 0,
             _ => {
                 self.note(format!(
                     "BDOS function {function} is not in CP/M 2.2, and returned 0; \
@@ -66,8 +77,8 @@ impl CpmComputer<'_> {
             1 => return self.read_with_echo(),
             2 => self.print(byte)?,
             3 => return Ok(END_OF_TAPE),
-            4 => self.note_lost_output("punch"),
-            5 => self.note_lost_output("printer"),
+            4 => self.note_lost_punch_output(),
+            5 => self.send_to_printer(byte),
             6 if byte == ASK => {
                 return if self.key_status()? == 0 { Ok(0) } else { self.read_key() };
             }

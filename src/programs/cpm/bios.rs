@@ -4,7 +4,7 @@
 
 use super::{
     CpmComputer, Exit,
-    memory::{BIOS, BIOS_ROUTINES, Memory},
+    memory::{BIOS, BIOS_ROUTINES, COMMAND_ENTRIES, Memory},
     processor::TRAP,
 };
 use iz80::{Reg8, Reg16};
@@ -71,6 +71,7 @@ pub(super) fn install(memory: &mut Memory) {
         write_routine(memory, BIOS_ROUTINES + offset);
     }
     write_jump(memory, 0, BIOS + WarmBoot.offset());
+    COMMAND_ENTRIES.into_iter().for_each(|entry| write_jump(memory, entry, BIOS_ROUTINES));
 }
 
 impl CpmComputer<'_> {
@@ -81,8 +82,12 @@ impl CpmComputer<'_> {
             ConsoleStatus => self.key_status()?,
             ConsoleIn => self.read_key()?,
             ConsoleOut => return self.send(argument as u8),
-            List | Punch => {
-                self.note_lost_output(if entry == List { "printer" } else { "punch" });
+            List => {
+                self.send_to_printer(argument as u8);
+                return Ok(());
+            }
+            Punch => {
+                self.note_lost_punch_output();
                 return Ok(());
             }
             Reader => END_OF_TAPE,
@@ -116,9 +121,7 @@ impl CpmComputer<'_> {
         ));
     }
 
-    pub(super) fn note_lost_output(&mut self, device: &str) {
-        self.note(format!(
-            "there is no {device}, so what went to it is lost; print to a file instead"
-        ));
+    pub(super) fn note_lost_punch_output(&mut self) {
+        self.note("there is no punch, so what went to it is lost; write to a file instead".into());
     }
 }

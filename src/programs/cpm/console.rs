@@ -1,7 +1,7 @@
 //! The console half of the BDOS: tabs, Ctrl-S, echo and the line editor of CP/M 2.2.
 //!
 //! It departs from the original in two ways. DEL erases as Backspace does, where the original
-//! echoed the character for a printing terminal; and Ctrl-P does nothing, as there is no printer.
+//! echoed the character for a printing terminal; and Ctrl-P does nothing.
 
 use super::{CpmComputer, Exit};
 
@@ -67,7 +67,7 @@ impl CpmComputer<'_> {
         self.send(byte)
     }
 
-    fn echo_all(&mut self, bytes: &[u8]) -> Result<(), Exit> {
+    pub(super) fn echo_all(&mut self, bytes: &[u8]) -> Result<(), Exit> {
         bytes.iter().try_for_each(|&byte| self.echo(byte))
     }
 
@@ -77,8 +77,10 @@ impl CpmComputer<'_> {
         let mut margin = self.column;
         // Each byte, with the column in which its echo began.
         let mut line: Vec<(u8, usize)> = Vec::new();
+        let submitted = self.batch.next_input().map(|line| line + "\r");
+        let mut submitted = submitted.iter().flat_map(|line| line.bytes());
         while line.len() < room {
-            match self.read_key()? & 0x7f {
+            match submitted.next().map_or_else(|| self.read_key(), Ok)? & 0x7f {
                 b'\r' | b'\n' => break,
                 REBOOT if line.is_empty() => {
                     self.echo_all(b"^C")?;

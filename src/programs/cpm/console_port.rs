@@ -6,10 +6,18 @@
 //!
 //! A paste is handed over a key at a time, each when the program is waiting for one. BASIC polls
 //! between statements and throws away what it finds, so a poll alone does not show that.
+//!
+//! In plain text, input is read only when the program cannot go on without it. So none is thrown
+//! away, and a compiler never waits for it.
 
+use super::{
+    Speed,
+    plain_text::PlainText,
+    terminal_choice::{Redraw, TerminalChoice},
+};
 use crate::{
     Error, Machine, Result,
-    hardware::Key,
+    hardware::{Description, Device, Key},
     machine::{GUEST_DONE, GUEST_READY, Pacing, pacing},
     programs::guest::{GuestKeyboard, Pressed},
 };
@@ -23,13 +31,27 @@ const LONGEST_GAP: Duration = Duration::from_millis(50);
 const MOST_UNREAD: usize = 1 << 16;
 const NEVER: Duration = Duration::from_secs(1 << 40);
 
+/// A byte for the program.
+struct Received {
+    byte: u8,
+    /// The key whose first byte it is. The prompt reads these.
+    key: Option<Key>,
+}
+
 pub(super) struct ConsolePort<'m> {
     pub machine: &'m mut Machine,
     keyboard: GuestKeyboard,
+    pub speed: Speed,
+    /// What the user switches to.
+    other_speed: Speed,
+    choice: TerminalChoice,
+    /// The terminals that programs' output has chosen, as the user is told at the end.
+    pub choices_made: Vec<String>,
+    plain_text: Option<PlainText>,
     /// The computer's time, on the machine's clock.
     now: Duration,
     output: Vec<u8>,
-    input: VecDeque<u8>,
+    input: VecDeque<Received>,
     /// How long the program has been silent and asking for a key, and when it last asked.
     asking: Option<(Duration, Duration)>,
     last_key_at: Duration,
@@ -40,19 +62,94 @@ pub(super) struct ConsolePort<'m> {
 }
 
 impl<'m> ConsolePort<'m> {
-    pub fn new(machine: &'m mut Machine, keyboard: GuestKeyboard) -> Self {
+    /// `terminal` describes the machine's device.
+    pub fn new(
+        machine: &'m mut Machine,
+        terminal: &Description,
+        keyboard: GuestKeyboard,
+        speed: Speed,
+    ) -> Self {
+        keyboard.claim_keys(machine);
         machine.set_pacing(Pacing::ByGuest);
         machine.hold_pastes();
         Self {
             now: machine.elapsed(),
             last_key_at: machine.elapsed(),
+            plain_text: machine
+                .is_plain()
+                .then(|| PlainText::new(terminal.device(machine.settings().adapter))),
             machine,
             keyboard,
+            speed,
+            other_speed: if speed == Speed::MAX { Speed::USUAL } else { Speed::MAX },
+            choice: TerminalChoice::new(terminal.clone()),
+            choices_made: Vec::new(),
             output: Vec::new(),
             input: VecDeque::new(),
             asking: None,
             waits_by_polling: false,
             is_idle: false,
+        }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.plain_text.is_some()
+    }
+
+    /// Whether text that is sent now would join a line that has some.
+    pub fn is_in_a_line(&mut self) -> Result<bool> {
+        self.flush()?;
+        Ok(self.machine.frame().screen().cursor().column > 0
+            || self.plain_text.as_ref().is_some_and(PlainText::line_has_text))
+    }
+
+    pub fn escape_key(&self) -> Key {
+        self.keyboard.escape()
+    }
+
+    /// Chooses a terminal afresh, for the program with this code.
+    pub fn start_program(&mut self, code: &[u8]) -> Result<()> {
+        self.flush()?;
+        let redraw = self.choice.start_program(self.machine, code)?;
+        self.redraw(redraw);
+        Ok(())
+    }
+
+    pub fn end_program(&mut self, name: &str) -> Result<()> {
+        let shown = self.flush();
+        if let Some(terminal) = self.choice.end_program().filter(|_| self.plain_text.is_none()) {
+            let (model, id) = (terminal.name(), terminal.id());
+            let note =
+                format!("{name} was shown on the {model}, whose codes it sends (--emulate {id}).");
+            if !self.choices_made.contains(&note) {
+                self.choices_made.push(note);
+            }
+        }
+        shown
+    }
+
+    fn redraw(&mut self, redraw: Option<Redraw>) {
+        let Some(Redraw { terminal, bytes }) = redraw else { return };
+        let device = terminal.device(self.machine.settings().adapter);
+        match &mut self.plain_text {
+            Some(plain_text) => plain_text.replace_terminal(device),
+            None => {
+                self.machine.replace_device(device);
+                self.keyboard.claim_keys(self.machine);
+            }
+        }
+        let device = self.device();
+        device.write(&bytes);
+        // The time for these has passed.
+        device.take_bell();
+        device.take_replies(&mut Vec::new());
+    }
+
+    /// The terminal that reads the program's codes.
+    fn device(&mut self) -> &mut dyn Device {
+        match &mut self.plain_text {
+            Some(plain_text) => plain_text.terminal(),
+            None => self.machine.device(),
         }
     }
 
@@ -83,7 +180,7 @@ impl<'m> ConsolePort<'m> {
 
     /// The next byte for the program, which is not asking for one.
     pub fn waiting_byte(&self) -> Option<u8> {
-        self.input.front().copied()
+        self.input.front().map(|received| received.byte)
     }
 
     /// Whether a byte waits for the program, which is asking.
@@ -91,7 +188,7 @@ impl<'m> ConsolePort<'m> {
         self.flush()?;
         self.asking = self.input.is_empty().then(|| {
             let (so_far, last) = self.asking.unwrap_or((Duration::ZERO, self.now));
-            (so_far + (self.now - last).min(LONGEST_GAP), self.now)
+            (so_far + self.now.saturating_sub(last).min(LONGEST_GAP), self.now)
         });
         self.waits_by_polling |= !self.input.is_empty();
         Ok(!self.input.is_empty())
@@ -99,17 +196,60 @@ impl<'m> ConsolePort<'m> {
 
     /// Waits for a byte.
     pub fn read(&mut self) -> Result<u8> {
+        self.wait_for_input()?;
+        Ok(self.input.pop_front().expect("a byte has come").byte)
+    }
+
+    pub fn wait_for_input(&mut self) -> Result<()> {
+        self.flush()?;
+        while self.input.is_empty() {
+            let key = self.wait_for_key()?;
+            self.press(key)?;
+        }
+        Ok(())
+    }
+
+    /// Waits for a key, and gives it as it is and not as the terminal would send it.
+    pub fn read_whole_key(&mut self) -> Result<Key> {
         self.flush()?;
         loop {
-            if let Some(byte) = self.input.pop_front() {
-                return Ok(byte);
-            }
-            self.waits_by_polling = false;
+            let key = match self.input.pop_front() {
+                Some(Received { key: Some(key), .. }) => key,
+                Some(_) => continue,
+                None => {
+                    let key = self.wait_for_key()?;
+                    if self.keyboard.awaits_command() || key == self.keyboard.escape() {
+                        self.press(key)?;
+                        continue;
+                    }
+                    (self.last_key_at, self.asking) = (self.machine.elapsed(), None);
+                    key
+                }
+            };
+            return Ok(if key == Key::LINE_FEED {
+                Key::ENTER
+            } else {
+                Key { keypad: false, ..key }
+            });
+        }
+    }
+
+    /// Whether Ctrl-C is among the keys that wait. If so, they are dropped.
+    pub fn take_interrupt(&mut self) -> bool {
+        let is_there = self.input.iter().any(|received| received.key == Some(Key::CTRL_C));
+        self.input.retain(|_| !is_there);
+        is_there
+    }
+
+    fn wait_for_key(&mut self) -> Result<Key> {
+        self.waits_by_polling = false;
+        loop {
             let ready_at = self.now.saturating_add(GUEST_READY.saturating_sub(self.time_asking()));
-            let untimed_at = self.escape_time().min(ready_at);
+            let untimed_at =
+                if self.is_plain() { Duration::ZERO } else { self.escape_time().min(ready_at) };
             if let Some(key) = self.machine.guest_key(None, untimed_at, Some(self.now))? {
                 self.now = self.now.max(self.machine.elapsed());
-                self.press(key)?;
+                return Ok(key);
             }
         }
     }
@@ -117,6 +257,14 @@ impl<'m> ConsolePort<'m> {
     /// Shows the screen, and takes in keys until the machine's clock has caught up.
     pub fn catch_up(&mut self) -> Result<()> {
         self.flush()?;
+        if self.is_plain() {
+            let is_paced = self.speed != Speed::MAX || self.machine.baud().is_some();
+            let lead = self.now.saturating_sub(self.machine.elapsed());
+            // The shortest pause still lets the host notice a signal.
+            self.machine.pause(if is_paced { lead } else { Duration::from_nanos(1) })?;
+            self.now = self.machine.elapsed();
+            return Ok(());
+        }
         loop {
             let start = self.machine.elapsed();
             let is_asking = self.asking.is_some_and(|(_, last)| last >= start);
@@ -138,13 +286,28 @@ impl<'m> ConsolePort<'m> {
     /// Gives the device what the program has written, and the program the device's answers.
     pub fn flush(&mut self) -> Result<()> {
         if !self.output.is_empty() {
-            self.machine.write(&self.output)?;
+            let redraw = self.choice.judge(&self.output);
+            self.redraw(redraw);
+            let written = match &mut self.plain_text {
+                Some(plain_text) => self.machine.write(&plain_text.convert(&self.output)),
+                None => self.machine.write(&self.output),
+            };
             self.output.clear();
+            written?;
             let mut replies = Vec::new();
-            self.machine.device().take_replies(&mut replies);
-            self.receive(&replies);
+            self.device().take_replies(&mut replies);
+            self.receive(&replies, None);
         }
         Ok(())
+    }
+
+    /// Gives the machine the last of the output.
+    pub fn finish(&mut self) -> Result<()> {
+        self.machine.set_overlay(None);
+        self.flush()?;
+        self.plain_text
+            .as_mut()
+            .map_or(Ok(()), |plain_text| self.machine.write(plain_text.finish()))
     }
 
     fn time_asking(&self) -> Duration {
@@ -165,17 +328,19 @@ impl<'m> ConsolePort<'m> {
 
     fn press(&mut self, key: Key) -> Result<()> {
         (self.last_key_at, self.asking) = (self.machine.elapsed(), None);
+        let was_escaped = self.keyboard.awaits_command();
         match self.keyboard.press(self.machine, key) {
-            Pressed::Bytes(bytes) => self.receive(&bytes),
+            Pressed::Bytes(bytes) => self.receive(&bytes, Some(key).filter(|_| !was_escaped)),
+            Pressed::SwitchSpeed => std::mem::swap(&mut self.speed, &mut self.other_speed),
             Pressed::Break => {}
             Pressed::Leave => return Err(Error::hang_up()),
         }
         Ok(())
     }
 
-    fn receive(&mut self, bytes: &[u8]) {
+    fn receive(&mut self, bytes: &[u8], mut key: Option<Key>) {
         if self.input.len() < MOST_UNREAD {
-            self.input.extend(bytes);
+            self.input.extend(bytes.iter().map(|&byte| Received { byte, key: key.take() }));
         }
     }
 }

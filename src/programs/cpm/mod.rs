@@ -1,35 +1,48 @@
-//! A CP/M 2.2 computer that runs one program on the virtual terminal.
+//! A CP/M 2.2 computer on the virtual terminal, with a command processor of its own.
 //!
-//! It follows Digital Research's interface for the BDOS and the BIOS. It leaves out the command
-//! processor, disk images, interrupts and I/O ports, and holds no code of the original system.
+//! It follows Digital Research's interface for the BDOS and the BIOS. It leaves out disk images,
+//! interrupts and I/O ports, and holds no code of the original system.
 
+mod archive_drive;
 mod bdos;
 mod bios;
+mod commands;
 mod console;
 mod console_port;
 mod disk;
 mod memory;
+mod not_a_program;
+mod plain_text;
+mod printer;
 mod processor;
 mod program;
+mod software;
 mod speed;
+mod terminal_choice;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use archive_drive::ARCHIVES_FOLDER;
 pub(crate) use disk::{DriveLetter, UndoBy, undo};
 pub(crate) use program::ComProgram;
+pub(crate) use software::{Software, Start, is_folder};
 pub(crate) use speed::Speed;
+pub(crate) use terminal_choice::usual_terminal;
 
 use super::guest::{GuestKeyboard, USUAL_ESCAPE};
-use crate::{Error, Machine};
+use crate::{Error, ErrorKind, Machine, convert::which_terminal, hardware::Description};
 use bios::BiosEntry;
+use commands::Batch;
 use console_port::ConsolePort;
 use disk::{Disks, Ending};
 use iz80::Reg16;
-use memory::{Memory, PROGRAM_START};
+use memory::{Memory, PROGRAM_START, USER_AND_DRIVE};
+use printer::Printer;
 use processor::{Processor, Stopped};
 use speed::IdleWatch;
 use std::{
     collections::BTreeMap,
+    convert::Infallible,
     path::{Path, PathBuf},
 };
 
@@ -38,6 +51,8 @@ const BDOS_CYCLES: u64 = 150;
 const CONSOLE_CYCLES: u64 = 50;
 /// The host gets a turn after this many cycles, even if they took less than a slice of time.
 const MOST_CYCLES_A_TURN: u64 = 5_000_000;
+/// In CP/M 3, return codes from this one up mean failure.
+const FIRST_FAILURE_CODE: u16 = 0xff00;
 /// How many different things the user is told at the end.
 const MOST_NOTES: usize = 8;
 
@@ -67,47 +82,72 @@ impl CpmOptions {
     }
 }
 
-/// Runs the program until it ends, and says whether it ever read a key. If the user leaves first,
-/// that is a hang-up. A file that it was still saving then stays as it was.
+/// How a run that was not cut short ended.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outcome {
+    /// A program reported a failure, or a command was refused.
+    pub has_failed: bool,
+    /// The user left from the prompt, and so has read the screen.
+    pub was_left: bool,
+}
+
+/// Runs until the program or the commands end, on a machine whose device is the [`usual_terminal`].
+/// If the user leaves a program, that is a hang-up. A file that it was still saving stays as it was.
 pub(crate) fn run(
     machine: &mut Machine,
-    program: &ComProgram,
+    start: Start,
     options: CpmOptions,
-) -> crate::Result<bool> {
-    let mut disks = Disks::new(&machine.files(), &options);
-    disks.check_arguments(&*machine.files(), &program.arguments)?;
-    disks.recover();
-    options.keyboard.claim_keys(machine);
-    let mut computer = CpmComputer::new(machine, program, disks, options);
-    let Err(exit) = computer.run();
-    let is_finished = matches!(exit, Exit::WarmBoot);
-    computer.disks.end_program(if is_finished { Ending::Finished } else { Ending::CutShort });
-    let written = computer.disks.finish(&mut computer.notes);
-    let shown = computer.terminal.flush();
-    let machine = computer.terminal.machine;
-    machine.set_overlay(None);
-    let failure = written.as_ref().err().map(Error::to_string);
-    for note in computer.notes.iter().filter(|&note| Some(note) != failure.as_ref()) {
-        machine.farewell(format!("{}: {note}", program.name));
-    }
-    written?;
-    match exit {
-        Exit::WarmBoot => shown.map(|()| computer.has_read_key),
-        Exit::Halted(address) => Err(Error::failure(format!(
-            "{} halted the processor at {address:04X}h; it has crashed, or waits for an interrupt \
-             from a particular computer; check that it is a program for any CP/M 2.2 system",
-            program.name
-        ))),
-        Exit::Stopped(error) => Err(error),
+) -> crate::Result<Outcome> {
+    let terminal = usual_terminal(machine)?;
+    let run = |machine: &mut Machine| run_on(machine, &terminal, start, options);
+    if machine.settings().terminal_for_run().is_some() {
+        which_terminal::advising(machine, &terminal, run)
+    } else {
+        run(machine)
     }
 }
 
-/// Why the program runs no further.
+fn run_on(
+    machine: &mut Machine,
+    terminal: &Description,
+    start: Start,
+    options: CpmOptions,
+) -> crate::Result<Outcome> {
+    let mut disks = Disks::new(&machine.files(), &options);
+    let mut prefix = String::new();
+    if let Start::Program(program) = &start {
+        disks.check_arguments(&*machine.files(), &program.arguments)?;
+        prefix = format!("{}: ", program.name);
+    }
+    disks.recover();
+    let port =
+        ConsolePort::new(machine, terminal, options.keyboard.with_speed_switch(), options.speed);
+    let mut computer = CpmComputer::new(port, disks);
+    let ended = computer.run_from(start);
+    let mut drive_notes = Vec::new();
+    let written = computer.disks.finish(&mut drive_notes);
+    let shown = computer.terminal.finish();
+    let CpmComputer { terminal: port, mut notes, has_failed, has_prompt, .. } = computer;
+    notes.extend(drive_notes.into_iter().map(|note| format!("{prefix}{note}")));
+    let failure = written.as_ref().err().map(Error::to_string);
+    notes.retain(|note| failure.as_ref().is_none_or(|failure| !note.ends_with(failure)));
+    port.choices_made.into_iter().chain(notes).for_each(|note| port.machine.farewell(note));
+    written?;
+    match ended.and(shown) {
+        Err(error) if error.kind() != ErrorKind::EndOfInput => Err(error),
+        _ => Ok(Outcome { has_failed, was_left: has_prompt }),
+    }
+}
+
+/// Why a program or a command runs no further.
 enum Exit {
     /// It went back to CP/M.
     WarmBoot,
-    Halted(u16),
-    /// The user left, or the host failed.
+    /// It crashed or was refused, for this reason.
+    Failed(String),
+    /// The user gave EXIT.
+    LeftPrompt,
+    /// The user hung up, or the host failed.
     Stopped(Error),
 }
 
@@ -117,57 +157,113 @@ impl From<Error> for Exit {
     }
 }
 
+impl From<String> for Exit {
+    fn from(why: String) -> Self {
+        Self::Failed(why)
+    }
+}
+
+impl From<&str> for Exit {
+    fn from(why: &str) -> Self {
+        Self::Failed(why.into())
+    }
+}
+
 struct CpmComputer<'m> {
     processor: Processor,
-    speed: Speed,
     idle_watch: IdleWatch,
     cycles_this_turn: u64,
     terminal: ConsolePort<'m>,
     /// Where the BDOS believes the cursor to be, for tabs and erasing.
     column: usize,
-    has_read_key: bool,
     disks: Disks,
+    printer: Printer,
+    batch: Batch,
+    has_prompt: bool,
+    program_name: String,
+    /// What the latest program set with function 108.
+    return_code: u16,
+    has_failed: bool,
     /// What the user is told at the end.
     notes: Vec<String>,
 }
 
 impl<'m> CpmComputer<'m> {
-    fn new(
-        machine: &'m mut Machine,
-        program: &ComProgram,
-        disks: Disks,
-        options: CpmOptions,
-    ) -> Self {
-        let mut memory = Memory::new();
-        bios::install(&mut memory);
-        bdos::install(&mut memory);
-        program.load(&mut memory);
-        let mut processor = Processor::new(memory);
-        processor.registers().set_pc(PROGRAM_START);
-        // The stack holds a zero, so a program that returns reaches the warm boot.
-        processor.registers().set16(Reg16::SP, program.first_stack());
-        let mut computer = Self {
-            processor,
-            speed: options.speed,
+    fn new(terminal: ConsolePort<'m>, disks: Disks) -> Self {
+        Self {
+            processor: Processor::new(Memory::new()),
             idle_watch: IdleWatch::default(),
             cycles_this_turn: 0,
-            disks,
-            terminal: ConsolePort::new(machine, options.keyboard),
+            terminal,
             column: 0,
-            has_read_key: false,
+            disks,
+            printer: Printer::default(),
+            batch: Batch::default(),
+            has_prompt: false,
+            program_name: String::new(),
+            return_code: 0,
+            has_failed: false,
             notes: Vec::new(),
-        };
-        computer.stir_refresh_register();
-        computer
+        }
     }
 
-    fn run(&mut self) -> Result<std::convert::Infallible, Exit> {
+    fn run_program(&mut self, program: &ComProgram) -> Result<(), Exit> {
+        let (drive, user, earlier_notes) = (self.disks.current, self.disks.user, self.notes.len());
+        self.terminal.start_program(&program.code)?;
+        self.load(program);
+        let Err(exit) = self.run_processor();
+        let is_finished = matches!(exit, Exit::WarmBoot);
+        self.disks.end_program(if is_finished { Ending::Finished } else { Ending::CutShort });
+        self.write_printout();
+        self.has_failed |= self.program_has_failed();
+        let shown = self.terminal.end_program(&program.name);
+        (self.disks.current, self.disks.user) = (drive, user);
+        if !is_finished {
+            return Err(exit);
+        }
+        shown?;
+        self.disks.begin_program();
+        self.take_submitted(false)?;
+        if self.has_prompt && !self.terminal.is_plain() {
+            self.notes.split_off(earlier_notes).iter().try_for_each(|note| self.say_line(note))?;
+        }
+        Ok(())
+    }
+
+    fn program_has_failed(&self) -> bool {
+        self.return_code >= FIRST_FAILURE_CODE
+    }
+
+    /// Each program gets a fresh system, so one that has made itself resident is gone.
+    fn load(&mut self, program: &ComProgram) {
+        let mut memory = self.processor.memory.clone();
+        memory.clear_system();
+        bios::install(&mut memory);
+        bdos::install(&mut memory);
+        memory[USER_AND_DRIVE] = self.disks.user << 4 | self.disks.current.number();
+        program.load(&mut memory);
+        self.processor = Processor::new(memory);
+        self.processor.registers().set_pc(PROGRAM_START);
+        self.processor.registers().set16(Reg16::SP, program.first_stack());
+        (self.program_name, self.return_code) = (program.name.clone(), 0);
+        self.note_work();
+        self.stir_refresh_register();
+    }
+
+    fn run_processor(&mut self) -> Result<Infallible, Exit> {
         loop {
-            let (cycles, stopped) = self.processor.run(self.speed.batch());
+            let (cycles, stopped) = self.processor.run(self.terminal.speed.batch());
             self.spend(cycles)?;
             match stopped {
                 Stopped::Done => {}
-                Stopped::Halt(address) => return Err(Exit::Halted(address)),
+                Stopped::Halt(address) => {
+                    return Err(Exit::Failed(format!(
+                        "{} halted the processor at {address:04X}h; it has crashed, or waits for an \
+                         interrupt from a particular computer; check that it is a program for any \
+                         CP/M 2.2 system",
+                        self.program_name
+                    )));
+                }
                 Stopped::Trap(bdos::ROUTINE) => {
                     self.spend(BDOS_CYCLES)?;
                     self.call_bdos()?;
@@ -182,7 +278,7 @@ impl<'m> CpmComputer<'m> {
     /// Lets the time of so many cycles pass, and gives the host its turn when that is due.
     fn spend(&mut self, cycles: u64) -> Result<(), Exit> {
         self.idle_watch.count(cycles);
-        self.terminal.pass(self.speed.time_of(cycles));
+        self.terminal.pass(self.terminal.speed.time_of(cycles));
         self.cycles_this_turn += cycles;
         if self.terminal.is_far_ahead() || self.cycles_this_turn >= MOST_CYCLES_A_TURN {
             self.cycles_this_turn = 0;
@@ -205,16 +301,23 @@ impl<'m> CpmComputer<'m> {
         }
         if let Some(cycles) = self.idle_watch.note_empty_poll(&self.processor) {
             let usual_time = Speed::USUAL.time_of(cycles);
-            self.terminal.pass(usual_time.saturating_sub(self.speed.time_of(cycles)));
+            self.terminal.pass(usual_time.saturating_sub(self.terminal.speed.time_of(cycles)));
             self.terminal.note_idle();
+        }
+        if self.idle_watch.is_stuck() {
+            self.write_printout();
+            if self.terminal.is_plain() {
+                self.terminal.wait_for_input()?;
+                return Ok(0xff);
+            }
         }
         Ok(0)
     }
 
     fn read_key(&mut self) -> Result<u8, Exit> {
         self.spend(CONSOLE_CYCLES)?;
+        self.write_printout();
         let byte = self.terminal.read()?;
-        self.has_read_key = true;
         self.disks.expect_changes();
         self.note_work();
         self.stir_refresh_register();
@@ -232,6 +335,7 @@ impl<'m> CpmComputer<'m> {
     }
 
     fn note(&mut self, note: String) {
+        let note = format!("{}: {note}", self.program_name);
         if self.notes.len() < MOST_NOTES && !self.notes.contains(&note) {
             self.notes.push(note);
         }

@@ -3,23 +3,24 @@
 use super::{
     disk::{DriveLetter, FileName},
     memory::{
-        BDOS, DEFAULT_BUFFER, FIRST_FCB, HIGH_STACK, Memory, PROGRAM_START, SECOND_FCB, STACK,
+        BIOS_ROUTINES, DEFAULT_BUFFER, FIRST_FCB, HIGH_STACK, LARGEST_PROGRAM, Memory,
+        PROGRAM_START, SECOND_FCB, STACK,
     },
+    not_a_program,
 };
-use crate::{Error, Result, convert::is_for_dos};
+use crate::{Error, Result};
 
-/// All the memory between page zero and the BDOS.
-const LARGEST_PROGRAM: usize = (BDOS - PROGRAM_START) as usize;
 /// What a program may push on its first stack without reaching its own code.
 const STACK_ROOM: usize = 256;
 /// The default buffer holds the tail's length, the tail and a zero.
 const LONGEST_TAIL: usize = 126;
 
 /// A program that has been checked, and is ready to run.
+#[derive(Clone)]
 pub(crate) struct ComProgram {
     /// For messages.
     pub(super) name: String,
-    code: Vec<u8>,
+    pub(super) code: Vec<u8>,
     /// As the user gave them.
     pub(super) arguments: Vec<String>,
     /// Each argument in capitals, after a space.
@@ -29,20 +30,14 @@ pub(crate) struct ComProgram {
 impl ComProgram {
     pub fn new(name: &str, code: Vec<u8>, arguments: &[String]) -> Result<Self> {
         let refuse = |why: String| Err(Error::failure(format!("{name} {why}")));
-        if is_for_dos(&code) {
-            return refuse(
-                "is a DOS program, not a CP/M one; look beside it for a file that ends in .CPM, \
-                 or use a DOS emulator"
-                    .into(),
-            );
+        if let Some(why) = not_a_program::objection(name, &code) {
+            return refuse(why.into());
         } else if code.len() > LARGEST_PROGRAM {
             return refuse(format!(
                 "is too large for CP/M: it has {} bytes, and {LARGEST_PROGRAM} fit in memory; \
                  check that it is the program's .COM file",
                 code.len()
             ));
-        } else if code.is_empty() {
-            return refuse("is empty; copy the program again".into());
         }
         let tail: String = arguments.iter().map(|argument| format!(" {argument}")).collect();
         if !tail.is_ascii() || tail.len() > LONGEST_TAIL {
@@ -67,14 +62,14 @@ impl ComProgram {
     /// Writes the code, the command tail, and the FCBs for the first two arguments.
     pub(super) fn load(&self, memory: &mut Memory) {
         memory.write(PROGRAM_START, &self.code);
+        // A program that returns goes straight to the boot, even if it has changed the way there.
+        memory.write(self.first_stack(), &BIOS_ROUTINES.to_le_bytes());
         memory[DEFAULT_BUFFER] = self.tail.len() as u8;
         memory.write(DEFAULT_BUFFER + 1, self.tail.as_bytes());
         let mut rest = self.tail.as_str();
         for fcb in [FIRST_FCB, SECOND_FCB] {
             rest = rest.trim_start();
-            if let Some((letter, after)) = rest.split_once(':')
-                && let Ok(drive) = letter.parse::<DriveLetter>()
-            {
+            if let (Some(drive), after) = DriveLetter::split_off(rest) {
                 (memory[fcb], rest) = (drive.number() + 1, after);
             }
             let (name, after) = rest.split_at(rest.find(ends_name).unwrap_or(rest.len()));

@@ -44,6 +44,8 @@ impl FromStr for Speed {
 const TIGHT_LOOP_CYCLES: u64 = 600;
 /// So many of those in a row make a loop, and not a look between two characters of output.
 const TIGHT_LOOP_POLLS: u32 = 8;
+/// This many, a second's worth or more at 4 MHz, are a wait for a key and not a delay.
+const ENDLESS_LOOP_POLLS: u32 = 40_000;
 /// To detect an idle loop, snapshot the state every 256 polls and compare it on the next 8.
 const COPY_EVERY: u32 = 256;
 const COMPARISONS: u32 = 8;
@@ -70,6 +72,11 @@ impl IdleWatch {
     pub fn note_work(&mut self) {
         (self.polls, self.tight_polls, self.repeats) = (0, 0, false);
         self.earlier = None;
+    }
+
+    /// Whether there is no doubt that the program will do nothing until it gets a key.
+    pub fn is_stuck(&self) -> bool {
+        self.repeats || self.tight_polls >= ENDLESS_LOOP_POLLS
     }
 
     /// Notes a poll that found no key. Gives the cycles since the last, if they were idle ones.

@@ -133,9 +133,13 @@ impl Place {
 
     /// Gives all that the user is told.
     fn run(&self, program: &ComProgram, failing: Range<usize>) -> String {
-        let terminal = Description::built_in("adm3a").unwrap().device(AdapterKind::Vga);
+        let terminal = Description::built_in("tvi925").unwrap().device(AdapterKind::Vga);
         let mut machine = Rig::new("").files(self.files(failing)).build(terminal);
-        let outcome = run(&mut machine, program, CpmOptions::with_drive(self.folder.path()));
+        let outcome = run(
+            &mut machine,
+            Start::Program(program.clone()),
+            CpmOptions::with_drive(self.folder.path()),
+        );
         let failure = outcome.err().filter(|error| !error.is_hang_up());
         machine.take_farewells().into_iter().chain(failure.map(|it| it.to_string())).collect()
     }

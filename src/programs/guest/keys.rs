@@ -21,6 +21,7 @@ enum EscapeCommand {
     Leave,
     Break,
     Rubout,
+    SwitchSpeed,
     SendEscape,
     ListKeys,
     /// The machine takes these keys before they get here, unless a script typed them.
@@ -55,6 +56,7 @@ pub(crate) enum Pressed {
     /// There may be none.
     Bytes(Vec<u8>),
     Break,
+    SwitchSpeed,
     Leave,
 }
 
@@ -62,6 +64,7 @@ pub(crate) struct GuestKeyboard {
     escape: Key,
     arrows: Arrows,
     can_break: bool,
+    can_switch_speed: bool,
     state: EscapeState,
 }
 
@@ -74,7 +77,13 @@ enum EscapeState {
 
 impl GuestKeyboard {
     pub fn new(escape: Key) -> Self {
-        Self { escape, arrows: Arrows::Terminal, can_break: false, state: EscapeState::Idle }
+        Self {
+            escape,
+            arrows: Arrows::Terminal,
+            can_break: false,
+            can_switch_speed: false,
+            state: EscapeState::Idle,
+        }
     }
 
     pub fn with_arrows(self, arrows: Arrows) -> Self {
@@ -84,6 +93,11 @@ impl GuestKeyboard {
     /// Whether the guest's line has a break signal.
     pub fn with_break(self, can_break: bool) -> Self {
         Self { can_break, ..self }
+    }
+
+    /// For a guest whose processor is emulated.
+    pub fn with_speed_switch(self) -> Self {
+        Self { can_switch_speed: true, ..self }
     }
 
     /// Has the machine hand over every key, Ctrl-C and Ctrl-Z too.
@@ -120,13 +134,16 @@ impl GuestKeyboard {
             ),
             (Key::char('d'), EscapeCommand::View(ViewCommand::PageForward), "scroll down again"),
             (Key::char('b'), EscapeCommand::Break, "send a break"),
+            (Key::char('f'), EscapeCommand::SwitchSpeed, "full speed, or back again"),
             (Key::BACKSPACE, EscapeCommand::Rubout, "send DEL, the RUBOUT key"),
             (self.escape, EscapeCommand::SendEscape, "send that key itself"),
             (Key::char('?'), EscapeCommand::ListKeys, "list these keys"),
         ];
-        commands
-            .into_iter()
-            .filter(|&(_, command, _)| command != EscapeCommand::Break || self.can_break)
+        commands.into_iter().filter(|&(_, command, _)| match command {
+            EscapeCommand::Break => self.can_break,
+            EscapeCommand::SwitchSpeed => self.can_switch_speed,
+            _ => true,
+        })
     }
 
     fn view_keys(&self) -> impl Iterator<Item = (Key, ViewCommand)> {
@@ -155,6 +172,7 @@ impl GuestKeyboard {
             (EscapeState::ListingKeys, None | Some(EscapeCommand::View(_))) => &[],
             (_, Some(EscapeCommand::Leave)) => return Pressed::Leave,
             (_, Some(EscapeCommand::Break)) => return Pressed::Break,
+            (_, Some(EscapeCommand::SwitchSpeed)) => return Pressed::SwitchSpeed,
             (_, Some(EscapeCommand::Rubout)) => return Pressed::Bytes(vec![RUBOUT]),
             (_, Some(EscapeCommand::ListKeys)) => {
                 self.state = EscapeState::ListingKeys;

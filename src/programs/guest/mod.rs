@@ -61,6 +61,7 @@ impl Conversation {
                     }
                 }
                 Pressed::Break => line.send_break(),
+                Pressed::SwitchSpeed => {}
                 Pressed::Leave => return Ok(Departure::User),
             }
         }

@@ -3,7 +3,7 @@
 
 use super::{
     Disks,
-    directory::FileId,
+    directory::{FileId, user_folder},
     drive::Drive,
     name::{DriveLetter, FileName},
 };
@@ -17,24 +17,31 @@ const SHORT_NAMES: &str = "its names have up to eight characters, a dot and thre
 
 impl Disks {
     pub fn check_arguments(&mut self, files: &dyn Files, arguments: &[String]) -> Result<()> {
-        // PIP and the linkers take several names in one argument.
-        let words = arguments
-            .iter()
-            .flat_map(|whole| [&**whole].into_iter().chain(whole.split(['=', ',', '['])));
-        for word in words.filter(|word| !word.is_empty()) {
-            if let Some(why) = self.objection(files, word) {
-                return Err(Error::usage(format!("CP/M cannot see {word}: {why}")));
-            }
-        }
-        Ok(())
+        check_words(arguments, |word| self.objection(files, word)).map_err(Error::usage)
+    }
+
+    /// For those of a command at the prompt, where the host's working folder means nothing.
+    pub fn check_typed_arguments(
+        &mut self,
+        files: &dyn Files,
+        arguments: &[String],
+    ) -> std::result::Result<(), String> {
+        let user = self.user;
+        check_words(arguments, |word| {
+            let (drive, text) = self.drive_of(word)?;
+            objection_on_drive(files, drive, user, text)
+        })
+    }
+
+    /// The drive that a word names or implies, and the rest of the word.
+    fn drive_of<'w>(&mut self, word: &'w str) -> Option<(&mut Drive, &'w str)> {
+        let (letter, text) = DriveLetter::split_off(word);
+        Some((&mut self.drives[*self.letters.get(&letter.unwrap_or(self.current))?], text))
     }
 
     fn objection(&mut self, files: &dyn Files, word: &str) -> Option<String> {
-        let prefix =
-            word.split_once(':').and_then(|(letter, name)| Some((letter.parse().ok()?, name)));
-        let (letter, text) = prefix.unwrap_or((DriveLetter::A, word));
-        let drive = &mut self.drives[*self.letters.get(&letter)?];
-        if let Some(why) = objection_on_drive(files, drive, text) {
+        let (drive, text) = self.drive_of(word)?;
+        if let Some(why) = objection_on_drive(files, drive, 0, text) {
             return Some(why);
         }
         // A shell completes names from the working folder, which need not be a drive.
@@ -62,13 +69,35 @@ impl Disks {
     }
 }
 
-fn objection_on_drive(files: &dyn Files, drive: &mut Drive, text: &str) -> Option<String> {
-    let id = FileId { user: 0, name: FileName::from_argument(text) };
-    let path = drive.folder().join(text);
+fn check_words(
+    arguments: &[String],
+    mut objection: impl FnMut(&str) -> Option<String>,
+) -> std::result::Result<(), String> {
+    // PIP and the linkers take several names in one argument.
+    let words = arguments
+        .iter()
+        .flat_map(|whole| [&**whole].into_iter().chain(whole.split(['=', ',', '['])));
+    for word in words.filter(|word| !word.is_empty()) {
+        if let Some(why) = objection(word) {
+            return Err(format!("CP/M cannot see {word}: {why}"));
+        }
+    }
+    Ok(())
+}
+
+fn objection_on_drive(
+    files: &dyn Files,
+    drive: &mut Drive,
+    user: u8,
+    text: &str,
+) -> Option<String> {
+    let id = FileId { user, name: FileName::from_argument(text) };
+    let folder = user_folder(drive.folder(), user);
+    let path = folder.join(text);
     let seen = drive.exists(id).ok()?.then(|| drive.directory.host_name(id).name);
     if FileName::from_host(text.as_ref()).is_some() {
         let is_listed =
-            || files.list(drive.folder()).is_ok_and(|all| all.iter().any(|(name, _)| name == text));
+            || files.list(&folder).is_ok_and(|all| all.iter().any(|(name, _)| name == text));
         return match (files.entry(&path)?, seen) {
             (Entry::Link, _) => {
                 Some("it is a link, and those are not followed; copy the file there".into())
@@ -91,14 +120,12 @@ fn objection_on_drive(files: &dyn Files, drive: &mut Drive, text: &str) -> Optio
     let is_meant = |host: &str| {
         let stem = host.rsplit_once('.').map_or(host, |(stem, _)| stem);
         let is_mistaken = || {
-            drive
-                .directory
-                .next_match(FileId { user: 0, name: FileName::from_argument(host) }, None)
+            drive.directory.next_match(FileId { user, name: FileName::from_argument(host) }, None)
         };
         host.eq_ignore_ascii_case(text)
             || stem.eq_ignore_ascii_case(text) && is_mistaken().is_some()
     };
-    let mut listing = files.list(drive.folder()).ok()?.into_iter();
+    let mut listing = files.list(&folder).ok()?.into_iter();
     let names_a_file =
         listing.any(|(host, entry)| entry != Entry::Folder && host.to_str().is_some_and(is_meant));
     names_a_file.then(|| format!("{SHORT_NAMES}; rename the file"))

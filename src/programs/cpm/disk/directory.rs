@@ -56,7 +56,7 @@ pub(super) fn ensure_folder(files: &dyn Files, folder: &Path) -> io::Result<()> 
     }
 }
 
-fn user_folder(drive: &Path, user: u8) -> PathBuf {
+pub(super) fn user_folder(drive: &Path, user: u8) -> PathBuf {
     if user == 0 { drive.into() } else { drive.join(user.to_string()) }
 }
 

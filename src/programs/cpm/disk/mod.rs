@@ -18,12 +18,14 @@ mod recovery;
 mod search;
 mod text;
 mod undo;
+mod whole_files;
 
 pub(super) use drive::Ending;
 pub(crate) use messages::UndoBy;
 pub(crate) use name::DriveLetter;
 pub(super) use name::FileName;
 pub(crate) use undo::undo;
+pub(super) use whole_files::FileSpec;
 
 use super::{
     CpmOptions,
@@ -88,6 +90,8 @@ pub(super) struct Disks {
     given_counts: BTreeMap<u16, (FileName, usize)>,
     /// Why the latest function failed, if the user should know.
     pub refusal: Option<String>,
+    /// A program has tried to erase `$$$.SUB`, which is how compilers stop a submit file.
+    pub has_erased_submitted: bool,
 }
 
 impl Disks {
@@ -114,6 +118,7 @@ impl Disks {
             search: Search::default(),
             given_counts: BTreeMap::new(),
             refusal: None,
+            has_erased_submitted: false,
         }
     }
 
@@ -127,6 +132,15 @@ impl Disks {
     /// The user has had time to add files.
     pub fn expect_changes(&mut self) {
         self.drives.iter_mut().for_each(|drive| drive.directory.expect_changes());
+    }
+
+    /// Resets all but the current drive and the user area, as a warm boot does.
+    pub fn begin_program(&mut self) {
+        let current = self.current;
+        self.reset();
+        (self.current, self.logged_in) = (current, self.logged_in | current.bit());
+        (self.search, self.given_counts) = Default::default();
+        self.drives.iter_mut().for_each(Drive::begin_program);
     }
 
     /// Completes what a program has left undone, if it finished. Another program may follow.
@@ -263,15 +277,19 @@ impl Disks {
                 self.search = Search::new(address);
                 return Ok(self.search_next(memory));
             }
-            FileFunction::Delete => self.drive_to_change(fcb)?.delete(id)?,
+            FileFunction::Delete => {
+                self.has_erased_submitted |= id.name == whole_files::SUBMITTED;
+                self.drive_to_change(fcb.drive(), id.name)?.delete(id)?;
+            }
             FileFunction::Read(access) => return self.read(fcb, access, memory),
             FileFunction::Write(access) => return self.write(fcb, access, memory),
             FileFunction::Make => self.make(fcb)?,
             FileFunction::Rename => {
-                self.drive_to_change(fcb)?.rename(id, FileId { name: fcb.new_name(), ..id })?;
+                self.drive_to_change(fcb.drive(), id.name)?
+                    .rename(id, FileId { name: fcb.new_name(), ..id })?;
             }
             FileFunction::SetAttributes => {
-                self.drive_to_change(fcb)?.set_attributes(id, fcb.attributes())?;
+                self.drive_to_change(fcb.drive(), id.name)?.set_attributes(id, fcb.attributes())?;
             }
             FileFunction::Size => {
                 let (_, drive) = self.drive(fcb.drive())?;
@@ -301,15 +319,15 @@ impl Disks {
         Ok((letter, &mut self.drives[index]))
     }
 
-    fn drive_to_change(&mut self, fcb: &Fcb) -> DiskResult<&mut Drive> {
+    fn drive_to_change(&mut self, number: Option<u8>, name: FileName) -> DiskResult<&mut Drive> {
         let (read_only, protected) = (self.read_only, self.protected);
-        let (letter, drive) = self.drive(fcb.drive())?;
+        let (letter, drive) = self.drive(number)?;
         let why = match (read_only, protected & letter.bit() != 0) {
             (false, false) => return Ok(drive),
             (true, _) => "--read-only forbids it",
             (false, true) => "the program has write-protected that drive",
         };
-        Err(DiskFault::Refused(format!("cannot change {letter}:{}: {why}", fcb.name())))
+        Err(DiskFault::Refused(format!("cannot change {letter}:{name}: {why}")))
     }
 
     fn open(&mut self, fcb: &mut Fcb) -> DiskResult<()> {
@@ -345,7 +363,7 @@ impl Disks {
             let (records, start) = (drive.file(id)?.records(), fcb.extent() * EXTENT_RECORDS);
             // A host's file can have no hole, so only its last extent can be shortened.
             if (start + fcb.record_count() + 1..=start + EXTENT_RECORDS).contains(&records) {
-                self.drive_to_change(fcb)?.cut(id, start + fcb.record_count())?;
+                self.drive_to_change(fcb.drive(), id.name)?.cut(id, start + fcb.record_count())?;
             }
         }
         self.drive(fcb.drive())?.1.close(id)
@@ -353,7 +371,7 @@ impl Disks {
 
     fn make(&mut self, fcb: &mut Fcb) -> DiskResult<()> {
         let (id, extent) = (self.file_id(fcb), fcb.named_extent());
-        let drive = self.drive_to_change(fcb)?;
+        let drive = self.drive_to_change(fcb.drive(), id.name)?;
         // Making a later extent adds to the file.
         if extent == 0 || !drive.exists(id)? {
             drive.create(id)?;
@@ -394,7 +412,7 @@ impl Disks {
         }
         let (id, bytes) = (self.file_id(fcb), memory.read(self.buffer));
         fcb.set_written(true);
-        let records = self.drive_to_change(fcb)?.write(id, record, &bytes)?;
+        let records = self.drive_to_change(fcb.drive(), id.name)?.write(id, record, &bytes)?;
         // Unlike reading, writing an extent's last record moves on to the next extent at once.
         fcb.set_position(record + usize::from(access == Access::Sequential), records);
         Ok(OK)

@@ -8,10 +8,18 @@ pub(crate) struct DriveLetter(u8);
 
 impl DriveLetter {
     pub const A: Self = Self(0);
+    pub const B: Self = Self(1);
 
     /// A is 0.
     pub fn from_number(number: u8) -> Option<Self> {
         (number < 16).then_some(Self(number))
+    }
+
+    /// The drive before a colon, if there is one, and the rest of the text.
+    pub fn split_off(text: &str) -> (Option<Self>, &str) {
+        let prefix =
+            text.split_once(':').and_then(|(letter, rest)| Some((letter.parse().ok()?, rest)));
+        prefix.map_or((None, text), |(drive, rest)| (Some(drive), rest))
     }
 
     pub fn number(self) -> u8 {
@@ -53,7 +61,11 @@ const FORBIDDEN: &[u8] = br#"/\:*?"<>|."#;
 pub(crate) struct FileName([u8; NAME_LENGTH]);
 
 impl FileName {
-    pub(super) const ANY: Self = Self([WILDCARD; NAME_LENGTH]);
+    pub const ANY: Self = Self([WILDCARD; NAME_LENGTH]);
+
+    pub(super) const fn from_bytes(bytes: [u8; NAME_LENGTH]) -> Self {
+        Self(bytes)
+    }
 
     /// The top bits, which hold attributes, are left out.
     pub(super) fn from_fcb(bytes: [u8; NAME_LENGTH]) -> Self {
@@ -74,10 +86,18 @@ impl FileName {
     }
 
     /// The name of a file in a host's folder, if CP/M can spell it.
-    pub(super) fn from_host(name: &OsStr) -> Option<Self> {
+    pub fn from_host(name: &OsStr) -> Option<Self> {
         let text = name.to_str()?;
         Some(Self::from_argument(text))
             .filter(|name| name.is_safe() && name.to_string().eq_ignore_ascii_case(text))
+    }
+
+    /// A name such as `CHAPTE-1.TXT`, for a file whose own is too long or is taken.
+    pub fn numbered(name: &str, number: usize) -> Self {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let plain = |part: &str| part.replace(|it: char| !it.is_ascii_alphanumeric(), "");
+        let room = STEM - 1 - number.to_string().len();
+        Self::from_argument(&format!("{:.room$}-{number}.{}", plain(stem), plain(extension)))
     }
 
     /// Whether a host takes it as the name of one file in a folder, and as nothing else.
@@ -110,6 +130,10 @@ impl FileName {
 
     pub fn as_bytes(&self) -> &[u8; NAME_LENGTH] {
         &self.0
+    }
+
+    pub fn extension(&self) -> &[u8] {
+        self.parts().1
     }
 
     fn parts(&self) -> (&[u8], &[u8]) {

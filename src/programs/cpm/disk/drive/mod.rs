@@ -141,7 +141,7 @@ impl Drive {
     }
 
     /// What the folder has under this name, even if the program has erased it.
-    fn host_status(&mut self, id: FileId) -> DiskResult<Option<FileStatus>> {
+    pub fn host_status(&mut self, id: FileId) -> DiskResult<Option<FileStatus>> {
         let status = self.directory.status(id);
         Ok(status.map_err(|cause| Error::file("read", &self.directory.path(id), &cause))?)
     }
@@ -156,6 +156,21 @@ impl Drive {
 
     pub fn has_changes(&self, id: FileId) -> bool {
         self.held.get(&id).is_some_and(HeldFile::has_changes)
+    }
+
+    /// Whether this run wrote the file last.
+    pub fn has_written(&self, id: FileId) -> bool {
+        self.known.get(&id).is_some_and(|known| known.is_own)
+    }
+
+    /// What earlier programs only read is no concern of the next. A file that the run has changed
+    /// is still watched, since no further copy of it would be kept.
+    pub fn begin_program(&mut self) {
+        self.held.retain(|_, file| file.has_changes());
+        self.known.retain(|&id, _| {
+            self.held.contains_key(&id)
+                || self.history.is_accounted_for(&self.directory.host_name(id))
+        });
     }
 
     pub fn exists(&mut self, id: FileId) -> DiskResult<bool> {
@@ -183,7 +198,7 @@ impl Drive {
         Ok(None)
     }
 
-    fn all_files(&mut self, pattern: FileId) -> DiskResult<Vec<FileId>> {
+    pub fn all_files(&mut self, pattern: FileId) -> DiskResult<Vec<FileId>> {
         let mut found: Vec<FileId> = Vec::new();
         while let Some(id) = self.next_file(pattern, found.last().map(|id| id.name))? {
             found.push(id);
