@@ -6,19 +6,20 @@ import { notify } from './notices.js';
 /** @import { Files } from './storage.js' */
 
 export const DRIVE_A = 'cpm/';
-/** Where the drive keeps the files that each run changed, in a folder with the run's number. */
-const HISTORY = `${DRIVE_A}.glasstty-undo/`;
+/** Where a drive keeps the files that each run changed. An unpacked archive is a drive in a subfolder. */
+const HISTORY = /^(?<drive>cpm(?:\/[^/]+)?)\/\.glasstty-undo\/(?<run>\d+|displaced)\//;
 /** What a name cannot hold: more than ASCII, a space, or a character that CP/M's commands take as punctuation. */
 const UNSPELLABLE = /[^!-~]|[<>.,;:=?*[\]|/\\"]/g;
 
 /** Whether a file is one that an undo moved out of the way. @param {string} name */
 export function isDisplaced(name) {
-  return name.startsWith(`${HISTORY}displaced/`);
+  return HISTORY.exec(name)?.groups?.run === 'displaced';
 }
 
-/** Whether there may be a run to undo. @param {string[]} names */
-export function hasHistory(names) {
-  return names.some((name) => runOf(name) !== undefined && name.includes('/old.'));
+/** The folders in which there may be a run to undo. @param {string[]} names */
+export function drivesWithHistory(names) {
+  const originals = names.filter((name) => name.includes('/old.') && !isDisplaced(name));
+  return [...new Set(originals.flatMap((name) => HISTORY.exec(name)?.groups?.drive ?? []))];
 }
 
 /**
@@ -28,12 +29,21 @@ export function hasHistory(names) {
  */
 export function earlierVersions(names) {
   const all = new Set(names);
-  return names.filter((name) => runOf(name) !== undefined && !all.has(`${HISTORY}${runOf(name)}.running`));
+  return names.filter((name) => {
+    const runFolder = HISTORY.exec(name)?.[0].slice(0, -1);
+    return runFolder !== undefined && !isDisplaced(name) && !all.has(`${runFolder}.running`);
+  });
 }
 
-/** @param {string} name */
-function runOf(name) {
-  return name.startsWith(HISTORY) ? /^(\d+)\//.exec(name.slice(HISTORY.length))?.[1] : undefined;
+/** Whether a name is that of a program or a submit file. @param {string} name */
+export function isProgram(name) {
+  return /\.(com|cpm|sub)$/i.test(name);
+}
+
+/** The letter that a job has for this folder. An archive is drive A itself. @param {string} job */
+export function letterDuring(job) {
+  const name = job.slice(DRIVE_A.length);
+  return name === '' || (isProgram(name) && !name.includes('/')) ? 'A' : 'B';
 }
 
 /**

@@ -1,13 +1,13 @@
 // The Files dialog, and downloads.
 
-import { DRIVE_A, earlierVersions, hasHistory, isDisplaced } from './drive-a.js';
+import { DRIVE_A, drivesWithHistory, earlierVersions, isDisplaced } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
 import { jobFor } from './opening.js';
 import { isHidden } from './storage.js';
 
 /** @import { Jobs } from './jobs.js' */
-/** @import { Bytes } from './messages.js' */
+/** @import { Bytes, Job } from './messages.js' */
 /** @import { Files } from './storage.js' */
 
 /** A browser may ask where to save a download before it reads it. */
@@ -46,7 +46,7 @@ export function offerFileList(files, jobs) {
           if (typed === null) return;
           job.arguments = typed.match(/\S+/g) ?? [];
         }
-        if (jobs.start(async () => job)) dialog.close();
+        startAndClose(job);
       });
     }
     addButton('Download', async () => {
@@ -59,13 +59,30 @@ export function offerFileList(files, jobs) {
     return row;
   }
 
+  /** @type {(folder: string) => HTMLButtonElement} */
+  function undoButtonFor(folder) {
+    const archive = folder.slice(DRIVE_A.length).replace(/-\w+$/, '');
+    return Object.assign(document.createElement('button'), {
+      textContent: archive ? `Undo the last run of ${archive}` : 'Undo the last CP/M run',
+      onclick: () => startAndClose({ kind: 'undoCpm', folder }),
+    });
+  }
+
+  /** @param {Job} job */
+  function startAndClose(job) {
+    if (jobs.start(async () => job)) dialog.close();
+  }
+
   async function fill() {
     const stored = await files.names();
-    element('history', HTMLParagraphElement).hidden = !hasHistory(stored);
+    const undoable = drivesWithHistory(stored);
     const names = stored.filter((name) => !isHidden(name) || isDisplaced(name));
     // New rows would take the focus from a button.
-    if (names.join('\n') === listed) return;
-    listed = names.join('\n');
+    const state = [...names, ...undoable].join('\n');
+    if (state === listed) return;
+    listed = state;
+    element('history', HTMLParagraphElement).hidden = undoable.length === 0;
+    element('undo-runs', HTMLSpanElement).replaceChildren(...undoable.flatMap((folder) => [undoButtonFor(folder), ' ']));
     const rows = names.map(rowFor);
     const none = Object.assign(document.createElement('li'), { textContent: 'There are none yet.' });
     element('file-list', HTMLUListElement).replaceChildren(...(rows.length > 0 ? rows : [none]));
@@ -84,11 +101,9 @@ export function offerFileList(files, jobs) {
   }
 
   for (const type of ['change', 'change-elsewhere']) files.addEventListener(type, follow);
-  onClick('undo-run', () => {
-    if (jobs.start(async () => ({ kind: 'undoCpm', folder: DRIVE_A.slice(0, -1) }))) dialog.close();
-  });
+  onClick('cpm-prompt', () => startAndClose({ kind: 'cpm', name: DRIVE_A, arguments: [] }));
   onClick('delete-history', reporting(async () => {
-    if (!confirm("Delete the earlier versions of drive A's files for good? Those runs can then not be undone.")) return;
+    if (!confirm("Delete the earlier versions of CP/M's files for good? Those runs can then not be undone.")) return;
     for (const name of earlierVersions(await files.names())) await files.remove(name);
   }));
   onClick('show-files', reporting(async () => {

@@ -1,5 +1,6 @@
 // What runs next, and the question that comes before unsaved work is ended.
 
+import { letterDuring } from './drive-a.js';
 import { notify, reasonOf } from './notices.js';
 
 /** @import { Bytes, Input, Job } from './messages.js' */
@@ -35,6 +36,11 @@ export class Jobs {
     return this.#cpmProgram !== null;
   }
 
+  /** The drive on which the running CP/M program finds files that are dropped. */
+  get driveForDrops() {
+    return this.#cpmProgram === null ? 'A' : letterDuring(this.#cpmProgram);
+  }
+
   /** Whether the running program has work that ending it would not save. */
   get holdsWork() {
     return this.isCpmRunning || this.#hasUnsavedEdits;
@@ -64,7 +70,7 @@ export class Jobs {
   async next() {
     try {
       const job = await this.#waiting.shift()?.() ?? { kind: 'menu' };
-      if (job.kind === 'cpm') this.#cpmProgram = job.name.replace(/.*\//, '');
+      if (job.kind === 'cpm') this.#cpmProgram = job.name;
       return job;
     } catch (error) {
       notify(`Cannot open that: ${reasonOf(error)}.`);
@@ -90,7 +96,7 @@ export class Jobs {
   }
 
   #risk() {
-    if (this.isCpmRunning) return `${this.#cpmProgram} is still running, and will lose whatever it has not saved.`;
+    if (this.isCpmRunning) return `${this.#cpmProgram?.replace(/.*\//, '') || 'CP/M'} is still running, and will lose whatever it has not saved.`;
     if (this.#hasUnsavedEdits) return 'This program has edits that are not saved.';
     return this.#files.isFailing ? 'The browser cannot keep files at present, so a game in play may be lost.' : null;
   }

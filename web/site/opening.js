@@ -1,6 +1,6 @@
 // Files that the user drops or chooses: where each goes, and what then runs.
 
-import { DRIVE_A, placeOnDriveA } from './drive-a.js';
+import { DRIVE_A, isProgram, placeOnDriveA } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
 
@@ -12,6 +12,10 @@ import { notify, reasonOf } from './notices.js';
 
 const LARGEST_FILE = 16 << 20;
 const CPM_PROGRAM = /\.(com|cpm)$/i;
+/** Archives, and the disk images and other packers that the module refuses with a remedy. */
+const CPM_ARCHIVE = /\.(lbr|arc|ark|zip|lzh|lha|pma|dsk|imd|td0)$/i;
+/** Squeezed, crunched and CrLZH files are named so, but so are some others. */
+const MAY_BE_PACKED = /\.[^.][qyz][^.]?$/i;
 const DOOM_SAVE = /\.dsg$/i;
 const ART = /\.(ans|ice|asc|diz|nfo|xb|xbin|bin)$/i;
 /** How the save or the checkpoint of one of the games starts. */
@@ -25,7 +29,8 @@ export function isDoomSave(name) {
 /** What opens a stored file again, if anything does. @type {(name: string) => Job | undefined} */
 export function jobFor(name) {
   if (isDoomSave(name)) return { kind: 'doomSave', name };
-  return name.startsWith(DRIVE_A) && CPM_PROGRAM.test(name) ? { kind: 'cpm', name, arguments: [] } : undefined;
+  const canRun = isProgram(name) || CPM_ARCHIVE.test(name) || MAY_BE_PACKED.test(name);
+  return name.startsWith(DRIVE_A) && canRun ? { kind: 'cpm', name, arguments: [] } : undefined;
 }
 
 export class Opener {
@@ -77,7 +82,11 @@ export class Opener {
   /** @param {File[]} given */
   async #open(given) {
     if (given.length === 0) return;
-    if (given.some((file) => CPM_PROGRAM.test(file.name))) return this.#openPrograms(given);
+    // Archives that come with a program are files for it to work on.
+    const programs = given.filter((file) => CPM_PROGRAM.test(file.name));
+    const arePacked = await Promise.all(given.map(isPacked));
+    const software = programs.length > 0 ? programs : given.filter((_, index) => arePacked[index]);
+    if (software.length > 0) return this.#openSoftware(software, given.filter((file) => !software.includes(file)));
     const doomSaves = given.filter((file) => DOOM_SAVE.test(file.name));
     const starts = await Promise.all(given.map((file) => file.slice(0, 40).text().catch(() => '')));
     const games = given.filter((_, index) => SAVED_GAME.test(starts[index]));
@@ -96,10 +105,9 @@ export class Opener {
     });
   }
 
-  /** @param {File[]} given */
-  async #openPrograms(given) {
-    const programs = await this.#accepted(given.filter((file) => CPM_PROGRAM.test(file.name)), 'cpm');
-    const others = given.filter((file) => !CPM_PROGRAM.test(file.name));
+  /** @param {File[]} software @param {File[]} others */
+  async #openSoftware(software, others) {
+    const programs = await this.#accepted(software, 'cpm');
     if (programs.length === 0) {
       if (others.length > 0) notify(`Not opened: ${listed(others)}.`);
       return;
@@ -112,7 +120,7 @@ export class Opener {
   /** @param {Contents[]} given @param {string} advice */
   async #addToDriveA(given, advice) {
     const names = await placeOnDriveA(this.#files, given);
-    if (names.length > 0) notify(`Drive A has ${names.map((name) => name.slice(DRIVE_A.length)).join(', ')}.${advice}`);
+    if (names.length > 0) notify(`Drive ${this.#jobs.driveForDrops} has ${names.map((name) => name.slice(DRIVE_A.length)).join(', ')}.${advice}`);
   }
 
   /** @param {File[]} given */
@@ -161,6 +169,12 @@ export class Opener {
     }
     return accepted;
   }
+}
+
+/** Whether it is an archive, or starts as a squeezed, crunched or CrLZH file does. @param {File} file */
+async function isPacked(file) {
+  const [mark, kind] = new Uint8Array(await file.slice(0, 2).arrayBuffer().catch(() => new ArrayBuffer(0)));
+  return CPM_ARCHIVE.test(file.name) || (mark === 0x76 && kind >= 0xfd);
 }
 
 /** @type {(file: File) => Promise<Bytes>} */

@@ -192,3 +192,34 @@ test("Files undoes a CP/M program's last run, and does not list the kept version
   await answer(page, true, () => page.getByText('Delete earlier versions').click());
   await page.waitForSelector('#history', { state: 'hidden' });
 });
+
+test('an archive or a packed file is unpacked and runs, and a disk image is refused', async () => {
+  const page = await open();
+  await drop(page, { 'archive.lbr': data('cpm/archive.lbr') });
+  await shows(page, 'plum from a library');
+  await shows(page, 'is unpacked in cpm/ARCHIVE.LBR-', '#notices');
+  await drop(page, { 'fig.cqm': data('cpm/squeezed.cqm') });
+  await shows(page, 'fig was squeezed');
+  await drop(page, { 'games.dsk': 'sectors' });
+  await shows(page, 'GAMES.DSK is a disk image', '#notices');
+});
+
+test('an archive with no program gives the prompt, where an erasure can be undone', async () => {
+  const page = await open();
+  await drop(page, { 'squares.ark': data('cpm/SQUARES.ARK') });
+  await shows(page, 'A: SQUARES  TXT');
+  await drop(page, { 'note.txt': 'dropped here' });
+  await shows(page, 'Drive B has NOTE.TXT', '#notices');
+  await type(page, 'type b:note.txt\n');
+  await shows(page, 'dropped here');
+  await type(page, 'era squares.txt\nexit\n');
+  await shows(page, 'Colossal Cave');
+  await page.click('#show-files');
+  await page.getByText('Undo the last run of SQUARES.ARK').click();
+  await shows(page, 'Put back', '#notices');
+  await page.click('#show-files');
+  await page.getByText('Go to the CP/M prompt').click();
+  await shows(page, 'A>');
+  await type(page, 'dir\n');
+  await shows(page, 'A: NOTE     TXT : SQUARES  ARK');
+});
