@@ -59,7 +59,7 @@ fn three_lines_are_enough_to_play_and_to_emulate() {
 fn keys_from_a_pipe_are_all_played_before_its_end_hangs_up() {
     let sandbox = Sandbox::new();
     let game = ["master", "--seed", "1", "--baud", "115200"];
-    let expected = sandbox.screen(&game, "rgby\nyybb\nr");
+    let expected = Sandbox::new().screen(&game, "rgby\nyybb\nr");
     let patched = [&game[..], &["--patch", "ansi.sys", "--dump-text", "last"]].concat();
     let bytes = sent(&sandbox, &patched, b"rgby\ryybb\rr");
     assert_eq!(sandbox.text("last"), expected);
