@@ -49,7 +49,7 @@ impl DraftLine {
     }
 
     pub fn code(action: Action, code: &Code) -> Self {
-        Self::new(DraftTable::Top, action.key(), format_args!("'{code}'"))
+        Self::new(DraftTable::Top, action.key(), code.quoted())
     }
 
     pub fn text(key: &str, text: &str) -> Self {
@@ -63,7 +63,7 @@ impl DraftLine {
     }
 
     pub fn ignore(code: &Code) -> Self {
-        Self { table: DraftTable::Ignore, text: format!("'{code}'"), sources: Vec::new() }
+        Self { table: DraftTable::Ignore, text: code.quoted(), sources: Vec::new() }
     }
 
     pub fn standing_for(mut self, names: &[&str]) -> Self {

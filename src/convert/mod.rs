@@ -16,7 +16,7 @@ mod to_terminfo;
 pub(crate) mod which_terminal;
 
 #[cfg(feature = "cli")]
-pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo};
+pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo, terminfo_names};
 #[cfg(feature = "cli")]
 pub(crate) use highlight::Highlight;
 #[cfg(feature = "cli")]

@@ -8,6 +8,7 @@ pub mod console;
 pub mod dday;
 pub mod guests;
 pub mod import;
+pub mod installer;
 pub mod master;
 pub mod pixels;
 pub mod rogue;

@@ -65,11 +65,20 @@ impl ScreenOptions {
 
     /// Whether the command line asks for a place other than this terminal.
     pub fn shows_elsewhere(&self) -> bool {
-        let is_elsewhere = |setting: &Setting| {
-            matches!(setting.name, SettingName::Patch | SettingName::Line)
-                || *setting == Setting::switch(SettingName::Window, true)
-        };
-        self.headless || self.settings.0.iter().any(is_elsewhere)
+        let is_elsewhere =
+            |setting: &Setting| matches!(setting.name, SettingName::Patch | SettingName::Line);
+        self.headless || self.asks_for_window() || self.settings.0.iter().any(is_elsewhere)
+    }
+
+    /// Whether the command line gives this setting.
+    #[cfg(feature = "cli")]
+    pub fn gives(&self, name: SettingName) -> bool {
+        self.settings.0.iter().any(|setting| setting.name == name)
+    }
+
+    /// Whether the command line asks for a window.
+    pub fn asks_for_window(&self) -> bool {
+        self.settings.0.contains(&Setting::switch(SettingName::Window, true))
     }
 
     /// Whether the command line says where to show the screen.

@@ -40,6 +40,8 @@ pub(crate) struct ProgramNeeds<'a> {
     pub reads_stdin: bool,
     /// A patched terminal gets the program's own bytes, in place of pictures.
     pub sends_raw_codes: bool,
+    /// It runs on a real terminal, for which this stands in place of any patch in the settings.
+    pub real_terminal: Option<&'a Description>,
     pub own_options: &'a [OwnOption],
 }
 
@@ -110,9 +112,10 @@ impl<'a> Session<'a> {
             }
             None => Script::default(),
         };
-        // Neither plain text nor a headless run shows where the file says, and a pipe is not paced.
+        // These runs do not show where the file says, and a pipe is not paced.
         let implied = [
-            (plain || options.headless).then(|| Setting::switch(SettingName::Window, false)),
+            (plain || options.headless || needs.real_terminal.is_some())
+                .then(|| Setting::switch(SettingName::Window, false)),
             plain.then(|| Setting::unset(SettingName::Baud)),
         ];
         let given = Vec::from_iter(implied.into_iter().flatten().chain(options.settings.0.clone()));
@@ -122,7 +125,7 @@ impl<'a> Session<'a> {
             // The command has done this at its start. A program on the library has not.
             crate::host::window::input_method::use_xlib_input_method();
         }
-        if settings.line.is_some() && settings.patch.is_none() {
+        if settings.line.is_some() && settings.patch.is_none() && needs.real_terminal.is_none() {
             return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
         }
         for (name, is_set) in [(SettingName::Crt, settings.crt), (SettingName::Scale, true)] {
@@ -232,8 +235,8 @@ impl<'a> Session<'a> {
             Box::new(Headless::new()?)
         } else if self.settings.window {
             Box::new(self.window(&self.settings, rasteriser)?)
-        } else if let Some(patch) = &self.settings.patch {
-            let (description, line) = (self.find(patch)?, self.settings.line.as_deref());
+        } else if let Some(description) = self.patched_terminal()? {
+            let line = self.settings.line.as_deref();
             let mut patched =
                 Patched::open(&description, line, self.line_settings(), self.needs.reads_stdin)?;
             if self.needs.sends_raw_codes {
@@ -243,6 +246,13 @@ impl<'a> Session<'a> {
         } else {
             Box::new(self.modern_terminal()?)
         })
+    }
+
+    fn patched_terminal(&self) -> Result<Option<Description>> {
+        match self.needs.real_terminal {
+            Some(terminal) => Ok(Some(terminal.clone())),
+            None => self.settings.patch.as_deref().map(|patch| self.find(patch)).transpose(),
+        }
     }
 
     pub fn window(&self, settings: &Settings, rasteriser: Rasteriser) -> Result<Window> {

@@ -3,7 +3,7 @@
 use super::{Click, LocalTime};
 use crate::{
     Result,
-    hardware::{Frame, Key, Phosphor, Screen, face::Face},
+    hardware::{Description, Frame, Key, Phosphor, Screen, face::Face},
     settings::Settings,
 };
 use std::{task::Waker, time::Duration};
@@ -59,6 +59,14 @@ pub trait Host {
     /// Leaves this text where the user can read it once the host is dropped, if there is such a place.
     #[doc(hidden)]
     fn leave_behind(&mut self, _text: &Screen) {}
+
+    /// Keeps the line to a real terminal quiet for a while after the next bytes that it transcribes.
+    #[doc(hidden)]
+    fn rest_after_next_write(&mut self, _time: Duration) {}
+
+    /// Takes a real terminal to be this one from now on, and sends it the program's bytes or frames.
+    #[doc(hidden)]
+    fn change_terminal(&mut self, _terminal: &Description, _passes_bytes: bool) {}
 
     /// How it shows frames at present. The user may change this without the machine.
     fn appearance(&self) -> Appearance {

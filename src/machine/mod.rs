@@ -242,6 +242,11 @@ impl Machine {
         self.host.leave_behind(&text);
     }
 
+    #[cfg(feature = "cli")]
+    pub(crate) fn host(&mut self) -> &mut dyn Host {
+        self.host.as_mut()
+    }
+
     /// The host, if the user can get a file only as a download from it.
     pub(crate) fn host_with_downloads(&mut self) -> Option<&mut Box<dyn Host>> {
         self.host.capabilities().downloads.then_some(&mut self.host)

@@ -6,6 +6,8 @@ pub(crate) mod cpm;
 pub(crate) mod dday;
 mod entry;
 pub(crate) mod guest;
+#[cfg(feature = "cli")]
+pub(crate) mod installer;
 pub(crate) mod master;
 pub(crate) mod menu;
 pub(crate) mod rogue;

@@ -27,7 +27,8 @@ pub(crate) fn save(
     let mut document = text::decode(&old).parse().map_err(|cause: toml_edit::TomlError| {
         Error::failure(format!("{}: {}; mend that first", path.display(), cause.message()))
     })?;
-    let is_port_speed = |change: &Setting| has_patch && change.name == SettingName::Baud;
+    let keeps_patch = has_patch && changes.iter().all(|change| change.name != SettingName::Patch);
+    let is_port_speed = |change: &Setting| keeps_patch && change.name == SettingName::Baud;
     changes.iter().filter(|change| !is_port_speed(change)).for_each(|it| set(&mut document, it));
     files.store(&path, &text::encode_edited(&document.to_string(), &old))?;
     Ok(if changes.iter().any(is_port_speed) {

@@ -57,7 +57,7 @@ fn check_points_at_each_kind_of_mistake() {
         (r"claer_eol = '\EK'", ["line 4, column 1", "did you mean `clear_eol`"]),
         (r"clear_eol = '\EK\q'", ["line 4, column 17", r"write \E for Esc"]),
         (r"clear_eol = '\EY'", ["line 4", "cannot be told apart"]),
-        ("clear_eol = 'ESC K'", ["line 4", r"write \E for ESC"]),
+        ("clear_eol = 'ESC K'", ["line 4", r"clear_eol = '\EK'"]),
         ("clear_eol = '1B 4B'", ["line 4", "those very letters"]),
         ("base = 'other.toml'", ["cycle", "other.toml"]),
     ] {

@@ -123,9 +123,9 @@ impl ImportedEntry<'_> {
         let with_setup = [self.fixed("enacs").unwrap_or_default(), smacs.clone()].concat();
         // A real terminal is sent both `enacs` and `smacs` each time. Curses sends `enacs` only
         // once.
-        let on = match [with_setup, smacs].map(|bytes| notation(&bytes)) {
-            [with_setup, smacs] if with_setup == smacs => format!("'{smacs}'"),
-            [with_setup, smacs] => format!("['{with_setup}', '{smacs}']"),
+        let on = match [with_setup, smacs].map(|bytes| Code::from_bytes(&bytes).quoted()) {
+            [with_setup, smacs] if with_setup == smacs => smacs,
+            [with_setup, smacs] => format!("[{with_setup}, {smacs}]"),
         };
         let lines = vec![
             DraftLine::new(DraftTable::Top, Action::GraphicsOn.key(), on)

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    hardware::terminal::{Action, Code, Description, Field, Piece, Values, named_keys, notation},
+    hardware::terminal::{Action, Code, Description, Field, Piece, Values, named_keys},
 };
 use capability::{Capability, with_nuls};
 use terminfo_lean::parse::{Terminfo, parse};
@@ -44,7 +44,7 @@ pub(crate) fn from_terminfo(origin: &str, compiled: &[u8]) -> Result<String> {
     let clear = entry.clear(&moves).ok_or_else(|| unusable("has no way to clear the screen"))?;
 
     let mut essentials = vec![
-        DraftLine::text("name", &long_name(compiled).unwrap_or(origin.into())),
+        DraftLine::text("name", &terminfo_names(compiled).map_or(origin.into(), |names| names.1)),
         DraftLine::new(DraftTable::Top, "rows", entry.rows).standing_for(&["lines"]),
         DraftLine::new(DraftTable::Top, "columns", entry.columns).standing_for(&["cols"]),
     ];
@@ -69,11 +69,11 @@ pub(crate) fn from_terminfo(origin: &str, compiled: &[u8]) -> Result<String> {
     Ok(draft.text())
 }
 
-/// The last of the names that follow the twelve bytes of the header.
-fn long_name(compiled: &[u8]) -> Option<String> {
-    let names = compiled.get(12..)?.split(|&byte| byte == 0).next()?;
-    let name = String::from_utf8_lossy(names.rsplit(|&byte| byte == b'|').next()?);
-    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+/// The first and the last of the names that follow the twelve bytes of an entry's header.
+pub(crate) fn terminfo_names(compiled: &[u8]) -> Option<(String, String)> {
+    let names = String::from_utf8_lossy(compiled.get(12..)?.split(|&byte| byte == 0).next()?);
+    let (short, long) = (names.split('|').next()?, names.rsplit('|').next()?.trim());
+    (!long.is_empty()).then(|| (short.into(), long.into()))
 }
 
 struct ImportedEntry<'a> {
@@ -251,8 +251,7 @@ impl ImportedEntry<'_> {
             // A special key that sends a letter or Return would hide the ordinary key.
             let is_own = |sent: &Vec<u8>| !matches!(sent[..], [b' '..=b'~' | b'\r' | 0x1b]);
             if let Some(sent) = self.fixed(&capability).filter(is_own) {
-                let line =
-                    DraftLine::new(DraftTable::Keys, name, format_args!("'{}'", notation(&sent)));
+                let line = DraftLine::new(DraftTable::Keys, name, Code::from_bytes(&sent).quoted());
                 draft.offer(vec![line.standing_for(&[&capability])]);
             }
         }

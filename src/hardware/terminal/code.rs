@@ -1,5 +1,7 @@
 //! One control code of a terminal: its notation, the bytes it stands for, and how to recognise it.
 
+mod handbook;
+
 use std::fmt::{self, Write};
 
 /// The most bytes and fields in one code.
@@ -159,6 +161,15 @@ impl Code {
             rest = &rest[length..];
         }
         Ok(Self(pieces))
+    }
+
+    /// As a description's file should have it: in quotes, with no space that could be a handbook's.
+    pub fn quoted(&self) -> String {
+        let written = |&piece: &Piece| match piece {
+            Piece::Byte(b' ') => r"\x20".into(),
+            _ => Self(vec![piece]).to_string(),
+        };
+        format!("'{}'", String::from_iter(self.0.iter().map(written)))
     }
 
     pub fn pieces(&self) -> &[Piece] {

@@ -52,6 +52,11 @@ impl PatchedKeyboard {
         self.keys.pop_front()
     }
 
+    pub fn change_terminal(&mut self, description: &Description) {
+        self.decoder.flush(&mut self.keys);
+        self.decoder = KeyDecoder::new(description);
+    }
+
     pub fn pass_unknown_keys(&mut self) {
         self.decoder.pass_unknown_keys();
     }

@@ -36,6 +36,7 @@ use keyboard::PatchedKeyboard;
 use std::{
     io::{self, IsTerminal, Write},
     mem,
+    num::NonZeroU32,
     path::Path,
     task::Waker,
     time::Duration,
@@ -54,9 +55,34 @@ enum Interrupt {
     Answered,
 }
 
+/// What the line asks of any terminal's codes.
+struct LineLimits {
+    baud: Option<NonZeroU32>,
+    has_flow_control: bool,
+    is_seven_bit: bool,
+}
+
+impl LineLimits {
+    /// The terminal with the delays that it needs on this line, and an encoder for it.
+    fn fit(&self, terminal: &Description) -> (Description, Encoder) {
+        // With no known speed it is a file, a pipe or an emulator, and nothing is overrun.
+        let may_overrun = self.baud.is_some() && !self.has_flow_control;
+        let terminal = if may_overrun { terminal.without_flow_control() } else { terminal.clone() };
+        let mut encoder = Encoder::new(&terminal);
+        if self.is_seven_bit {
+            encoder.seven_bit();
+        }
+        if let Some(baud) = self.baud {
+            encoder.pad_for(baud.get());
+        }
+        (terminal, encoder)
+    }
+}
+
 pub(crate) struct Patched {
     description: Description,
     encoder: Encoder,
+    line_limits: LineLimits,
     viewport: Viewport,
     keyboard: PatchedKeyboard,
     line: Wire,
@@ -69,6 +95,8 @@ pub(crate) struct Patched {
     skips_frames: bool,
     /// The program's own bytes go out, in place of pictures.
     passes_bytes: bool,
+    /// The delay that the program has asked for after its next bytes.
+    rest: Option<Duration>,
     character_time: Duration,
     interrupt: Interrupt,
     input_mode: InputMode,
@@ -115,28 +143,20 @@ impl Patched {
             Some(flow) => flow != Flow::None,
             None => console.as_ref().is_some_and(StdioModes::obeys_xoff),
         };
-        // With no known speed it is a file, a pipe or an emulator, and nothing is overrun.
-        let slower =
-            (baud.is_some() && !has_flow_control).then(|| description.without_flow_control());
-        let description = slower.as_ref().unwrap_or(description);
-
-        let mut encoder = Encoder::new(description);
-        if format.mask() == 0x7f {
-            encoder.seven_bit();
-        }
-        if let Some(baud) = baud {
-            encoder.pad_for(baud.get());
-        }
+        let line_limits =
+            LineLimits { baud, has_flow_control, is_seven_bit: format.mask() == 0x7f };
+        let (description, encoder) = line_limits.fit(description);
         Ok(Self {
-            description: description.clone(),
             encoder,
+            line_limits,
             viewport: Viewport::default(),
             keyboard: PatchedKeyboard::new(
                 keys_are_typed,
-                description,
+                &description,
                 format.mask(),
                 character_time,
             ),
+            description,
             line: Wire::new(ends, character_time).map_err(failed)?,
             waiter: Waiter::new()?,
             screen: None,
@@ -144,6 +164,7 @@ impl Patched {
             bell_is_due: false,
             skips_frames: baud.is_some() || line.is_some() || io::stdout().is_terminal(),
             passes_bytes: false,
+            rest: None,
             character_time,
             interrupt: Interrupt::None,
             input_mode: InputMode::default(),
@@ -369,10 +390,21 @@ impl Host for Patched {
             let delays =
                 Action::ALL.iter().filter(is_sent).map(|&action| self.description.delay(action));
             let longest = delays.map(|delay| delay.for_rows(self.description.rows())).max();
+            let longest = self.rest.take().or(longest);
             let delays = longest.map(|longest| (bytes.len(), longest)).into_iter().collect();
             self.line.outgoing.send(Batch { bytes: bytes.into(), delays });
         }
         Ok(())
+    }
+
+    fn rest_after_next_write(&mut self, time: Duration) {
+        self.rest = Some(time);
+    }
+
+    fn change_terminal(&mut self, terminal: &Description, passes_bytes: bool) {
+        (self.description, self.encoder) = self.line_limits.fit(terminal);
+        self.keyboard.change_terminal(terminal);
+        (self.passes_bytes, self.bell_is_due) = (passes_bytes, false);
     }
 
     fn set_input_mode(&mut self, mode: InputMode) {

@@ -13,6 +13,8 @@ const FAILED: &str = "FAILED";
 /// The length of both, and how far the cursor steps are tried.
 const WORD: usize = 6;
 
+pub(crate) const GRAPHICS_CHECK: &str = "graphics: a closed box";
+
 /// The room that any check needs.
 pub(super) const MOST_COLUMNS: usize = RESULT + 2 * WORD + 2;
 pub(super) const MOST_ROWS: usize = 3;
@@ -70,7 +72,7 @@ impl<'a> CardWriter<'a> {
 type Draw<'a> = Box<dyn Fn(&mut CardWriter) + 'a>;
 
 pub(super) struct Check<'a> {
-    label: String,
+    pub label: String,
     pub rows: usize,
     result_row: usize,
     draw: Draw<'a>,
@@ -219,7 +221,7 @@ fn of_appearance(description: &Description) -> Vec<Check<'_>> {
     if let (Some(&[nw, across, ne, down, sw, se]), Some(_)) =
         (outline.as_deref(), description.code(Action::GraphicsOn))
     {
-        checks.push(Check::new("graphics: a closed box", [3, 1], move |writer| {
+        checks.push(Check::new(GRAPHICS_CHECK, [3, 1], move |writer| {
             for (row, bytes) in
                 [[nw, across, ne], [down, b' ', down], [sw, across, se]].iter().enumerate()
             {

@@ -2,6 +2,8 @@
 
 mod checks;
 
+pub(crate) use checks::GRAPHICS_CHECK;
+
 use crate::{
     Error, Machine, Result,
     hardware::{
@@ -12,9 +14,24 @@ use crate::{
 };
 use checks::{CardWriter, MOST_COLUMNS, MOST_ROWS, checks};
 
+/// Whether the terminal's screen is large enough for the card.
+pub(crate) fn fits(description: &Description) -> bool {
+    description.rows() > MOST_ROWS + 1 && description.columns() >= MOST_COLUMNS
+}
+
+/// The writes that draw only the checks with these labels on a blank screen, and the rows they take.
+pub(crate) fn some_checks(description: &Description, labels: &[&str]) -> (Vec<Vec<u8>>, usize) {
+    let (mut page, mut top) = (CardWriter::new(description), 0);
+    for check in checks(description).iter().filter(|check| labels.contains(&&check.label[..])) {
+        check.draw(&mut page, top);
+        top += check.rows;
+    }
+    (page.writes, top)
+}
+
 pub(crate) fn show(machine: &mut Machine, description: &Description) -> Result<()> {
     let (rows, columns) = (description.rows(), description.columns());
-    if rows <= MOST_ROWS + 1 || columns < MOST_COLUMNS {
+    if !fits(description) {
         return Err(Error::failure(format!(
             "the test card needs {MOST_COLUMNS} columns and {} rows, and this terminal has \
              {columns} and {rows}; try it with `glasstty type` instead",

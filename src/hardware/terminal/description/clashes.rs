@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A longer list would hide the first clash, which often causes the rest.
-const MOST_REPORTED: usize = 20;
+pub(super) const MOST_REPORTED: usize = 20;
 
 /// A code that the terminal receives. A question from `[replies]` has no action.
 struct Received<'a> {
@@ -26,16 +26,6 @@ impl Received<'_> {
             Some(action) => format!("`{}` ('{}')", action.key(), self.code),
             None => format!("the question '{}'", self.code),
         }
-    }
-
-    /// Whether it holds names such as "ESC", or hexadecimal pairs, in place of the bytes.
-    fn is_spelt_out(&self) -> bool {
-        let written = self.code.to_string().to_ascii_uppercase();
-        let written = written.trim_start_matches(['<', ' ']);
-        ["ESC", "CTRL", "SUB", "DLE", "0X"].iter().any(|name| written.starts_with(name))
-            || written
-                .split(' ')
-                .all(|word| word.len() == 2 && u8::from_str_radix(word, 16).is_ok())
     }
 
     /// Samples of the code's bytes, with every row and every column, though not every pair.
@@ -53,8 +43,8 @@ impl Received<'_> {
 }
 
 impl Description {
-    /// Every pair of codes, or of keys, that cannot be told apart, and every code that is spelt
-    /// out, with its place and a remedy.
+    /// Every pair of codes, or of keys, that cannot be told apart, and every code with a
+    /// doubtful spelling, with its place and a remedy.
     ///
     /// Such a description still loads, since the real terminal may tell them apart.
     pub(crate) fn clashes(&self) -> Vec<Error> {
@@ -95,14 +85,7 @@ impl Description {
                 notation(bytes)
             )))
         });
-        let spelt_out = all.iter().filter(|one| one.is_spelt_out()).map(|one| {
-            one.place.error(format!(
-                "{} sends those very letters; write \\E for ESC, ^Z for CTRL-Z and \\x1A for \
-                 hexadecimal 1A, with no spaces",
-                one.label()
-            ))
-        });
-        spelt_out.chain(codes).chain(keys).take(MOST_REPORTED).collect()
+        self.doubtful_spellings().into_iter().chain(codes).chain(keys).take(MOST_REPORTED).collect()
     }
 
     /// Why `long`, arriving as one of `samples`, could be taken for `short`.

@@ -6,6 +6,8 @@ mod clashes;
 mod face;
 mod read;
 mod source;
+mod spelling;
+mod terminfo_names;
 #[cfg(test)]
 mod tests;
 mod values;

@@ -4,6 +4,7 @@ use super::{
     Cookies, Description, Entry, LastTab, Model, OffScreen, Wrap,
     face::{self, LoadFont},
     source::{Place, Source},
+    spelling, terminfo_names,
     values::{Item, check_fields, suggest},
 };
 use crate::{
@@ -273,16 +274,14 @@ impl Description {
 
     fn set_codes(&mut self, item: &Item) -> Result<()> {
         let action = Action::from_key(&item.key).ok_or_else(|| {
-            let remedy = suggest(
-                &item.key,
-                top_level_keys(),
-                "`glasstty terminal show tvi925` prints an example",
-            );
+            let example = "`glasstty terminal show tvi925` prints an example";
+            let remedy = terminfo_names::remedy(&item.key)
+                .unwrap_or_else(|| suggest(&item.key, top_level_keys(), example));
             item.key_error(format!("there is no key `{}`; {remedy}", item.key_as_written))
         })?;
         let takes_text = matches!(action, Action::StatusText | Action::Ignore);
         let entry = &mut self.entries[action as usize];
-        entry.codes = item.codes(|code| {
+        let codes = item.codes(|code| {
             if action == Action::StatusText && !code.pieces().contains(&Piece::Text) {
                 return Err(r"`status_text` has no {text}; write it like '\Ef{text}^M'".into());
             }
@@ -292,7 +291,9 @@ impl Description {
                 );
             }
             check_fields(action.key(), code, action.fields(), takes_text)
-        })?;
+        });
+        entry.codes = codes
+            .map_err(|error| spelling::with_correction(error, &item.place(), action.fields()))?;
         entry.removed = entry.codes.is_empty();
         entry.place = item.place();
         Ok(())
@@ -458,7 +459,8 @@ pub(super) fn not_in_table(table: &str, item: &Item, names: &[&str]) -> Error {
         return misplaced(table, item);
     }
     let examples = format!("it takes names like `{}` and `{}`", names[1], names[2]);
-    let remedy = suggest(&item.key, names.iter().copied(), &examples);
+    let remedy = terminfo_names::remedy(&item.key)
+        .unwrap_or_else(|| suggest(&item.key, names.iter().copied(), &examples));
     item.key_error(format!("[{table}] has no `{}`; {remedy}", item.key_as_written))
 }
 
@@ -511,5 +513,8 @@ fn syntax_error(source: &Arc<Source>, error: &toml::de::Error) -> Error {
     } else {
         r"write each line like key = 'code', key = 24 or key = [0x1B, 0x4B]"
     };
-    Place::new(source, offset).error(format!("{cause}; {remedy}"))
+    spelling::with_corrected_line(
+        Place::new(source, offset).error(format!("{cause}; {remedy}")),
+        line,
+    )
 }

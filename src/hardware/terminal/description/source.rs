@@ -1,7 +1,11 @@
 //! The text of a description, and places in it for messages to point at.
 
 use crate::{Error, Result, text};
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue},
+};
 
 /// The most bytes in a description's file.
 pub(crate) const LARGEST_DESCRIPTION: usize = 1 << 20;
@@ -50,6 +54,24 @@ impl Place {
         self.0.as_ref().map(|(source, offset)| (matches!(source.text, Cow::Owned(_)), *offset))
     }
 
+    /// The strings of the value that starts here: the value itself, or the items of its list.
+    pub fn strings(&self) -> Vec<WrittenString> {
+        let Some((source, offset)) = &self.0 else { return Vec::new() };
+        let Ok(table) = DeTable::parse(&source.text) else { return Vec::new() };
+        let mut values: Vec<&Spanned<DeValue>> = table.get_ref().values().collect();
+        let tables = values.iter().filter_map(|value| value.get_ref().as_table());
+        values.extend(Vec::from_iter(tables.flat_map(|table| table.values())));
+        let Some(value) = values.into_iter().find(|value| value.span().start == *offset) else {
+            return Vec::new();
+        };
+        let items = value.get_ref().as_array().map_or(std::slice::from_ref(value), |list| list);
+        let written = |item: &Spanned<DeValue>| {
+            let text = item.get_ref().as_str()?.to_owned();
+            Some(WrittenString { text, source: source.clone(), span: item.span() })
+        };
+        items.iter().filter_map(written).collect()
+    }
+
     /// A failure here. The message names the cause and the remedy.
     pub fn error(&self, message: impl AsRef<str>) -> Error {
         let message = message.as_ref();
@@ -67,5 +89,32 @@ impl Place {
         let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
         let message = text::printable(&message);
         Error::failure(format!("{}, line {line}, column {column}: {message}", source.origin))
+    }
+}
+
+/// A string in a description's text.
+pub(super) struct WrittenString {
+    pub text: String,
+    source: Arc<Source>,
+    /// It includes the quotes.
+    span: Range<usize>,
+}
+
+impl WrittenString {
+    pub fn place(&self) -> Place {
+        Place::new(&self.source, self.span.start)
+    }
+
+    /// Its line, with another value in its place and no comment.
+    pub fn line_with(&self, value: &str) -> String {
+        const MOST_QUOTED: usize = 100;
+        let (before, after) =
+            (&self.source.text[..self.span.start], &self.source.text[self.span.end..]);
+        let before = before.rsplit('\n').next().unwrap_or_default().trim_start();
+        let after = text::without_toml_comment(after.lines().next().unwrap_or_default()).trim_end();
+        if before.len() + after.len() > MOST_QUOTED {
+            return value.into();
+        }
+        text::printable(&format!("{before}{value}{after}"))
     }
 }

@@ -1,5 +1,7 @@
 //! `glasstty terminal`: the tools for writing a description.
 
+mod new;
+
 use super::{
     descriptions,
     options::ScreenOptions,
@@ -26,6 +28,10 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand, Debug)]
 enum Tool {
+    /// Find a terminal's codes by answering questions on it, and save its description
+    ///
+    /// Run it on the terminal itself, or add --line. With --emulate it runs on a model.
+    New(Box<ScreenOptions>),
     /// Name the built-in terminals, and your own
     List(Home),
     /// Print a description, to read or to start a patch from
@@ -98,6 +104,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         Tool::Import { source, .. } => import(&source)?,
         Tool::Apply(args) => apply(&args)?,
         Tool::Export(named) => convert::to_terminfo(&named.description()?),
+        Tool::New(options) => return new::run(&options),
         Tool::Test(options) => return test(&options),
     };
     output::print(&listing).map(|()| ExitCode::SUCCESS)
@@ -130,12 +137,14 @@ fn size(description: &Description) -> String {
     format!("{}x{}", description.columns(), description.rows())
 }
 
+fn stop_at(mistakes: &[Error]) -> Result<()> {
+    let messages: Vec<_> = mistakes.iter().map(Error::to_string).collect();
+    if messages.is_empty() { Ok(()) } else { Err(Error::failure(messages.join("\n"))) }
+}
+
 fn check(named: &Named) -> Result<String> {
     let description = named.description()?;
-    let clashes: Vec<_> = description.clashes().iter().map(Error::to_string).collect();
-    if !clashes.is_empty() {
-        return Err(Error::failure(clashes.join("\n")));
-    }
+    stop_at(&description.clashes())?;
     let codes = Action::ALL.iter().filter(|&&action| description.code(action).is_some()).count();
     let mut report = format!(
         "{} is ok: {}, {}, {codes} codes, {} key codes\n",
@@ -168,6 +177,7 @@ fn import(source: &Path) -> Result<String> {
 
 fn apply(args: &ApplyArgs) -> Result<String> {
     let description = args.terminal.description()?;
+    stop_at(&description.doubtful_spellings())?;
     let program = Disk.load(&args.program, DATA_LIMIT)?;
     let origin = args.program.display().to_string();
     let patched = convert::apply_to_patch_area(&description, &origin, &program)?;
