@@ -29,6 +29,9 @@ pub(super) struct RunArgs {
     /// Pass its output on unchanged, for an emulator that sends binary cursor addresses
     #[arg(long)]
     raw: bool,
+    /// Let the guest make the terminal send its screen at any time, and not only while you fill in a form
+    #[arg(long)]
+    allow_send: bool,
     #[command(flatten)]
     guest: GuestOptions,
     #[command(flatten)]
@@ -51,6 +54,9 @@ pub(super) struct ConnectArgs {
     /// Rest this many more after each line
     #[arg(long, value_name = "MS", default_value_t = 0)]
     line_delay: u16,
+    /// Let the guest make the terminal send its screen at any time, and not only while you fill in a form
+    #[arg(long)]
+    allow_send: bool,
     #[command(flatten)]
     guest: GuestOptions,
     #[command(flatten)]
@@ -98,16 +104,19 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
     let term = args.term.clone().unwrap_or_else(|| term_for(&description));
     // Before the screen is taken, so that a wrong name costs no flicker.
     let identity = TerminalIdentity::new(term, &description);
-    let (ends, _) = line::open(&args.port, session.line_settings(), identity, FarEnd::Computer)?;
+    let (ends, baud) = line::open(&args.port, session.line_settings(), identity, FarEnd::Computer)?;
     session.run_on(&description, |machine| {
         // The line keeps to the speed by itself.
         machine.set_pacing(Pacing::Fixed);
+        machine.port_baud = baud;
         let wire = Wire::new(ends, Duration::ZERO);
         let mut wire = wire.map_err(|cause| Error::file("use", &args.port, &cause))?;
         let [key, line] =
             [args.char_delay, args.line_delay].map(|ms| Duration::from_millis(ms.into()));
         wire.delays = TypingDelays { key, line };
-        let keyboard = GuestKeyboard::new(args.guest.escape).with_break(wire.medium.has_break());
+        let keyboard = GuestKeyboard::new(args.guest.escape)
+            .with_break(wire.medium.has_break())
+            .with_send_allowed(args.allow_send);
         let mut conversation = Conversation::new(keyboard, args.echo);
         let departure = which_terminal::advising(machine, &description, |machine| {
             conversation.run(machine, &mut wire)
@@ -171,7 +180,8 @@ mod unix {
                     machine.settings().terminal_or(guest::TERMINAL),
                 ));
             }
-            let mut conversation = Conversation::new(GuestKeyboard::new(args.guest.escape), false);
+            let keyboard = GuestKeyboard::new(args.guest.escape).with_send_allowed(args.allow_send);
+            let mut conversation = Conversation::new(keyboard, false);
             let departure = which_terminal::advising(machine, description, |machine| {
                 conversation.run(machine, &mut program.line)
             });

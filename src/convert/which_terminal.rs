@@ -207,7 +207,7 @@ impl Score {
             (Reading::Obeyed, 3..) => (3, &mut self.distinctive_codes),
             (Reading::Obeyed, 1) => (1, &mut self.short_codes),
             (Reading::Obeyed | Reading::ObeyedWithAnyBytes, _) => (2, &mut self.short_codes),
-            (Reading::Swallowed, _) => (0, &mut self.swallowed_codes),
+            (Reading::Swallowed, _) => (-1, &mut self.swallowed_codes),
             (Reading::Unknown, _) => (-2, &mut self.unknown_codes),
         };
         self.points += points;

@@ -46,9 +46,11 @@ pub(crate) struct Face {
     /// The cursor is dim on dim text.
     pub cursor_dims: bool,
     pub under_cursor: UnderCursor,
-    /// A label for the status row. If there is one, that row is above the text, and always shows
-    /// the label to the left of the host's message.
+    /// The terminal's own text for the status row, with [fields](super::indicators). If there is
+    /// one, that row is above the screen, and shows the text to the left of the program's message.
     pub top_status: Option<Arc<str>>,
+    /// The same for a row below the screen, where the program's message takes its place.
+    pub bottom_status: Option<Arc<str>>,
     pub bell: Note,
     pub click: Note,
 }
@@ -99,6 +101,7 @@ impl Face {
             cursor_dims: true,
             under_cursor: UnderCursor::Stays,
             top_status: None,
+            bottom_status: None,
             bell: BELL,
             click: Note::tone(1000.0, 3),
         }
@@ -115,6 +118,10 @@ impl Face {
     /// The names that [`named`](Self::named) knows.
     pub fn names() -> impl Iterator<Item = &'static str> {
         [PC].into_iter().chain(Description::built_in_names())
+    }
+
+    pub fn has_status_text(&self) -> bool {
+        self.top_status.is_some() || self.bottom_status.is_some()
     }
 
     /// The size of a cell on a screen with this many columns.

@@ -1,9 +1,11 @@
 //! What a device shows at one moment: all that a host gets to see of it.
 
 use super::{
+    cell::{Cell, Pen, Style},
     colour::{Rgb, STANDARD_COLOURS},
     face::Face,
     font::Font,
+    indicators::Indicators,
     screen::Screen,
     terminal::Description,
 };
@@ -102,12 +104,15 @@ pub struct Frame<'a> {
     pub(crate) face: Option<&'a Face>,
     /// A font that is part of the picture, as an XBin's is. No other replaces it.
     pub(crate) font: Option<&'a Arc<Font>>,
+    /// What a face's status text shows.
+    pub(crate) indicators: Indicators,
 }
 
 impl<'a> Frame<'a> {
     /// The frame of a screen in a VGA's text mode, for a [`Device`](super::Device) of your own.
     pub fn of_text(screen: &'a Screen) -> Self {
-        Self { screen, graphics: None, scan: Scan::VGA_TEXT, face: None, font: None }
+        let indicators = Indicators::default();
+        Self { screen, graphics: None, scan: Scan::VGA_TEXT, face: None, font: None, indicators }
     }
 
     pub(crate) fn of_terminal(screen: &'a Screen, face: &'a Face) -> Self {
@@ -137,6 +142,36 @@ impl<'a> Frame<'a> {
     }
 
     #[cfg_attr(not(feature = "machine"), allow(dead_code))]
+    /// Replaces `cells` with the status row as this face shows it: the terminal's own text, the
+    /// program's message, or both. It is as wide as the screen.
+    pub(crate) fn status_row(&self, face: &Face, cells: &mut Vec<Cell>) {
+        /// Where the program's message starts in a status row above the text.
+        const MESSAGE_COLUMN: usize = 32;
+        let (message, columns) = (self.screen.status_line(), self.screen.columns());
+        let fill_in = |text, cells: &mut _| {
+            self.indicators.fill_in(text, self.screen.cursor, Pen::PLAIN, cells);
+        };
+        cells.clear();
+        // The terminal's own text has a look that sets it apart from the screen's rows.
+        let look = match (&face.top_status, &face.bottom_status) {
+            (Some(text), _) => {
+                fill_in(text, cells);
+                cells.resize(MESSAGE_COLUMN, Cell::BLANK);
+                Style::DIM | Style::UNDERLINE
+            }
+            (None, Some(text)) if message.is_none() && !self.indicators.shows_message => {
+                fill_in(text, cells);
+                Style::DIM | Style::REVERSE
+            }
+            _ => Style::PLAIN,
+        };
+        cells.extend(message.unwrap_or_default());
+        cells.resize(columns, Cell::BLANK);
+        for cell in cells {
+            *cell = Cell::new(cell.glyph(), cell.pen().styled(cell.pen().style() | look));
+        }
+    }
+
     pub(crate) fn to_still(self) -> Still {
         Still {
             screen: self.screen.clone(),
@@ -144,6 +179,7 @@ impl<'a> Frame<'a> {
             scan: self.scan,
             face: self.face.cloned(),
             font: self.font.cloned(),
+            indicators: self.indicators,
         }
     }
 }
@@ -156,6 +192,7 @@ pub(crate) struct Still {
     pub scan: Scan,
     pub face: Option<Face>,
     pub font: Option<Arc<Font>>,
+    pub indicators: Indicators,
 }
 
 #[cfg_attr(not(feature = "machine"), allow(dead_code))]
@@ -167,6 +204,7 @@ impl Still {
             scan: self.scan,
             face: self.face.as_ref(),
             font: self.font.as_ref(),
+            indicators: self.indicators,
         }
     }
 }

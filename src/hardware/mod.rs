@@ -12,6 +12,7 @@ pub(crate) mod fast_text;
 pub(crate) mod font;
 pub(crate) mod frame;
 pub(crate) mod history;
+pub(crate) mod indicators;
 pub(crate) mod key;
 pub(crate) mod note;
 pub(crate) mod raster;

@@ -141,6 +141,7 @@ impl MachineBuilder {
             random: Random::new(seed),
             manners: Manners::classic_if(settings.classic),
             pacing: Pacing::ByMachine,
+            port_baud: None,
             silent_from: Duration::ZERO,
             files: self.files,
             folders: self.folders,

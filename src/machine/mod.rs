@@ -80,6 +80,8 @@ pub struct Machine {
     /// The running program's. The settings have those of the next.
     manners: Manners,
     pacing: Pacing,
+    /// The speed of a guest's serial port, which it has even if no setting gives one.
+    pub(crate) port_baud: Option<std::num::NonZeroU32>,
     /// When the last notes end.
     silent_from: Duration,
     files: Rc<dyn Files>,
@@ -146,7 +148,9 @@ impl Machine {
         if self.device.take_bell() {
             self.sound_bell();
         }
-        let frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), Still::frame);
+        let line = self.line_indicators();
+        let mut frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), Still::frame);
+        (frame.indicators.baud, frame.indicators.has_guest) = line;
         let at = self.clock.elapsed();
         self.observers.iter_mut().for_each(|observer| observer.frame(&frame, at));
         self.host.show(&frame)
@@ -161,8 +165,10 @@ impl Machine {
     }
 
     fn ending_for(&mut self, reason: Error) -> Ending {
+        let line = self.line_indicators();
         let own = self.device.frame();
-        let shown = self.overlay.clone().unwrap_or_else(|| own.to_still());
+        let mut shown = self.overlay.clone().unwrap_or_else(|| own.to_still());
+        (shown.indicators.baud, shown.indicators.has_guest) = line;
         Ending { reason, shown, device_screen: own.screen().clone() }
     }
 

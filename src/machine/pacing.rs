@@ -34,6 +34,11 @@ impl Machine {
         self.settings().baud.filter(|_| self.pacing != Pacing::Fixed)
     }
 
+    /// What a status line says of the line: its speed, and whether a guest is on it.
+    pub(super) fn line_indicators(&self) -> (Option<NonZeroU32>, bool) {
+        (self.port_baud.or(self.settings().baud), self.keyboard.preferences.is_guest)
+    }
+
     /// Sends bytes to the device, at the line's speed if one was set.
     ///
     /// # Errors

@@ -8,7 +8,7 @@ use crate::{
 
 /// The last screen of a headless guest. Its silence must not end the run on a busy machine, so the
 /// keys are followed by a long wait, which its exit cuts short.
-fn screen(options: &[&str], script: &str, keys: &str) -> String {
+pub fn screen(options: &[&str], script: &str, keys: &str) -> String {
     let sandbox = Sandbox::new();
     sandbox.write("keys", format!("{keys}<Wait 60000>"));
     let headless = ["run", "--headless", "--keys", "keys", "--dump-text", "-"];

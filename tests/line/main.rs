@@ -4,6 +4,8 @@
 mod common;
 
 #[cfg(unix)]
+mod forms;
+#[cfg(unix)]
 mod guests;
 #[cfg(unix)]
 mod live_programs;

@@ -125,7 +125,7 @@ fn the_terminals_own_keys_are_decoded() {
 #[test]
 fn the_test_card_sends_the_codes_themselves() {
     let sandbox = Sandbox::new();
-    sandbox.write("wrong.toml", "base = 'adm31'\nclear_eol = '\\EK'");
+    sandbox.write("wrong.toml", "base = 'adm31'\nclear_eol = '\\EZ'");
     for (patch, result) in [("adm31", "ok\n"), ("wrong.toml", "ok FAILED\n")] {
         let bytes = sent(&sandbox, &["terminal", "test", "--patch", patch], b" ");
         let screen = shown_on("adm31", &bytes);

@@ -226,7 +226,7 @@ fn attribute_codes_differ_in_meaning_and_in_whether_they_take_a_cell() {
         ("wy50", "\x1bGt", 1, Style::DIM | Style::REVERSE),
         ("wy60", "\x1bGr", 0, Style::DIM | Style::BLINK),
         ("f100", "\x1bG8", 0, Style::UNDERLINE),
-        ("adm31", "\x1bG5", 0, Style::UNDERLINE | Style::REVERSE),
+        ("adm31", "\x1bG5", 1, Style::UNDERLINE | Style::REVERSE),
         (
             "kaypro",
             "\x1bB0\x1bB1\x1bB2\x1bB3\x1bC2",
@@ -328,7 +328,7 @@ fn parameters_of_what_is_left_out_do_not_show() {
         ("tvi950", "\x1b!1\x1be \x1b\\1\x1b016\x1bx0ab\x1b|11dir\r\x19"),
         ("tvi950", "\x1b`for\r\nthe \x1b=printer\x1b\x1ba"),
         ("wy50", "\x1bz0Help\r\x1bz@dir\r\x7f\x1bA10\x1b`@"),
-        ("wy60", "\x1bw1\x1bcB0\x1bcC1\x1bc20\x1bc?\x1bd$\x1be1\x1b~4\x1bZ1@dir\x7f"),
+        ("wy60", "\x1bwJ\x1bcB0\x1bcC1\x1bc20\x1bc?\x1bd$\x1be1\x1b~4\x1bZ1@dir\x7f"),
         ("kaypro", "\x1b*ab\x1b ab\x1bLabcd\x1bDabcd\x1bB5\x1bC7"),
         ("c128", "\x1bLabcd\x1bDabcd\x1b\x1b\x1bA"),
         ("vt100", "\x1b]0;title\x07\x1bP+q\x1b\\\x1b#5\x1b[>4;2m\x1b[?2004h"),
@@ -387,6 +387,10 @@ fn the_h19_erases_in_every_direction_and_has_a_25th_line() {
     }
     let mut terminal = after("h19", "a\x1bj\x1bx1\x1bY8 old text\r\x1blnew\x1bkb");
     assert_eq!((terminal.text(), terminal.status().unwrap()), ("ab".into(), "new".into()));
+    terminal.send("\x1bY8 \x1bEagain");
+    assert_eq!((terminal.text(), terminal.status().unwrap()), ("ab".into(), "again".into()));
+    let mut switched_off = after("h19", "\x1bY8!x\x1bx1");
+    assert_eq!((switched_off.text(), switched_off.status()), (" x".into(), None));
 }
 
 #[test]

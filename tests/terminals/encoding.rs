@@ -446,7 +446,7 @@ fn colours_become_a_dark_page_with_highlights_and_secrets_stay_hidden() {
     screen.put(Position::new(0, 0), "text", Pen::coloured(Colour::Yellow, Colour::Blue));
     screen.put(Position::new(1, 0), "chosen", Pen::coloured(Colour::White, Colour::Red));
     screen.put(Position::new(2, 0), "secret", Pen::coloured(Colour::Blue, Colour::Blue));
-    let mut terminal = after("adm31", painted(&mut full("adm31"), &screen));
+    let mut terminal = after("f100", painted(&mut full("f100"), &screen));
     assert_eq!(terminal.text(), "text|chosen");
     assert_eq!(
         [0, 1, 5].map(|row| terminal.style(row, 0)),

@@ -4,6 +4,7 @@
 mod common;
 
 mod behaviour;
+mod block_mode;
 mod descriptions;
 mod encoding;
 mod streams;

@@ -145,6 +145,30 @@ actions! {
     ClearDot "clear_dot" [Row Column] "darken the dot at",
     DrawLine "draw_line" [Row Column EndRow EndColumn] "draw a line from",
     EraseLine "erase_drawn_line" [Row Column EndRow EndColumn] "erase a line from",
+    MoveInPage "move_in_page" [Page Row Column] "show a page and move the cursor",
+    ShowPage "show_page" [Page] "show page",
+    NextPage "next_page" [] "show the next page",
+    PreviousPage "previous_page" [] "show the previous page",
+    BlockModeOn "block_mode_on" [] "block mode: keys go to the screen alone",
+    BlockModeOff "block_mode_off" [] "leave block mode",
+    HalfDuplex "half_duplex" [] "half duplex: keys go to the line and the screen",
+    FullDuplex "full_duplex" [] "full duplex: keys go to the line alone",
+    LocalEditOn "local_edit_on" [] "editing keys act on the screen alone",
+    LocalEditOff "local_edit_off" [] "editing keys go where other keys do",
+    MonitorOn "monitor_on" [] "monitor mode: show control codes",
+    MonitorOff "monitor_off" [] "leave monitor mode",
+    SendLine "send_line" [] "send the line, less protected fields",
+    SendLineAll "send_line_all" [] "send the whole line",
+    SendPage "send_page" [] "send the page, less protected fields",
+    SendPageAll "send_page_all" [] "send the whole page",
+    SendMessage "send_message" [] "send the message, less protected fields",
+    SendMessageAll "send_message_all" [] "send the whole message",
+    MessageStart "message_start" [] "mark the start of a message",
+    MessageEnd "message_end" [] "mark the end of a message",
+    SetDelimiter "set_delimiter" [Count] "set the delimiter numbered",
+    ProgramKey "program_key" [Character] "program a key for the line:",
+    ProgramLocalKey "program_local_key" [Character] "program a key for the screen:",
+    ProgramEchoedKey "program_echoed_key" [Character] "program a key for the line and the screen:",
     Reset "reset" [] "return to the state at power-on",
     Start "start" [] "prepare the terminal",
     Finish "finish" [] "give the terminal back",
@@ -199,6 +223,15 @@ impl Action {
         let off = styles_where(|_, switch| switch.off == self || self == Self::AttributesOff);
         let on = styles_where(|_, switch| switch.on == self);
         (off | on != Style::PLAIN).then_some(Change { off, on })
+    }
+
+    /// Whether it works the terminal's pages, modes, sending or keys, and so draws nothing.
+    pub(super) fn is_operating(self) -> bool {
+        (Self::MoveInPage..=Self::ProgramEchoedKey).contains(&self)
+    }
+
+    pub(super) fn programs_key(self) -> bool {
+        (Self::ProgramKey..=Self::ProgramEchoedKey).contains(&self)
     }
 
     /// The control code that the action has unless a description says otherwise.

@@ -27,6 +27,14 @@ impl Terminal {
         Self(AnyModel::new(description, AdapterKind::Vga))
     }
 
+    /// The model that has pages, block mode and sending, if it is that one.
+    pub(crate) fn as_described(&mut self) -> Option<&mut DescribedTerminal> {
+        match &mut self.0 {
+            AnyModel::Described(terminal) => Some(terminal),
+            _ => None,
+        }
+    }
+
     /// Interprets one byte, and says what kind of code it completed.
     pub(crate) fn read(&mut self, byte: u8) -> Reading {
         match &mut self.0 {

@@ -23,16 +23,17 @@ pub(crate) enum Field {
     /// The row of the second position, in a code that names two.
     EndRow,
     EndColumn,
+    Page,
 }
 
 impl Field {
-    const ALL: [Self; 8] = {
+    const ALL: [Self; 9] = {
         use Field::*;
-        [Row, Column, Count, Character, Bits, Colour, EndRow, EndColumn]
+        [Row, Column, Count, Character, Bits, Colour, EndRow, EndColumn, Page]
     };
 
     pub fn name(self) -> &'static str {
-        ["row", "col", "count", "char", "bits", "colour", "row2", "col2"][self as usize]
+        ["row", "col", "count", "char", "bits", "colour", "row2", "col2", "page"][self as usize]
     }
 }
 
@@ -85,13 +86,14 @@ pub(crate) struct Values {
     pub value: usize,
     pub end_row: usize,
     pub end_column: usize,
+    pub page: usize,
 }
 
 impl Values {
     pub const NONE: Self = Self::at(0, 0);
 
     pub const fn at(row: usize, column: usize) -> Self {
-        Self { row, value: column, end_row: 0, end_column: 0 }
+        Self { row, value: column, end_row: 0, end_column: 0, page: 0 }
     }
 
     pub const fn of(value: usize) -> Self {
@@ -107,6 +109,7 @@ impl Values {
             Field::Row => &mut self.row,
             Field::EndRow => &mut self.end_row,
             Field::EndColumn => &mut self.end_column,
+            Field::Page => &mut self.page,
             _ => &mut self.value,
         }
     }

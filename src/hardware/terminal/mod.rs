@@ -2,8 +2,8 @@
 //! ([`Terminal`]) and the [`Encoder`] that produces them.
 //!
 //! The behaviour follows ncurses' terminfo entries and what is recorded of the makers' manuals and
-//! ROMs; none of it was checked on a physical terminal. Extra pages, block mode, printers
-//! and programmable keys are left out: their codes are read and dropped.
+//! ROMs; none of it was checked on a physical terminal. Printers are left out: their
+//! codes are read and dropped.
 
 mod action;
 mod any_model;

@@ -128,6 +128,8 @@ impl Painter {
             || self.terminal.columns < screen.columns().min(USUAL_SIZE.1)
         {
             self.paint_screen(&self.request_for_room())
+        } else if let Some(screen) = self.with_own_status(frame) {
+            self.paint_screen(&screen)
         } else {
             self.paint_screen(&screen.at_single_size())
         };
@@ -162,6 +164,15 @@ impl Painter {
         }
         lines.truncate(used);
         lines
+    }
+
+    /// The screen with the terminal's own status text, which a guest's user needs to see its modes.
+    fn with_own_status(&self, frame: &Frame) -> Option<Screen> {
+        let is_wanted = frame.indicators.has_guest && self.rows > frame.screen.rows();
+        let face = frame.face.filter(|face| is_wanted && face.has_status_text())?;
+        let mut screen = frame.screen.at_single_size().into_owned();
+        frame.status_row(face, screen.status.insert(Vec::new()));
+        Some(screen)
     }
 
     fn request_for_room(&self) -> Screen {

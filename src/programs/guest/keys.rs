@@ -1,5 +1,6 @@
 //! A guest's keyboard: the bytes that keys send it, and the commands behind the escape key.
 
+use super::terminal_keys::{self, TerminalKey};
 use crate::{
     Machine,
     hardware::{CursorShape, Key, KeyCode, Pen, Position, Style},
@@ -24,6 +25,7 @@ enum EscapeCommand {
     SwitchSpeed,
     SendEscape,
     ListKeys,
+    Terminal(TerminalKey),
     /// The machine takes these keys before they get here, unless a script typed them.
     View(ViewCommand),
 }
@@ -65,6 +67,8 @@ pub(crate) struct GuestKeyboard {
     arrows: Arrows,
     can_break: bool,
     can_switch_speed: bool,
+    /// Whether the guest can make the terminal send its screen at any time.
+    allows_send: bool,
     state: EscapeState,
 }
 
@@ -82,6 +86,7 @@ impl GuestKeyboard {
             arrows: Arrows::Terminal,
             can_break: false,
             can_switch_speed: false,
+            allows_send: false,
             state: EscapeState::Idle,
         }
     }
@@ -100,8 +105,15 @@ impl GuestKeyboard {
         Self { can_switch_speed: true, ..self }
     }
 
+    pub fn with_send_allowed(self, allows_send: bool) -> Self {
+        Self { allows_send, ..self }
+    }
+
     /// Has the machine hand over every key, Ctrl-C and Ctrl-Z too.
     pub fn claim_keys(&self, machine: &mut Machine) {
+        if let Some(terminal) = terminal_keys::described(machine) {
+            terminal.guard_sending(!self.allows_send);
+        }
         machine.keep_scrollback();
         machine.reserve_keys(&SCROLLING_KEYS);
         let page_keys =
@@ -160,7 +172,12 @@ impl GuestKeyboard {
             machine.reserve_keys(&SCROLLING_KEYS);
         }
         let lower_case = key.typed().map_or(key, |typed| Key::char(typed.to_ascii_lowercase()));
-        let command = self.commands().find(|(wanted, ..)| *wanted == lower_case);
+        let lower_case = Key { keypad: false, ..lower_case };
+        let offered =
+            if state == EscapeState::Idle { Vec::new() } else { terminal_keys::offered(machine) };
+        let offered =
+            offered.into_iter().map(|(key, it, does)| (key, EscapeCommand::Terminal(it), does));
+        let command = self.commands().chain(offered).find(|(wanted, ..)| *wanted == lower_case);
         let keys: &[Key] = match (state, command.map(|(_, command, _)| command)) {
             // After the list, the escape key starts a command afresh, as the list itself says.
             (EscapeState::Idle | EscapeState::ListingKeys, Some(EscapeCommand::SendEscape)) => {
@@ -174,6 +191,7 @@ impl GuestKeyboard {
             (_, Some(EscapeCommand::Break)) => return Pressed::Break,
             (_, Some(EscapeCommand::SwitchSpeed)) => return Pressed::SwitchSpeed,
             (_, Some(EscapeCommand::Rubout)) => return Pressed::Bytes(vec![RUBOUT]),
+            (_, Some(EscapeCommand::Terminal(key))) => return Pressed::Bytes(key.press(machine)),
             (_, Some(EscapeCommand::ListKeys)) => {
                 self.state = EscapeState::ListingKeys;
                 machine.reserve_keys(&Vec::from_iter(self.view_keys()));
@@ -185,7 +203,10 @@ impl GuestKeyboard {
         for &key in keys {
             match wordstar_letters(key).filter(|_| self.arrows == Arrows::WordStar) {
                 Some(letters) => bytes.extend(letters.bytes().map(|letter| letter & 0x1f)),
-                None => machine.device().key_bytes(key, &mut bytes),
+                None => match terminal_keys::described(machine) {
+                    Some(terminal) => terminal.press(key, &mut bytes),
+                    None => machine.device().key_bytes(key, &mut bytes),
+                },
             }
         }
         Pressed::Bytes(bytes)
@@ -195,16 +216,25 @@ impl GuestKeyboard {
     fn list_keys(&self, machine: &mut Machine) {
         const WIDTH: usize = 40;
         let name = |key: Key| key.to_string().replace(['<', '>'], "");
-        let mut lines = vec![format!("{}, then:", name(self.escape))];
-        lines.extend(self.commands().map(|(key, _, does)| format!(" {:10} {does}", name(key))));
-        lines.push("Any other key closes this list.".into());
+        let entry = |key, does| format!(" {:10} {does}", name(key));
+        let mut own = vec![format!("{}, then:", name(self.escape))];
+        own.extend(self.commands().map(|(key, _, does)| entry(key, does)));
+        own.push("Any other key closes this list.".into());
+        let mut columns = vec![own];
+        let offered = terminal_keys::offered(machine);
+        if !offered.is_empty() {
+            let entries = offered.into_iter().map(|(key, _, does)| entry(key, does));
+            columns.push(["The terminal's keys:".into()].into_iter().chain(entries).collect());
+        }
 
         let mut view = machine.frame().to_still();
         view.graphics = None;
-        let left = view.screen.columns().saturating_sub(WIDTH) / 2;
-        for (row, line) in lines.iter().enumerate().take(view.screen.rows()) {
-            let pen = Pen::PLAIN.styled(Style::REVERSE);
-            view.screen.put(Position::new(row, left), &format!(" {line:0$}", WIDTH - 1), pen);
+        let left = view.screen.columns().saturating_sub(WIDTH * columns.len()) / 2;
+        for (column, lines) in (left..).step_by(WIDTH).zip(&columns) {
+            for (row, line) in lines.iter().enumerate() {
+                let (at, pen) = (Position::new(row, column), Pen::PLAIN.styled(Style::REVERSE));
+                view.screen.put(at, &format!(" {line:0$}", WIDTH - 1), pen);
+            }
         }
         // Hosts pan to the cursor, seen or not.
         view.screen.set_cursor(Position::new(0, left));

@@ -1,6 +1,7 @@
 //! The virtual terminal with a guest on its line: a program, or another computer.
 
 mod keys;
+mod terminal_keys;
 
 pub(crate) use keys::{Arrows, GuestKeyboard, Pressed};
 
@@ -39,6 +40,17 @@ impl Conversation {
     /// Shows the guest's output and sends it keys, until one side leaves.
     pub fn run(&mut self, machine: &mut Machine, line: &mut dyn Line) -> Result<Departure> {
         self.keyboard.claim_keys(machine);
+        let departure = self.converse(machine, line);
+        if terminal_keys::described(machine).is_some_and(|it| it.has_refused_to_send()) {
+            machine.farewell(
+                "The guest asked the terminal to type back what its screen showed, and was refused.\n\
+                 If it is a program that reads the screen, add --allow-send.",
+            );
+        }
+        departure
+    }
+
+    fn converse(&mut self, machine: &mut Machine, line: &mut dyn Line) -> Result<Departure> {
         let mut received = Vec::new();
         loop {
             let Some(key) = machine.key_or_line(line)? else {

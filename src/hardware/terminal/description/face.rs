@@ -18,10 +18,10 @@ pub(crate) type LoadFont<'a> = dyn FnMut(&str, &str) -> Result<Font> + 'a;
 /// The keys that decide the cell. They are read first, since other keys are measured against it.
 const LETTERING_KEYS: [&str; 5] = ["like", "typeface", "font", "dots", "cell"];
 #[rustfmt::skip]
-const OTHER_KEYS: [&str; 19] = [
+const OTHER_KEYS: [&str; 20] = [
     "narrow_width", "top", "rows", "columns", "aspect", "frames_per_second", "phosphor",
     "underline", "hidden_keeps_underline", "text_blink", "blink_dims", "cursor", "cursor_lines",
-    "cursor_blink", "cursor_dims", "under_cursor", "top_status", "bell", "click",
+    "cursor_blink", "cursor_dims", "under_cursor", "top_status", "bottom_status", "bell", "click",
 ];
 const NOTE_KEYS: [&str; 3] = ["hertz", "second_hertz", "milliseconds"];
 
@@ -169,6 +169,8 @@ fn set(face: &mut Face, item: &Item) -> Result<()> {
         }
         "top_status" if item.is_false() => face.top_status = None,
         "top_status" => face.top_status = Some(text::printable(item.text()?).into()),
+        "bottom_status" if item.is_false() => face.bottom_status = None,
+        "bottom_status" => face.bottom_status = Some(text::printable(item.text()?).into()),
         "bell" => face.bell = note(item)?,
         "click" => face.click = note(item)?,
         _ => unreachable!("every one of OTHER_KEYS is read above"),

@@ -18,7 +18,7 @@ use super::{
     action::{Action, Change, SWITCHES, styles_where},
     code::{Code, Field, Form, Piece, Values},
 };
-use crate::hardware::{Colour, Glyph, Key, Style, face::Face};
+use crate::hardware::{Colour, Glyph, Key, KeyCode, Style, face::Face};
 use source::Place;
 use std::time::Duration;
 
@@ -74,6 +74,26 @@ pub(crate) enum LastTab {
     Stay,
 }
 
+/// What separates the parts of a screen that is sent, by its number in `set_delimiter`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Delimiter {
+    /// It stands for a protected field that is left out.
+    Field,
+    Line,
+    ProtectedStart,
+    ProtectedEnd,
+    End,
+}
+
+/// Each [`Delimiter`]'s key in a description, and its usual bytes.
+const DELIMITERS: [(&str, &[u8]); 5] = [
+    ("field", b"\x1c"),
+    ("line", b"\x1f"),
+    ("protected_start", b"\x1b)"),
+    ("protected_end", b"\x1b("),
+    ("end", b"\r"),
+];
+
 /// How long a terminal is busy after a code.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Delay {
@@ -128,6 +148,8 @@ pub struct Description {
     pub(crate) model: Model,
     rows: usize,
     columns: usize,
+    /// How many screens its memory holds.
+    pub(crate) pages: usize,
     pub(crate) wrap: Wrap,
     /// Left from the first column goes to the end of the row above.
     pub(crate) left_wraps: bool,
@@ -151,9 +173,13 @@ pub struct Description {
     pub(crate) clear_ends_attributes: bool,
     /// A move to the row below the last writes on the status line.
     pub(crate) status_row: bool,
+    /// With the cursor on the status line, `clear` clears only that line.
+    pub(crate) status_clears_alone: bool,
     /// Control codes with no meaning print the graphics of the letters 60h above them.
     pub(crate) controls_print: bool,
     pub(crate) cookies: Cookies,
+    /// A cookie is protected even outside protected text.
+    pub(crate) cookies_protected: bool,
     /// Attributes that one cookie holds together, so that the code of one ends the others.
     pub(crate) shared_cookie: Style,
     /// Bytes from 80h up print as the 1984 Kaypro's blocks.
@@ -167,6 +193,10 @@ pub struct Description {
     /// What `text_colour` and `screen_colour` choose from.
     pub(crate) palette: Vec<Colour>,
     pub(crate) face: Face,
+    /// The bytes of each [`Delimiter`] at power-on.
+    pub(crate) delimiters: [Vec<u8>; DELIMITERS.len()],
+    /// The `{char}` that names each function key in `program_key`, alone and with Shift.
+    key_codes: [Vec<u8>; 2],
     graphics_codes: Vec<u8>,
     graphics_glyphs: Vec<Glyph>,
     entries: Vec<Entry>,
@@ -242,6 +272,14 @@ impl Description {
         self.keys.iter().map(|(key, bytes, _)| (*key, &bytes[..]))
     }
 
+    /// Each function key that can be programmed, with the byte that names it.
+    pub(super) fn programmable_keys(&self) -> impl Iterator<Item = (Key, u8)> {
+        self.key_codes.iter().zip([false, true]).flat_map(|(codes, shift)| {
+            let key = move |number| Key { shift, ..Key::new(KeyCode::Function(number)) };
+            (1..=16).map(key).zip(codes.iter().copied())
+        })
+    }
+
     /// Questions, and what the terminal answers.
     pub(crate) fn replies(&self) -> impl Iterator<Item = (&Code, &Code)> {
         self.replies.iter().map(|(question, answer, _)| (question, answer))
@@ -313,7 +351,8 @@ impl Description {
             }
             _ => 0,
         };
-        let sent = Action::ALL.iter().flat_map(|&action| self.codes(action));
+        let drawing = Action::ALL.iter().filter(|action| !action.is_operating());
+        let sent = drawing.flat_map(|&action| self.codes(action));
         sent.flat_map(Code::pieces).any(|piece| highest(piece) > 0x7f)
             || !self.graphics_codes.is_ascii()
     }
@@ -325,6 +364,7 @@ impl Description {
             Field::Column | Field::EndColumn => self.columns - 1,
             Field::Count => self.rows.max(self.columns) - 1,
             Field::Bits => self.attribute_bits.iter().fold(0, |all, bit| all | bit).into(),
+            Field::Page => self.pages - 1,
             Field::Character | Field::Colour => 0,
         }
     }

@@ -1,7 +1,7 @@
 //! From TOML to a description, by way of its bases.
 
 use super::{
-    Cookies, Description, Entry, LastTab, Model, OffScreen, Wrap,
+    Cookies, DELIMITERS, Description, Entry, LastTab, Model, OffScreen, Wrap,
     face::{self, LoadFont},
     source::{Place, Source},
     spelling, terminfo_names,
@@ -35,6 +35,8 @@ pub(super) const SETTINGS: &[&str] = &[
     "set_tab_protects", "clear_ends_attributes", "shared_cookie", "block_graphics", "terminfo",
     "code_page_437", "ansi_colour", "palette", "graphics_codes", "graphics_glyphs", "never_send",
     "attribute_bits", "delays", "delays_per_row", "delays_without_flow", "keys", "replies", "face",
+    "pages", "status_clears_alone", "cookies_protected", "delimiters", "key_codes",
+    "shift_key_codes",
 ];
 
 #[rustfmt::skip]
@@ -106,6 +108,9 @@ impl Description {
             item.is_new(&items[..index])?;
             description.set(item)?;
         }
+        if item("base").is_some() {
+            description.drop_overruled_codes(&items);
+        }
         if let Some(item) = item("face") {
             face::read(&mut description.face, item, &source.origin, load_font)?;
             if description.model == Model::AnsiSys && description.face != Face::pc() {
@@ -124,6 +129,19 @@ impl Description {
         Ok(description)
     }
 
+    /// A file may have its own use for bytes that its base takes as a page, a mode or a request to
+    /// send. Those codes of the base then give way.
+    fn drop_overruled_codes(&mut self, items: &[Item]) {
+        let own: Vec<_> = items.iter().filter_map(|item| Action::from_key(&item.key)).collect();
+        let questions = self.replies.iter().map(|(question, ..)| question);
+        let own_codes: Vec<_> =
+            own.iter().flat_map(|&action| self.codes(action)).chain(questions).cloned().collect();
+        for action in Action::ALL.iter().filter(|it| it.is_operating() && !own.contains(it)) {
+            let codes = &mut self.entries[*action as usize].codes;
+            codes.retain(|code| !own_codes.iter().any(|own| start_alike(own, code)));
+        }
+    }
+
     fn blank() -> Self {
         Self {
             name: String::new(),
@@ -132,6 +150,7 @@ impl Description {
             model: Model::Described,
             rows: 24,
             columns: 80,
+            pages: 1,
             wrap: Wrap::Unknown,
             left_wraps: false,
             right_wraps: false,
@@ -149,12 +168,16 @@ impl Description {
             block_graphics: false,
             status_row: false,
             controls_print: false,
+            status_clears_alone: false,
             cookies: Cookies::None,
+            cookies_protected: false,
             code_page_437: false,
             ansi_colour: false,
             attribute_bits: [0; SWITCHES.len()],
             palette: (0..16).map(Colour::from_number).collect(),
             face: Face::pc(),
+            delimiters: DELIMITERS.map(|(_, bytes)| bytes.into()),
+            key_codes: Default::default(),
             graphics_codes: Vec::new(),
             graphics_glyphs: Vec::new(),
             entries: vec![Entry::default(); Action::ALL.len()],
@@ -178,6 +201,13 @@ impl Description {
             }
             "rows" => self.rows = item.number(1..=255, "24")?,
             "columns" => self.columns = item.number(1..=255, "80")?,
+            "pages" => self.pages = item.number(1..=8, "2")?,
+            "status_clears_alone" => self.status_clears_alone = item.flag()?,
+            "cookies_protected" => self.cookies_protected = item.flag()?,
+            key @ ("key_codes" | "shift_key_codes") => {
+                self.key_codes[usize::from(key != "key_codes")] =
+                    fixed_bytes(&item.code()?).map_err(|why| item.error(why))?
+            }
             "wrap" => {
                 self.wrap = item.choice(&[
                     ("immediate", Wrap::Immediate),
@@ -256,6 +286,7 @@ impl Description {
             | "delays"
             | "delays_per_row"
             | "delays_without_flow"
+            | "delimiters"
             | "keys") => {
                 let entries = item.table()?;
                 for (index, entry) in entries.iter().enumerate() {
@@ -263,6 +294,7 @@ impl Description {
                     match table {
                         "attribute_bits" => self.set_attribute_bit(entry)?,
                         "keys" => self.set_key(entry)?,
+                        "delimiters" => self.set_delimiter(entry)?,
                         _ => self.set_delay(table, entry)?,
                     }
                 }
@@ -279,11 +311,18 @@ impl Description {
                 .unwrap_or_else(|| suggest(&item.key, top_level_keys(), example));
             item.key_error(format!("there is no key `{}`; {remedy}", item.key_as_written))
         })?;
-        let takes_text = matches!(action, Action::StatusText | Action::Ignore);
+        let takes_text =
+            matches!(action, Action::StatusText | Action::Ignore) || action.programs_key();
         let entry = &mut self.entries[action as usize];
         let codes = item.codes(|code| {
             if action == Action::StatusText && !code.pieces().contains(&Piece::Text) {
                 return Err(r"`status_text` has no {text}; write it like '\Ef{text}^M'".into());
+            }
+            if action.programs_key() && !code.pieces().contains(&Piece::Text) {
+                let key = action.key();
+                return Err(format!(
+                    r"`{key}` has no {{text}}; write it like '\Ez{{char}}{{text}}^?'"
+                ));
             }
             if action == Action::AnsiAttributes && !code.pieces().contains(&Piece::Numbers) {
                 return Err(
@@ -305,6 +344,15 @@ impl Description {
         let index = index.ok_or_else(|| not_in_table("attribute_bits", item, &names))?;
         self.attribute_bits[index] =
             if item.is_false() { 0 } else { item.number(0..=128, "4")? as u8 };
+        Ok(())
+    }
+
+    fn set_delimiter(&mut self, item: &Item) -> Result<()> {
+        let names = DELIMITERS.map(|(name, _)| name);
+        let index = names.iter().position(|name| *name == item.key);
+        let index = index.ok_or_else(|| not_in_table("delimiters", item, &names))?;
+        let code = if item.is_false() { Code::default() } else { item.code()? };
+        self.delimiters[index] = fixed_bytes(&code).map_err(|why| item.error(why))?;
         Ok(())
     }
 
@@ -433,6 +481,14 @@ impl Description {
 
 fn top_level_keys() -> impl Iterator<Item = &'static str> {
     Action::ALL.iter().map(|action| action.key()).chain(SETTINGS.iter().copied())
+}
+
+/// Whether the same bytes could be the whole of one code and the start of the other.
+fn start_alike(one: &Code, other: &Code) -> bool {
+    one.pieces().iter().zip(other.pieces()).all(|(one, other)| {
+        let ((low, high), (other_low, other_high)) = (one.span(), other.span());
+        low <= other_high && other_low <= high
+    })
 }
 
 fn modulo(item: &Item) -> Result<Option<usize>> {

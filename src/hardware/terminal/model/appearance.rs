@@ -39,6 +39,21 @@ pub(super) fn change_in(cookie: Cell) -> Change {
     }
 }
 
+/// Unicode's pictures of control codes start here. They are stored, and drawn as letters in reverse.
+const CONTROL_PICTURES: u32 = 0x2400;
+
+pub(super) fn control_picture(code: u8) -> Glyph {
+    Glyph::from_char(char::from_u32(CONTROL_PICTURES + u32::from(code)).unwrap_or_default())
+}
+
+pub(super) fn control_code_in(cell: Cell) -> Option<u8> {
+    if cell.glyph().code().is_some() {
+        return None;
+    }
+    let code = u32::from(cell.glyph().to_char()).checked_sub(CONTROL_PICTURES)?;
+    u8::try_from(code).ok().filter(u8::is_ascii_control)
+}
+
 impl ScreenEffects {
     pub const PLAIN: Self = Self {
         needs_resolving: false,
@@ -81,6 +96,10 @@ impl ScreenEffects {
         let mut style = own.without(Style::PROTECTED)
             | governing
             | self.protected.when(own.has(Style::PROTECTED));
+        let mut glyph = cell.glyph();
+        if let Some(code) = control_code_in(cell) {
+            (glyph, style) = (Glyph::from_code(code ^ 0x40), style.toggled(Style::REVERSE));
+        }
         if self.dark {
             style = Style::HIDDEN;
         } else if self.reverse {
@@ -88,6 +107,6 @@ impl ScreenEffects {
         }
         let background = self.background.unwrap_or(Colour::Black);
         let pen = Pen::coloured(Colour::from_number(cell.pen().attribute()), background);
-        Cell::new(cell.glyph(), pen.styled(style))
+        Cell::new(glyph, pen.styled(style))
     }
 }

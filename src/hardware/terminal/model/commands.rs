@@ -4,6 +4,7 @@ use super::{
     appearance,
     blocks::BlockPairs,
     decoder::Effect,
+    sending::{MESSAGE_END, MESSAGE_START},
     state::{PROTECTED_BLANK, TerminalState},
 };
 use crate::hardware::{
@@ -15,8 +16,11 @@ use crate::hardware::{
 const WIDE_COLUMNS: usize = 132;
 
 impl TerminalState {
-    pub fn obey(&mut self, effect: &Effect, values: Values) {
+    /// `bytes` are the code's `{text}`, or else all its bytes.
+    pub fn obey(&mut self, effect: &Effect, values: Values, bytes: &[u8]) {
         match *effect {
+            Effect::Act(Action::SetDelimiter) => self.set_delimiter(values.value, bytes),
+            Effect::Program(action, key) => self.program_key(action, key, bytes),
             Effect::Act(action) => self.act(action, values),
             Effect::Switch(_, change) => self.change_attributes(change),
             Effect::Reply(ref answer) if self.replies.len() < REPLY_LIMIT => {
@@ -27,7 +31,7 @@ impl TerminalState {
         self.skip_protected(true);
     }
 
-    fn act(&mut self, action: Action, values: Values) {
+    pub fn act(&mut self, action: Action, values: Values) {
         use Action::*;
         let Values { row: to_row, value, .. } = values;
         let count = if action.fields().is_empty() { 1 } else { value };
@@ -35,6 +39,10 @@ impl TerminalState {
         let column_in_line = self.status_column.unwrap_or(self.screen.cursor.column);
         let Position { row, column } = self.screen.cursor;
         match action {
+            Clear if self.status_column.is_some() && self.description.status_clears_alone => {
+                self.status_column = Some(0);
+                self.clear_status();
+            }
             Clear | ClearUnprotected => {
                 if action == Clear {
                     self.protect_mode = false;
@@ -163,11 +171,33 @@ impl TerminalState {
             WideOff => self.set_columns(self.description.columns()),
             StatusOn | StatusOff => {
                 self.status_on = action == StatusOn;
+                self.status_column = self.status_column.filter(|_| self.status_on);
                 self.show_status();
             }
             StatusKeepOn | StatusKeepOff => self.keeps_status = action == StatusKeepOn,
             KeyboardLock | KeyboardUnlock => self.keyboard_locked = action == KeyboardLock,
 
+            MoveInPage => {
+                self.show_page(values.page);
+                self.address(Some(to_row), Some(value));
+            }
+            ShowPage => self.show_page(values.page),
+            NextPage => self.show_page(self.page + 1),
+            PreviousPage => self.show_page(self.page + self.description.pages - 1),
+            BlockModeOn | BlockModeOff => self.block_mode = action == BlockModeOn,
+            HalfDuplex | FullDuplex => {
+                (self.block_mode, self.half_duplex) = (false, action == HalfDuplex)
+            }
+            LocalEditOn | LocalEditOff => self.edits_locally = action == LocalEditOn,
+            MonitorOn | MonitorOff => self.monitored = (action == MonitorOn).then(Vec::new),
+            SendLine | SendLineAll | SendPage | SendPageAll | SendMessage | SendMessageAll => {
+                self.send(action)
+            }
+            MessageStart => self.print_visibly(MESSAGE_START),
+            MessageEnd => self.print_visibly(MESSAGE_END),
+
+            // These need the bytes of their codes, so the callers handle them.
+            SetDelimiter | ProgramKey | ProgramLocalKey | ProgramEchoedKey => {}
             // `DescribedTerminal::step` handles the first two actions, and switches arrive as
             // `Effect::Switch`.
             StatusText | AnsiAttributes | AttributesOff | ReverseOn | ReverseOff | UnderlineOn

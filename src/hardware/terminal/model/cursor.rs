@@ -34,7 +34,10 @@ impl TerminalState {
         let column = column.unwrap_or(cursor.column);
         let Some(column) = onto(column, description.column_modulo, columns) else { return };
         if description.status_row && row == Some(rows) {
-            self.status_column = Some(column);
+            match self.status_on {
+                true => self.status_column = Some(column),
+                false => self.go(Position::new(cursor.row, column)),
+            }
         } else if let Some(row) = onto(row.unwrap_or(cursor.row), description.row_modulo, rows) {
             self.go(Position::new(row, column));
         }

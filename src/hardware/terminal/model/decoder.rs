@@ -1,9 +1,12 @@
 //! Cutting a byte stream into text and commands, by the codes of a description.
 
-use crate::hardware::terminal::{
-    Description,
-    action::{Action, Change},
-    code::{Code, Field, Fit, Form, Piece, Values},
+use crate::hardware::{
+    Key,
+    terminal::{
+        Description,
+        action::{Action, Change},
+        code::{Code, Field, Fit, Form, Piece, Values},
+    },
 };
 
 /// The most that is kept of a command's `{text}`.
@@ -15,6 +18,8 @@ pub(super) enum Effect {
     /// A switch of attributes, with those of other keys that have the same code.
     Switch(Action, Change),
     Reply(Code),
+    /// One of the actions that program a key, with the key that its code names.
+    Program(Action, Key),
 }
 
 #[derive(Clone, Debug)]
@@ -65,7 +70,7 @@ pub(super) struct Decoder {
     first_bytes: [FirstByte; 256],
     /// For each second byte, the rules that could go on with it.
     by_second: Vec<Vec<u16>>,
-    mask: u8,
+    pub mask: u8,
     pending: Vec<u8>,
     /// How much of `pending` was a whole code, and has been acted on.
     acted: usize,
@@ -247,7 +252,9 @@ impl Decoder {
 }
 
 fn rules(description: &Description) -> Vec<Rule> {
-    let commands = Action::ALL.iter().flat_map(|&action| {
+    let (programming, others): (Vec<Action>, _) =
+        Action::ALL.iter().partition(|action| action.programs_key());
+    let commands = others.iter().flat_map(|&action| {
         description.codes(action).iter().map(move |code| Rule {
             code: code.clone(),
             effect: match action.change() {
@@ -261,6 +268,19 @@ fn rules(description: &Description) -> Vec<Rule> {
         effect: Effect::Reply(answer.clone()),
     });
     let mut rules: Vec<_> = commands.chain(replies).collect();
+    // Each key has its own rule, since other bytes in that place may make another code.
+    for action in programming {
+        for code in description.codes(action) {
+            rules.extend(description.programmable_keys().map(|(key, name)| {
+                let naming = |&piece| match piece {
+                    Piece::Number { .. } => Piece::Byte(name),
+                    other => other,
+                };
+                let code = Code::from_pieces(code.pieces().iter().map(naming).collect());
+                Rule { code, effect: Effect::Program(action, key) }
+            }));
+        }
+    }
     rules.sort_by_key(|rule| {
         let has_no_effect =
             matches!(rule.effect, Effect::Act(Action::Start | Action::Finish | Action::Ignore));

@@ -7,7 +7,10 @@ mod commands;
 mod cursor;
 mod decoder;
 mod fast;
+mod keyboard;
+mod pages;
 mod reading;
+mod sending;
 mod state;
 mod words;
 
@@ -21,6 +24,8 @@ use state::TerminalState;
 #[derive(Clone, Debug)]
 pub(crate) struct DescribedTerminal {
     decoder: Decoder,
+    /// Reads the keys that go to the screen. Made when the first does.
+    keyboard_decoder: Option<Decoder>,
     fast_codes: Option<FastCodes>,
     state: TerminalState,
     /// The screen with cookies and protection worked out, if it has ever had any.
@@ -35,6 +40,7 @@ impl DescribedTerminal {
         Self {
             fast_codes: decoder.fast_codes(),
             decoder,
+            keyboard_decoder: None,
             state: TerminalState::new(description),
             shown: Screen::new(1, 1, Colouring::Phosphor),
             shown_is_stale: true,
@@ -51,6 +57,10 @@ impl DescribedTerminal {
 
     /// Interprets one byte with the decoder.
     fn step(&mut self, byte: u8, mut watch: impl FnMut(&Decoded, &TerminalState)) {
+        if self.state.monitored.is_some() {
+            watch(&Decoded::Byte(byte), &self.state);
+            return self.state.monitor(byte & self.decoder.mask);
+        }
         let mut has_status = false;
         self.decoder.push(byte, &mut |event| {
             watch(&event, &self.state);
@@ -64,7 +74,7 @@ impl DescribedTerminal {
                 Decoded::Command(Effect::Act(Action::AnsiAttributes), _, bytes) => {
                     self.state.change_attributes(ansi::change_in(bytes))
                 }
-                Decoded::Command(effect, values, _) => self.state.obey(effect, values),
+                Decoded::Command(effect, values, bytes) => self.state.obey(effect, values, bytes),
                 Decoded::Dropped => {}
             }
         });
@@ -91,17 +101,15 @@ impl Device for DescribedTerminal {
     }
 
     fn frame(&mut self) -> Frame<'_> {
-        if !self.state.appearance.needs_resolving {
-            return Frame::of_terminal(&self.state.screen, &self.state.description.face);
+        let TerminalState { screen, appearance, description, .. } = &self.state;
+        if appearance.needs_resolving && std::mem::take(&mut self.shown_is_stale) {
+            appearance.resolve(screen, description.cookies, &mut self.shown);
         }
-        if std::mem::take(&mut self.shown_is_stale) {
-            self.state.appearance.resolve(
-                &self.state.screen,
-                self.state.description.cookies,
-                &mut self.shown,
-            );
+        let screen = if appearance.needs_resolving { &self.shown } else { screen };
+        Frame {
+            indicators: self.state.indicators(),
+            ..Frame::of_terminal(screen, &description.face)
         }
-        Frame::of_terminal(&self.shown, &self.state.description.face)
     }
 
     fn keep_history(&mut self, rows: usize) {
@@ -124,8 +132,10 @@ impl Device for DescribedTerminal {
     }
 
     fn key_bytes(&self, key: Key, bytes: &mut Vec<u8>) {
-        if !self.state.keyboard_locked {
-            self.state.description.key_bytes(key, bytes);
+        match self.programmed(key) {
+            _ if self.state.keyboard_locked => {}
+            Some(programmed) => bytes.extend(&programmed.bytes),
+            None => self.state.description.key_bytes(key, bytes),
         }
     }
 

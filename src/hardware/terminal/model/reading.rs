@@ -14,7 +14,7 @@ pub(super) fn of(event: &Decoded, state: &TerminalState) -> Reading {
     match *event {
         Decoded::Byte(0x20..) => Reading::Text,
         Decoded::Byte(_) | Decoded::Dropped => Reading::Unknown,
-        Decoded::Command(Effect::Reply(_), ..) => Reading::Swallowed,
+        Decoded::Command(Effect::Reply(_) | Effect::Program(..), ..) => Reading::Swallowed,
         Decoded::Command(Effect::Switch(..), ..) => Reading::Obeyed,
         Decoded::Command(&Effect::Act(action), values, _) => of_action(action, values, state),
     }
@@ -30,8 +30,9 @@ fn of_action(action: Action, values: Values, state: &TerminalState) -> Reading {
     let has_known_bits =
         || description.bits_of(description.change_of_bits(values.value).on) == values.value;
     match (action, action.fields()) {
-        (Move | MoveRow | MoveColumn, _) if !is_on_screen => Reading::Unknown,
-        (Move, _) => Reading::Address,
+        (Move | MoveRow | MoveColumn | MoveInPage, _) if !is_on_screen => Reading::Unknown,
+        (Move | MoveInPage, _) => Reading::Address,
+        _ if action.is_operating() => Reading::Swallowed,
         (Ignore | Start | Finish | KeyboardLock | KeyboardUnlock | ScreenOff, _) => {
             Reading::Swallowed
         }

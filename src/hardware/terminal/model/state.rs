@@ -4,10 +4,13 @@ use super::{
     appearance::{self, ScreenEffects},
     blocks::{BlockPairs, Dots},
     decoder::{Decoder, Effect},
+    keyboard::ProgrammedKey,
+    sending::SendGuard,
 };
 use crate::hardware::{
-    Cell, Colour, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style,
+    Cell, Colour, Colouring, CursorShape, Glyph, Key, Pen, Position, Screen, Style,
     history::History,
+    indicators::{Indicators, KeyRoute},
     terminal::{
         Cookies, Description, Wrap,
         action::{Action, Change},
@@ -20,7 +23,11 @@ use std::ops::Range;
 #[derive(Clone, Debug)]
 pub(super) struct TerminalState {
     pub description: Description,
+    /// The page that shows.
     pub screen: Screen,
+    pub page: usize,
+    /// By their numbers. `None` is a page that is blank, or the one that shows.
+    pub hidden_pages: Vec<Option<Screen>>,
     pub history: History,
     pub appearance: ScreenEffects,
     /// The attributes of new text, protection included.
@@ -50,6 +57,14 @@ pub(super) struct TerminalState {
     /// Where text goes while the cursor is on the status line.
     pub status_column: Option<usize>,
     pub keyboard_locked: bool,
+    pub block_mode: bool,
+    pub half_duplex: bool,
+    pub edits_locally: bool,
+    /// In monitor mode, the last few bytes, among which the code that ends it is sought.
+    pub monitored: Option<Vec<u8>>,
+    pub programmed_keys: Vec<ProgrammedKey>,
+    pub delimiters: [Vec<u8>; 5],
+    pub send_guard: SendGuard,
     pub bell: bool,
     pub replies: Vec<u8>,
 }
@@ -70,6 +85,8 @@ impl TerminalState {
             description: description.clone(),
             cursor_shape: screen.cursor_shape,
             screen,
+            page: 0,
+            hidden_pages: Vec::new(),
             history: History::default(),
             appearance: ScreenEffects::PLAIN,
             style: Style::PLAIN,
@@ -93,6 +110,13 @@ impl TerminalState {
             keeps_status: description.codes(Action::StatusKeepOn).is_empty(),
             status_column: None,
             keyboard_locked: false,
+            block_mode: false,
+            half_duplex: false,
+            edits_locally: false,
+            monitored: None,
+            programmed_keys: Vec::new(),
+            delimiters: description.delimiters.clone(),
+            send_guard: SendGuard::default(),
             bell: false,
             replies: Vec::new(),
         }
@@ -108,13 +132,71 @@ impl TerminalState {
     pub fn is_plain(&self) -> bool {
         !(self.wrap_is_due | self.inserting | self.protect_mode | self.graphics | self.upper_half)
             && self.status_column.is_none()
+            && self.monitored.is_none()
             && self.region.len() == self.screen.rows()
             && (self.keeps_status || self.screen.status.is_none())
     }
 
     /// The cursor's place, for a reply.
     pub fn place(&self) -> Values {
-        Values::at(self.screen.cursor.row, self.screen.cursor.column)
+        Values { page: self.page, ..Values::at(self.screen.cursor.row, self.screen.cursor.column) }
+    }
+
+    pub fn route(&self) -> KeyRoute {
+        match (self.block_mode, self.half_duplex) {
+            (true, _) => KeyRoute::Block,
+            (false, true) => KeyRoute::HalfDuplex,
+            (false, false) => KeyRoute::FullDuplex,
+        }
+    }
+
+    pub fn indicators(&self) -> Indicators {
+        Indicators {
+            route: self.route(),
+            page: self.page,
+            edits_locally: self.edits_locally,
+            protect_mode: self.protect_mode,
+            inserting: self.inserting,
+            monitoring: self.monitored.is_some(),
+            keyboard_locked: self.keyboard_locked,
+            shows_message: self.status_on && !self.description.codes(Action::StatusOn).is_empty(),
+            ..Indicators::default()
+        }
+    }
+
+    /// With no bytes, the key sends its own code again.
+    pub fn program_key(&mut self, action: Action, key: Key, bytes: &[u8]) {
+        let route = match action {
+            Action::ProgramLocalKey => KeyRoute::Block,
+            Action::ProgramEchoedKey => KeyRoute::HalfDuplex,
+            _ => KeyRoute::FullDuplex,
+        };
+        self.programmed_keys.retain(|programmed| programmed.key != key);
+        if !bytes.is_empty() {
+            self.programmed_keys.push(ProgrammedKey { key, bytes: bytes.into(), route });
+        }
+    }
+
+    /// Shows a byte in monitor mode. The code that ends the mode is shown too.
+    pub fn monitor(&mut self, byte: u8) {
+        const LONGEST_ENDING: usize = 16;
+        let Some(mut recent) = self.monitored.take() else { return };
+        self.print_visibly(byte);
+        recent.drain(..recent.len().saturating_sub(LONGEST_ENDING - 1));
+        recent.push(byte);
+        let mut endings = self.description.codes(Action::MonitorOff).iter();
+        if !endings.any(|code| recent.ends_with(&code.bytes(Values::NONE))) {
+            self.monitored = Some(recent);
+        }
+    }
+
+    /// Prints a byte, even one that is a control code.
+    pub fn print_visibly(&mut self, byte: u8) {
+        if !byte.is_ascii_control() {
+            return self.print_byte(byte);
+        }
+        self.appearance.needs_resolving = true;
+        self.print(Cell::new(appearance::control_picture(byte), self.pen()));
     }
 
     /// What a byte outside any code prints, if anything.
@@ -180,7 +262,8 @@ impl TerminalState {
             self.appearance.needs_resolving = true;
             self.print(appearance::cookie(
                 self.with_shared_attributes(change),
-                Style::PROTECTED.when(self.style.has(Style::PROTECTED)),
+                Style::PROTECTED
+                    .when(self.style.has(Style::PROTECTED) || self.description.cookies_protected),
             ));
         }
     }
@@ -250,6 +333,7 @@ impl TerminalState {
         let fresh = Self::new(&self.description);
         let old = std::mem::replace(self, fresh);
         (self.bell, self.replies, self.history) = (old.bell, old.replies, old.history);
+        self.send_guard = old.send_guard;
     }
 
     /// The cells from the cursor to the end of its row or, in protect mode, of its field.

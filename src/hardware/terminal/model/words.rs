@@ -16,6 +16,7 @@ use crate::hardware::{
 pub(super) fn of(event: &Decoded, state: &TerminalState) -> Traced {
     match *event {
         Decoded::Byte(byte) if state.glyph_of(byte).is_some() => Traced::Text,
+        Decoded::Byte(_) if state.monitored.is_some() => Traced::Text,
         Decoded::Byte(0 | 0x7f) => Traced::Command("padding".into()),
         Decoded::Byte(_) => Traced::Unknown("not a code of this terminal: ignored".into()),
         Decoded::Dropped => Traced::Unknown("not a code of this terminal: dropped".into()),
@@ -31,6 +32,9 @@ pub(super) fn of(event: &Decoded, state: &TerminalState) -> Traced {
             };
             Traced::Command(words + cookie_note(state))
         }
+        Decoded::Command(&Effect::Program(action, key), _, text) => {
+            Traced::Command(format!("{} {key} is '{}'", action.words(), notation(text)))
+        }
         Decoded::Command(&Effect::Act(action), values, text) => {
             Traced::Command(command(action, values, text, state))
         }
@@ -38,12 +42,17 @@ pub(super) fn of(event: &Decoded, state: &TerminalState) -> Traced {
 }
 
 fn command(action: Action, values: Values, text: &[u8], state: &TerminalState) -> String {
-    let (words, Values { row, value, end_row, end_column }) = (action.words(), values);
+    let (words, Values { row, value, end_row, end_column, page }) = (action.words(), values);
     let (rows, columns) =
         (state.screen.rows() + usize::from(state.description.status_row), state.screen.columns());
     let note = if row >= rows || value >= columns { " (off the screen)" } else { "" };
     match action.fields() {
         _ if action == Action::Move => format!("move to row {row}, column {value}{note}"),
+        [Field::Page] => format!("{words} {}", page % state.description.pages),
+        [Field::Page, ..] => {
+            let page = page % state.description.pages;
+            format!("move to page {page}, row {row}, column {value}{note}")
+        }
         [Field::Row, Field::Column] => format!("{words} {row}, {value}"),
         [.., Field::EndColumn] => format!("{words} {row}, {value} to {end_row}, {end_column}"),
         [Field::Row, Field::EndRow] => format!("{words} {row} to {end_row}"),
