@@ -64,9 +64,11 @@ fn each_terminal_has_the_raster_of_the_real_one() {
 }
 
 #[test]
-fn no_two_terminals_look_alike_but_the_912_and_920() {
+fn no_two_terminals_look_alike_but_those_that_share_a_tube() {
     let (sandbox, mut seen) = (Sandbox::new(), std::collections::HashMap::new());
-    for terminal in Description::built_in_names().filter(|&name| name != "tvi920") {
+    for terminal in
+        Description::built_in_names().filter(|name| !["tvi920", "ansi-bbs"].contains(name))
+    {
         let twin = seen.insert(shot(&sandbox, terminal, PANGRAM, &[]).pixels, terminal);
         assert_eq!(twin, None, "{terminal}");
     }

@@ -14,7 +14,7 @@ use crate::{
         telnet::{FarEnd, TerminalIdentity},
     },
     machine::Pacing,
-    programs::guest::{self, Conversation, Departure, GuestKeyboard},
+    programs::guest::{self, Conversation, Departure, GuestKeyboard, LineEnd},
 };
 use std::{ffi::OsString, path::PathBuf, process::ExitCode, time::Duration};
 
@@ -23,7 +23,7 @@ pub(super) struct RunArgs {
     /// The program and its arguments
     #[arg(value_name = "COMMAND", required = true, trailing_var_arg = true)]
     command: Vec<OsString>,
-    /// The terminfo name to give it in TERM [default: the virtual terminal's]
+    /// The name to give it in TERM, and so the system's terminfo entry [default: the virtual terminal's name, with an entry made for it]
     #[arg(long, value_name = "NAME")]
     term: Option<String>,
     /// Pass its output on unchanged, for an emulator that sends binary cursor addresses
@@ -48,6 +48,12 @@ pub(super) struct ConnectArgs {
     /// Show what is typed, for a computer that does not echo it
     #[arg(long, visible_alias = "local-echo")]
     echo: bool,
+    /// What ends the lines that arrive: lf or cr for a device that sends only that
+    #[arg(long, value_name = "lf|cr|crlf", default_value = "crlf")]
+    new_line: LineEnd,
+    /// What Enter sends
+    #[arg(long, value_name = "cr|lf|crlf", default_value = "cr")]
+    enter: LineEnd,
     /// Rest this many milliseconds after each character, so that a slow computer takes in a paste
     #[arg(long, value_name = "MS", default_value_t = 0)]
     char_delay: u16,
@@ -117,7 +123,9 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
         let keyboard = GuestKeyboard::new(args.guest.escape)
             .with_break(wire.medium.has_break())
             .with_send_allowed(args.allow_send);
-        let mut conversation = Conversation::new(keyboard, args.echo);
+        let mut conversation = Conversation::new(keyboard);
+        (conversation.echoes, conversation.new_line, conversation.enter) =
+            (args.echo, args.new_line, args.enter);
         let departure = which_terminal::advising(machine, &description, |machine| {
             conversation.run(machine, &mut wire)
         });
@@ -148,20 +156,36 @@ mod unix {
     use super::*;
     use crate::{
         cli::session,
+        convert::guest_terminfo,
         hardware::AdapterKind,
-        host::line::pty::{GuestProcess, Tty},
+        host::line::pty::{GuestProcess, Tty, terminfo_folder},
+        programs::guest::ShellFilter,
     };
+    use std::io;
+    use tempfile::TempDir;
 
     pub fn run(args: &RunArgs) -> Result<ExitCode> {
         let (name, arguments) = args.command.split_first().expect("clap requires a command");
         let needs = ProgramNeeds { title: &name.to_string_lossy(), ..ProgramNeeds::default() };
         let mut status = 0;
         session::on_terminal(&args.screen, needs, guest::TERMINAL, |machine, description| {
-            let term = args.term.clone().unwrap_or_else(|| term_for(description));
+            let term = args.term.clone().unwrap_or_else(|| match term_for(description) {
+                // Under this name vim ignores terminfo, and sends codes that a VT52 never had.
+                name if name == "vt52" => "vt52-basic".into(),
+                name => name,
+            });
+            let terminfo = own_terminfo(&term, args, description).unwrap_or_else(|cause| {
+                machine.farewell(format!(
+                    "No terminfo entry could be made for {term}: {cause}.\n\
+                     Screen programs need one; check the name, and that TMPDIR can be written."
+                ));
+                None
+            });
             let mut erase = Vec::new();
             machine.device().key_bytes(Key::BACKSPACE, &mut erase);
             let tty = Tty {
                 term: &term,
+                terminfo: terminfo.as_ref().map(TempDir::path),
                 rows: description.rows() as u16,
                 columns: description.columns() as u16,
                 erase: erase.first().copied().filter(|_| erase.len() == 1),
@@ -173,15 +197,9 @@ mod unix {
             // As `tset` would at a login.
             machine.write(&description.tab_setup())?;
             let mut program = GuestProcess::start(name, arguments, &tty)?;
-            if terminfo_lean::locate::locate(&term).is_err() {
-                machine.farewell(terminfo_advice(
-                    &term,
-                    args,
-                    machine.settings().terminal_or(guest::TERMINAL),
-                ));
-            }
             let keyboard = GuestKeyboard::new(args.guest.escape).with_send_allowed(args.allow_send);
-            let mut conversation = Conversation::new(keyboard, false);
+            let mut conversation = Conversation::new(keyboard);
+            conversation.filter = ShellFilter::new(description).filter(|_| !args.raw);
             let departure = which_terminal::advising(machine, description, |machine| {
                 conversation.run(machine, &mut program.line)
             });
@@ -205,18 +223,15 @@ mod unix {
         device.frame().screen().cursor().column == 8
     }
 
-    fn terminfo_advice(term: &str, args: &RunArgs, terminal: &std::path::Path) -> String {
-        let problem =
-            format!("This system has no terminfo entry for {term}, which screen programs need.");
-        if args.term.is_some() {
-            return format!("{problem}\nCheck the name, or leave out --term.");
+    /// An entry made from the description, unless `--term` names one that the system has.
+    fn own_terminfo(
+        term: &str,
+        args: &RunArgs,
+        description: &Description,
+    ) -> io::Result<Option<TempDir>> {
+        if args.term.is_some() && terminfo_file(term).is_some() {
+            return Ok(None);
         }
-        let source = terminal.to_string_lossy();
-        let source = if source.contains(' ') { format!("'{source}'") } else { source.into() };
-        format!(
-            "{problem}\n\
-             Make one with: glasstty terminal export {source} | tic -\n\
-             Entries for most period terminals are also in the package ncurses-term."
-        )
+        terminfo_folder(term, &guest_terminfo(description, term)).map(Some)
     }
 }

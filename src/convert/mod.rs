@@ -3,6 +3,8 @@
 
 #[cfg(feature = "cli")]
 mod capabilities;
+#[cfg(all(feature = "cli", unix))]
+mod compiled_terminfo;
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod draft;
 mod fit;
@@ -22,5 +24,7 @@ pub(crate) use highlight::Highlight;
 #[cfg(feature = "cli")]
 pub(crate) use patch_area::apply_to_patch_area;
 pub(crate) use patch_area::{from_patch_area, is_for_dos};
+#[cfg(all(feature = "cli", unix))]
+pub(crate) use to_terminfo::guest_terminfo;
 #[cfg(feature = "cli")]
 pub(crate) use to_terminfo::to_terminfo;

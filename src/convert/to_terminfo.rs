@@ -1,4 +1,4 @@
-//! A description as a terminfo source, for `tic`.
+//! A description as a terminfo entry: a source for `tic`, or compiled for a guest.
 
 use super::{
     Highlight,
@@ -12,15 +12,43 @@ use crate::hardware::{
 };
 use std::collections::BTreeMap;
 
-pub(crate) fn to_terminfo(description: &Description) -> String {
-    let mut entry = ExportedEntry { description, flags: Vec::new(), strings: BTreeMap::new() };
-    entry.add_screen();
-    entry.add_codes();
-    entry.add_graphics();
-    entry.add_attributes();
-    entry.add_colours();
-    entry.add_keys();
+/// What the full models obey beyond their descriptions, which keep to what every relative has.
+#[cfg(unix)]
+const VT100_EXTRAS: [(&str, &[u8]); 6] = [
+    ("csr", b"\x1b[%i%p1%d;%p2%dr"),
+    ("sc", b"\x1b7"),
+    ("rc", b"\x1b8"),
+    ("el1", b"\x1b[1K"),
+    ("u6", b"\x1b[%i%d;%dR"),
+    ("u7", b"\x1b[6n"),
+];
+#[cfg(unix)]
+const XTERM_EXTRAS: [(&str, &[u8]); 2] = [("smcup", b"\x1b[?1049h"), ("rmcup", b"\x1b[?1049l")];
 
+/// The compiled entry for a program that runs on the description's model, under this name.
+///
+/// It highlights with protected text where attributes take a cell, since few of today's programs
+/// allow for that cell.
+#[cfg(unix)]
+pub(crate) fn guest_terminfo(description: &Description, name: &str) -> Vec<u8> {
+    let mut entry = ExportedEntry::new(description, true);
+    let extras: &[&[_]] = match description.model {
+        Model::Vt100 => &[&VT100_EXTRAS],
+        Model::XtermColor => &[&VT100_EXTRAS, &XTERM_EXTRAS],
+        _ => &[],
+    };
+    for (name, bytes) in extras.concat() {
+        entry.strings.entry(name.into()).or_insert(bytes.into());
+    }
+    if !description.reads_ansi() {
+        // These could be taken for the ANSI codes that a guest's output is cleaned of.
+        entry.strings.retain(|_, code| !matches!(code[..], [0x1b, b'[' | b']', b'%', ..]));
+    }
+    super::compiled_terminfo::compile(name, &entry.flags, &entry.strings)
+}
+
+pub(crate) fn to_terminfo(description: &Description) -> String {
+    let entry = ExportedEntry::new(description, false);
     let is_plain = |c: &char| (' '..='~').contains(c) && !",|\\:=#@^".contains(*c);
     let long_name: String = description.name().chars().filter(is_plain).take(80).collect();
     let mut source = format!(
@@ -29,7 +57,8 @@ pub(crate) fn to_terminfo(description: &Description) -> String {
         long_name,
         entry.flags.join(", ")
     );
-    source.extend(entry.strings.iter().map(|(name, value)| format!("\t{name}={value},\n")));
+    let lines = entry.strings.iter().map(|(name, value)| format!("\t{name}={},\n", escape(value)));
+    source.extend(lines);
     source
 }
 
@@ -37,16 +66,31 @@ struct ExportedEntry<'a> {
     description: &'a Description,
     /// Booleans and numbers.
     flags: Vec<String>,
-    strings: BTreeMap<String, String>,
+    strings: BTreeMap<String, Vec<u8>>,
+    /// Whether it leaves out attributes that take a cell.
+    avoids_cookies: bool,
 }
 
-impl ExportedEntry<'_> {
+impl<'a> ExportedEntry<'a> {
+    fn new(description: &'a Description, avoids_cookies: bool) -> Self {
+        let avoids_cookies = avoids_cookies && description.cookies != Cookies::None;
+        let mut entry =
+            Self { description, flags: Vec::new(), strings: BTreeMap::new(), avoids_cookies };
+        entry.add_screen();
+        entry.add_codes();
+        entry.add_graphics();
+        entry.add_attributes();
+        entry.add_colours();
+        entry.add_keys();
+        entry
+    }
+
     fn flag(&mut self, name: &str, holds: bool) {
         self.flags.extend(holds.then(|| name.into()));
     }
 
     fn set(&mut self, name: &str, bytes: &[u8]) {
-        self.strings.insert(name.into(), escape(bytes));
+        self.strings.insert(name.into(), bytes.into());
     }
 
     fn fixed(&self, action: Action) -> Option<Vec<u8>> {
@@ -59,7 +103,7 @@ impl ExportedEntry<'_> {
         self.flag("am", description.wrap != Wrap::None);
         self.flag("xenl", description.wrap == Wrap::Deferred);
         self.flag("bw", description.left_wraps);
-        self.flag("msgr", description.cookies == Cookies::None);
+        self.flag("msgr", description.cookies == Cookies::None || self.avoids_cookies);
         self.flag(&format!("cols#{}", description.columns()), true);
         self.flag(&format!("lines#{}", description.rows()), true);
         self.flag("it#8", description.has_tab_stops() && description.starts_with_tabs);
@@ -69,15 +113,16 @@ impl ExportedEntry<'_> {
     fn add_code(&mut self, name: &str, action: Action) {
         let Some(code) = self.description.code(action) else { return };
         let mut text = if action.fields().is_empty() {
-            escape(&code.bytes(Values::NONE))
+            code.bytes(Values::NONE)
         } else {
-            escape(&with_parameters(code, action))
+            with_parameters(code, action)
         };
         let delay = self.description.delay(action);
         for (time, mark) in [(delay.fixed, ""), (delay.per_row, "*")] {
             if !time.is_zero() {
                 // Terminfo counts in tenths of a millisecond.
-                text += &format!("$<{}{mark}>", time.as_micros().div_ceil(100) as f64 / 10.0);
+                let milliseconds = time.as_micros().div_ceil(100) as f64 / 10.0;
+                text.extend(format!("$<{milliseconds}{mark}>").bytes());
             }
         }
         self.strings.insert(name.into(), text);
@@ -125,7 +170,7 @@ impl ExportedEntry<'_> {
 
     fn add_attributes(&mut self) {
         let description = self.description;
-        let highlights: Vec<_> = (ATTRIBUTES.iter())
+        let highlights: Vec<_> = (ATTRIBUTES.iter().filter(|_| !self.avoids_cookies))
             .filter_map(|&(name, style, _)| Some((name, style, Highlight::of(description, style)?)))
             .collect();
         let protected = Highlight::protected(description).filter(|_| highlights.is_empty());
@@ -134,6 +179,9 @@ impl ExportedEntry<'_> {
         };
         self.set("smso", &standout.on);
         self.set("rmso", &standout.off);
+        if self.avoids_cookies {
+            self.set("rev", &standout.on);
+        }
         self.flag("xmc#1", description.cookies != Cookies::None && protected.is_none());
 
         let mut offs = vec![standout.off.clone()];
@@ -153,7 +201,9 @@ impl ExportedEntry<'_> {
             "sgr0",
             &[all_off.unwrap_or(offs.concat()), graphics_off.unwrap_or_default()].concat(),
         );
-        if highlights.iter().all(|(_, style, _)| description.bits_of(*style) != 0) {
+        if !highlights.is_empty()
+            && highlights.iter().all(|(_, style, _)| description.bits_of(*style) != 0)
+        {
             self.add_combined_attributes(highlights.first().map(|first| first.1));
         }
     }
@@ -181,10 +231,12 @@ impl ExportedEntry<'_> {
 
     fn add_colours(&mut self) {
         if self.description.ansi_colour {
-            self.flag("colors#8, pairs#64", true);
+            self.flag("colors#8", true);
+            self.flag("pairs#64", true);
+            self.flag("bce", self.description.model == Model::AnsiBbs);
             self.set("setaf", b"\x1b[3%p1%dm");
             self.set("setab", b"\x1b[4%p1%dm");
-            let has_defaults = self.description.model != Model::AnsiSys;
+            let has_defaults = !matches!(self.description.model, Model::AnsiSys | Model::AnsiBbs);
             self.set("op", if has_defaults { b"\x1b[39;49m" } else { b"\x1b[37;40m" });
         }
     }

@@ -12,7 +12,8 @@ use crate::{
 use std::{cell::RefCell, rc::Rc};
 
 /// When several terminals fit equally well, these are preferred, in this order.
-const COMMONEST: [&str; 6] = ["tvi925", "vt100", "kaypro", "adm3a", "vt52", "ansi.sys"];
+const COMMONEST: [&str; 8] =
+    ["tvi925", "vt100", "kaypro", "adm3a", "vt52", "xterm-color", "ansi-bbs", "ansi.sys"];
 const ESC: u8 = 0x1b;
 /// The Hazeltine's codes have no Esc, so this byte of its cursor address also starts a sample.
 const HAZELTINE_ADDRESS: u8 = 0x11;
@@ -179,7 +180,8 @@ impl Candidate {
             }
             let length = std::mem::take(&mut self.code_length);
             // A byte from 80h up is as often a letter of some code page as a code with parity.
-            if length > 1 || (byte.is_ascii() && !ON_EVERY_TERMINAL.contains(&byte)) {
+            let is_telling = byte.is_ascii() || reading == Reading::Unknown;
+            if length > 1 || (is_telling && !ON_EVERY_TERMINAL.contains(&(byte & 0x7f))) {
                 self.score.count(reading, length);
             }
         }

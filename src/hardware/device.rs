@@ -1,6 +1,6 @@
 //! What all devices have in common: bytes in, a frame out.
 
-use super::{frame::Frame, key::Key, screen::Screen};
+use super::{frame::Frame, key::Key, note::Note, screen::Screen};
 use std::any::Any;
 
 /// A terminal or console. It does no I/O and reads no clock.
@@ -18,6 +18,9 @@ pub trait Device: Any {
     fn take_bell(&mut self) -> bool {
         false
     }
+
+    /// Appends the music that it has been sent since the last call.
+    fn take_notes(&mut self, _notes: &mut Vec<Note>) {}
 
     /// Appends what the device has answered since the last call, such as cursor reports.
     /// Answers that nobody takes are dropped beyond a few kilobytes.

@@ -85,6 +85,24 @@ pub fn fuzz_telnet(bytes: &[u8]) {
     assert_eq!(whole, singly);
 }
 
+/// What is left of a guest's output is the same however it is split, and no longer than it was.
+pub fn fuzz_shell_filter(bytes: &[u8]) {
+    for name in ["hz1500", "ansi.sys"] {
+        let description = Description::built_in(name).expect("it is built in");
+        let [whole, singly] = [bytes.len().max(1), 1].map(|piece| {
+            let mut filter =
+                crate::programs::guest::ShellFilter::new(&description).expect("it needs one");
+            let filtered = bytes.chunks(piece).flat_map(|piece| {
+                let mut piece = piece.to_vec();
+                filter.filter(&mut piece);
+                piece
+            });
+            filtered.collect::<Vec<_>>()
+        });
+        assert!(whole == singly && whole.len() <= bytes.len());
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

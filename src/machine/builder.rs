@@ -143,6 +143,7 @@ impl MachineBuilder {
             pacing: Pacing::ByMachine,
             port_baud: None,
             silent_from: Duration::ZERO,
+            last_notes: Vec::new(),
             files: self.files,
             folders: self.folders,
             rows: script.rows.or(capabilities.rows),

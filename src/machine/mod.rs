@@ -84,6 +84,7 @@ pub struct Machine {
     pub(crate) port_baud: Option<std::num::NonZeroU32>,
     /// When the last notes end.
     silent_from: Duration,
+    last_notes: Vec<crate::hardware::Note>,
     files: Rc<dyn Files>,
     folders: Folders,
     /// The rows that the program is told of. They change only with a key, so that replays agree.
@@ -148,6 +149,7 @@ impl Machine {
         if self.device.take_bell() {
             self.sound_bell();
         }
+        self.play_music();
         let line = self.line_indicators();
         let mut frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), Still::frame);
         (frame.indicators.baud, frame.indicators.has_guest) = line;

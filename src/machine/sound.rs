@@ -13,6 +13,29 @@ impl Machine {
         let at = self.clock.elapsed();
         self.silent_from = notes.iter().map(|note| note.length).fold(at, Duration::saturating_add);
         self.observers.iter_mut().for_each(|observer| observer.notes(notes, at));
+        notes.clone_into(&mut self.last_notes);
+    }
+
+    /// Plays the music that the device was sent, after whatever is still sounding.
+    pub(super) fn play_music(&mut self) {
+        /// Music beyond this many waiting notes is dropped.
+        const MOST_NOTES: usize = 4096;
+        let mut new = Vec::new();
+        self.device.take_notes(&mut new);
+        if new.is_empty() {
+            return;
+        }
+        let mut left = self.silent_from.saturating_sub(self.clock.elapsed());
+        let unplayed = self.last_notes.iter().rev().map_while(|&note| {
+            let length = note.length.min(left);
+            left -= length;
+            (!length.is_zero()).then_some(Note { length, ..note })
+        });
+        let mut notes: Vec<_> = unplayed.collect();
+        notes.reverse();
+        notes.extend(new);
+        notes.truncate(MOST_NOTES);
+        self.play(&notes);
     }
 
     pub(super) fn sound_bell(&mut self) {

@@ -110,7 +110,8 @@ fn advice_goes_by_the_codes_that_a_terminal_obeys() {
     for (shown_on, stream, advised) in [
         ("tvi925", &b"\x1b[2J"[..], Some("vt100")),
         // The Freedom 100 and the VT52 both have a code `Esc [`.
-        ("tvi925", colours.as_bytes(), Some("vt100")),
+        ("tvi925", colours.as_bytes(), Some("xterm-color")),
+        ("tvi925", b"\x1b[2J\x1b[1;36m\xdb\xb2\xb1\xb0 Harbour \xb0\xb1\xb2\xdb", Some("ansi-bbs")),
         ("f100", b"\x1b[2J\x1b[5;10H\x1b[1mMENU\x1b[0m", Some("vt100")),
         ("vt52", b"\x1b[2J\x1b[5;10H\x1b[1mMENU\x1b[0m", Some("vt100")),
         // A TeleVideo obeys `Esc Y` too, and prints the address.

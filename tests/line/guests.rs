@@ -165,13 +165,39 @@ fn a_guest_on_a_patched_pipe_ends_with_its_input() {
 }
 
 #[test]
-fn a_missing_terminfo_entry_gets_advice() {
+fn the_guest_gets_an_entry_for_its_terminal_which_goes_with_the_run() {
     let sandbox = Sandbox::new();
     sandbox.write("My Own.toml", ZORBA);
-    let ran = sandbox.run(&["run", "--headless", "--emulate", "My Own.toml", "--", "true"]);
-    let advice = ran.failure(0);
-    for part in ["entry for my-own", "terminal export 'My Own.toml' | tic -", "ncurses-term"] {
-        assert!(advice.contains(part), "{advice}");
+    sandbox.write("keys", "<Wait 60000>");
+    let script = "cp $TERMINFO/m/$TERM entry; printf %s $TERMINFO >folder";
+    let run =
+        ["run", "--headless", "--keys", "keys", "--emulate", "My Own.toml", "sh", "-c", script];
+    assert_eq!(sandbox.run(&run).failure(0), "");
+    assert!(!std::path::Path::new(&sandbox.text("folder")).exists());
+    let entry = sandbox.read("entry");
+    let entry = terminfo_lean::parse::parse(&entry).unwrap();
+    assert_eq!(entry.strings["cup"], b"\x1bY%p1%{32}%+%c%p2%{32}%+%c");
+    assert_eq!((entry.numbers["cols"], entry.booleans.contains("am")), (80, true));
+}
+
+#[test]
+fn what_a_shell_sends_to_any_terminal_does_not_show() {
+    let script =
+        r"printf '\033[?2004h\033]0;title\007\033[01;32mme\033[0m:~$ old\b\b\b\033[K\033[?2004lls'";
+    for name in glasstty::hardware::Description::built_in_names() {
+        // Only a Hazeltine has no tilde, and only an ADM-3A cannot erase.
+        let expected = match name {
+            "hz1500" => "me:`$ ls",
+            "adm3a" => "me:~$ lsd",
+            _ => "me:~$ ls",
+        };
+        assert_eq!(screen(&["--emulate", name], script, "").trim_end(), expected, "{name}");
+    }
+    assert!(screen(&["--raw"], script, "").starts_with("?2004h"));
+    let mut random = glasstty::Random::new(3);
+    for _ in 0..20 {
+        let noise = (0..400).map(|_| *random.pick(b"\x1b\x1b[[]?0;hmK~\x11\x07\\a").unwrap());
+        glasstty::internals::guests::fuzz_shell_filter(&Vec::from_iter(noise));
     }
 }
 

@@ -7,17 +7,25 @@ use crate::{
 };
 use glasstty::hardware::Description;
 
-const PERIOD_TERMINALS: [&str; 9] =
-    ["tvi925", "adm31", "wy60", "h19", "hz1500", "kaypro84", "osborne1", "soroc120", "viewpoint"];
+/// Whose terminfo entry a guest uses.
+#[derive(Clone, Copy)]
+enum Entry<'a> {
+    MadeByRun,
+    /// The system's, or the one in the sandbox's folder `terminfo`.
+    Named(&'a str),
+}
 
 /// Curses itself says what the screen should hold.
-fn assert_curses_agrees(sandbox: &Sandbox, terminal: &str, terminfo: Option<&str>) {
+fn assert_curses_agrees(sandbox: &Sandbox, terminal: &str, entry: Entry) {
     sandbox.write("scribble.py", include_str!("scribble.py"));
     sandbox.write("keys", "<Wait 60000>");
     let mut command =
         sandbox.command(&["run", "--headless", "--keys", "keys", "--dump-text", "shown.txt"]);
+    if let Entry::Named(name) = entry {
+        command.args(["--term", name]);
+    }
     command.args(["--emulate", terminal, "--", "python3", "scribble.py"]);
-    command.envs(terminfo.map(|folder| ("TERMINFO", sandbox.path(folder))));
+    command.env("TERMINFO", sandbox.path("terminfo"));
     let output = command.output().unwrap();
     let shown = sandbox.text("shown.txt");
     assert!(output.status.success() && output.stderr.is_empty(), "{terminal}: {output:?}\n{shown}");
@@ -34,8 +42,18 @@ fn export(sandbox: &Sandbox, terminal: &str) {
 #[test]
 #[ignore = "needs python3 and ncurses-term"]
 fn curses_agrees_by_the_systems_terminfo() {
-    for name in Description::built_in_names().filter(|&name| name != "c128") {
-        assert_curses_agrees(&Sandbox::new(), name, None);
+    // The entry of the ADM-31 does not allow for the cell that an attribute takes.
+    let has_entry = |name: &&str| !["adm31", "ansi-bbs", "c128"].contains(name);
+    for name in Description::built_in_names().filter(has_entry) {
+        assert_curses_agrees(&Sandbox::new(), name, Entry::Named(name.trim_end_matches("84")));
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn curses_agrees_by_the_entry_that_run_makes() {
+    for name in Description::built_in_names() {
+        assert_curses_agrees(&Sandbox::new(), name, Entry::MadeByRun);
     }
 }
 
@@ -49,7 +67,7 @@ fn curses_agrees_by_the_exported_terminfo() {
         sandbox.write("zorba.toml", ZORBA);
         sandbox.write("odd.toml", odd);
         export(&sandbox, name);
-        assert_curses_agrees(&sandbox, name, Some("terminfo"));
+        assert_curses_agrees(&sandbox, name, Entry::Named(name.trim_end_matches(".toml")));
     }
 }
 
@@ -65,7 +83,7 @@ fn curses_agrees_with_an_imported_terminal() {
         let (sandbox, file) = (Sandbox::new(), format!("{name}.toml"));
         sandbox.write(&file, sandbox.run(&["terminal", "import", name]).success());
         sandbox.run(&["terminal", "check", &file]).success();
-        assert_curses_agrees(&sandbox, &file, None);
+        assert_curses_agrees(&sandbox, &file, Entry::Named(name));
     }
 }
 
@@ -116,30 +134,75 @@ fn numbered_lines(sandbox: &Sandbox) -> Vec<String> {
 fn start(sandbox: &Sandbox, terminal: &str, program: &[&str]) -> Pty {
     let mut command = sandbox.command(&[&["run", "--emulate", terminal, "--"], program].concat());
     command.env("HOME", sandbox.folder()).env_remove("LESS").env_remove("LESSOPEN");
-    Pty::spawn(command, 24, Description::built_in(terminal).unwrap().columns() as u16)
+    let description = Description::built_in(terminal).unwrap();
+    Pty::spawn(command, description.rows() as u16, description.columns() as u16)
+}
+
+/// The arrows of DOS send a NUL, which Unix programs do not take for the start of a key.
+fn keys_for(terminal: &str, keys: &str) -> String {
+    let letters = [("\x1b[A", "k"), ("\x1b[B", "j"), ("\x1b[C", "l")];
+    let letters = letters.into_iter().filter(|_| terminal == "ansi.sys");
+    letters.fold(keys.into(), |keys, (arrow, letter)| keys.replace(arrow, letter))
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn bash_prompts_edits_and_prints_cleanly() {
+    for terminal in Description::built_in_names() {
+        let sandbox = Sandbox::new();
+        let prompt = r"PS1=\[\e]0;title\a\e[1;32m\]me\[\e[0m\]> ";
+        let mut bash = start(&sandbox, terminal, &["env", prompt, "bash", "--norc"]);
+        let expected = ["me>", "me> echo one two | grep --color=always two", "one two", "me>"];
+        for (keys, shown) in [
+            ("", &expected[..1]),
+            ("echo twx\x7fo | grep --color=always two\x01\x06\x06\x06\x06 one\r", &expected[1..]),
+        ] {
+            bash.send(keys);
+            let shows = |screen: String| {
+                screen.trim_end().lines().map(str::trim_end).eq(shown.iter().copied())
+            };
+            eventually(
+                || format!("{shown:?} on {terminal}:\n{}", bash.screen().contents()),
+                || shows(bash.screen().contents()).then_some(()),
+            );
+        }
+        bash.send("\x04");
+        assert!(bash.wait_for_exit().success(), "{terminal}");
+    }
 }
 
 /// Waits until all rows but the last show the first of these lines.
-fn wait_for_page(pty: &Pty, lines: &[String]) {
-    let shows = |screen: String| screen.lines().map(str::trim_end).take(23).eq(&lines[..23]);
+fn wait_for_page(pty: &Pty, terminal: &str, lines: &[String]) {
+    let lines = &lines[..page_rows(terminal)];
+    let shows = |screen: String| screen.lines().map(str::trim_end).take(lines.len()).eq(lines);
     eventually(
-        || format!("a page from {:?} on\n{}", lines[0], pty.screen().contents()),
+        || format!("a page from {:?} on {terminal}:\n{}", lines[0], pty.screen().contents()),
         || shows(pty.screen().contents()).then_some(()),
     );
 }
 
+fn page_rows(terminal: &str) -> usize {
+    Description::built_in(terminal).unwrap().rows() - 1
+}
+
 #[test]
-#[ignore = "needs less and ncurses-term"]
+#[ignore = "needs less"]
 fn less_pages_scrolls_and_searches() {
-    for terminal in PERIOD_TERMINALS {
+    for terminal in Description::built_in_names() {
         let sandbox = Sandbox::new();
         let lines = numbered_lines(&sandbox);
-        let mut less = start(&sandbox, terminal, &["less", "-dG", "text"]);
-        for (keys, first) in
-            [("", 1), (" ", 24), ("\x1b[B", 25), ("kk", 23), ("/line 70\r", 70), ("g", 1)]
-        {
-            less.send(keys);
-            wait_for_page(&less, &lines[first - 1..]);
+        let mut less = start(&sandbox, terminal, &["less", "-d", "text"]);
+        let rows = page_rows(terminal);
+        for (keys, first) in [
+            ("", 1),
+            (" ", rows + 1),
+            ("\x1b[B", rows + 2),
+            ("kk", rows),
+            ("/line 70\r", 70),
+            ("g", 1),
+        ] {
+            less.send(keys_for(terminal, keys));
+            wait_for_page(&less, terminal, &lines[first - 1..]);
         }
         less.send("q");
         assert!(less.wait_for_exit().success(), "{terminal}");
@@ -147,22 +210,22 @@ fn less_pages_scrolls_and_searches() {
 }
 
 #[test]
-#[ignore = "needs vim and ncurses-term"]
+#[ignore = "needs vim"]
 fn vim_edits_scrolls_and_saves() {
-    for terminal in PERIOD_TERMINALS {
+    for terminal in Description::built_in_names() {
         let sandbox = Sandbox::new();
         let mut lines = numbered_lines(&sandbox);
         let mut vim = start(&sandbox, terminal, &["vim", "-N", "-u", "NONE", "-i", "NONE", "text"]);
-        wait_for_page(&vim, &lines);
+        wait_for_page(&vim, terminal, &lines);
 
-        vim.send("\x1b[B\x1b[Bdd\x1b[A\x1b[Cx");
+        vim.send(keys_for(terminal, "\x1b[B\x1b[Bdd\x1b[A\x1b[Cx"));
         lines.remove(2);
         lines[1].remove(1);
-        wait_for_page(&vim, &lines);
+        wait_for_page(&vim, terminal, &lines);
 
         vim.send("Goa new last line");
         lines.push("a new last line".into());
-        wait_for_page(&vim, &lines[lines.len() - 23..]);
+        wait_for_page(&vim, terminal, &lines[lines.len() - page_rows(terminal)..]);
 
         vim.send("\x0f:wq\r");
         assert!(vim.wait_for_exit().success(), "{terminal}");

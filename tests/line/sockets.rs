@@ -197,3 +197,44 @@ fn a_patched_terminal_plays_through_a_terminal_server() {
         assert!(holds(&output.stderr, b"closed the connection"), "{output:?}");
     }
 }
+
+#[test]
+fn a_bulletin_board_gets_its_report_and_draws_only_its_banner() {
+    let (screen, remarks) = connect(
+        &["tcp://ADDRESS", "--emulate", "ansi-bbs"],
+        "<Up>é",
+        |server| {
+            server.say(b"\x1b[999;999H\x1b[6n\x1b[H\x1b[0c\x1b[0;40 D\x1b[1;36m\xdb\xb2 Harbour\x1b[0m\r\n");
+            server.listen_until(|heard| heard.len() == 12);
+            assert!(holds(&server.heard, b"\x1b[25;80R") && holds(&server.heard, b"\x1b[A"));
+            assert!(server.heard.contains(&0x82));
+        },
+    );
+    assert_eq!(screen.trim_end(), "█▓ Harbour");
+    assert!(!remarks.contains("--emulate"), "{remarks}");
+}
+
+#[test]
+fn line_ends_are_chosen_each_way() {
+    for (new_line, lines, enter, sent) in [
+        ("lf", &b"boot\nready\nok\n"[..], "lf", &b"a\nb"[..]),
+        ("cr", b"boot\rready\rok\r", "crlf", b"a\r\nb"),
+    ] {
+        let options = ["telnet://ADDRESS", "--new-line", new_line, "--enter", enter];
+        let (screen, _) = connect(&options, "a<Enter>b", move |server| {
+            server.say(lines);
+            assert!(server.hear(b"b").ends_with(sent));
+        });
+        assert_eq!(screen.trim_end(), "boot\nready\nok");
+    }
+}
+
+#[test]
+fn the_urgent_byte_of_a_telnet_synch_stays_in_the_stream() {
+    let (screen, _) = connect(&["telnet://ADDRESS"], "<Ctrl-c>", |server| {
+        server.hear(b"\x03");
+        socket2::SockRef::from(&server.stream).send_out_of_band(b"\xff").unwrap();
+        server.say(b"\xf2stopped");
+    });
+    assert_eq!(screen.trim_end(), "stopped");
+}

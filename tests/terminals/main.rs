@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod ansi_bbs;
 mod behaviour;
 mod block_mode;
 mod descriptions;

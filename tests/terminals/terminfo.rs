@@ -19,7 +19,7 @@ fn tput(name: &str, capability: &str) -> Option<Vec<u8>> {
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
-    Description::built_in_names().filter(|name| !matches!(*name, "c128" | "kaypro84"))
+    Description::built_in_names().filter(|name| !matches!(*name, "ansi-bbs" | "c128" | "kaypro84"))
 }
 
 /// Three rows of text, with the cursor in the middle.

@@ -3,7 +3,7 @@
 use super::{
     DescribedTerminal, Description, Model, Reading, vt100::Vt100, xterm_color::XtermColor,
 };
-use crate::hardware::{AdapterKind, AnsiSys, Device, Frame, Key, Screen, Traced};
+use crate::hardware::{AdapterKind, AnsiSys, Device, Frame, Key, Note, Screen, Traced};
 use std::fmt;
 
 /// The terminal that a [`Description`] describes, such as a TeleVideo 925 or a VT100.
@@ -40,7 +40,7 @@ impl Terminal {
         match &mut self.0 {
             AnyModel::Described(terminal) => terminal.read(byte),
             AnyModel::AnsiSys(console) => Reading::of_traced(&console.trace(byte)),
-            AnyModel::Vt100(terminal) => Reading::of_command(terminal.step(byte)),
+            AnyModel::Vt100(terminal) => terminal.read(byte),
             AnyModel::XtermColor(terminal) => terminal.read(byte),
         }
     }
@@ -62,7 +62,7 @@ impl AnyModel {
         match description.model {
             Model::Described => Self::Described(DescribedTerminal::new(description).into()),
             Model::AnsiSys => Self::AnsiSys(AnsiSys::new(adapter).into()),
-            Model::Vt100 => Self::Vt100(Vt100::new(description).into()),
+            Model::Vt100 | Model::AnsiBbs => Self::Vt100(Vt100::new(description).into()),
             Model::XtermColor => Self::XtermColor(XtermColor::new(description).into()),
         }
     }
@@ -91,6 +91,10 @@ impl Device for Terminal {
 
     fn take_bell(&mut self) -> bool {
         forward!(&mut self.0, take_bell())
+    }
+
+    fn take_notes(&mut self, notes: &mut Vec<Note>) {
+        forward!(&mut self.0, take_notes(notes));
     }
 
     fn take_replies(&mut self, replies: &mut Vec<u8>) {

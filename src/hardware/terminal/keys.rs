@@ -60,6 +60,8 @@ impl Description {
             // They have no Alt key either; software that wants one takes Esc first in its place.
             bytes.extend(key.alt.then_some(0x1b));
             bytes.push(byte);
+        } else if self.code_page_437 {
+            bytes.extend(key.typed().and_then(cp437::from_char).filter(|code| !code.is_ascii()));
         }
     }
 

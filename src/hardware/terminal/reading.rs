@@ -1,6 +1,6 @@
 //! What a terminal makes of each code that it is sent, for telling which terminal a stream is for.
 
-use super::vt100::command::{TerminalMode, VtCommand};
+use super::vt100::command::{Question, TerminalMode, VtCommand};
 use crate::hardware::Traced;
 
 /// What one byte completed.
@@ -42,6 +42,7 @@ impl Reading {
             // `Esc ( x` takes any byte, and a TeleVideo's `Esc (` is followed by text.
             Some(
                 VtCommand::NoEffect(_)
+                | VtCommand::Ask(Question::Identity | Question::LineSettings { .. })
                 | VtCommand::LoadSet(..)
                 | VtCommand::ApplicationKeypad(_)
                 | VtCommand::SetModes([TerminalMode::KeyboardLocked], _),

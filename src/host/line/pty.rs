@@ -12,7 +12,7 @@ use rustix::termios::{
 };
 use std::{
     ffi::{OsStr, OsString},
-    fs::File,
+    fs::{self, File},
     io::{self, PipeReader, Read, Write},
     num::NonZeroU32,
     os::{
@@ -25,6 +25,7 @@ use std::{
     thread,
     time::Duration,
 };
+use tempfile::TempDir;
 
 /// How long a program gets to tidy up after a hang-up, before we leave without it.
 const HANG_UP_GRACE: Duration = Duration::from_secs(1);
@@ -45,6 +46,8 @@ const OUTER_VARIABLES: [&str; 7] = [
 /// What the program is told about its terminal.
 pub(crate) struct Tty<'a> {
     pub term: &'a str,
+    /// A folder that has the terminfo entry of that name, if the system's is not to be used.
+    pub terminfo: Option<&'a Path>,
     pub rows: u16,
     pub columns: u16,
     /// What its Backspace key sends.
@@ -81,6 +84,7 @@ impl GuestProcess {
         set_modes(&pts, tty).map_err(|cause| no_terminal(&cause))?;
 
         let mut command = blocking::Command::new(name).args(arguments).env("TERM", tty.term);
+        command = command.envs(tty.terminfo.map(|folder| ("TERMINFO", folder)));
         for variable in OUTER_VARIABLES {
             command = command.env_remove(variable);
         }
@@ -120,6 +124,20 @@ impl GuestProcess {
         let status = self.status.recv_timeout(HANG_UP_GRACE).ok()?.ok()?;
         status.code().or(status.signal().map(|signal| 128 + signal)).map(|code| code as u8)
     }
+}
+
+/// A temporary terminfo database that has one compiled entry.
+pub(crate) fn terminfo_folder(name: &str, entry: &[u8]) -> io::Result<TempDir> {
+    let first = name.bytes().next().filter(|_| !name.contains('/') && !name.starts_with('.'));
+    let first = first.ok_or(io::ErrorKind::InvalidFilename)?;
+    let database = tempfile::Builder::new().prefix("glasstty-terminfo-").tempdir()?;
+    // Linux files an entry under its first letter, and macOS under that letter's code.
+    for folder in [char::from(first).to_string(), format!("{first:02x}")] {
+        let folder = database.path().join(folder);
+        fs::create_dir(&folder)?;
+        fs::write(folder.join(name), entry)?;
+    }
+    Ok(database)
 }
 
 struct PseudoTerminal {

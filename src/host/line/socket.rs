@@ -63,6 +63,9 @@ impl SocketAddress {
         let stream = outcome.map_err(failed)?;
         // Each key should leave at once. A server that has closed already may refuse this.
         let _ = stream.set_nodelay(true);
+        // A Unix server answers Ctrl-C with a command of which one byte is marked urgent. Taking
+        // that byte out of the stream would leave the other as text.
+        let _ = socket2::SockRef::from(&stream).set_out_of_band_inline(true);
 
         let mut opening = Vec::new();
         let telnet = self.is_telnet.then(|| Telnet::new(terminal, far_end, &mut opening));

@@ -214,6 +214,18 @@ fn numbered(number: u32) -> Option<Key> {
     }
 }
 
+/// A key that is given by its character's number, as Ghostty gives Ctrl-[, Ctrl-I and Ctrl-M. It
+/// becomes the key that other terminals deliver for it.
+fn by_character(number: u32, with_ctrl: bool) -> Option<Key> {
+    const KEYS_WITHOUT_CHARACTERS: std::ops::RangeInclusive<u32> = 0xe000..=0xf8ff;
+    let typed = char::from_u32(number).filter(|_| !KEYS_WITHOUT_CHARACTERS.contains(&number))?;
+    let control = Key::from_ascii(typed).with_ctrl().to_ascii().filter(|_| with_ctrl);
+    match character(control.map_or(typed, char::from).encode_utf8(&mut [0; 4]).as_bytes()) {
+        Parsed::Took(_, key) => key,
+        _ => None,
+    }
+}
+
 /// `ESC [`, parameters and a final byte, as xterm, rxvt and the Linux console send them. Konsole
 /// has `ESC O` and the modifiers alone for F1 to F4.
 fn sequence(bytes: &[u8]) -> Parsed {
@@ -236,6 +248,22 @@ fn sequence(bytes: &[u8]) -> Parsed {
         return Parsed::Mouse(3 + count, y.and_then(|y| mouse(number, held, y)));
     }
     let held = if bytes[1] == b'O' { held.max(number) } else { held };
+    let held = held.saturating_sub(1);
+    let character = match (last, number) {
+        _ if parameters.starts_with(b"?") => None,
+        (b'u', _) => Some(number).filter(|_| parameters.first().is_some_and(u8::is_ascii_digit)),
+        (b'~', 27) => numbers.next().flatten(),
+        _ => None,
+    };
+    if let Some(character) = character {
+        let key =
+            by_character(character, held & 4 != 0).map(|key| Key { alt: held & 2 != 0, ..key });
+        let shifts = |key: Key| held & 1 != 0 && (key.typed().is_some() || key == Key::TAB);
+        return Parsed::Took(
+            3 + count,
+            key.map(|key| if shifts(key) { key.with_shift() } else { key }),
+        );
+    }
     let key = match last {
         _ if parameters.starts_with(b"?") => None,
         b'~' => numbered(number),
@@ -245,7 +273,6 @@ fn sequence(bytes: &[u8]) -> Parsed {
         b'Z' => Some(Key::TAB.with_shift()),
         _ => lettered(last),
     };
-    let held = held.saturating_sub(1);
     let key = key.map(|key| Key {
         shift: key.shift || held & 1 != 0,
         alt: held & 2 != 0,
@@ -294,6 +321,16 @@ mod tests {
         assert_eq!(decode(&[b"\x1bO5Q\x1bO3", b"P\x1bO1;2S"]), "<Ctrl-F2><Alt-F1><Shift-F4>");
         assert_eq!(decode(&[b"\x1b\x1b[21~"]), "<Alt-F10>");
         assert_eq!(decode(&[b"\x1b", b"\x1b[21~"]), "<Esc><F10>");
+    }
+
+    #[test]
+    fn keys_that_are_given_by_their_characters_are_the_usual_keys() {
+        assert_eq!(
+            decode(&[b"\x1b[91;5u\x1b[105;5u\x1b[109;5u\x1b[97;5u"]),
+            "<Esc><Tab><Enter><Ctrl-a>"
+        );
+        assert_eq!(decode(&[b"\x1b[27;2;13~\x1b[27;2;9~\x1b[120;3u"]), "<Enter><Shift-Tab><Alt-x>");
+        assert_eq!(decode(&[b"\x1b[?1u\x1b[57441;2u\x1b[u"]), "");
     }
 
     #[test]

@@ -1,11 +1,18 @@
 //! The virtual terminal with a guest on its line: a program, or another computer.
 
 mod keys;
+mod line_ends;
+mod shell_filter;
 mod terminal_keys;
 
 pub(crate) use keys::{Arrows, GuestKeyboard, Pressed};
+pub(crate) use {line_ends::LineEnd, shell_filter::ShellFilter};
 
-use crate::{Machine, Result, hardware::Key, machine::Line};
+use crate::{
+    Machine, Result,
+    hardware::{Key, KeyCode},
+    machine::Line,
+};
 
 /// The terminal that a guest has unless another is chosen.
 pub(crate) const TERMINAL: &str = "tvi925";
@@ -23,13 +30,25 @@ pub(crate) enum Departure {
 pub(crate) struct Conversation {
     keyboard: GuestKeyboard,
     /// Keys also go to the terminal's own screen, as in half duplex.
-    echoes: bool,
+    pub echoes: bool,
+    /// What ends the guest's lines.
+    pub new_line: LineEnd,
+    /// What Enter sends in place of CR.
+    pub enter: LineEnd,
+    pub filter: Option<ShellFilter>,
     has_heard: bool,
 }
 
 impl Conversation {
-    pub fn new(keyboard: GuestKeyboard, echoes: bool) -> Self {
-        Self { keyboard, echoes, has_heard: false }
+    pub fn new(keyboard: GuestKeyboard) -> Self {
+        Self {
+            keyboard,
+            echoes: false,
+            new_line: LineEnd::CrLf,
+            enter: LineEnd::Cr,
+            filter: None,
+            has_heard: false,
+        }
     }
 
     /// Whether the guest has sent anything.
@@ -59,6 +78,10 @@ impl Conversation {
                     return Ok(Departure::Guest);
                 }
                 self.has_heard |= !received.is_empty();
+                self.new_line.complete(&mut received);
+                if let Some(filter) = &mut self.filter {
+                    filter.filter(&mut received);
+                }
                 machine.write(&received)?;
                 let mut replies = Vec::new();
                 machine.device().take_replies(&mut replies);
@@ -66,9 +89,13 @@ impl Conversation {
                 continue;
             };
             match self.keyboard.press(machine, key) {
-                Pressed::Bytes(bytes) => {
+                Pressed::Bytes(mut bytes) => {
+                    if key.code == KeyCode::Enter && bytes == b"\r" {
+                        bytes = self.enter.bytes().into();
+                    }
                     line.send(&bytes);
                     if self.echoes {
+                        self.new_line.complete(&mut bytes);
                         machine.write(&bytes)?;
                     }
                 }

@@ -10,7 +10,7 @@ macro_rules! built_in {
 
 /// The name and text of every built-in description.
 const BUILT_IN: &[(&str, &str)] = &built_in!(
-    "adm3a" "adm31" "ansi.sys" "c128" "f100" "h19" "hz1500" "kaypro" "kaypro84"
+    "adm3a" "adm31" "ansi-bbs" "ansi.sys" "c128" "f100" "h19" "hz1500" "kaypro" "kaypro84"
     "osborne1" "soroc120" "tvi912" "tvi920" "tvi925" "tvi950" "viewpoint" "vt52" "vt100"
     "wy50" "wy60" "xterm-color"
 );

@@ -33,6 +33,7 @@ pub(crate) enum Model {
     Vt100,
     XtermColor,
     AnsiSys,
+    AnsiBbs,
 }
 
 /// What printing in the last column does to the cursor.
@@ -312,6 +313,12 @@ impl Description {
             off: styles_where(|_, switch| has(switch.off) || has(Action::AttributesOff)),
             on: styles_where(|_, switch| has(switch.on)),
         }
+    }
+
+    /// Whether its codes are ANSI's, which start with `ESC [`.
+    pub(crate) fn reads_ansi(&self) -> bool {
+        let moves = self.code(Action::Move).map(|code| code.bytes(Values::NONE));
+        moves.is_some_and(|bytes| matches!(bytes[..], [0x1b, b'[', ..] | [0x9b, ..]))
     }
 
     /// Whether some code starts with this byte. Such a byte cannot be printed.

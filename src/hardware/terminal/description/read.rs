@@ -197,6 +197,7 @@ impl Description {
                     ("vt100", Model::Vt100),
                     ("xterm_color", Model::XtermColor),
                     ("ansi.sys", Model::AnsiSys),
+                    ("ansi_bbs", Model::AnsiBbs),
                 ])?;
             }
             "rows" => self.rows = item.number(1..=255, "24")?,
@@ -446,7 +447,7 @@ impl Description {
         }
         if self.ansi_colour && self.model == Model::Described {
             return Err(start.error(
-                "only the vt100, xterm-color and ansi.sys models read ANSI colours; \
+                "only the vt100, xterm-color, ansi-bbs and ansi.sys models read ANSI colours; \
                  add base = \"vt100\", or remove `ansi_colour`",
             ));
         }

@@ -37,10 +37,12 @@ const fn effect(number: u8) -> (Pen, Pen) {
         4 => (Style::PLAIN, Style::UNDERLINE),
         5 => (Style::PLAIN, Style::BLINK),
         7 => (Style::PLAIN, Style::REVERSE),
+        8 => (Style::PLAIN, Style::HIDDEN),
         22 => (Style::BOLD.with(Style::DIM), Style::PLAIN),
         24 => (Style::UNDERLINE, Style::PLAIN),
         25 => (Style::BLINK, Style::PLAIN),
         27 => (Style::REVERSE, Style::PLAIN),
+        28 => (Style::HIDDEN, Style::PLAIN),
         _ => (Style::PLAIN, Style::PLAIN),
     };
     let kept = Pen::from_attribute(!replaced).styled(Style::ALL.without(off));
@@ -64,10 +66,24 @@ impl Attributes {
         Self(self.0.masked(kept, set))
     }
 
+    /// The pen for text on a PC, where everything is in the attribute byte.
+    #[inline(always)]
+    pub fn pc_pen(self) -> Pen {
+        let (style, mut colours) = (self.0.style(), self.0.attribute());
+        if style.has(Style::REVERSE) {
+            colours = colours.rotate_left(4) & 0x77;
+        }
+        colours |= BRIGHT * u8::from(style.has(Style::BOLD));
+        if style.has(Style::HIDDEN) {
+            colours = (colours >> 4) * 0x11;
+        }
+        Pen::from_attribute(colours | (0x80 * u8::from(style.has(Style::BLINK))))
+    }
+
     /// The pen for text. With colours, bold is shown as a bright colour.
     #[inline(always)]
     pub fn pen(self, has_colours: bool) -> Pen {
-        let style = self.0.style();
+        let style = self.0.style().without(Style::HIDDEN);
         if has_colours {
             let bright = BRIGHT * u8::from(style.has(Style::BOLD));
             Pen::from_attribute(self.0.attribute() | bright).styled(style.without(Style::BOLD))

@@ -10,6 +10,8 @@ pub(crate) enum Dialect {
     /// A VT100 in its VT52 mode.
     Vt52,
     Xterm,
+    /// The DOS communications programs'.
+    Bbs,
 }
 
 /// Counts are at least 1, and rows and columns count from 0.
@@ -63,6 +65,9 @@ pub(crate) enum VtCommand<'a> {
     },
     SetRowSize(RowSize),
     AlignmentPattern,
+    ClearAndHome,
+    /// A code that starts a tune if one follows, by its last letter. `M` otherwise deletes a line.
+    MaybeTune(u8),
 
     SetAttributes(&'a [u16]),
     SetModes(&'a [TerminalMode], bool),
@@ -124,12 +129,16 @@ pub(crate) enum TerminalMode {
     AlternateScreen,
     /// Also saves the cursor and clears on the way in, and restores the cursor on the way out.
     FreshAlternateScreen,
+    /// Blinking becomes a bright background: "iCE colours".
+    BrightBackgrounds,
 }
 
 impl TerminalMode {
     /// `private` is whether the number followed a `?`.
     pub(super) fn of(private: bool, number: u16, dialect: Dialect) -> Option<Self> {
         Some(match (private, number, dialect) {
+            (true, 33, Dialect::Bbs) => Self::BrightBackgrounds,
+            (true, 1 | 5, Dialect::Bbs) | (false, 2, Dialect::Bbs) => return None,
             (false, 2, _) => Self::KeyboardLocked,
             (false, 4, _) => Self::Insert,
             (false, 20, _) => Self::NewLine,

@@ -65,6 +65,7 @@ impl SequenceDecoder {
                 (self.stage, self.marker) = (Stage::Escape, None);
                 None
             }
+            (Stage::Text, _) if self.dialect == Dialect::Bbs => Some(bbs_byte(byte)),
             (_, CANCEL | SUBSTITUTE) => self.end_with(VtCommand::NoEffect("cancel the sequence")),
             (Stage::String, 0x07) => self.end_with(VtCommand::Unknown),
             (Stage::String, _) => None,
@@ -139,7 +140,12 @@ impl SequenceDecoder {
         let [first, second] = [self.numbers[0], self.numbers[1]].map(usize::from);
         let count = first.max(1);
         let extent = [Extent::ToEnd, Extent::FromStart, Extent::Whole].get(first).copied();
+        let is_bbs = self.dialect == Dialect::Bbs;
         match (self.marker, last) {
+            (None, b'J') if is_bbs && first == 2 => VtCommand::ClearAndHome,
+            (None, b'M' | b'N' | b'|') if is_bbs && numbers == [0] => VtCommand::MaybeTune(last),
+            // Boards take an answer to these for a VT100's, or for typing.
+            (_, b'c' | b'x') if is_bbs => VtCommand::NoEffect("a question: not answered"),
             (None, b'@') => VtCommand::InsertBlanks(count),
             (None, b'A') => VtCommand::Up(count),
             (None, b'B') => VtCommand::Down(count),
@@ -192,6 +198,15 @@ impl SequenceDecoder {
     }
 }
 
+/// Outside a sequence, a PC prints all but a few control codes.
+fn bbs_byte(byte: u8) -> VtCommand<'static> {
+    match byte {
+        0x00 | 0x07..=b'\n' | b'\r' => control_code(byte),
+        0x0c => VtCommand::ClearAndHome,
+        _ => VtCommand::Print(byte),
+    }
+}
+
 fn control_code(byte: u8) -> VtCommand<'static> {
     match byte {
         0x00 | 0x7f => VtCommand::NoEffect("padding"),
@@ -210,6 +225,9 @@ fn control_code(byte: u8) -> VtCommand<'static> {
 
 fn escape(marker: Option<u8>, last: u8, dialect: Dialect) -> VtCommand<'static> {
     match (marker, last) {
+        (Some(_), _) | (None, b'=' | b'N' | b'O' | b'Z') if dialect == Dialect::Bbs => {
+            VtCommand::Unknown
+        }
         (Some(b'('), _) => VtCommand::LoadSet(0, CharacterSet::named(last)),
         (Some(b')'), _) => VtCommand::LoadSet(1, CharacterSet::named(last)),
         (Some(b'#'), _) if dialect == Dialect::Xterm => VtCommand::Unknown,

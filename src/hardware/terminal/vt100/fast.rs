@@ -14,20 +14,24 @@ impl Vt100State {
     /// Interprets text and the common codes, and returns the bytes from the first other code on.
     ///
     /// Only for ANSI mode, between sequences, while text prints plainly.
-    pub(super) fn write_common<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
+    pub(super) fn write_common<'a, const IS_BBS: bool>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
         loop {
             match *bytes {
                 [ESC, b'[', ref rest @ ..] => match self.whole_sequence(rest) {
                     Some(rest) => bytes = rest,
                     None => return bytes,
                 },
-                [0x20..=0x7e, ..] => {
+                [first @ 0x20..=0xff, ..] if IS_BBS || first < 0x7f => {
                     self.wrap_if_due();
                     let Position { row, column } = self.screen.cursor;
-                    let (width, pen) = (self.width(row), self.pen());
+                    let width = self.width(row);
+                    let pen = if IS_BBS { self.attributes.pc_pen() } else { self.vt100_pen() };
                     let cells = &mut self.screen.row_mut(row)[column..width];
-                    let printed = print_run::<false>(cells, bytes, pen);
+                    let printed = print_run::<IS_BBS>(cells, bytes, pen);
                     self.advance_to(column + printed, width);
+                    if IS_BBS {
+                        self.wrap_at_once();
+                    }
                     self.last_printed = Some(Glyph::from_code(bytes[printed - 1]));
                     bytes = &bytes[printed..];
                 }

@@ -4,6 +4,7 @@
 //! that descriptions of other ANSI terminals send, colours among them. Left out are the set-up
 //! screens, smooth scrolling, the keyboard's lamps, local echo and the printer.
 //!
+//! The `ansi-bbs` model is this one in another dialect, with a PC's characters, colours and music.
 //! The `xterm-color` model shares the decoder, the settings, the reports and the words.
 
 mod attributes;
@@ -12,6 +13,7 @@ pub(super) mod command;
 pub(super) mod decoder;
 mod editing;
 mod fast;
+mod music;
 pub(super) mod reports;
 pub(super) mod settings;
 mod state;
@@ -19,9 +21,9 @@ pub(super) mod words;
 
 pub(super) use character_sets::CharacterSets;
 
-use super::Description;
-use crate::hardware::{Device, Frame, Key, Screen, Traced};
-use command::{Dialect, VtCommand};
+use super::{Description, Reading};
+use crate::hardware::{Device, Frame, Key, Note, Screen, Traced};
+use command::{Dialect, VtCommand, each_attribute};
 use decoder::SequenceDecoder;
 use state::Vt100State;
 
@@ -36,13 +38,33 @@ impl Vt100 {
         Self { decoder: SequenceDecoder::new(Dialect::Vt100), state: Vt100State::new(description) }
     }
 
-    /// Interprets one byte, less its parity bit, and gives the command that it completed.
-    pub fn step(&mut self, byte: u8) -> Option<VtCommand<'_>> {
-        self.decoder.dialect =
-            if self.state.settings.vt52 { Dialect::Vt52 } else { Dialect::Vt100 };
-        let command = self.decoder.push(byte & 0x7f)?;
+    /// Interprets one byte, and gives the command that it completed. A VT100 drops its parity bit.
+    fn step(&mut self, byte: u8) -> Option<VtCommand<'_>> {
+        let (dialect, byte) = match (self.state.is_bbs, self.state.settings.vt52) {
+            (true, _) if self.state.ends_tune(byte) => {
+                return Some(VtCommand::NoEffect("play the tune, which was no text"));
+            }
+            (true, _) => (Dialect::Bbs, byte),
+            (false, true) => (Dialect::Vt52, byte & 0x7f),
+            (false, false) => (Dialect::Vt100, byte & 0x7f),
+        };
+        self.decoder.dialect = dialect;
+        let command = self.decoder.push(byte)?;
         self.state.obey(command);
         Some(command)
+    }
+
+    /// Interprets one byte, and says what kind of code it completed.
+    pub fn read(&mut self, byte: u8) -> Reading {
+        let has_colours = self.state.description.ansi_colour;
+        match self.step(byte) {
+            Some(VtCommand::SetAttributes(numbers))
+                if !has_colours && each_attribute(numbers).any(|it| (30..=49).contains(&it[0])) =>
+            {
+                Reading::Swallowed
+            }
+            command => Reading::of_command(command),
+        }
     }
 }
 
@@ -51,7 +73,11 @@ impl Device for Vt100 {
         loop {
             let settings = &self.state.settings;
             if self.decoder.is_idle() && !settings.vt52 && settings.prints_plainly() {
-                bytes = self.state.write_common(bytes);
+                bytes = match (self.state.is_bbs, &self.state.possible_tune) {
+                    (false, _) => self.state.write_common::<false>(bytes),
+                    (true, None) => self.state.write_common::<true>(bytes),
+                    (true, Some(_)) => bytes,
+                };
             }
             let Some(&byte) = bytes.split_off_first() else { return };
             self.step(byte);
@@ -72,6 +98,10 @@ impl Device for Vt100 {
 
     fn take_bell(&mut self) -> bool {
         std::mem::take(&mut self.state.bell)
+    }
+
+    fn take_notes(&mut self, notes: &mut Vec<Note>) {
+        notes.append(&mut self.state.player.notes);
     }
 
     fn take_replies(&mut self, replies: &mut Vec<u8>) {

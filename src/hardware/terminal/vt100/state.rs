@@ -3,13 +3,16 @@
 use super::{
     attributes::Attributes,
     character_sets::CharacterSets,
-    command::{TerminalMode, VtCommand, each_attribute},
+    command::{Extent, TerminalMode, VtCommand, each_attribute},
+    music::{Player, PossibleTune},
     reports,
     settings::TerminalSettings,
 };
 use crate::hardware::{
-    Cell, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style, history::History,
-    screen::RowSize, terminal::Description,
+    Cell, Colouring, CursorShape, Glyph, Pen, Position, Screen, Style,
+    history::History,
+    screen::RowSize,
+    terminal::{Description, Model},
 };
 
 const WIDE_COLUMNS: usize = 132;
@@ -27,6 +30,8 @@ struct SavedCursor {
 #[derive(Clone)]
 pub(super) struct Vt100State {
     pub description: Description,
+    /// It is the `ansi-bbs` model, which has a PC's characters and colours, and wraps at once.
+    pub is_bbs: bool,
     /// On a reverse screen its cells are held with reverse flipped, as they show.
     pub screen: Screen,
     pub history: History,
@@ -40,6 +45,8 @@ pub(super) struct Vt100State {
     saved: SavedCursor,
     /// The sets of ANSI mode, while VT52 mode uses its own.
     ansi_sets: CharacterSets,
+    pub possible_tune: Option<PossibleTune>,
+    pub player: Player,
     pub bell: bool,
     pub replies: Vec<u8>,
 }
@@ -52,6 +59,7 @@ impl Vt100State {
         screen.cursor_shape = description.face.cursor;
         Self {
             description: description.clone(),
+            is_bbs: description.model == Model::AnsiBbs,
             screen,
             history: History::default(),
             settings: TerminalSettings::new(description.rows()),
@@ -61,6 +69,8 @@ impl Vt100State {
             reverse_screen: false,
             saved: SavedCursor::default(),
             ansi_sets: CharacterSets::default(),
+            possible_tune: None,
+            player: Player::default(),
             bell: false,
             replies: Vec::new(),
         }
@@ -69,6 +79,7 @@ impl Vt100State {
     pub fn obey(&mut self, command: VtCommand) {
         let Position { row, column } = self.screen.cursor;
         match command {
+            VtCommand::Print(byte) if self.is_bbs => self.print(Glyph::from_code(byte)),
             VtCommand::Print(byte) => {
                 let glyph = Glyph::from_char(self.settings.sets.translate(byte));
                 self.print(glyph);
@@ -100,9 +111,22 @@ impl Vt100State {
                 self.screen.cursor.column = self.settings.next_tab_stop(column, self.width(row));
             }
             VtCommand::SaveCursor => self.save_cursor(),
+            VtCommand::RestoreCursor if self.is_bbs => {
+                self.go(self.saved.at.row, self.saved.at.column)
+            }
             VtCommand::RestoreCursor => self.restore_cursor(),
 
             VtCommand::EraseScreen(extent) => self.erase_screen(extent),
+            VtCommand::ClearAndHome => {
+                self.erase_screen(Extent::Whole);
+                self.go_to_address(Position::HOME);
+            }
+            VtCommand::MaybeTune(letter) => {
+                self.expect_tune(letter);
+                if letter == b'M' {
+                    self.edit_lines(Self::scroll_up, 1);
+                }
+            }
             VtCommand::EraseLine(extent) => self.erase_line(extent),
             VtCommand::EraseCharacters(count) => self.erase_columns(column..column + count),
             VtCommand::InsertBlanks(count) => self.insert_blanks(count),
@@ -145,6 +169,11 @@ impl Vt100State {
     /// The pen that text is written in.
     #[inline(always)]
     pub fn pen(&self) -> Pen {
+        if self.is_bbs { self.attributes.pc_pen() } else { self.vt100_pen() }
+    }
+
+    #[inline(always)]
+    pub fn vt100_pen(&self) -> Pen {
         let pen = self.attributes.pen(self.description.ansi_colour);
         pen.styled(pen.style().toggled(Style::REVERSE.when(self.reverse_screen)))
     }
@@ -206,6 +235,15 @@ impl Vt100State {
         self.screen.row_mut(row)[column] = Cell::new(glyph, self.pen());
         self.last_printed = Some(glyph);
         self.advance_to(column + 1, self.width(row));
+        if self.is_bbs {
+            self.wrap_at_once();
+        }
+    }
+
+    #[inline(always)]
+    pub fn wrap_at_once(&mut self) {
+        self.wrap_if_due();
+        self.wrap_is_due = false;
     }
 
     #[inline(always)]
@@ -252,6 +290,10 @@ impl Vt100State {
                 self.reverse_screen = on;
                 self.flip_reverse();
             }
+            TerminalMode::BrightBackgrounds => {
+                self.screen.colouring =
+                    if on { Colouring::BrightBackgrounds } else { Colouring::Blinking };
+            }
             TerminalMode::Origin => self.go_to_address(Position::HOME),
             TerminalMode::CursorVisible => {
                 self.screen.cursor_shape =
@@ -283,6 +325,9 @@ impl Vt100State {
         (self.saved, self.last_printed) = (SavedCursor::default(), None);
         self.screen.cursor_shape = self.description.face.cursor;
         self.screen.application_keypad = false;
+        if self.is_bbs {
+            self.screen.colouring = Colouring::Blinking;
+        }
         self.start_page(self.description.columns(), Glyph::SPACE);
     }
 }

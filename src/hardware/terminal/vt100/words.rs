@@ -50,6 +50,9 @@ pub(crate) fn of(command: VtCommand) -> Traced {
         SetRegion { first, last: None } => format!("scroll from row {first} down"),
         SetRegion { first, last: Some(last) } => format!("scroll only rows {first} to {last}"),
         SetRowSize(size) => format!("make this row {}", row_size(size)),
+        ClearAndHome => "clear the screen and go home".into(),
+        MaybeTune(b'M') => "delete a line, unless a tune follows".into(),
+        MaybeTune(_) => "start a tune".into(),
         AlignmentPattern => "fill the screen with E".into(),
         SetAttributes(numbers) => {
             let numbers: Vec<_> = numbers.iter().map(u16::to_string).collect();
@@ -124,6 +127,7 @@ fn mode(mode: TerminalMode) -> &'static str {
         TerminalMode::Wrap => "wrap",
         TerminalMode::AutoRepeat => "key repeat (ignored)",
         TerminalMode::Interlace => "interlace (ignored)",
+        TerminalMode::BrightBackgrounds => "bright backgrounds in place of blinking",
         TerminalMode::CursorVisible => "cursor",
         TerminalMode::AlternateScreen | TerminalMode::FreshAlternateScreen => "alternate screen",
     }

@@ -60,8 +60,10 @@ impl XtermColor {
     pub fn read(&mut self, byte: u8) -> Reading {
         self.shown_is_stale = true;
         if self.is_utf8(byte) {
-            self.push_utf8(byte);
-            return Reading::Text;
+            return match self.push_utf8(byte) {
+                Traced::Unknown(_) => Reading::Unknown,
+                _ => Reading::Text,
+            };
         }
         Reading::of_command(self.decoder.push(byte).inspect(|&command| self.state.obey(command)))
     }

@@ -281,14 +281,26 @@ fn has_input_method(xlib: &Xlib, display: *mut Display) -> bool {
     }
 }
 
+/// The size of the smallest monitor, so that the window fits whichever it opens on.
 fn screen_size(xlib: &Xlib, display: *mut Display) -> (usize, usize) {
-    // SAFETY: both callers pass an open connection.
+    // SAFETY: both callers pass an open connection. Xinerama's list is null or has `count` entries,
+    // and x11-dl never unloads the library, which Xlib calls again when the connection closes.
     unsafe {
+        let mut count = 0;
+        let list = x11_dl::xinerama::Xlib::open()
+            .map_or(ptr::null_mut(), |it| (it.XineramaQueryScreens)(display, &mut count));
+        let monitors =
+            (0..count as usize).filter(|_| !list.is_null()).map(|index| *list.add(index));
+        let sizes = monitors.map(|monitor| (monitor.width as usize, monitor.height as usize));
+        let smallest = sizes.reduce(|one, other| (one.0.min(other.0), one.1.min(other.1)));
+        if !list.is_null() {
+            (xlib.XFree)(list.cast());
+        }
         let screen = (xlib.XDefaultScreen)(display);
-        (
+        smallest.unwrap_or((
             (xlib.XDisplayWidth)(display, screen) as usize,
             (xlib.XDisplayHeight)(display, screen) as usize,
-        )
+        ))
     }
 }
 
