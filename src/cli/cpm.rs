@@ -93,7 +93,9 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             binary: args.binary,
             undo_by: UndoBy::Command,
             speed: args.mhz.unwrap_or(if machine.is_plain() { Speed::MAX } else { Speed::USUAL }),
-            keyboard: GuestKeyboard::new(args.guest.escape).with_arrows(args.arrows),
+            keyboard: GuestKeyboard::new(args.guest.escape)
+                .with_arrows(args.arrows)
+                .with_send_allowed(args.guest.allow_send),
         };
         let outcome = cpm::run(machine, software.start, options);
         software.notes.into_iter().for_each(|note| machine.farewell(note));

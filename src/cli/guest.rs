@@ -29,9 +29,6 @@ pub(super) struct RunArgs {
     /// Pass its output on unchanged, for an emulator that sends binary cursor addresses
     #[arg(long)]
     raw: bool,
-    /// Let the guest make the terminal send its screen at any time, and not only while you fill in a form
-    #[arg(long)]
-    allow_send: bool,
     #[command(flatten)]
     guest: GuestOptions,
     #[command(flatten)]
@@ -60,9 +57,6 @@ pub(super) struct ConnectArgs {
     /// Rest this many more after each line
     #[arg(long, value_name = "MS", default_value_t = 0)]
     line_delay: u16,
-    /// Let the guest make the terminal send its screen at any time, and not only while you fill in a form
-    #[arg(long)]
-    allow_send: bool,
     #[command(flatten)]
     guest: GuestOptions,
     #[command(flatten)]
@@ -75,6 +69,9 @@ pub(super) struct GuestOptions {
     /// Keep the screen when the guest has gone, until a key is pressed
     #[arg(long)]
     pub hold: bool,
+    /// Let the guest make the terminal send its screen at any time, and not only while you fill in a form
+    #[arg(long)]
+    pub allow_send: bool,
     /// The control key that, followed by q, leaves, and followed by ? lists its other uses
     #[arg(long, value_name = "^KEY", default_value = "^]", value_parser = control_key)]
     pub escape: Key,
@@ -122,7 +119,7 @@ pub(super) fn connect(args: ConnectArgs) -> Result<ExitCode> {
         wire.delays = TypingDelays { key, line };
         let keyboard = GuestKeyboard::new(args.guest.escape)
             .with_break(wire.medium.has_break())
-            .with_send_allowed(args.allow_send);
+            .with_send_allowed(args.guest.allow_send);
         let mut conversation = Conversation::new(keyboard);
         (conversation.echoes, conversation.new_line, conversation.enter) =
             (args.echo, args.new_line, args.enter);
@@ -197,7 +194,8 @@ mod unix {
             // As `tset` would at a login.
             machine.write(&description.tab_setup())?;
             let mut program = GuestProcess::start(name, arguments, &tty)?;
-            let keyboard = GuestKeyboard::new(args.guest.escape).with_send_allowed(args.allow_send);
+            let keyboard =
+                GuestKeyboard::new(args.guest.escape).with_send_allowed(args.guest.allow_send);
             let mut conversation = Conversation::new(keyboard);
             conversation.filter = ShellFilter::new(description).filter(|_| !args.raw);
             let departure = which_terminal::advising(machine, description, |machine| {

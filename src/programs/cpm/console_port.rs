@@ -75,9 +75,11 @@ impl<'m> ConsolePort<'m> {
         Self {
             now: machine.elapsed(),
             last_key_at: machine.elapsed(),
-            plain_text: machine
-                .is_plain()
-                .then(|| PlainText::new(terminal.device(machine.settings().adapter))),
+            plain_text: machine.is_plain().then(|| {
+                let mut device = terminal.device(machine.settings().adapter);
+                keyboard.guard_sending(device.as_mut());
+                PlainText::new(device)
+            }),
             machine,
             keyboard,
             speed,
@@ -130,7 +132,8 @@ impl<'m> ConsolePort<'m> {
 
     fn redraw(&mut self, redraw: Option<Redraw>) {
         let Some(Redraw { terminal, bytes }) = redraw else { return };
-        let device = terminal.device(self.machine.settings().adapter);
+        let mut device = terminal.device(self.machine.settings().adapter);
+        self.keyboard.guard_sending(device.as_mut());
         match &mut self.plain_text {
             Some(plain_text) => plain_text.replace_terminal(device),
             None => {

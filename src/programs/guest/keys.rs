@@ -3,10 +3,10 @@
 use super::terminal_keys::{self, TerminalKey};
 use crate::{
     Machine,
-    hardware::{CursorShape, Key, KeyCode, Pen, Position, Style},
+    hardware::{CursorShape, Device, Key, KeyCode, Pen, Position, Style, Terminal},
     machine::ViewCommand,
 };
-use std::str::FromStr;
+use std::{any::Any, str::FromStr};
 
 /// These terminals had a key for it, beside the two that Backspace and Delete stand for.
 const RUBOUT: u8 = 0x7f;
@@ -109,11 +109,17 @@ impl GuestKeyboard {
         Self { allows_send, ..self }
     }
 
-    /// Has the machine hand over every key, Ctrl-C and Ctrl-Z too.
-    pub fn claim_keys(&self, machine: &mut Machine) {
-        if let Some(terminal) = terminal_keys::described(machine) {
+    /// Keeps the guest from asking a terminal for its screen unprompted, unless that is allowed.
+    pub fn guard_sending(&self, device: &mut dyn Device) {
+        let terminal = (device as &mut dyn Any).downcast_mut().and_then(Terminal::as_described);
+        if let Some(terminal) = terminal {
             terminal.guard_sending(!self.allows_send);
         }
+    }
+
+    /// Has the machine hand over every key, Ctrl-C and Ctrl-Z too.
+    pub fn claim_keys(&self, machine: &mut Machine) {
+        self.guard_sending(machine.device());
         machine.keep_scrollback();
         machine.reserve_keys(&SCROLLING_KEYS);
         let page_keys =
