@@ -223,6 +223,6 @@ impl Score {
 
     /// Whether the terminal reads the output too well for chance. Noise is not convincing on any.
     fn is_convincing(self) -> bool {
-        self.distinctive_codes > self.unknown_codes * 2
+        self.distinctive_codes * 2 > self.unknown_codes
     }
 }
