@@ -49,7 +49,8 @@ impl Desktop {
     /// The keys that the program has had, as a script spells them.
     fn keys(&self) -> String {
         let script = fs::read_to_string(self.session.sandbox.path("run.keys")).unwrap_or_default();
-        script.split("<At ").skip(1).filter_map(|step| Some(step.split_once('>')?.1)).collect()
+        let keys = script.split("<At ").skip(1).filter_map(|step| Some(step.split_once('>')?.1));
+        keys.filter_map(|key| key.split("<Stored ").next()).collect()
     }
 
     fn wait_for_keys(&self, last: &str) {
