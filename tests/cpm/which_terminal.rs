@@ -121,6 +121,7 @@ fn advice_goes_by_the_codes_that_a_terminal_obeys() {
         ("tvi925", &b"~\x11\x05\x62text~\x0f".repeat(9), Some("hz1500")),
         ("tvi925", b"\x1b=!!\x1bYSome text\x1bG4more\x1bG0\x1b*Menu", None),
         ("vt100", b"\x1b=!!\x1b)one\x1b(\x1b=##\x1b)two\x1b(three", Some("tvi925")),
+        ("ansi-bbs", b"\x1b[MFCDE\x0e\x1b[MBG\x0e", None),
         ("tvi925", &noise, None),
     ] {
         sandbox.write("stream", stream);

@@ -1,6 +1,6 @@
 //! The terminal of the DOS communications programs.
 
-use crate::after;
+use crate::{after, common::Sandbox};
 use glasstty::hardware::{Colour, Position, Style};
 
 #[test]
@@ -59,4 +59,17 @@ fn a_tune_is_played_and_leaves_the_screen_alone() {
         );
     }
     assert_eq!(after("ansi-bbs", "gone\r\nstays\x1b[H\x1b[MBe").text(), "Beays");
+}
+
+#[test]
+fn tunes_that_follow_each_other_are_all_played() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tunes", "\x1b[MFT120L4CD\x0e\x1b[MBEF\x0e");
+    // At this speed the second tune comes while the first is sounding.
+    let options = ["--emulate", "ansi-bbs", "--baud", "1200", "--record-sound", "tunes.wav"];
+    sandbox.run(&[&["type", "tunes", "--headless"], &options[..]].concat()).success();
+    let wav = sandbox.read("tunes.wav");
+    let bytes_a_second = u32::from_le_bytes(wav[28..32].try_into().unwrap());
+    let seconds = wav.len() as f64 / f64::from(bytes_a_second);
+    assert!((2.0..2.3).contains(&seconds), "{seconds}");
 }

@@ -68,6 +68,7 @@ pub(crate) enum VtCommand<'a> {
     ClearAndHome,
     /// A code that starts a tune if one follows, by its last letter. `M` otherwise deletes a line.
     MaybeTune(u8),
+    EndOfTune,
 
     SetAttributes(&'a [u16]),
     SetModes(&'a [TerminalMode], bool),

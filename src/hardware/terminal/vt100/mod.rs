@@ -41,9 +41,7 @@ impl Vt100 {
     /// Interprets one byte, and gives the command that it completed. A VT100 drops its parity bit.
     fn step(&mut self, byte: u8) -> Option<VtCommand<'_>> {
         let (dialect, byte) = match (self.state.is_bbs, self.state.settings.vt52) {
-            (true, _) if self.state.ends_tune(byte) => {
-                return Some(VtCommand::NoEffect("play the tune, which was no text"));
-            }
+            (true, _) if self.state.ends_tune(byte) => return Some(VtCommand::EndOfTune),
             (true, _) => (Dialect::Bbs, byte),
             (false, true) => (Dialect::Vt52, byte & 0x7f),
             (false, false) => (Dialect::Vt100, byte & 0x7f),

@@ -53,6 +53,7 @@ pub(crate) fn of(command: VtCommand) -> Traced {
         ClearAndHome => "clear the screen and go home".into(),
         MaybeTune(b'M') => "delete a line, unless a tune follows".into(),
         MaybeTune(_) => "start a tune".into(),
+        EndOfTune => "play what came since the start of the tune".into(),
         AlignmentPattern => "fill the screen with E".into(),
         SetAttributes(numbers) => {
             let numbers: Vec<_> = numbers.iter().map(u16::to_string).collect();
