@@ -180,7 +180,8 @@ impl Candidate {
             }
             let length = std::mem::take(&mut self.code_length);
             // A byte from 80h up is as often a letter of some code page as a code with parity.
-            let is_telling = byte.is_ascii() || reading == Reading::Unknown;
+            let is_telling =
+                byte.is_ascii() || matches!(reading, Reading::Unknown | Reading::Swallowed);
             if length > 1 || (is_telling && !ON_EVERY_TERMINAL.contains(&(byte & 0x7f))) {
                 self.score.count(reading, length);
             }
@@ -209,7 +210,7 @@ impl Score {
             (Reading::Obeyed, 3..) => (3, &mut self.distinctive_codes),
             (Reading::Obeyed, 1) => (1, &mut self.short_codes),
             (Reading::Obeyed | Reading::ObeyedWithAnyBytes, _) => (2, &mut self.short_codes),
-            (Reading::Swallowed, _) => (-1, &mut self.swallowed_codes),
+            (Reading::Swallowed, _) => (-2, &mut self.swallowed_codes),
             (Reading::Unknown, _) => (-2, &mut self.unknown_codes),
         };
         self.points += points;

@@ -122,6 +122,8 @@ fn advice_goes_by_the_codes_that_a_terminal_obeys() {
         ("tvi925", b"\x1b=!!\x1bYSome text\x1bG4more\x1bG0\x1b*Menu", None),
         ("vt100", b"\x1b=!!\x1b)one\x1b(\x1b=##\x1b)two\x1b(three", Some("tvi925")),
         ("ansi-bbs", b"\x1b[MFCDE\x0e\x1b[MBG\x0e", None),
+        // The 950 only swallows Ctrl-N.
+        ("tvi925", &b"\x1b=!!\x0e\x1b=#!\x8e\x1b=$!".repeat(9), None),
         ("tvi925", &noise, None),
     ] {
         sandbox.write("stream", stream);

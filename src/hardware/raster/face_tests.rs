@@ -21,7 +21,10 @@ impl Sample {
         let mut screen = Screen::new(1, 4, Colouring::Phosphor);
         screen.cursor_shape = CursorShape::Hidden;
         screen.put(Position::HOME, text, Pen::PLAIN.styled(style));
-        Self { face: Face { rows: 1, ..Face::named(terminal).unwrap() }, screen }
+        Self {
+            face: Face { rows: 1, bottom_status: None, ..Face::named(terminal).unwrap() },
+            screen,
+        }
     }
 
     fn with_cursor(mut self) -> Self {

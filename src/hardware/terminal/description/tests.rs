@@ -65,7 +65,7 @@ fn codes_that_cannot_be_told_apart_are_named() {
         ("dim_on = '\\E)'\ndim_off = '\\E)'", "`dim_on`"),
         (r"move_row = '\E={row+32}'", "is the start of `move`"),
         (r"clear_eol = '\E=#'", "is the start of `move`"),
-        (r"clear_eol = '\E=  '", "`clear_eol`"),
+        (r"clear_eol = '\E=\x20\x20'", "`clear_eol`"),
         ("[replies]\n'^Z' = 'x'", "the question '^Z'"),
         ("[keys]\nf1 = '^K'", "the keys `up` and `f1` both send '^K'"),
     ] {
