@@ -46,6 +46,14 @@ fn input_is_the_keyboard_however_it_is_asked_for_and_its_end_ends_the_run() {
 }
 
 #[test]
+fn a_program_that_stirs_its_random_numbers_while_it_waits_gets_its_input() {
+    // INC IX; LD B,100; DJNZ to itself
+    let stirring =
+        Z80::new().code(&[0xdd, 0x23, 0x06, 100, 0x10, 0xfe]).bdos(6, 0xff).code(&[0xb7]);
+    assert_eq!(piped(&stirring.op(0xca, ORIGIN).send_a(), "k"), "k\n");
+}
+
+#[test]
 fn function_108_sets_the_status() {
     for (code, status) in [(0, 0), (0xfeff, 0), (0xff00, 1), (0xfffe, 1)] {
         let program = Z80::new().bdos(108, code).bdos(108, 0xffff);

@@ -2,7 +2,7 @@
 //! to HL, with copies in A and B.
 
 use super::{
-    CpmComputer, Exit,
+    CpmComputer, Exit, Poll,
     bios::{END_OF_TAPE, write_jump, write_routine},
     disk::{
         Access::{Random, Sequential},
@@ -80,16 +80,16 @@ impl CpmComputer<'_> {
             4 => self.note_lost_punch_output(),
             5 => self.send_to_printer(byte),
             6 if byte == ASK => {
-                return if self.key_status()? == 0 { Ok(0) } else { self.read_key() };
+                return if self.key_status(Poll::Taking)? == 0 { Ok(0) } else { self.read_key() };
             }
-            6 if byte == ASK_STATUS => return self.key_status(),
+            6 if byte == ASK_STATUS => return self.key_status(Poll::ForStatus),
             6 => self.send(byte)?,
             7 => return Ok(self.processor.memory[IO_BYTE]),
             8 => self.processor.memory[IO_BYTE] = byte,
             9 => self.print_string(argument)?,
             10 => self.read_line(argument)?,
             // Function 11 gives 1 where the BIOS gives FFh.
-            _ => return Ok(self.key_status()? & 1),
+            _ => return Ok(self.key_status(Poll::ForStatus)? & 1),
         }
         Ok(0)
     }

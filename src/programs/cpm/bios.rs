@@ -3,7 +3,7 @@
 //! The console entries work. The disk entries fail, because a folder has no tracks or sectors.
 
 use super::{
-    CpmComputer, Exit,
+    CpmComputer, Exit, Poll,
     memory::{BIOS, BIOS_ROUTINES, COMMAND_ENTRIES, Memory},
     processor::TRAP,
 };
@@ -79,7 +79,7 @@ impl CpmComputer<'_> {
         let argument = self.processor.registers().get16(Reg16::BC);
         let result = match entry {
             Boot | WarmBoot => return Err(Exit::WarmBoot),
-            ConsoleStatus => self.key_status()?,
+            ConsoleStatus => self.key_status(Poll::ForStatus)?,
             ConsoleIn => self.read_key()?,
             ConsoleOut => return self.send(argument as u8),
             List => {

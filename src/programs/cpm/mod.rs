@@ -39,7 +39,7 @@ use iz80::Reg16;
 use memory::{Memory, PROGRAM_START, USER_AND_DRIVE};
 use printer::Printer;
 use processor::{Processor, Stopped};
-use speed::IdleWatch;
+use speed::{IdleWatch, Poll};
 use std::{
     collections::BTreeMap,
     convert::Infallible,
@@ -294,12 +294,12 @@ impl<'m> CpmComputer<'m> {
     }
 
     /// FFh if a key waits, else 0.
-    fn key_status(&mut self) -> Result<u8, Exit> {
+    fn key_status(&mut self, poll: Poll) -> Result<u8, Exit> {
         self.spend(CONSOLE_CYCLES)?;
         if self.terminal.poll()? {
             return Ok(0xff);
         }
-        if let Some(cycles) = self.idle_watch.note_empty_poll(&self.processor) {
+        if let Some(cycles) = self.idle_watch.note_empty_poll(&self.processor, poll) {
             let usual_time = Speed::USUAL.time_of(cycles);
             self.terminal.pass(usual_time.saturating_sub(self.terminal.speed.time_of(cycles)));
             self.terminal.note_idle();

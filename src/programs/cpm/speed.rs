@@ -44,11 +44,22 @@ impl FromStr for Speed {
 const TIGHT_LOOP_CYCLES: u64 = 600;
 /// So many of those in a row make a loop, and not a look between two characters of output.
 const TIGHT_LOOP_POLLS: u32 = 8;
-/// This many, a second's worth or more at 4 MHz, are a wait for a key and not a delay.
-const ENDLESS_LOOP_POLLS: u32 = 40_000;
+/// A program that takes any key that it finds may do this much between polls and still only be
+/// waiting, as Zork is while it stirs its random numbers. BASIC at work only asks for the status.
+const TAKING_LOOP_CYCLES: u64 = 4000;
+/// A loop that lasts this long, a second at 4 MHz, is a wait for a key and not a delay.
+const ENDLESS_LOOP_CYCLES: u64 = 4_000_000;
 /// To detect an idle loop, snapshot the state every 256 polls and compare it on the next 8.
 const COPY_EVERY: u32 = 256;
 const COMPARISONS: u32 = 8;
+
+/// How a program looks for a key.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Poll {
+    ForStatus,
+    /// With function 6, which reads the key if there is one.
+    Taking,
+}
 
 /// Tells a program that only polls for a key from one that polls while it works, as BASIC does
 /// between statements. The first is slowed to [`Speed::USUAL`], so that it leaves the host idle,
@@ -58,6 +69,7 @@ pub(super) struct IdleWatch {
     cycles_since_poll: u64,
     polls: u32,
     tight_polls: u32,
+    cycles_in_loop: u64,
     earlier: Option<([u16; 7], Memory)>,
     /// The program came back to a state that it was in before, so only a key can move it on.
     repeats: bool,
@@ -71,19 +83,21 @@ impl IdleWatch {
     /// The program has read, written or used a disk.
     pub fn note_work(&mut self) {
         (self.polls, self.tight_polls, self.repeats) = (0, 0, false);
-        self.earlier = None;
+        (self.earlier, self.cycles_in_loop) = (None, 0);
     }
 
     /// Whether there is no doubt that the program will do nothing until it gets a key.
     pub fn is_stuck(&self) -> bool {
-        self.repeats || self.tight_polls >= ENDLESS_LOOP_POLLS
+        self.repeats || self.cycles_in_loop >= ENDLESS_LOOP_CYCLES
     }
 
     /// Notes a poll that found no key. Gives the cycles since the last, if they were idle ones.
-    pub fn note_empty_poll(&mut self, processor: &Processor) -> Option<u64> {
+    pub fn note_empty_poll(&mut self, processor: &Processor, poll: Poll) -> Option<u64> {
         let cycles = std::mem::take(&mut self.cycles_since_poll);
         self.tight_polls =
             if cycles < TIGHT_LOOP_CYCLES { self.tight_polls.saturating_add(1) } else { 0 };
+        let longest_gap = if poll == Poll::Taking { TAKING_LOOP_CYCLES } else { TIGHT_LOOP_CYCLES };
+        self.cycles_in_loop = if cycles < longest_gap { self.cycles_in_loop + cycles } else { 0 };
         self.polls = self.polls.wrapping_add(1);
         match (self.polls % COPY_EVERY, &self.earlier) {
             _ if self.repeats => {}
