@@ -33,6 +33,12 @@
 const UNWINDING = 1;
 const REWINDING = 2;
 const SAVED_STACK_BYTES = 1 << 20;
+/** The `zip` crate links wasm-bindgen, for random numbers that only writing an archive needs. */
+const NEVER_CALLED = new Proxy({}, {
+  get: (_, name) => () => {
+    throw new Error(`the module called ${String(name)}`);
+  },
+});
 
 /**
  * Resolves when the module has ended.
@@ -76,6 +82,8 @@ export function runEngine(page) {
     // Streaming would need the server to know the type of a .wasm file.
     const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), {
       page: /** @type {WebAssembly.ModuleImports} */ ({ ...imports, ask }),
+      __wbindgen_placeholder__: NEVER_CALLED,
+      __wbindgen_externref_xform__: NEVER_CALLED,
     });
     const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     memory = exports.memory;
