@@ -5,7 +5,7 @@ use crate::{
     Machine,
     hardware::{
         AdapterKind, Position,
-        terminal::{Action, Description, Reading, Terminal, Values},
+        terminal::{Action, Description, Model, Reading, Terminal, Values},
     },
     machine::Observer,
 };
@@ -180,9 +180,9 @@ impl Candidate {
             }
             let length = std::mem::take(&mut self.code_length);
             // A byte from 80h up is as often a letter of some code page as a code with parity.
-            let is_telling =
-                byte.is_ascii() || matches!(reading, Reading::Unknown | Reading::Swallowed);
-            if length > 1 || (is_telling && !ON_EVERY_TERMINAL.contains(&(byte & 0x7f))) {
+            // Only UTF-8 has rules that such a byte can break.
+            let is_telling = byte.is_ascii() || self.description.model == Model::XtermColor;
+            if length > 1 || (is_telling && !ON_EVERY_TERMINAL.contains(&byte)) {
                 self.score.count(reading, length);
             }
         }
