@@ -97,6 +97,8 @@ pub struct Capabilities {
     pub downloads: bool,
     /// It can give text the colour of a phosphor.
     pub(crate) tints: bool,
+    /// It shows colours from a palette of its own, if at all, so brown may be yellow.
+    pub(crate) has_own_palette: bool,
     /// It has a bell of its own. Otherwise the speaker sounds the bell.
     pub bell: bool,
     /// It is a stream of plain lines, and not a screen.

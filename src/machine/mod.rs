@@ -214,6 +214,22 @@ impl Machine {
         self.host.capabilities().plain
     }
 
+    /// False at a terminal that has no colours.
+    pub(crate) fn shows_colours(&self) -> bool {
+        let host = self.host.capabilities();
+        match &self.settings().patch {
+            Some(patch) => crate::settings::descriptions::find(&*self.files, patch, &self.folders)
+                .is_ok_and(|it| it.ansi_colour),
+            None => host.tints || !host.has_own_palette,
+        }
+    }
+
+    /// Whether the user sees the adapter's own colours.
+    pub(crate) fn shows_exact_colours(&self) -> bool {
+        let host = self.host.capabilities();
+        !host.has_own_palette && host.terminal_name.is_none()
+    }
+
     /// Whether the comforts are on.
     pub(crate) fn manners(&self) -> Manners {
         self.manners

@@ -1,20 +1,20 @@
 use crate::common::{Sandbox, data, tmux::Tmux};
 
-const GUESS_ROWS: std::ops::RangeInclusive<usize> = 3..=21;
+/// The characters in these columns of these rows.
+fn part(screen: &str, rows: std::ops::Range<usize>, left: usize, width: usize) -> String {
+    let rows = screen.lines().take(rows.end).skip(rows.start);
+    rows.flat_map(|line| line.chars().skip(left).take(width)).collect()
+}
 
-/// Black and white dots of each guess row that has pegs.
+/// Black and white dots of each guess that has pegs.
 fn scores(screen: &str) -> Vec<(usize, usize)> {
-    let rows = screen.lines().enumerate().filter(|(row, _)| GUESS_ROWS.contains(row));
-    let boards =
-        rows.filter_map(|(_, line)| line.split('║').nth(1)).filter(|board| board.contains('█'));
-    boards.map(|board| (board.matches('■').count(), board.matches('○').count())).collect()
+    let guesses = (0..10).map(|turn| part(screen, 2..17, 4 + 6 * turn, 6));
+    let guesses = guesses.filter(|guess| guess.contains('█'));
+    guesses.map(|guess| (guess.matches('■').count(), guess.matches('♦').count())).collect()
 }
 
 fn goal(screen: &str) -> String {
-    screen
-        .lines()
-        .nth(1)
-        .unwrap()
+    part(screen, 3..14, 65, 12)
         .chars()
         .filter(|peg| peg.is_ascii_uppercase() || *peg == '?')
         .collect()
@@ -61,7 +61,8 @@ fn wrong_keys_beep_and_cost_nothing() {
 fn every_way_out_resets_the_colours() {
     let sandbox = Sandbox::new();
     for keys in ["b<Esc>ynbbb\n", "<Classic on>b<Esc>bbb\n", "b<Ctrl-c>bbb\n", "b"] {
-        assert_eq!(scores(&sandbox.screen(&["master", "--capture", "bytes"], keys)), [(0, 0)]);
+        let screen = sandbox.screen(&["master", "--capture", "bytes"], keys);
+        assert!(screen.contains("M A S T E R"), "{screen}");
         assert!(sandbox.read("bytes").ends_with(b"\x1b[0m"));
     }
 }
@@ -82,7 +83,7 @@ fn more_colours_join_the_legend_and_the_hint() {
 
 #[test]
 fn without_the_driver_the_sequences_show() {
-    assert!(Sandbox::new().screen(&["master", "--no-ansi"], "").contains("←[0;30;47m"));
+    assert!(Sandbox::new().screen(&["master", "--no-ansi"], "").contains("←[0;1;37;44m"));
 }
 
 /// With seed 7 the goals are these, in turn.
@@ -114,8 +115,7 @@ fn wins_streaks_and_guesses_are_kept_between_runs_but_not_under_classic_manners(
     play(&sandbox, "bbbb\n<Esc>y");
     play(&sandbox, &"bbbb\n".repeat(10));
     let screen = play(&sandbox, &format!("bbbb\n{first}\n"));
-    for line in ["Won 3 of 5", "1 with hints", "Streak 1, best 2", " 1 ■■■■■ 1", " 2 ■■■■■■■■■■ 2"]
-    {
+    for line in ["Won 3 of 5", "1 with hints", "Streak 1, best 2", " 1     2     0 "] {
         assert!(screen.contains(line), "{line} in\n{screen}");
     }
 }
@@ -141,30 +141,29 @@ fn damaged_statistics_are_kept_and_the_player_is_told() {
     assert_eq!(sandbox.text(STATISTICS), "mine");
 }
 
-/// The character and attribute of each cell in a row of the board, after a few guesses.
-fn board_cells(adapter: &str, row: usize) -> Vec<[u8; 2]> {
+/// The characters and attributes of the left sides of the eight pegs, in two guesses that use them all.
+fn peg_cells(adapter: &str) -> Vec<Vec<[u8; 2]>> {
     let sandbox = Sandbox::new();
     let options = "master --seed 4 --colours 8 --dump-vram vram --adapter";
     let options = Vec::from_iter(options.split(' ').chain([adapter]));
-    sandbox.screen(&options, "blgr\nywcm\nbbll\n");
-    sandbox.read("vram").as_chunks().0[80 * row..][26..58].to_vec()
+    sandbox.screen(&options, "blgr\nywcm\n");
+    let vram = sandbox.read("vram");
+    let cells = |row: usize, left: usize| &vram.as_chunks().0[80 * row + left..][..2];
+    let places = (0..8).map(|peg| (3 + peg % 4 * 3, 4 + peg / 4 * 6));
+    places.map(|(row, left)| cells(row, left).to_vec()).collect()
 }
 
 #[test]
-fn on_hercules_each_peg_has_its_own_shape_in_black_on_the_board() {
-    let rows = [3, 5].map(|row| board_cells("hercules", row));
-    let pegs = rows.iter().flat_map(|row| row.chunks(5).take(4).map(|peg| &peg[..3]));
-    let pegs = std::collections::BTreeSet::from_iter(pegs);
-    assert!(pegs.len() == 8 && pegs.iter().copied().flatten().all(|cell| cell[1] == 0x70));
+fn on_hercules_each_peg_has_its_own_shape() {
+    let pegs = std::collections::BTreeSet::from_iter(peg_cells("hercules"));
+    assert!(pegs.len() == 8 && pegs.iter().flatten().all(|cell| cell[1] == 0x0f));
 }
 
 #[test]
-fn whatever_is_pale_is_drawn_on_black_and_whatever_is_dark_on_grey() {
-    let cells = [3, 5, 7].map(|row| board_cells("vga", row)).concat();
-    assert!([0x09, 0xfe].iter().all(|&dot| cells.iter().any(|cell| cell[0] == dot)));
-    for [code, attribute] in cells {
-        assert_eq!(attribute >> 4, if attribute & 8 != 0 { 0 } else { 7 }, "{code:#x}");
-    }
+fn in_colour_each_peg_is_one_colour_of_its_own_on_the_wood() {
+    let pegs = peg_cells("vga");
+    let attributes = std::collections::BTreeSet::from_iter(pegs.iter().flatten().map(|it| it[1]));
+    assert!(attributes.len() == 8 && attributes.iter().all(|attribute| attribute >> 4 == 6));
 }
 
 #[test]

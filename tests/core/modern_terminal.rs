@@ -134,7 +134,7 @@ fn an_arrow_split_across_reads_is_still_an_arrow() {
     pty.wait_for(READY);
     // The peg shows that the first read is over.
     pty.send("r\x1b[");
-    pty.wait_for("▌R");
+    pty.wait_for("█R█");
     pty.send("A\x03");
     pty.wait_for_exit();
     assert!(sandbox.text("keys").contains("<Up>"));
@@ -148,7 +148,7 @@ fn a_small_terminal_is_asked_for_room_and_a_large_one_is_centred() {
     pty.resize(35, 100);
     let screen = pty.wait_for(READY);
     let title = screen.lines().position(|line| line.contains("M A S T E R")).unwrap();
-    assert_eq!((title, screen.lines().nth(title).unwrap().find('╔')), (5, Some(10 + 21)));
+    assert_eq!((title, screen.lines().nth(title).unwrap().find('╔')), (5 + 1, Some(10 + 2)));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn without_utf8_or_colour_only_plain_ascii_is_sent() {
     let mut command = sandbox.command(&["master"]);
     command.env("LC_ALL", "C").env("NO_COLOR", "1");
     let pty = Pty::spawn(command, 24, 80);
-    assert!(pty.wait_for(READY).contains("+==========+ M A S T E R"));
+    assert!(pty.wait_for(READY).contains("======  M A S T E R  ======"));
     let sent = pty.received();
     assert!(sent.is_ascii() && !String::from_utf8_lossy(&sent).contains("8;5;"));
 }
@@ -173,7 +173,7 @@ fn ctrl_z_and_fg_work_in_a_shell() {
     tmux.keys(&["r", "C-z"]);
     assert!(!tmux.wait_for("Stopped").contains(READY));
     tmux.text("fg\n");
-    tmux.wait_for("▌R");
+    tmux.wait_for("█R█");
     tmux.keys(&["C-z"]);
     tmux.wait_for("Stopped");
     tmux.text("kill %1; wait %1; echo \"gone $((6 * 7))\"\n");

@@ -50,7 +50,7 @@ fn every_ending_gives_the_terminal_back_with_its_picture() {
         end(&pty);
         assert!(pty.wait_for_exit().success());
         assert_eq!(pty.settings(), pty.settings_before);
-        assert!(pty.screen().contents().lines().next().unwrap().contains(READY));
+        assert!(pty.screen().contents().lines().nth(1).unwrap().contains(READY));
     }
 }
 

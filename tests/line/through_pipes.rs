@@ -64,7 +64,7 @@ fn keys_from_a_pipe_are_all_played_before_its_end_hangs_up() {
     let bytes = sent(&sandbox, &patched, b"rgby\ryybb\rr");
     assert_eq!(sandbox.text("last"), expected);
     // On the wire, the ring's code would be a tab.
-    assert_eq!(shown_on("ansi.sys", &bytes), expected.replace('○', "o"));
+    assert_eq!(shown_on("ansi.sys", &bytes), expected.replace('○', "o").replace('♦', "*"));
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn left_takes_a_peg_back_only_where_it_is_also_backspace() {
     let pegs = |terminal, keys: &[u8]| {
         let sandbox = Sandbox::new();
         sent(&sandbox, &["master", "--patch", terminal, "--dump-text", "screen"], keys);
-        sandbox.text("screen").matches("▌R").count()
+        sandbox.text("screen").matches("█R█").count()
     };
     assert_eq!([pegs("tvi925", b"rr\x08"), pegs("vt100", b"rr\x1b[D")], [1, 2]);
 }

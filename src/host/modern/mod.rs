@@ -61,6 +61,7 @@ pub(crate) struct Modern {
     unasked: Option<Graphics>,
     inline: Option<Inline>,
     showing_pixels: bool,
+    has_own_palette: bool,
     bell: bool,
     input_mode: InputMode,
     reports_mouse: bool,
@@ -68,6 +69,11 @@ pub(crate) struct Modern {
     unsent: Vec<u8>,
     /// Lines for the terminal's ordinary screen, once that is back.
     left_behind: Vec<u8>,
+}
+
+/// Whether the environment says that this terminal shows colours.
+pub(crate) fn has_colours() -> bool {
+    abilities::Abilities::of_environment().depth != abilities::Depth::None
 }
 
 impl Modern {
@@ -82,6 +88,10 @@ impl Modern {
             unasked: Some(graphics),
             inline: None,
             showing_pixels: false,
+            has_own_palette: matches!(
+                abilities::Abilities::of_environment().depth,
+                abilities::Depth::None | abilities::Depth::Sixteen
+            ),
             bell: false,
             input_mode: InputMode::default(),
             reports_mouse: false,
@@ -198,6 +208,7 @@ impl Host for Modern {
         Capabilities {
             rows: Some(self.size.rows),
             pixels: self.inline.is_some(),
+            has_own_palette: self.has_own_palette,
             tints: self.painter.has_colours(),
             bell: true,
             alt_is_escape: cfg!(unix),

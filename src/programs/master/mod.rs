@@ -1,8 +1,10 @@
 //! MASTER, Richard F. Parker's code-breaking game for MS-DOS.
 
 mod board;
+mod classic_board;
 mod game;
 mod hint;
+mod peg_board;
 mod rules;
 mod statistics;
 #[cfg(test)]
@@ -19,9 +21,11 @@ use crate::{
     settings::SettingName,
     storage::StoredValue,
 };
-use board::{Board, BoardStyle};
+use board::Board;
+use classic_board::ClassicBoard;
 use game::MasterGame;
 use hint::Hint;
+use peg_board::{Palette, PegBoard};
 use rules::{GUESSES, PEGS, PegCode};
 use statistics::GameResult;
 
@@ -47,13 +51,13 @@ pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
 pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
     machine.prefer_keys(|keys| keys.prefers_backspace = true);
     let is_classic = machine.manners().is_classic();
-    let style = match machine.frame().screen().colouring() {
-        _ if is_classic => BoardStyle::Classic,
-        Colouring::Monochrome => BoardStyle::Monochrome,
-        _ => BoardStyle::Colour,
+    let board: Box<dyn Board> = match machine.frame().screen().colouring() {
+        _ if is_classic => Box::<ClassicBoard>::default(),
+        Colouring::Monochrome => Box::new(PegBoard::new(Palette::Monochrome)),
+        _ if has_exact_colours(machine) => Box::new(PegBoard::new(Palette::Exact)),
+        _ => Box::new(PegBoard::new(Palette::Approximate)),
     };
     let checkpoint = saves(machine).checkpoint();
-    let board = Board::new(style);
     let mut session = MasterSession { machine, is_classic, board, checkpoint, unrecorded: None };
     let outcome = session.play_games(colours);
     session.checkpoint.close(session.machine);
@@ -64,10 +68,20 @@ pub(crate) fn play(machine: &mut Machine, colours: Colours) -> Result<()> {
     outcome.and(machine.print("\x1b[0m"))
 }
 
+/// A recording notes a display that lacks them, so that its replay draws the same picture.
+fn has_exact_colours(machine: &mut Machine) -> bool {
+    const NAME: &str = "exact-colours";
+    let is_exact = machine.replayed_value(NAME).unwrap_or_else(|| machine.shows_exact_colours());
+    if !is_exact {
+        machine.record_value(NAME, &false);
+    }
+    is_exact
+}
+
 struct MasterSession<'a> {
     machine: &'a mut Machine,
     is_classic: bool,
-    board: Board,
+    board: Box<dyn Board>,
     checkpoint: Checkpoint,
     /// Why the statistics could not be updated, if that has happened.
     unrecorded: Option<crate::Error>,
@@ -97,12 +111,13 @@ impl MasterSession<'_> {
             });
             let result = self.play_game(&mut game)?;
             let note = if self.end(&game, result) { "" } else { " (Not counted.)" };
+            let place = if self.is_classic { "at the top" } else { "on the right" };
             let verdict = match result {
                 GameResult::Won { guesses: 1, .. } => "You win, at the first guess!".into(),
                 GameResult::Won { guesses, .. } => format!("You win, in {guesses} guesses!"),
-                GameResult::OutOfGuesses => "Out of guesses. The goal is at the top.".into(),
+                GameResult::OutOfGuesses => format!("Out of guesses. The goal is {place}."),
                 GameResult::GivenUp if self.is_classic => return Ok(()),
-                GameResult::GivenUp => "The goal is at the top.".into(),
+                GameResult::GivenUp => format!("The goal is {place}."),
             };
             self.board.reveal(game.goal);
             if self.ask(&format!("{verdict}{note} Another game?"))? != Some(true) {
@@ -144,7 +159,7 @@ impl MasterSession<'_> {
                 self.board.message("This game cannot be kept for later; details on leaving.");
             }
             self.board.guess(game.guesses.len(), &game.pegs);
-            self.machine.offer_click_areas(board::click_areas(game.colours));
+            self.machine.offer_click_areas(self.board.click_areas(game.colours));
             let key = self.key()?;
             let peg = key.typed().and_then(|letter| game.colours.peg_for(letter));
             match (key, peg) {
@@ -206,7 +221,7 @@ impl MasterSession<'_> {
     }
 
     fn key(&mut self) -> Result<Key> {
-        self.machine.print(&self.board.take())?;
+        self.machine.print(&self.board.out().take())?;
         self.machine.key()
     }
 }

@@ -5,7 +5,7 @@ use crate::storage::{Format, StoredValue};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-const LONGEST_BAR: u64 = 10;
+const LONGEST_BAR: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum GameResult {
@@ -49,17 +49,20 @@ impl Tally {
         ]
     }
 
+    /// The wins in each number of guesses, each with the length of its bar.
+    pub fn bars(&self, longest: usize) -> impl Iterator<Item = (u32, usize)> {
+        let most = u64::from(self.wins.iter().copied().fold(1, u32::max));
+        let length = move |wins| (u64::from(wins) * longest as u64).div_ceil(most) as usize;
+        self.wins.into_iter().map(move |wins| (wins, length(wins)))
+    }
+
     /// A line for each number of guesses, with a bar drawn in `block`.
     pub fn spread(&self, block: &str) -> Vec<String> {
-        let most = self.wins.iter().copied().fold(1, u32::max);
-        let line = |(guesses, wins): (usize, u32)| {
-            let length = (u64::from(wins) * LONGEST_BAR).div_ceil(most.into());
-            match wins {
-                0 => format!("{guesses:2}"),
-                _ => format!("{guesses:2} {} {wins}", block.repeat(length as usize)),
-            }
+        let line = |(guesses, (wins, length)): (usize, (u32, usize))| match wins {
+            0 => format!("{guesses:2}"),
+            _ => format!("{guesses:2} {} {wins}", block.repeat(length)),
         };
-        (1..).zip(self.wins).map(line).collect()
+        (1..).zip(self.bars(LONGEST_BAR)).map(line).collect()
     }
 }
 

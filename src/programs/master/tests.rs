@@ -14,7 +14,7 @@ fn last_screen(rig: Rig) -> String {
 fn a_click_on_a_colour_a_key_or_an_answer_is_that_key() {
     let labels = [
         "Black", "bLue", "Green", "Red", "Enter", "Yellow", "Red", "Bksp", "White", "Cyan",
-        "Magenta", "Enter", "Colours", "Esc", "N)", "Esc", "Y/", "Y/", "Green", "hint",
+        "Magenta", "Enter", "Goal", "Esc", "N)", "Esc", "Y/", "Y/", "Green", "hint",
     ];
     for clicks in [12, labels.len()] {
         let keys = ["blgr\nywcm\n", "blgr\nywcm\n<Esc>yyg?"][usize::from(clicks > 12)];
