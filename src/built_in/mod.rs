@@ -26,7 +26,7 @@ use crate::{
     Error, Machine, Result,
     hardware::{AnsiSys, Description},
     programs::{self, ProgramEntry, UsualDevice},
-    settings::{Settings, descriptions},
+    settings::{PlayOn, Settings, descriptions},
     storage::{Files, Folders},
 };
 use std::str::FromStr;
@@ -95,16 +95,21 @@ impl BuiltIn {
         folders: &Folders,
     ) -> Result<Description> {
         let find = |name| descriptions::find(files, name, folders);
-        match (self.entry().device, &settings.patch) {
-            (UsualDevice::Pc, _) => Ok(Description::built_in("ansi.sys").expect("it is built in")),
-            (UsualDevice::TerminalOfAnySize(usual), Some(patch)) if settings.emulate.is_none() => {
-                let real = find(patch.as_path())?;
-                let is_small = real.columns() < 80 || real.rows() < 24;
-                if is_small { Ok(real) } else { find(usual.as_ref()) }
+        let built_in = |name| Ok(Description::built_in(name).expect("it is built in"));
+        let (usual, fits_any_size) = match self.entry().device {
+            UsualDevice::Pc => return built_in("ansi.sys"),
+            _ if settings.play_on == PlayOn::Pc => return built_in("ansi.sys"),
+            UsualDevice::Terminal(usual) => (usual, false),
+            UsualDevice::TerminalOfAnySize(usual) => (usual, true),
+        };
+        let patch = settings.patch.as_deref().filter(|_| settings.emulate.is_none());
+        match patch.map(find).transpose()? {
+            Some(real) if fits_any_size && (real.columns() < 80 || real.rows() < 24) => Ok(real),
+            // A real terminal that has colours gets them.
+            Some(real) if real.ansi_colour && !settings.classic => {
+                built_in(if real.code_page_437 { "ansi.sys" } else { "xterm-color" })
             }
-            (UsualDevice::Terminal(usual) | UsualDevice::TerminalOfAnySize(usual), _) => {
-                find(settings.terminal_or(usual))
-            }
+            _ => find(settings.terminal_or(usual)),
         }
     }
 }

@@ -14,8 +14,8 @@ pub fn open_saved_game(machine: &mut Machine, name: &str, bytes: &[u8]) -> Resul
     let path = Path::new(name);
     match Format::kind_of(bytes) {
         Some("adventure-save" | "adventure-checkpoint") => {
-            BuiltIn::Adventure.start(machine)?;
-            adventure::play_copy_of(machine, path, bytes)
+            let device = BuiltIn::Adventure.start(machine)?;
+            adventure::play_copy_of(machine, &device, path, bytes)
         }
         Some("rogue-save" | "rogue-checkpoint") => {
             let terminal = BuiltIn::Rogue.start(machine)?;

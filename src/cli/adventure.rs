@@ -56,14 +56,15 @@ impl ProgramArgs for Args {
         let needs =
             ProgramNeeds { plain, own_options: hours.as_slice(), ..programs::needs(program) };
         let session = Session::prepare(&self.screen, needs)?;
-        session.run_on(&programs::device(program, &session)?, |machine| {
+        let device = programs::device(program, &session)?;
+        session.run_on(&device, |machine| {
             let is_fed = machine.is_plain() && !io::stdin().is_terminal();
             let is_piped = is_fed || machine.is_plain() && !io::stdout().is_terminal();
             let options = AdventureOptions {
                 save: self.save,
                 is_piped,
                 is_fed,
-                ..AdventureOptions::of(machine)?
+                ..AdventureOptions::of(machine, &device)?
             };
             adventure::play(machine, &cave, &options)
         })

@@ -19,7 +19,7 @@ const HIGH: [char; 128] = [
 ];
 
 /// The nearest ASCII for each of `LOW`, then each of `HIGH`.
-const LOW_ASCII: &[u8; 32] = b" oo*****#o#mfdd*><|!PS_|^v><L-^v";
+const LOW_ASCII: &[u8; 32] = b" @@**%**#o#mfdd*><|!PS_|^v><L-^v";
 const HIGH_ASCII: &[u8; 128] = b"CueaaaaceeeiiiAAEaAooouuyOUcLYPfaiounNao?--//!<>\
 .:#|++++++|+++++++++-++++++++=+++++++++++++#m##\"abGpSsutFOWd8fen=+><||/~o..vn2# ";
 

@@ -266,7 +266,7 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
         }
         "hangup" => timed(TimedEvent::HangUp)?,
         "set-up" => timed(set_up_change(value).ok_or(
-            "<Set-Up …> takes baud, emulate, adapter, classic or pixels, and then its value",
+            "<Set-Up …> takes baud, emulate, adapter, classic, play-on or pixels, and then its value",
         )?)?,
         "clock" => {
             let seconds = value.parse::<i32>().map_err(|_| "write <Clock +3600>, in seconds")?;

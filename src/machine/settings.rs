@@ -4,7 +4,7 @@ use super::{Appearance, Machine, clock::whole_milliseconds};
 use crate::{
     Result,
     hardware::face::Face,
-    settings::{self, FieldPlace, Kind, Setting, SettingName, Settings, descriptions},
+    settings::{self, FieldPlace, Kind, PlayOn, Setting, SettingName, Settings, descriptions},
     text,
 };
 
@@ -71,6 +71,9 @@ impl Machine {
 
     /// The setting's value as Set-Up and the menu show it.
     pub(crate) fn setting_text(&self, name: SettingName) -> String {
+        if name == SettingName::PlayOn && self.settings().play_on == PlayOn::Pc {
+            return "PC".into();
+        }
         let unset = name.definition().field.and_then(|field| field.unset).unwrap_or_default();
         self.settings().get(name).value().map_or(unset.into(), |value| text::printable(&value))
     }
@@ -81,9 +84,15 @@ impl Machine {
         let step = if forwards { 1 } else { offered.len() - 1 };
         let place = offered.iter().position(|value| *value == current);
         let next = &offered[place.map_or(0, |place| (place + step) % offered.len())];
+        let played_on = self.settings().play_on;
         self.change_setting(next);
-        self.settings.unsaved.retain(|earlier| earlier.name != name);
-        self.settings.unsaved.push(next.clone());
+        // Naming a terminal leaves the PC, and that must be saved with it.
+        let also = (self.settings().play_on != played_on)
+            .then(|| self.settings().get(SettingName::PlayOn));
+        for change in [next.clone()].into_iter().chain(also) {
+            self.settings.unsaved.retain(|earlier| earlier.name != change.name);
+            self.settings.unsaved.push(change);
+        }
     }
 
     fn offered_values(&self, name: SettingName) -> Vec<Setting> {

@@ -1,9 +1,12 @@
 //! The speaker: a program's notes, and the bell and key click of the terminal's face.
 
 use super::Machine;
-use crate::hardware::{
-    face::Face,
-    note::{BELL, Note},
+use crate::{
+    hardware::{
+        face::Face,
+        note::{BELL, Note},
+    },
+    settings::SettingName,
 };
 use std::time::Duration;
 
@@ -51,10 +54,16 @@ impl Machine {
     pub(super) fn sound_key_click(&mut self) {
         if self.settings().key_click
             && self.silent_from <= self.clock.elapsed()
-            && let Some(click) = self.terminal_face().map(|face| face.click)
+            && let Some(click) = self.key_click()
         {
             self.play(&[click]);
         }
+    }
+
+    /// A PC clicks only if that was chosen for this run, since the file's setting is for terminals.
+    fn key_click(&mut self) -> Option<Note> {
+        let is_chosen = self.settings().is_chosen_for_run(SettingName::KeyClick);
+        self.terminal_face().map(|face| face.click).or(is_chosen.then(|| Face::pc().click))
     }
 
     /// A PC has none.

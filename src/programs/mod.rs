@@ -2,6 +2,7 @@
 //! keyboard of a guest. Each sees only the machine, and none of the five imports another.
 
 pub(crate) mod adventure;
+pub(crate) mod colour_screen;
 pub(crate) mod cpm;
 pub(crate) mod dday;
 mod entry;

@@ -35,6 +35,13 @@ pub(crate) enum Graphics {
     Text,
 }
 
+/// Where Rogue and Adventure play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PlayOn {
+    Terminal,
+    Pc,
+}
+
 /// One setting with a value that has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Setting {
@@ -107,6 +114,10 @@ impl Settings {
                 && setting.value() == Some("auto".into())
         };
         let script = script.iter().filter(|setting| !is_settled_by_file(setting));
+        // An adapter in the file or from Set-Up says only which card the PC has.
+        if given.iter().any(|setting| setting.name == SettingName::Adapter) {
+            settings.play_on = PlayOn::Pc;
+        }
         script.chain(given).for_each(|setting| settings.choose(setting));
         settings
     }
@@ -126,9 +137,12 @@ impl Settings {
         }
     }
 
-    /// Changes a setting for this run.
+    /// Changes a setting for this run. Naming a terminal also chooses to play on it.
     pub fn choose(&mut self, setting: &Setting) {
         self.set_text(setting.name, setting.value.as_ref());
+        if setting.name == SettingName::Emulate && setting.value.is_some() {
+            self.play_on = PlayOn::Terminal;
+        }
         self.chosen_for_run.retain(|&name| name != setting.name);
         self.chosen_for_run.extend(setting.value.is_some().then_some(setting.name));
     }

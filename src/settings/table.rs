@@ -2,7 +2,7 @@
 //! Set-Up, the menu's options and a host's own settings are all made from this table.
 
 use super::{
-    Flow, Framing, Graphics,
+    Flow, Framing, Graphics, PlayOn,
     value::{Kind, SettingType},
 };
 use crate::hardware::{AdapterKind, Phosphor};
@@ -14,7 +14,7 @@ pub(crate) struct Definition {
     pub help: &'static str,
     /// A value for the template, in TOML.
     pub example: &'static str,
-    /// Where `--help` lists its option. `None` if it belongs to one program, whose command has it.
+    /// Where `--help` lists its option. `None` if it has no common option of its own.
     pub heading: Option<&'static str>,
     /// `None` if the user cannot change it during a run.
     pub field: Option<Field>,
@@ -154,12 +154,12 @@ settings! {
     }
     "crt", Crt, crt: bool = false => {
         kind: Kind::Switch { help_for_no: "Leave scan lines and glow out, whatever the settings file says" },
-        help: "Give the window scan lines and phosphor glow",
+        help: "Give the window scan lines and phosphor glow; as an option, it implies --window",
         example: "true", heading: Some(SHOWN), field: field("CRT look", None, Window),
     }
     "scale", Scale, scale: Option<u8> = None => {
         kind: Kind::Number { allowed: 1..=8, offered: &[1, 2, 3, 4] },
-        help: "The window's size, as a multiple of 640x480",
+        help: "The window's size, as a multiple of 640x480; as an option, it implies --window",
         example: "2", heading: Some(SHOWN), field: field("Scale", Some("to fit"), Window),
     }
     "fullscreen", FullScreen, full_screen: bool = false => {
@@ -190,13 +190,18 @@ settings! {
     }
     "adapter", Adapter, adapter: AdapterKind = AdapterKind::Vga => {
         kind: Kind::words_of::<AdapterKind>(),
-        help: "The PC's display adapter [default: vga]",
+        help: "The PC's display adapter; as an option, it also puts Rogue and Adventure on the PC [default: vga]",
         example: "'ega'", heading: Some(MODELLED), field: field("Adapter", None, NextProgram),
     }
     "classic", Classic, classic: bool = false => {
         kind: Kind::Switch { help_for_no: "Keep the comforts, whatever a key script or the settings file says" },
         help: "Give the programs the originals' manners, with none of the comforts",
         example: "true", heading: Some(MODELLED), field: field("Classic manners", None, NextProgram),
+    }
+    "play-on", PlayOn, play_on: PlayOn = PlayOn::Terminal => {
+        kind: Kind::words_of::<PlayOn>(),
+        help: "Whether Rogue and Adventure play on a terminal, or on the PC in colour [default: terminal]",
+        example: "'pc'", heading: None, field: field("[C] Play on", None, NextProgram),
     }
     "rogue-easy", RogueEasy, rogue_easy: bool = false => {
         kind: Kind::Switch { help_for_no: "" },

@@ -1,6 +1,6 @@
 //! The kinds of value that settings take, and how each is spelt.
 
-use super::{Flow, Framing, Graphics};
+use super::{Flow, Framing, Graphics, PlayOn};
 use crate::{
     hardware::{AdapterKind, Phosphor},
     text,
@@ -84,6 +84,10 @@ impl Named for Graphics {
         ("sixel", Self::Sixel),
         ("text", Self::Text),
     ];
+}
+
+impl Named for PlayOn {
+    const NAMES: &[(&str, Self)] = &[("terminal", Self::Terminal), ("pc", Self::Pc)];
 }
 
 impl Named for Flow {

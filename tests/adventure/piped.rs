@@ -111,3 +111,15 @@ fn plays_with_the_original_words_and_refuses_the_longer_game() {
     let refusal = sandbox.run(&["adventure", "--data", "430.text"]).failure(1);
     assert_says(&refusal, &["430.text", "another version", "section 13"]);
 }
+
+#[test]
+fn script_keeps_what_was_said_and_typed_in_a_new_file_each_time() {
+    let sandbox = Sandbox::new();
+    let keys = "no\nscript\nin\ntake lamp\nunscript\nout\nscript\nquit\nyes\n";
+    sandbox.screen(&["adventure", "--seed", "1"], keys);
+    let [first, second] =
+        [1, 2].map(|it| sandbox.text(&format!("home/adventure/transcript-{it}.txt")));
+    assert!(first.contains("\n\n> in\nThis is a well house"), "{first}");
+    assert!(first.ends_with("> take lamp\nOK.\n\n> unscript\n"), "{first}");
+    assert!(second.contains("after 4 turns") && !second.contains("> out"), "{second}");
+}

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod colour;
 mod encodings;
 mod errors;
 mod goldens;

@@ -112,3 +112,22 @@ for (const way of WAYS) {
     assert.equal(note.toString('latin1', 0, 4), 'hi\x16.');
   });
 }
+
+test('Rogue is in colour when the address names an adapter, and when C is pressed in the menu', async () => {
+  const keys = ' lljj<Left><Left>kkhhhhi';
+  const expected = nativeScreen(['rogue', '--adapter', 'ega'], 7, keys);
+  assert.match(expected, /Your pack/);
+  for (const [query, opening] of [['program=rogue&adapter=ega&', ''], ['', 'c2']]) {
+    const page = await open(`${query}seed=7&now=${NOW}`);
+    await type(page, opening + keys);
+    assert.equal(await screen(page), expected);
+    const hasYellow = await page.evaluate(() => {
+      const source = document.getElementById('screen');
+      const context = new OffscreenCanvas(source.width, source.height).getContext('2d');
+      context.drawImage(source, 0, 0);
+      const { data } = context.getImageData(0, 0, source.width, source.height);
+      return data.some((red, at) => at % 4 === 0 && red > 200 && data[at + 1] > 200 && data[at + 2] < 120);
+    });
+    assert.ok(hasYellow);
+  }
+});

@@ -32,7 +32,10 @@ impl Machine {
         }
         let fields = self.set_up_fields();
         let (mut selected, mut notice) = (0, String::new());
-        self.with_view(|machine, under| {
+        // Scripts count their steps round the fields, so they reach the last, `play-on`, only by C.
+        let count = fields.len() - usize::from(opener == Opener::Script);
+        let played_on = self.settings().play_on;
+        let mut keys = self.with_view(|machine, under| {
             loop {
                 machine.note_full_screen();
                 let panel = machine.set_up_panel(&fields, selected, &notice);
@@ -40,11 +43,9 @@ impl Machine {
                 while let Some(key) = keys.next() {
                     notice.clear();
                     match (key, key.typed().map(|typed| typed.to_ascii_lowercase())) {
-                        (Key::UP, _) | (_, Some('k')) => {
-                            selected = (selected + fields.len() - 1) % fields.len()
-                        }
+                        (Key::UP, _) | (_, Some('k')) => selected = (selected + count - 1) % count,
                         (Key::DOWN | Key::TAB | Key::LINE_FEED, _) | (_, Some('j')) => {
-                            selected = (selected + 1) % fields.len()
+                            selected = (selected + 1) % count
                         }
                         (Key::LEFT | Key::BACKSPACE, _) | (_, Some('h')) => {
                             machine.step_setting(fields[selected].0, false)
@@ -52,6 +53,7 @@ impl Machine {
                         (Key::RIGHT | Key::ENTER, _) | (_, Some('l' | ' ')) => {
                             machine.step_setting(fields[selected].0, true)
                         }
+                        (_, Some('c')) => machine.step_setting(SettingName::PlayOn, true),
                         (_, Some('s')) => notice = machine.save_settings(),
                         (Key::ESC | SET_UP_KEY | PLAIN_SET_UP_KEY, _) | (_, Some('q')) => {
                             return Ok(keys.collect());
@@ -65,7 +67,12 @@ impl Machine {
                     machine.sound_key_click();
                 }
             }
-        })
+        })?;
+        // The menu shows this choice.
+        if self.settings().play_on != played_on {
+            keys.splice(0..0, self.keyboard.preferences.refresh_key);
+        }
+        Ok(keys)
     }
 
     /// Only what this host can do.

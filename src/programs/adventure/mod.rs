@@ -19,8 +19,9 @@ pub(crate) use cave::Cave;
 
 use crate::{
     Machine, Result,
+    hardware::Description,
     machine::checkpoint::CheckpointFile,
-    programs::{ProgramEntry, UsualDevice},
+    programs::{ProgramEntry, UsualDevice, colour_screen::ColourScreen},
 };
 use console::{LineConsole, PlainConsole, TeletypeConsole};
 use run::AdventureRun;
@@ -41,7 +42,10 @@ pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     settings: &[],
     scores: None,
     has_saved_game,
-    play: |machine, _| play(machine, &Cave::built_in(), &AdventureOptions::of(machine)?),
+    play: |machine, device| {
+        let options = AdventureOptions::of(machine, device)?;
+        play(machine, &Cave::built_in(), &options)
+    },
 };
 
 #[derive(Clone, Debug, Default)]
@@ -53,12 +57,16 @@ pub(crate) struct AdventureOptions {
     pub is_piped: bool,
     /// The run is plain, and its commands come from a file or a pipe.
     pub is_fed: bool,
+    /// `None` for the plain edition.
+    pub colour: Option<ColourScreen>,
 }
 
 impl AdventureOptions {
-    /// What the machine's own options say: `hours` is `home` or `classic`.
-    pub fn of(machine: &Machine) -> Result<Self> {
-        Ok(Self { hours: machine.option("hours")?, ..Self::default() })
+    /// What the machine's own options say: `hours` is `home` or `classic`. `device` describes
+    /// the machine's.
+    pub fn of(machine: &mut Machine, device: &Description) -> Result<Self> {
+        let colour = ColourScreen::of(machine, device);
+        Ok(Self { hours: machine.option("hours")?, colour, ..Self::default() })
     }
 }
 
@@ -67,10 +75,16 @@ pub(crate) fn play(machine: &mut Machine, cave: &Cave, options: &AdventureOption
 }
 
 /// Offers the game in these bytes, which hold a save or a checkpoint. `name` is for messages.
-pub(crate) fn play_copy_of(machine: &mut Machine, name: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn play_copy_of(
+    machine: &mut Machine,
+    device: &Description,
+    name: &Path,
+    bytes: &[u8],
+) -> Result<()> {
     let cave = Cave::built_in();
     let brought = checkpoint::read_game(bytes, name, &cave)?;
-    play_with(machine, &cave, &AdventureOptions::of(machine)?, Some(brought))
+    let options = AdventureOptions::of(machine, device)?;
+    play_with(machine, &cave, &options, Some(brought))
 }
 
 fn play_with(
@@ -98,7 +112,7 @@ fn play_with(
         let outcome = run.start(&mut console).and_then(|()| console.flush());
         (outcome.clone(), outcome.is_ok())
     } else {
-        let mut console = TeletypeConsole::new(machine);
+        let mut console = TeletypeConsole::new(machine, options.colour)?;
         (run.start(&mut console).and_then(|()| console.wait_until_read()), false)
     };
     if let Some(farewell) = run.farewell.filter(|_| !farewell_was_read) {

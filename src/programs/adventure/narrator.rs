@@ -3,7 +3,7 @@
 use super::{
     cave::{Cave, Remark},
     checkpoint::AdventureCheckpoint,
-    console::LineConsole,
+    console::{LineConsole, Status, Tone, Transcript},
     names::{Line, Message, Object, Phase, WizardMessage},
 };
 use crate::{LocalTime, Result, machine::Manners};
@@ -43,11 +43,46 @@ impl Words {
 /// The name of a text in the cave: a message, a line or the state of an object.
 pub trait Saying: Copy {
     fn words(self, cave: &Cave) -> &str;
+
+    fn tone(self) -> Tone {
+        Tone::Plain
+    }
 }
 
 impl Saying for Message {
     fn words(self, cave: &Cave) -> &str {
         cave.message(self)
+    }
+
+    fn tone(self) -> Tone {
+        use Message::*;
+        match self {
+            DwarfBlocks
+            | FirstDwarf
+            | OneDwarf
+            | OneKnife
+            | AllKnivesMiss
+            | OneKnifeHits
+            | KnifeMisses
+            | KnifeHits
+            | DwarfDodges
+            | DwarvesWake
+            | FellInTheDark
+            | PirateRobs
+            | LampDimBuyBatteries
+            | LampDimFetchBatteries
+            | LampDimNoSpares
+            | LampIsDead
+            | NoLampNoGame
+            | BridgeCollapses
+            | ClosingSoon
+            | ExitClosed
+            | DeathAtClosing
+            | Lava
+            | BlownUp
+            | PitchDark => Tone::Danger,
+            _ => Tone::Plain,
+        }
     }
 }
 
@@ -67,11 +102,32 @@ impl Saying for Line {
     fn words(self, cave: &Cave) -> &str {
         &cave.lines[self]
     }
+
+    fn tone(self) -> Tone {
+        use Line::*;
+        match self {
+            Dwarves | Knives | Hits => Tone::Danger,
+            Ignoring | RestNotDone | Undone | UndoneSeveral | Restored | SaveAndPlayOn => {
+                Tone::Aside
+            }
+            _ => Tone::Plain,
+        }
+    }
 }
 
 impl Saying for (Object, Phase) {
     fn words(self, cave: &Cave) -> &str {
         cave.text(self.0, self.1)
+    }
+
+    fn tone(self) -> Tone {
+        match self {
+            (Object::Snake | Object::Troll, _)
+            | (Object::Dragon, Phase::DRAGON_ALIVE)
+            | (Object::Bear, Phase::BEAR_WILD) => Tone::Danger,
+            (object, _) if object.is_treasure() => Tone::Treasure,
+            _ => Tone::Thing,
+        }
     }
 }
 
@@ -114,20 +170,33 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn say(&mut self, saying: impl Saying) {
-        self.say_text(saying.words(self.cave));
+        self.say_in(saying.tone(), saying.words(self.cave));
     }
 
     pub fn say_text(&mut self, text: &str) {
+        self.say_in(Tone::Plain, text);
+    }
+
+    pub fn say_in(&mut self, tone: Tone, text: &str) {
         if !text.is_empty() {
             match self.label.take() {
-                Some(label) => self.console.say(&format!("{label}: {text}")),
-                None => self.console.say(text),
+                Some(label) => self.console.say(tone, &format!("{label}: {text}")),
+                None => self.console.say(tone, text),
             }
         }
     }
 
     pub fn say_line(&mut self, line: Line, blanks: &[&dyn Display]) {
-        self.say_text(&self.fill(line, blanks));
+        self.say_in(line.tone(), &self.fill(line, blanks));
+    }
+
+    pub fn show_status(&mut self, status: &dyn Fn() -> Status) {
+        self.console.show_status(status);
+    }
+
+    /// The place for a transcript, if one can be kept.
+    pub fn transcript(&mut self) -> Option<&mut Option<Transcript>> {
+        self.console.transcript()
     }
 
     pub fn fill(&self, line: Line, blanks: &[&dyn Display]) -> String {
@@ -171,7 +240,7 @@ impl<'a> Narrator<'a> {
         loop {
             let line = match self.replay.pop_front() {
                 Some(line) => {
-                    self.say_text(&format!("{PROMPT}{line}"));
+                    self.say_in(Tone::Player, &format!("{PROMPT}{line}"));
                     line
                 }
                 None => self.read_line(PROMPT)?,

@@ -10,11 +10,15 @@ use crate::{
     hardware::{Colour, Colour::*, Key, ansi_sys::Sequences},
     machine::{ClickArea, ViewCommand},
     programs::ProgramEntry,
+    settings::{PlayOn, SettingName},
 };
-use drawing::{Button, FIRST_ROW, LEFT, backdrop, draw_notice, row_area};
+use drawing::{Button, FIRST_ROW, LEFT, area, backdrop, draw_notice, row_area};
+use std::ops::Range;
 
 const ENTRY_ROWS: usize = 3;
-/// Looks for saved games again.
+/// Where the button that chooses the terminal or the PC stands, in the frame's top edge.
+const PLAY_ON_COLUMNS: Range<usize> = 53..74;
+/// Looks for saved games and changed settings again.
 const REFRESH: Key = Key::char('l').with_ctrl();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +65,7 @@ impl Menu {
         draw_notice(&mut out, &self.notice);
         self.draw_entries(&mut out, machine, entries);
         areas.extend((0..entries.len()).filter_map(entry_area));
+        areas.push(area(FIRST_ROW - 1..FIRST_ROW, PLAY_ON_COLUMNS, vec![Key::char('c')]));
         machine.offer_click_areas(areas);
         machine.reserve_keys(&[(Key::char('s'), ViewCommand::SetUp)]);
         loop {
@@ -81,9 +86,23 @@ impl Menu {
             match (key, typed) {
                 (Key::ENTER | Key::SPACE, _) => return Ok(MenuChoice::Start),
                 (Key::ESC, _) | (_, Some('Q')) => return Ok(MenuChoice::Leave),
-                (_, Some('O' | 'P')) if machine.key_is_from_old_classic_recording() => continue,
+                (_, Some('O' | 'P' | 'C')) if machine.key_is_from_old_classic_recording() => {
+                    continue;
+                }
                 (_, Some('O')) => return Ok(MenuChoice::Options),
                 (_, Some('P')) => return Ok(MenuChoice::MoveToWindow),
+                (_, Some('C')) => {
+                    machine.step_setting(SettingName::PlayOn, true);
+                    draw_play_on(&mut out, machine);
+                    let place = match machine.settings().play_on {
+                        PlayOn::Terminal => "a terminal",
+                        PlayOn::Pc => "the PC",
+                    };
+                    let notice = format!(
+                        "Adventure and Rogue now play on {place}. To keep that, press S and S again."
+                    );
+                    draw_notice(&mut out, &notice);
+                }
                 (REFRESH, _) => self.draw_entries(&mut out, machine, entries),
                 (Key::UP, _) | (_, Some('K')) => self.chosen = (before + count - 1) % count,
                 (Key::DOWN | Key::TAB, _) | (_, Some('J')) => self.chosen = (before + 1) % count,
@@ -107,6 +126,7 @@ impl Menu {
     }
 
     fn draw_entries(&mut self, out: &mut Sequences, machine: &Machine, entries: &[&ProgramEntry]) {
+        draw_play_on(out, machine);
         self.has_saved_game = entries.iter().map(|entry| (entry.has_saved_game)(machine)).collect();
         (0..entries.len()).for_each(|index| self.draw_entry(out, entries, index));
     }
@@ -127,6 +147,11 @@ impl Menu {
         out.go(row + 1, LEFT + 2).say(ink(LightGreen), paper, &format!("   {saved:13}"));
         out.say(ink(LightGrey), paper, &format!("{keys:54}"));
     }
+}
+
+fn draw_play_on(out: &mut Sequences, machine: &Machine) {
+    let label = format!(" C Play on: {:8} ", machine.setting_text(SettingName::PlayOn));
+    out.go(FIRST_ROW - 1, PLAY_ON_COLUMNS.start).say(Black, Cyan, &label);
 }
 
 fn entry_area(index: usize) -> Option<ClickArea> {

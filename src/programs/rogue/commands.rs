@@ -1,6 +1,7 @@
 //! From keys to commands, through whatever prompts each one needs.
 
 use super::{
+    colour::ColourPainter,
     keys::{self, RECALL, REDRAW},
     pages,
     rules::{
@@ -92,7 +93,7 @@ impl RogueUi<'_> {
             }
             // The original had no such command, so it must not even run down a spell.
             'D' if !self.manners.is_classic() => {
-                self.page(game, &pages::discoveries(game)).map(|()| None)?
+                self.page(game, "", &pages::discoveries(game)).map(|()| None)?
             }
             _ => self.say(game, "That key does nothing; ? lists the commands").map(|()| None)?,
         })
@@ -100,12 +101,12 @@ impl RogueUi<'_> {
 
     fn inform(&mut self, game: &RogueGame, letter: char) -> Result<()> {
         match letter {
-            'i' if self.manners.is_classic() => {
-                pages::supplies_and_gear(game).iter().try_for_each(|page| self.page(game, page))
-            }
-            'i' => self.page(game, &pages::inventory(game, None)),
-            '?' => self.page(game, &pages::commands(self.manners)),
-            '/' => self.page(game, &pages::symbols()),
+            'i' if self.manners.is_classic() => pages::supplies_and_gear(game)
+                .iter()
+                .try_for_each(|page| self.page(game, "Your pack", page)),
+            'i' => self.page(game, "Your pack", &pages::inventory(game, None)),
+            '?' => self.page(game, "Commands", &pages::commands(self.manners)),
+            '/' => self.page(game, "Symbols", &pages::symbols()),
             'm' => self.say(game, &self.messages.last.clone()),
             _ => {
                 self.repaint_all();
@@ -186,7 +187,7 @@ impl RogueUi<'_> {
                 return self.choose(game, class, &format!("Which {}?", class.noun()));
             }
             if key == Key::char('*') {
-                self.page(game, &pages::classes())?;
+                self.page(game, "Classes of item", &pages::classes())?;
             }
         }
         Ok(Choice::Cancelled)
@@ -214,7 +215,7 @@ impl RogueUi<'_> {
         }
         while let Some(key) = self.ask_key(game, prompt)? {
             match key.typed() {
-                Some('*') => self.page(game, &pages::list(game, class))?,
+                Some('*') => self.page(game, "Your pack", &pages::list(game, class))?,
                 Some('%') if or_none => return Ok(Choice::NoItem),
                 label => {
                     if let Some(slot) = label.and_then(|label| game.pack.labelled(class, label)) {
@@ -252,7 +253,7 @@ impl Interaction for RogueUi<'_> {
     fn reveal(&mut self, game: &RogueGame, marks: &[Mark]) -> Result<()> {
         self.finish_message(game)?;
         self.clear();
-        self.put_marks(marks);
+        self.put_marks(marks, ColourPainter::cell);
         self.more()
     }
 
@@ -269,7 +270,7 @@ impl Interaction for RogueUi<'_> {
     fn species_to_wipe_out(&mut self, game: &RogueGame) -> Result<Option<Species>> {
         while let Some(key) = self.ask_key(game, "which monster?")? {
             match key.typed().and_then(Species::from_letter) {
-                None if key == Key::char('*') => self.page(game, &pages::symbols())?,
+                None if key == Key::char('*') => self.page(game, "Symbols", &pages::symbols())?,
                 None => {}
                 species => return Ok(species),
             }

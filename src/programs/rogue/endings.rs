@@ -3,7 +3,7 @@
 use super::{
     keys, pages,
     rules::{Fate, RogueGame},
-    ui::{MESSAGE_ROW, RogueUi, STATUS_ROW, TEXT_WIDTH},
+    ui::{MESSAGE_PEN, MESSAGE_ROW, RogueUi, STATUS_ROW, TEXT_WIDTH},
 };
 use crate::{
     Result,
@@ -45,19 +45,24 @@ const EPILOGUE: [&str; 4] = [
     "and nobody believes a word of your story.",
 ];
 
+const PARTING: &str = "The Amulet will wait for someone else.";
+
 const WORTH_ROW: usize = 18;
 const PARTING_ROW: usize = 20;
 /// Where the cursor is left for whatever uses the terminal next.
 const EXIT: Position = Position::new(STATUS_ROW, 0);
 
 impl RogueUi<'_> {
-    pub fn show_ending(&mut self, ending: &Fate, worth: u64) -> Result<()> {
+    pub fn show_ending(&mut self, game: &RogueGame, ending: &Fate) -> Result<()> {
+        let worth = game.worth(ending);
         self.clear();
-        if let Fate::Killed(killer) = ending {
+        if let Some(colour) = self.colour {
+            colour.draw_ending(&mut self.screen, game, ending, &EPILOGUE, PARTING);
+        } else if let Fate::Killed(killer) = ending {
             self.put_picture(TOMBSTONE_TOP, TOMBSTONE);
             self.centre(EPITAPH_ROW, killer);
             self.centre(WORTH_ROW, &format!("Total worth: {worth} gold pieces"));
-            self.centre(PARTING_ROW, "The Amulet will wait for someone else.");
+            self.centre(PARTING_ROW, PARTING);
         } else {
             self.put_picture(BANNER_TOP, BANNER);
             (11..).zip(EPILOGUE).for_each(|(row, line)| self.centre(row, line));
@@ -73,13 +78,16 @@ impl RogueUi<'_> {
 
     pub fn show_revealed_pack(&mut self, mut game: RogueGame) -> Result<()> {
         game.reveal_pack();
-        self.page(&game, &pages::inventory(&game, Some("What your pack really held")))
+        self.page(&game, "", &pages::inventory(&game, Some("What your pack really held")))
     }
 
     /// Shows the scores with the question under them.
     pub fn ask_to_play_again(&mut self, scores: &[String]) -> Result<bool> {
-        self.put_lines(scores);
-        self.put(Position::new(MESSAGE_ROW, 0), "Play again? (y/n) ");
+        match self.colour {
+            Some(colour) => colour.draw_scores(&mut self.screen, scores),
+            None => self.put_lines(scores),
+        }
+        self.put_in(Position::new(MESSAGE_ROW, 0), "Play again? (y/n) ", MESSAGE_PEN);
         let key =
             self.await_key(|key| key == Key::ESC || matches!(keys::answer(key), Some('y' | 'n')))?;
         Ok(keys::answer(key) == Some('y'))

@@ -1,9 +1,10 @@
 //! Rogue, after David Goodenough's CP/M version 1.7.
 //!
-//! `rules` is the game without a screen. `ui` shows it on a terminal, `commands` turns keys
-//! into commands, and `session` runs one game from its first key to its save or its ending.
+//! `rules` is the game without a screen. `ui` shows it, plainly or through `colour`. `commands` turns
+//! keys into commands, and `session` runs one game from its first key to its save or its ending.
 
 mod checkpoint;
+mod colour;
 mod commands;
 mod endings;
 mod keys;

@@ -235,7 +235,7 @@ impl<'u, 'm> RogueSession<'u, 'm> {
             }
             return self.leave_the_map();
         }
-        self.ui.show_ending(&ending, worth)?;
+        self.ui.show_ending(&self.game, &ending)?;
         let scores = table.map(|table| table.lines());
         if self.ui.manners.is_classic() {
             scores.map_or(Ok(()), |scores| self.ui.show_scores(&scores))?;

@@ -26,18 +26,22 @@ const TITLE: &str = "
 #   #  ###   ####   ###   #####       ---------
 ";
 const TITLE_TOP: usize = 5;
+const AIM: &str = "Find the Amulet. In play, ? lists the keys.";
+const PROMPT: &str = "Hit any key to continue";
 const WARNING_ROW: usize = 19;
 
 pub(super) fn greet(ui: &mut RogueUi, terminal_name: &str) -> Result<()> {
     let name = terminal_name.trim_matches(['(', ')']);
     let credit = format!("ROGUE 1.7, rebuilt for glasstty ({name})");
     if ui.manners.is_classic() {
-        ui.put_lines(&[&credit, "Hit any key to continue"]);
+        ui.put_lines(&[&credit, PROMPT]);
+    } else if let Some(colour) = ui.colour {
+        colour.draw_title(&mut ui.screen, [&credit, AIM, PROMPT]);
     } else {
         ui.put_picture(TITLE_TOP, TITLE);
         ui.centre(12, &credit);
-        ui.centre(14, "Find the Amulet. In play, ? lists the keys.");
-        ui.centre(17, "Hit any key to continue");
+        ui.centre(14, AIM);
+        ui.centre(17, PROMPT);
     }
     warn_if_nothing_can_be_stored(ui);
     ui.key().map(drop)
@@ -51,7 +55,7 @@ fn warn_if_nothing_can_be_stored(ui: &mut RogueUi) {
         let warning = format!("No score or save can be kept: {error}");
         let lines = wrap(&warning, TEXT_WIDTH, LongWords::Cut);
         for (row, line) in (WARNING_ROW..=MESSAGE_ROW).zip(lines) {
-            ui.put(Position::new(row, 0), line);
+            ui.put(Position::new(row, 0), &format!("{line:TEXT_WIDTH$}"));
         }
     }
 }

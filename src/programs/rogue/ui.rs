@@ -5,20 +5,23 @@
 
 use super::{
     checkpoint::GameCheckpoint,
+    colour::ColourPainter,
     keys,
+    pages::PageLine,
     rules::{COLUMNS, MapPoint, Mark, ROWS, RogueGame},
     saves::RogueSave,
 };
 use crate::{
     Error, Machine, Result,
     hardware::{
-        Cell, Colouring, Glyph, Key, Pen, Position, Screen,
-        terminal::{Description, Encoder},
+        Cell, Colour, Colouring, Glyph, Key, Pen, Position, Screen,
+        terminal::{Description, Encoder, Model},
     },
     machine::{
         Manners,
         line_editor::{LineEditor, LineKeys},
     },
+    programs::colour_screen::{ColourScreen, ink},
     text::{LongWords, wrap},
 };
 use serde::{Deserialize, Serialize};
@@ -31,6 +34,9 @@ pub(super) const TEXT_WIDTH: usize = COLUMNS as usize - 1;
 const MORE: &str = "-- More --";
 const MORE_AT: Position = Position::new(MESSAGE_ROW, TEXT_WIDTH - MORE.len());
 const MESSAGE_WIDTH: usize = MORE_AT.column - 1;
+/// Pens of the colour edition.
+pub(super) const MESSAGE_PEN: Pen = ink(Colour::White);
+const MORE_PEN: Pen = Pen::coloured(Colour::Black, Colour::LightGrey);
 const FLIGHT_A_CELL: Duration = Duration::from_millis(27);
 /// The classic editing keys. On a TeleVideo, Backspace and Left are one byte.
 const ERASE_AT_END: LineKeys =
@@ -50,7 +56,9 @@ pub(super) struct RogueUi<'m> {
     /// The machine's, except while a command that was begun under the other manners is finished.
     pub manners: Manners,
     encoder: Encoder,
-    screen: Screen,
+    /// `None` in the plain edition.
+    pub colour: Option<ColourPainter>,
+    pub screen: Screen,
     bytes: Vec<u8>,
     pub messages: Messages,
     /// The keys of this command as a key script, while they are being recorded.
@@ -73,11 +81,20 @@ impl<'m> RogueUi<'m> {
         }
         machine.prefer_keys(|keys| keys.alt_keys = Some(|_| false));
         machine.prefer_keys(|keys| keys.asks_before_pasting = true);
+        let device = ColourScreen::of(machine, terminal);
+        let is_console = terminal.model == Model::AnsiSys;
+        let (encoder, colouring) = match device {
+            None => (Encoder::basic(terminal), Colouring::Phosphor),
+            Some(_) if is_console => (Encoder::exact_ansi_sys(), Colouring::Blinking),
+            Some(_) => (Encoder::new(terminal), Colouring::Blinking),
+        };
+        let has_glyphs = is_console && machine.patch_name().is_none();
         Ok(Self {
             manners: machine.manners(),
             machine,
-            encoder: Encoder::basic(terminal),
-            screen: Screen::new(rows, columns, Colouring::Phosphor),
+            encoder,
+            colour: device.map(|device| ColourPainter { device, has_glyphs }),
+            screen: Screen::new(rows, columns, colouring),
             bytes: Vec::new(),
             messages: Messages::default(),
             typed: None,
@@ -154,27 +171,43 @@ impl<'m> RogueUi<'m> {
 
     /// Writes plain ASCII, and leaves the cursor after it.
     pub fn put(&mut self, at: Position, text: &str) {
-        let plain = |character| if matches!(character, ' '..='~') { character } else { '?' };
-        let text: String = text.chars().take(TEXT_WIDTH - at.column).map(plain).collect();
-        self.screen.put(at, &text, Pen::PLAIN);
+        self.put_in(at, text, Pen::PLAIN);
+    }
+
+    /// The same, in a pen that only the colour edition heeds.
+    pub fn put_in(&mut self, at: Position, text: &str, pen: Pen) {
+        let text = in_ascii(text, TEXT_WIDTH - at.column);
+        self.screen.put(at, &text, self.colour.map_or(Pen::PLAIN, |it| it.device.adapt(pen)));
         self.screen.set_cursor(Position::new(at.row, at.column + text.len()));
     }
 
     fn put_row(&mut self, row: usize, text: &str) {
         self.screen.row_mut(row).fill(Cell::BLANK);
-        self.put(Position::new(row, 0), text);
+        self.put_in(Position::new(row, 0), text, MESSAGE_PEN);
     }
 
-    /// Clears the screen and writes lines from its top.
+    /// Clears the screen and writes lines on it.
     pub fn put_lines(&mut self, lines: &[impl AsRef<str>]) {
         self.clear();
-        lines.iter().enumerate().for_each(|(row, line)| self.put_row(row, line.as_ref()));
+        let lines = lines.iter().map(|line| PageLine::text(in_ascii(line.as_ref(), TEXT_WIDTH)));
+        self.put_page("", &Vec::from_iter(lines));
     }
 
-    pub fn put_marks(&mut self, marks: &[Mark]) {
+    /// Only the colour edition shows the title.
+    fn put_page(&mut self, title: &str, lines: &[PageLine]) {
+        if let Some(colour) = self.colour {
+            return colour.draw_page(&mut self.screen, title, lines);
+        }
+        self.clear();
+        lines.iter().enumerate().for_each(|(row, line)| self.put_row(row, &line.to_string()));
+    }
+
+    /// `in_colour` gives a symbol's cell in the colour edition.
+    pub fn put_marks(&mut self, marks: &[Mark], in_colour: fn(ColourPainter, u8) -> Cell) {
         for &(at, symbol) in marks {
             let at = position(at);
-            self.screen.row_mut(at.row)[at.column] = cell(symbol);
+            self.screen.row_mut(at.row)[at.column] =
+                self.colour.map_or(cell(symbol), |colour| in_colour(colour, symbol));
         }
     }
 
@@ -184,12 +217,18 @@ impl<'m> RogueUi<'m> {
 
     /// The map, the status and the message, with the cursor on the player.
     pub fn draw(&mut self, game: &RogueGame) {
-        for (row, symbols) in game.view().rows().enumerate() {
-            for (place, &symbol) in self.screen.row_mut(row).iter_mut().zip(symbols) {
-                *place = cell(symbol);
+        let (view, status) = (game.view(), status_line(game));
+        if let Some(colour) = self.colour {
+            colour.draw_map(&mut self.screen, Position::HOME, &Vec::from_iter(view.rows()));
+            colour.draw_status(&mut self.screen, game, &status);
+        } else {
+            for (row, symbols) in view.rows().enumerate() {
+                for (place, &symbol) in self.screen.row_mut(row).iter_mut().zip(symbols) {
+                    *place = cell(symbol);
+                }
             }
+            self.put_row(STATUS_ROW, &status);
         }
-        self.put_row(STATUS_ROW, &status_line(game));
         self.put_row(MESSAGE_ROW, &self.messages.showing.clone());
         self.set_cursor(position(game.player.at));
     }
@@ -228,7 +267,7 @@ impl<'m> RogueUi<'m> {
     }
 
     pub fn put_more(&mut self) {
-        self.put(MORE_AT, MORE);
+        self.put_in(MORE_AT, MORE, MORE_PEN);
     }
 
     pub fn pass_more(&mut self) -> Result<()> {
@@ -251,10 +290,11 @@ impl<'m> RogueUi<'m> {
     }
 
     /// Shows lines in place of the map, a screenful at a time.
-    pub fn page(&mut self, game: &RogueGame, lines: &[impl AsRef<str>]) -> Result<()> {
+    pub fn page(&mut self, game: &RogueGame, title: &str, lines: &[PageLine]) -> Result<()> {
         self.finish_message(game)?;
         for screenful in lines.chunks(MESSAGE_ROW) {
-            self.put_lines(screenful);
+            self.draw(game);
+            self.put_page(title, screenful);
             self.more()?;
         }
         Ok(())
@@ -265,7 +305,7 @@ impl<'m> RogueUi<'m> {
             return Ok(());
         }
         self.draw(game);
-        self.put_marks(marks);
+        self.put_marks(marks, ColourPainter::cell_in_flight);
         self.paint()?;
         self.machine.pause(FLIGHT_A_CELL)
     }
@@ -330,6 +370,12 @@ impl<'m> RogueUi<'m> {
         self.set_cursor(Position::new(MESSAGE_ROW, cursor - hidden));
         self.key()
     }
+}
+
+/// At most `width` characters, with `?` for any that a terminal lacks.
+fn in_ascii(text: &str, width: usize) -> String {
+    let plain = |character| if matches!(character, ' '..='~') { character } else { '?' };
+    text.chars().take(width).map(plain).collect()
 }
 
 fn position(at: MapPoint) -> Position {

@@ -101,11 +101,13 @@ impl Repertoire {
         }
     }
 
-    /// Keeps the text colour of spaces, and prints code 7Fh, which ANSI.SYS shows as a house.
+    /// Keeps the text colour of spaces, and prints the control codes that ANSI.SYS shows as glyphs.
     pub fn make_exact(&mut self) {
         self.exact_spaces = true;
         self.recent_pens.fill(None);
-        self.codes[0x7f] = (0x7f, CellKind::Text);
+        for code in (1..0x20).chain([0x7f]).filter(|code| !b"\x07\x08\n\r\x1b".contains(code)) {
+            self.codes[usize::from(code)] = (code, CellKind::Text);
+        }
     }
 
     /// An empty cell of a screen with this page colour.

@@ -1,29 +1,30 @@
 //! Holds messages until they are shown, and wraps them into lines.
 
+use super::Tone;
 use crate::text::{LongWords, wrap};
 
 /// Messages that wait to be shown.
 #[derive(Default)]
 pub struct MessageQueue {
-    messages: Vec<String>,
+    messages: Vec<(Tone, String)>,
     /// Whether a message has gone out since the last line was typed.
     has_spoken: bool,
 }
 
 impl MessageQueue {
-    pub fn push(&mut self, text: &str) {
-        self.messages.push(crate::text::printable_lines(text));
+    pub fn push(&mut self, tone: Tone, text: &str) {
+        self.messages.push((tone, crate::text::printable_lines(text)));
     }
 
     /// Everything queued as lines of at most `width` characters, with an empty one between messages.
-    pub fn take_lines(&mut self, width: usize, long_words: LongWords) -> Vec<String> {
+    pub fn take_lines(&mut self, width: usize, long_words: LongWords) -> Vec<(Tone, String)> {
         let mut lines = Vec::new();
-        for message in self.messages.drain(..) {
+        for (tone, message) in self.messages.drain(..) {
             if std::mem::replace(&mut self.has_spoken, true) {
-                lines.push(String::new());
+                lines.push((Tone::Plain, String::new()));
             }
             let pieces = message.split('\n').flat_map(|line| wrap(line, width, long_words));
-            lines.extend(pieces.map(String::from));
+            lines.extend(pieces.map(|piece| (tone, piece.into())));
         }
         lines
     }

@@ -1,6 +1,6 @@
 //! Plain lines, with no editing and no pauses.
 
-use super::{LineConsole, message_queue::MessageQueue};
+use super::{LineConsole, Tone, message_queue::MessageQueue};
 use crate::{
     LocalTime, Machine, Result, hardware::Key, machine::Manners, programs::adventure::english,
     text::LongWords,
@@ -38,13 +38,13 @@ impl<'a> PlainConsole<'a> {
 }
 
 impl LineConsole for PlainConsole<'_> {
-    fn say(&mut self, text: &str) {
-        self.queue.push(text);
+    fn say(&mut self, tone: Tone, text: &str) {
+        self.queue.push(tone, text);
     }
 
     fn flush(&mut self) -> Result<()> {
         let lines = self.queue.take_lines(WIDTH, LongWords::Keep);
-        self.machine.print(&lines.iter().flat_map(|line| [line, "\r\n"]).collect::<String>())
+        self.machine.print(&lines.iter().flat_map(|(_, line)| [line, "\r\n"]).collect::<String>())
     }
 
     fn read_line(&mut self, prompt: &str) -> Result<String> {

@@ -1,6 +1,6 @@
 //! A console with no machine behind it, for tests, fuzzing and benchmarks.
 
-use super::LineConsole;
+use super::{LineConsole, Tone};
 use crate::{Error, LocalTime, Result, machine::Manners};
 use std::collections::VecDeque;
 
@@ -26,7 +26,7 @@ impl ScriptedConsole {
 }
 
 impl LineConsole for ScriptedConsole {
-    fn say(&mut self, text: &str) {
+    fn say(&mut self, _: Tone, text: &str) {
         if let Some(reply) = self.replies.last_mut() {
             reply.extend([text, "\n\n"]);
         }

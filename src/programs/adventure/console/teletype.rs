@@ -1,11 +1,13 @@
 //! A glass teletype. It is sent only text, CR, LF, BS and BEL, which every terminal has, and
-//! nothing is ever written in the last column, where terminals disagree.
+//! nothing is ever written in the last column, where terminals disagree. The colour edition adds
+//! its own sequences around that text.
 
-use super::{LineConsole, message_queue::MessageQueue};
+use super::{LineConsole, Status, Tone, colour::ColourOutput, message_queue::MessageQueue};
 use crate::{
     LocalTime, Machine, Result,
     hardware::Key,
     machine::{Manners, ViewCommand, input_field::InputField, line_editor::LineEditor},
+    programs::colour_screen::ColourScreen,
     text::LongWords,
 };
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
@@ -24,10 +26,11 @@ pub struct TeletypeConsole<'a> {
     /// A key pressed at a pause by a player who is already on the next command.
     typed_ahead: Option<Key>,
     editor: LineEditor,
+    colour: Option<ColourOutput>,
 }
 
 impl<'a> TeletypeConsole<'a> {
-    pub fn new(machine: &'a mut Machine) -> Self {
+    pub fn new(machine: &'a mut Machine, colour: Option<ColourScreen>) -> Result<Self> {
         machine.prefer_keys(|keys| keys.alt_keys = Some(|_| false));
         machine.prefer_keys(|keys| keys.prefers_backspace = true);
         machine.keep_scrollback();
@@ -41,14 +44,19 @@ impl<'a> TeletypeConsole<'a> {
         let editor = LineEditor::new(LONGEST_LINE)
             .with_filter(|_, typed| typed.is_ascii().then_some(typed))
             .with_history(HISTORY);
-        Self {
+        let colour = colour.map(ColourOutput::new);
+        if let Some(colour) = &colour {
+            machine.print(&colour.title())?;
+        }
+        Ok(Self {
             machine,
             queue: MessageQueue::default(),
             width,
             unread: 0,
             typed_ahead: None,
             editor,
-        }
+            colour,
+        })
     }
 
     /// Keeps the last words on the screen until they have been read.
@@ -63,10 +71,10 @@ impl<'a> TeletypeConsole<'a> {
 
     /// Whether one more line would push an unread one off the top.
     fn is_full(&mut self) -> bool {
-        self.unread + 1 >= self.machine.visible_rows().max(2)
+        self.unread + 1 + usize::from(self.colour.is_some()) >= self.machine.visible_rows().max(2)
     }
 
-    fn write_line(&mut self, line: &str) -> Result<()> {
+    fn write_line(&mut self, tone: Tone, line: &str) -> Result<()> {
         if self.is_full() && self.typed_ahead.is_none() {
             let key = self.wait_at(MORE)?;
             self.typed_ahead =
@@ -74,12 +82,24 @@ impl<'a> TeletypeConsole<'a> {
             self.unread = 0;
         }
         self.unread += 1;
-        self.machine.print(&format!("{line}\r\n"))
+        let Some(colour) = &mut self.colour else {
+            return self.machine.print(&format!("{line}\r\n"));
+        };
+        colour.hide_bar(self.machine)?;
+        // A new row takes the colours that are in use.
+        self.machine.print(&(colour.in_tone(tone, line) + &colour.in_tone(Tone::Plain, "\r\n")))
+    }
+
+    /// Writes the text that the player is to answer.
+    fn write_prompt(&mut self, tone: Tone, prompt: &str) -> Result<()> {
+        let Some(colour) = &mut self.colour else { return self.machine.print(prompt) };
+        colour.show_bar(self.machine)?;
+        self.machine.print(&colour.in_tone(tone, prompt))
     }
 
     fn wait_at(&mut self, label: &str) -> Result<Key> {
         let label = &label[..label.len().min(self.width)];
-        self.machine.print(label)?;
+        self.write_prompt(Tone::Aside, label)?;
         let key = self.machine.key()?;
         self.machine.print(&format!("\r{:1$}\r", "", label.len()))?;
         Ok(key)
@@ -87,7 +107,11 @@ impl<'a> TeletypeConsole<'a> {
 
     /// An empty line is not worth a pause.
     fn leave_gap(&mut self) -> Result<()> {
-        if self.queue.end_reply() && !self.is_full() { self.write_line("") } else { Ok(()) }
+        if self.queue.end_reply() && !self.is_full() {
+            self.write_line(Tone::Plain, "")
+        } else {
+            Ok(())
+        }
     }
 
     fn edit(&mut self, room: usize) -> Result<String> {
@@ -113,23 +137,31 @@ fn in_ascii(text: &str) -> String {
 }
 
 impl LineConsole for TeletypeConsole<'_> {
-    fn say(&mut self, text: &str) {
-        self.queue.push(&in_ascii(text));
+    fn say(&mut self, tone: Tone, text: &str) {
+        self.queue.push(tone, &in_ascii(text));
+    }
+
+    fn show_status(&mut self, status: &dyn Fn() -> Status) {
+        if let Some(colour) = &mut self.colour {
+            let status = status();
+            let place = crate::text::printable(&in_ascii(&status.place));
+            colour.status = Some(Status { place, ..status });
+        }
     }
 
     fn flush(&mut self) -> Result<()> {
         let lines = self.queue.take_lines(self.width, LongWords::Cut);
-        lines.iter().try_for_each(|line| self.write_line(line))
+        lines.iter().try_for_each(|(tone, line)| self.write_line(*tone, line))
     }
 
     fn read_line(&mut self, mut prompt: &str) -> Result<String> {
         if prompt.len() > self.width * 2 / 3 {
-            self.say(prompt);
+            self.say(Tone::Plain, prompt);
             prompt = "";
         }
         self.flush()?;
         self.leave_gap()?;
-        self.machine.print(prompt)?;
+        self.write_prompt(Tone::Player, prompt)?;
         let line = self.edit(self.width - prompt.len())?;
         self.machine.print("\r\n")?;
         self.unread = 0;

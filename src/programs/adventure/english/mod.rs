@@ -5,6 +5,7 @@
 
 mod clauses;
 mod commands;
+mod going;
 mod nouns;
 
 use super::{
@@ -44,15 +45,20 @@ pub enum Request {
     SaveAs(String),
     Restore(Option<String>),
     Restart,
+    Exits,
+    /// Starts or stops the transcript.
+    Script(bool),
 }
 
-/// What is left of the line, and what IT, THEM and AGAIN stand for.
+/// What is left of the line, and what IT, THEM, AGAIN and OOPS stand for.
 #[derive(Clone, Debug, Default)]
 pub struct Interpreter {
     clauses: VecDeque<Clause>,
     instructions: VecDeque<Instruction>,
     last_clause: Option<Clause>,
     last_nouns: Vec<String>,
+    /// The word of the last clause that was not understood, for OOPS.
+    mistake: Option<String>,
 }
 
 impl Interpreter {
@@ -82,6 +88,18 @@ impl Interpreter {
         self.instructions.pop_front()
     }
 
+    pub fn note_mistake(&mut self, word: &str) {
+        self.mistake = Some(word.into());
+    }
+
+    /// The last clause, with these words in place of the one that was not understood.
+    fn corrected(&self, words: &[String]) -> Option<Clause> {
+        let mut clause = self.last_clause.clone().filter(|_| !words.is_empty())?;
+        let at = clause.iter().position(|word| Some(word) == self.mistake.as_ref())?;
+        clause.splice(at..=at, words.iter().cloned());
+        Some(clause)
+    }
+
     /// Gives up the rest of a list.
     pub fn abandon_clause(&mut self) {
         self.instructions.clear();
@@ -95,16 +113,23 @@ impl Interpreter {
     }
 
     fn read(&mut self, mut clause: Clause, cave: &Cave, state: &GameState) {
-        if clause == ["again"] {
+        if clause == ["again"] || clause == ["do", "it", "again"] {
             let Some(last) = self.last_clause.take() else {
                 return self.refuse(Line::NothingToRepeat, "");
             };
             clause = last;
         }
-        self.last_clause = Some(clause.clone());
+        if clause[0] == "oops" {
+            let Some(corrected) = self.corrected(&clause[1..]) else {
+                return self.refuse(Line::NothingToCorrect, "");
+            };
+            clause = corrected;
+        }
+        (self.last_clause, self.mistake) = (Some(clause.clone()), None);
         let meaning = |word: &String| cave.vocabulary.meaning(word);
-        if let [say, word, rest @ ..] = &clause[..]
+        if let [say, words @ ..] = &clause[..]
             && meaning(say) == Some(Meaning::Verb(Verb::Say))
+            && let [word, rest @ ..] = without_magic_word(words)
         {
             self.ignore(rest);
             return self.command(say, Some(word));
@@ -117,7 +142,7 @@ impl Interpreter {
             Err(pronoun) => return self.refuse(Line::WhichThing, pronoun),
         }
         let words = cave.phrasebook.rewrite(clause, &cave.vocabulary);
-        if !self.read_request(&words, cave) {
+        if !self.read_request(&words, cave) && !self.read_going(&words, cave, state) {
             self.read_command(&words, cave, state);
         }
     }
@@ -149,6 +174,9 @@ impl Interpreter {
             // A database may have its own use for any of the others.
             _ if cave.vocabulary.meaning(first).is_some() => return false,
             ("restore", name) => Request::Restore(name),
+            ("exits", None) => Request::Exits,
+            ("script", None) => Request::Script(true),
+            ("unscript", None) => Request::Script(false),
             ("undo", _) if count.is_some() => Request::Undo(count.unwrap_or(1)),
             ("undo" | "restart", _) => {
                 self.ignore(rest);
@@ -180,4 +208,12 @@ impl Interpreter {
     fn refuse(&mut self, line: Line, word: &str) {
         self.instructions = [Instruction::Refusal(line, word.into())].into();
     }
+}
+
+/// What is to be said, in SAY THE MAGIC WORD XYZZY.
+fn without_magic_word(mut words: &[String]) -> &[String] {
+    while words.len() > 1 && matches!(words[0].as_str(), "the" | "magic" | "word") {
+        words = &words[1..];
+    }
+    words
 }

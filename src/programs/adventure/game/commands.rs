@@ -93,6 +93,8 @@ impl Game<'_> {
             }
             Request::SaveAs(name) => return Next::Halt(Halt::SaveAs(name)),
             Request::Restore(name) => return Next::Halt(Halt::Restore(name)),
+            Request::Exits => self.list_exits(),
+            Request::Script(is_on) => return Next::Halt(Halt::Script(is_on)),
             Request::Restart => return Next::Halt(Halt::Restart),
         }
         Next::Listen

@@ -1,7 +1,10 @@
 //! Telling the player what is there.
 
-use super::{Game, Next};
-use crate::programs::adventure::names::{Message, Motion, Object, Phase, Room};
+use super::{Ending, Game, Next};
+use crate::programs::adventure::{
+    console::{Status, Tone},
+    names::{Message, Motion, Object, Phase, Room},
+};
 
 const CHANCE_OF_PIT: u32 = 35;
 const CHANCE_OF_VOICE: u32 = 25;
@@ -20,7 +23,7 @@ impl Game<'_> {
         let is_long = visits == 0 || !self.state.is_brief && visits % VISITS_TO_FORGET == 0;
         let text = if is_long { &plan.long } else { plan.brief() };
         if self.cave.is_forced(room) {
-            self.describe_place(text);
+            self.describe_place(Some(text));
             return self.travel(Motion::Any);
         }
         let is_dark = self.is_dark();
@@ -29,7 +32,7 @@ impl Game<'_> {
             return Next::Die(room);
         }
         if !is_silent {
-            self.describe_place(if is_dark { self.cave.message(Message::PitchDark) } else { text });
+            self.describe_place((!is_dark).then_some(text));
         }
         if room == Room::Y2 && !self.state.is_closing() && self.percent(CHANCE_OF_VOICE) {
             self.say(Message::HollowVoice);
@@ -47,18 +50,35 @@ impl Game<'_> {
     /// Reminds a returning player of the place. It changes nothing.
     pub(super) fn describe_again(&mut self) {
         if self.is_dark() {
-            self.describe_place(self.cave.message(Message::PitchDark));
+            self.describe_place(None);
         } else {
-            self.describe_place(&self.cave.rooms[self.state.room].long);
+            self.describe_place(Some(&self.cave.rooms[self.state.room].long));
             self.list_objects();
         }
     }
 
-    fn describe_place(&mut self, text: &str) {
+    /// `None` in the dark.
+    fn describe_place(&mut self, text: Option<&str>) {
         if self.carrying(Object::Bear) {
             self.say(Message::BearFollows);
         }
-        self.narrator.say_text(text);
+        match text {
+            Some(text) => self.narrator.say_in(Tone::Room, text),
+            None => self.say(Message::PitchDark),
+        }
+    }
+
+    /// Brings the status bar up to date, with the score that this ending would give.
+    pub(super) fn show_status(&mut self, ending: Ending) {
+        let (cave, state) = (self.cave, &self.state);
+        self.narrator.show_status(&|| {
+            let place = cave.rooms[state.room].short.clone().filter(|_| !state.is_dark(cave));
+            Status {
+                place: place.unwrap_or_default(),
+                score: state.score(cave, ending),
+                turns: state.turns,
+            }
+        });
     }
 
     fn discover_treasures(&mut self) {

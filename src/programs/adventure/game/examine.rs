@@ -10,11 +10,20 @@ use crate::programs::adventure::{
     names::{Line, Object},
 };
 
+/// What the phrasebook makes of a note, a sign and the like.
+const WRITING: &str = "writing";
+/// The things whose descriptions quote what is written on them, and not what they say aloud.
+const WRITTEN_ON: [Object; 4] =
+    [Object::Tablet, Object::MazeMessage, Object::Chasm, Object::VendingMachine];
+
 impl Game<'_> {
     /// What to say in place of the room's description. `None` leaves that to be said.
     pub(super) fn examine(&mut self, word: &str) -> Option<String> {
         if self.is_dark() {
             return None;
+        }
+        if word == WRITING {
+            return Some(self.writing_here());
         }
         let meaning = self.cave.vocabulary.meaning(word);
         let seen = match meaning {
@@ -34,7 +43,10 @@ impl Game<'_> {
             Some(Meaning::Motion(_)) => Line::NothingSpecial,
             _ if self.is_mentioned(word) => Line::NothingSpecial,
             Some(_) => Line::NotHere,
-            None => self.reason_for_rejecting(word),
+            None => {
+                self.interpreter.note_mistake(word);
+                self.reason_for_rejecting(word)
+            }
         };
         let text = self.narrator.fill(line, &[&word]);
         if line == Line::Ignoring {
@@ -44,12 +56,25 @@ impl Game<'_> {
         Some(text)
     }
 
-    /// Whether the description of the room, or of something in it, has the word.
-    fn is_mentioned(&self, word: &str) -> bool {
+    /// The descriptions of the room, and of those things in it that are `wanted`.
+    fn texts_here(&self, wanted: fn(&Object) -> bool) -> impl Iterator<Item = &str> {
         let things = &self.state.things;
         let text = |object: Object| self.cave.text(object, things.phase(object));
-        let texts = things.listed_in(self.state.room).into_iter().map(text);
-        let texts = texts.chain([self.cave.rooms[self.state.room].long.as_str()]);
-        texts.flat_map(words_in).any(|found| found.eq_ignore_ascii_case(word))
+        let texts = things.listed_in(self.state.room).into_iter().filter(wanted).map(text);
+        texts.chain([self.cave.rooms[self.state.room].long.as_str()])
+    }
+
+    /// Whether the description of the room, or of something in it, has the word.
+    fn is_mentioned(&self, word: &str) -> bool {
+        self.texts_here(|_| true).flat_map(words_in).any(|found| found.eq_ignore_ascii_case(word))
+    }
+
+    /// Whatever is written here stands between quotation marks, in a database too.
+    fn writing_here(&self) -> String {
+        let mut texts = self.texts_here(|object| WRITTEN_ON.contains(object));
+        match texts.find_map(|text| text.split('"').nth(1)) {
+            Some(writing) => self.narrator.fill(Line::Writing, &[&writing.replace('\n', " ")]),
+            None => self.narrator.fill(Line::NoWriting, &[]),
+        }
     }
 }

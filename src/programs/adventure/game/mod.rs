@@ -6,6 +6,7 @@ mod death;
 mod describe;
 mod dwarves;
 mod examine;
+mod exits;
 mod hints;
 mod lamp;
 mod parser;
@@ -53,6 +54,8 @@ pub enum Halt {
     SaveAs(String),
     Restore(Option<String>),
     Restart,
+    /// Starts or stops the transcript.
+    Script(bool),
 }
 
 /// The step that play goes on with.
@@ -161,6 +164,7 @@ impl<'a> Game<'a> {
     fn mark_prompt(&mut self) {
         self.at_prompt = self.state.clone();
         self.narrator.heard.clear();
+        self.show_status(Ending::GaveUp);
         if let Some(mut checkpoint) = self.narrator.checkpoint.take() {
             checkpoint.set_position(self.is_worth_saving().then(|| self.snapshot()));
             self.narrator.checkpoint = Some(checkpoint);

@@ -98,6 +98,7 @@ impl Game<'_> {
         // The dice are rolled under either manners, so that what follows is the same.
         if self.has_comforts() {
             self.narrator.say_line(self.reason_for_rejecting(&self.word), &[&self.word]);
+            self.interpreter.note_mistake(&self.word);
             self.abandon_line();
         } else {
             self.say(message);

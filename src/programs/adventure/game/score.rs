@@ -74,6 +74,7 @@ impl Game<'_> {
         if ending == Ending::Evicted {
             self.say(WizardMessage::Evicted);
         }
+        self.show_status(ending);
         let (score, turns) = (self.state.score(self.cave, ending), self.state.turns);
         let mut summary =
             self.narrator.fill(Line::FinalScore, &[&score, &MOST_POINTS, &counted(turns, "turn")]);

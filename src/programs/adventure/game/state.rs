@@ -5,7 +5,7 @@ use crate::{
     Random,
     programs::adventure::{
         cave::{Anchor, Cave},
-        names::{Hint, NamedTable, Object, Phase, Room, Verb},
+        names::{Hint, Motion, NamedTable, Object, Phase, Room, Verb},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -40,6 +40,9 @@ pub struct GameState {
     pub is_brief: bool,
     pub looks: u8,
     pub wests: u8,
+    /// The moves that have led somewhere, in the order of their first use, for EXITS.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ways_taken: Vec<(Room, Motion)>,
     #[serde(with = "crate::machine::random::stored")]
     pub random: Random,
 }
@@ -87,6 +90,7 @@ impl GameState {
             is_brief: false,
             looks: 0,
             wests: 0,
+            ways_taken: Vec::new(),
             random,
         }
     }

@@ -41,7 +41,9 @@ impl Game<'_> {
             Motion::Cave => self.reply_and_stay(Message::BeMoreExact),
             _ => {
                 self.state.shift_history();
-                self.take_exit(motion)
+                let next = self.take_exit(motion);
+                self.note_way(motion, &next);
+                next
             }
         }
     }

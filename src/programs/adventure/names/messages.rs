@@ -78,6 +78,8 @@ named! {
         SightOfPlayer, Undone, UndoneSeveral, NothingToUndo, NoUndoInDemo, NoUndoWithLatency,
         UndoWasUsed, UndoDeath, AfterTheEnd, AfterTheEndWithUndo, SaveAndPlayOn, BadSaveName,
         ReplaceSave, SavedAs, NoSuchSave, NothingToRestore, SavesToRestore, RestoreWhich, Restored, ReallyRestart,
+        Writing, NoWriting, NothingToCorrect, ExitsTaken, NoExitsTaken, TooDarkForExits,
+        TooAlikeForExits, ScriptOn, ScriptOff, NoScript, ScriptInVain, ScriptFailed,
     }
 }
 

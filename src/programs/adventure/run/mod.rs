@@ -7,7 +7,7 @@ use super::{
     AdventureOptions,
     cave::Cave,
     checkpoint::{self, AdventureCheckpoint},
-    console::LineConsole,
+    console::{LineConsole, TranscribingConsole},
     game::{Ending, Game, GameState, Halt, Next},
     names::{Line, WizardMessage},
     narrator::Narrator,
@@ -58,7 +58,8 @@ impl<'a> AdventureRun<'a> {
         let settings = stored.under(self.options.hours);
         let random = self.random.fork();
         let mut gate = Gatekeeper::new(&settings, self.random.fork());
-        let mut narrator = Narrator::new(self.cave, console);
+        let mut console = TranscribingConsole::new(console);
+        let mut narrator = Narrator::new(self.cave, &mut console);
         match self.checkpoint.take() {
             Some(Ok(file)) => narrator.checkpoint = Some(AdventureCheckpoint::new(file)),
             Some(Err(fault)) => narrator.say_line(Line::CannotKeep, &[&fault]),
@@ -163,6 +164,10 @@ impl<'a> AdventureRun<'a> {
                 Halt::MagicMode => None,
                 Halt::SaveAs(name) => self.save_as(game, &name)?.then_some(Next::Listen),
                 Halt::Restore(name) => self.restore(game, gate, name.as_deref(), true)?,
+                Halt::Script(is_on) => {
+                    self.switch_transcript(&mut game.narrator, is_on);
+                    Some(Next::Listen)
+                }
                 Halt::Restart => self.restart(game, gate, true)?,
             };
             next = done.unwrap_or_else(|| {

@@ -1,10 +1,11 @@
-//! The comforts that need files or the wizard: SAVE with a name, RESTORE and RESTART, and the
-//! offer of them when a game has ended badly.
+//! The comforts that need files or the wizard: SAVE with a name, RESTORE, RESTART and SCRIPT,
+//! and the offer of another try when a game has ended badly.
 
 use super::AdventureRun;
 use crate::{
     Result,
     programs::adventure::{
+        console::Transcript,
         english::{Instruction, Interpreter, Request},
         game::{Game, GameState, Next},
         names::{Line, Message},
@@ -24,6 +25,22 @@ fn valid_name(narrator: &mut Narrator, typed: &str) -> Option<SaveName> {
 }
 
 impl AdventureRun<'_> {
+    pub(super) fn switch_transcript(&self, narrator: &mut Narrator, is_on: bool) {
+        let Some(place) = narrator.transcript() else { return };
+        let path_of = |transcript: &Transcript| transcript.path().display().to_string();
+        let (line, blank) = match (place.take(), is_on) {
+            (Some(running), true) => (Line::ScriptOn, path_of(place.insert(running))),
+            (Some(running), false) => (Line::ScriptOff, path_of(&running)),
+            (None, false) => (Line::NoScript, String::new()),
+            (None, true) if self.saves.is_throwaway => (Line::ScriptInVain, String::new()),
+            (None, true) => match Transcript::start(self.saves.files.clone(), &self.saves.folder) {
+                Ok(started) => (Line::ScriptOn, path_of(place.insert(started))),
+                Err(fault) => (Line::ScriptFailed, fault.to_string()),
+            },
+        };
+        narrator.say_line(line, &[&blank]);
+    }
+
     /// Whether the game was saved.
     pub(super) fn save_as(&mut self, game: &mut Game, name: &str) -> Result<bool> {
         let save = game.snapshot();

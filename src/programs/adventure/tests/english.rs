@@ -179,6 +179,73 @@ fn all_stops_when_the_hands_are_full_and_a_line_stops_at_a_death_or_a_dwarf() {
     assert!(said.contains(&CAVE.lines[Line::RestNotDone]) && !said.contains("no good"), "{said}");
 }
 
+/// Whether, in the west pit, this is a verb of motion that fails there and then a way to go.
+fn is_failing_verb_with_a_way(first: &str, second: &str) -> bool {
+    use Motion::*;
+    let second = CAVE.phrasebook.usual_word(second, &CAVE.vocabulary);
+    matches!(
+        [first, second].map(|word| CAVE.vocabulary.meaning(word)),
+        [Some(Meaning::Motion(Crawl | Cross | Jump | Forward | Down)), Some(Meaning::Motion(way))]
+            if way.is_direction() || way == Climb
+    )
+}
+
+#[test]
+fn a_verb_of_motion_goes_the_way_that_is_named() {
+    for (room, english, original) in [
+        (Room::PitTop, "climb down/go back up", "down/up"),
+        (Room::CobbleCrawl, "crawl west", "west"),
+        (Room::CobbleCrawl, "squeeze to the east", "east"),
+        (Room::EastPit, "climb out", "out"),
+        (Room::WellHouse, "exit west", "out"),
+        (Room::PitTop, "climb the steps", "steps"),
+        (Room::RoadEnd, "continue south/walk back north", "south/north"),
+        (Room::CleanPitBrink, "climb down", "climb"),
+    ] {
+        let said = assert_means(&at(room, &[]), english, original);
+        assert!(!said.contains("Ignoring"), "{english}: {said}");
+    }
+    // Here the original's CRAWL goes east.
+    let said = assert_means(&at(Room::DebrisRoom, &[]), "crawl west", "crawl");
+    assert!(said.contains("(Ignoring \"west\".)"), "{said}");
+}
+
+#[test]
+fn writing_can_be_read_where_there_is_some() {
+    for (room, english, original, reply) in [
+        (Room::DebrisRoom, "read the note", "look", "It says: \"XYZZY (magic)\""),
+        (Room::GoldRoom, "read the words on the wall", "look", "NO USE TRYING"),
+        (Room::ChasmSouthwest, "look at the sign", "look", "TROLL BRIDGE"),
+        (Room::DarkRoom, "read the inscription", "look", "WELL DONE"),
+        (Room::Hill, "read the note", "look", "nothing written"),
+    ] {
+        let said = assert_means(&at(room, &[]), english, original);
+        assert!(said.contains(reply), "{english}: {said}");
+    }
+    assert!(!assert_means(&in_house(), "xyzzy/read note", "xyzzy/look").contains("magic"));
+}
+
+#[test]
+fn oops_corrects_the_word_that_was_not_known() {
+    assert_means(&in_house(), "pick up the lmap/oops lamp", "take lmap/take lamp");
+    assert_means(&in_house(), "tkae keys/oops take", "tkae keys/take keys");
+    let said = assert_means(&in_house(), "take lmap/out/oops lamp/oops", "take lmap/out");
+    assert_eq!(said.matches(&CAVE.lines[Line::NothingToCorrect]).count(), 2);
+}
+
+#[test]
+fn exits_names_only_ways_that_were_taken_and_tells_no_maze_room_from_another() {
+    for (room, moves, reply) in [
+        (Room::RoadEnd, "", "You have not yet gone anywhere from here."),
+        (Room::RoadEnd, "in/out/ne/south/north/in/out/", "From here you have gone IN, SOUTH."),
+        (Room::AlikeA, "", &CAVE.lines[Line::TooAlikeForExits]),
+        (Room::DebrisRoom, "off/", &CAVE.lines[Line::TooDarkForExits]),
+    ] {
+        let said = assert_means(&at(room, &[]), &format!("{moves}exits"), moves);
+        assert!(said.trim_end().ends_with(reply), "{said}");
+    }
+}
+
 #[test]
 fn any_command_that_the_original_understood_changes_the_same_things() {
     let (words, state) = (original_words(), at(Room::WestPit, &[Bottle, Keys, Cage, Axe]));
@@ -190,6 +257,9 @@ fn any_command_that_the_original_understood_changes_the_same_things() {
         let seconds: BTreeSet<_> = words.iter().copied().chain([""]).chain(others).collect();
         for second in seconds {
             let line = format!("{first} {second}");
+            if is_failing_verb_with_a_way(first, second) {
+                continue;
+            }
             assert_means(&state, &line, &line);
             compared += 1;
         }
@@ -211,7 +281,8 @@ fn no_line_panics_the_parser_or_goes_unanswered() {
         let played = play_on(state, Manners::Comfortable, &lines);
         assert!(played.is_over || played.is_at_question || played.state.is_valid(&CAVE));
         let first = play_on(state, Manners::Comfortable, &lines[..1]);
-        let needs_files = ["save", "restore", "load", "resume", "restart", "start", "new"];
+        let needs_files =
+            ["save", "restore", "load", "resume", "restart", "start", "new", "script"];
         let is_silent =
             lines[0].trim().is_empty() || needs_files.iter().any(|it| lines[0].contains(it));
         assert!(is_silent || !first.said.is_empty(), "{:?}", lines[0]);

@@ -120,14 +120,14 @@ impl Lore {
 
     /// A line for each kind of this class that is known or has been given a name.
     pub fn discoveries(&self, class: Class) -> Vec<String> {
-        let (symbol, noun) = (char::from(class.symbol()), class.noun());
+        let noun = class.noun();
         let line = |entry: &LoreEntry| {
             let name = match &entry.knowledge {
                 Knowledge::Unknown => return None,
                 Knowledge::Called(name) => format!("{noun} called {name}"),
                 Knowledge::Known => format!("{noun} of {}", entry.kind.name()),
             };
-            Some(format!("{symbol} {name:32}{}", entry.look))
+            Some(format!("{name:32}{}", entry.look))
         };
         let entries = self.0.iter().filter(|entry| entry.kind.class() == class);
         let mut lines = Vec::from_iter(entries.filter_map(line));

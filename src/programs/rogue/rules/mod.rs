@@ -28,6 +28,7 @@ pub(crate) use grid::{COLUMNS, Direction, MapPoint, ROWS};
 pub(super) use item::{Class, Hand};
 pub(super) use lore::NAME_LIMIT;
 pub(super) use pack::PackSlot;
+pub(super) use player::Hunger;
 pub(super) use tables::Species;
 pub(super) use turn::{Disturbance, RogueCommand};
 

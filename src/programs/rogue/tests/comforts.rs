@@ -73,9 +73,11 @@ fn the_pack_takes_no_more_pages_than_its_lines_need() {
     assert_eq!(run.screen(), &run.screens[1]);
     for seed in 0..10 {
         let game = rich_game(seed);
-        let mut entries = pages::supplies_and_gear(&game).concat();
+        let text =
+            |lines: Vec<pages::PageLine>| Vec::from_iter(lines.iter().map(|it| it.to_string()));
+        let mut entries = text(pages::supplies_and_gear(&game).concat());
         entries.retain(|line| !line.is_empty());
-        let lines = pages::inventory(&game, None);
+        let lines = text(pages::inventory(&game, None));
         assert!(lines.iter().filter(|line| !line.is_empty()).eq(&entries));
         assert_eq!(lines.len().div_ceil(23), entries.len().div_ceil(23));
     }
@@ -93,7 +95,11 @@ fn discoveries_list_what_is_known_or_named_and_nothing_else() {
     assert!(home.resume(" ?").text().contains("D  list your discoveries"));
     let mut game = rich_game(1);
     game.reveal_pack();
-    assert!(pages::discoveries(&game).iter().any(|line| line.starts_with("? scroll of identify")));
+    assert!(
+        pages::discoveries(&game)
+            .iter()
+            .any(|line| line.to_string().starts_with("? scroll of identify"))
+    );
 }
 
 #[test]

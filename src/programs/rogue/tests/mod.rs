@@ -1,5 +1,6 @@
 //! Whole games, played by keys and judged by screens and files.
 
+mod colour;
 mod comforts;
 mod playing;
 #[path = "../../../../tests/common/rogue_player/mod.rs"]
@@ -54,6 +55,7 @@ struct TestHome {
     folder: tempfile::TempDir,
     files: Rc<dyn Files>,
     manners: Manners,
+    device: Description,
 }
 
 struct TestRun {
@@ -69,6 +71,7 @@ impl TestHome {
             folder: tempfile::tempdir().unwrap(),
             files: Rc::new(Disk),
             manners: Manners::default(),
+            device: televideo(),
         }
     }
 
@@ -130,8 +133,8 @@ impl TestHome {
             seen.borrow_mut().push(frame.screen().clone());
             keys.next()
         });
-        let mut machine = rig.build(televideo().device(AdapterKind::Vga));
-        let outcome = play(&mut machine, &televideo(), options);
+        let mut machine = rig.build(self.device.device(AdapterKind::Vga));
+        let outcome = play(&mut machine, &self.device, options);
         TestRun { outcome, screens: screens.take(), farewells: machine.take_farewells().join("\n") }
     }
 }

@@ -99,7 +99,9 @@ fn every_terminal_shows_the_same_game() {
     };
     let expected = screens("tvi925");
     assert_eq!(expected.len(), 401);
-    for name in Description::built_in_names().filter(|&name| name != "osborne1") {
+    let is_plain =
+        |name: &&str| !["osborne1", "ansi.sys", "ansi-bbs", "xterm-color"].contains(name);
+    for name in Description::built_in_names().filter(is_plain) {
         for (screen, expected) in screens(name).iter().zip(&expected) {
             assert_eq!(screen, expected, "{name}");
         }

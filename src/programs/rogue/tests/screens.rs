@@ -57,7 +57,7 @@ fn a_long_list_is_paged_and_nothing_is_left_out() {
     assert!(pages[1].len() > 23);
     let shown =
         TestHome::with(game).resume("i     ").screens.iter().map(Screen::text).collect::<String>();
-    assert!(pages.iter().flatten().all(|line| shown.contains(line)));
+    assert!(pages.iter().flatten().all(|line| shown.contains(&line.to_string())));
 }
 
 #[test]
@@ -144,7 +144,7 @@ fn a_message_stays_until_the_next_command_and_can_be_called_back() {
 fn the_help_fits_and_names_a_plain_key_for_every_command() {
     for home in [TestHome::new(), TestHome::new().classic()] {
         let help = home.run(" ?").text();
-        assert!(pages::commands(home.manners).iter().all(|line| help.contains(line)));
+        assert!(pages::commands(home.manners).iter().all(|line| help.contains(&line.to_string())));
         for key in ".s><ieqrzpwWtPRdcmv?/SQ".chars() {
             assert!(help.contains(&format!("{key}  ")), "{key}");
         }

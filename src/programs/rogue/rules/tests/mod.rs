@@ -275,3 +275,55 @@ impl RogueGame {
         (self.player.at, self.player.gold) = (START, gold);
     }
 }
+
+/// For the tests of the colour edition.
+impl RogueGame {
+    /// Makes a level of this depth with a few mimics, and lets the player remember all of it. Gives
+    /// the number of its secret doors, and of the mimics.
+    pub fn show_whole_level(&mut self, depth: i32) -> [usize; 2] {
+        self.arrive(depth);
+        for room in self.level.rooms.clone() {
+            let at = room.top_left.step(Direction::DOWN_RIGHT);
+            if self.level.is_bare(at) && self.level.monster_at(at).is_none() && at != self.player.at
+            {
+                self.level.monsters.push(Monster::new(Species::Mimic, at, false, &mut self.random));
+            }
+        }
+        let level = &mut self.level;
+        MapPoint::all().for_each(|at| level.mapped.set(at, true));
+        level.loot.iter_mut().for_each(|loot| loot.seen = true);
+        level.traps.iter_mut().for_each(|trap| trap.seen = true);
+        level.monsters.iter_mut().for_each(|monster| monster.remembered = !monster.awake);
+        let doors = MapPoint::all().filter(|&at| level.tiles.get(at).is_secret_door());
+        [doors.count(), level.monsters.iter().filter(|it| it.disguise.is_some()).count()]
+    }
+
+    /// Secret doors become walls, mimics become what they pose as, and potions are all of one kind.
+    pub fn swap_secrets_for_what_they_seem(&mut self) {
+        let level = &mut self.level;
+        for at in MapPoint::all() {
+            if let Terrain::SecretDoor(axis) = level.tiles.get(at) {
+                level.tiles.set(at, Terrain::Wall(axis));
+            }
+        }
+        let is_posing = |monster: &mut Monster| monster.disguise.is_some_and(|it| it != '%');
+        for mimic in Vec::from_iter(level.monsters.extract_if(.., is_posing)) {
+            let class = Class::ALL.into_iter().find(|class| class.symbol() == mimic.symbol());
+            let what = match class {
+                Some(class) => Loot::Item(Item::random(class, &mut self.random)),
+                None if mimic.symbol() == b'*' => Loot::Gold,
+                None => Loot::Ration,
+            };
+            level.loot.push(Placed { at: mimic.at, what, seen: true });
+        }
+        for loot in &mut level.loot {
+            if let Loot::Item(Item { kind: ItemKind::Potion(potion), .. }) = &mut loot.what {
+                *potion = Potion::ALL[0];
+            }
+        }
+    }
+
+    pub fn room_count(&self) -> usize {
+        self.level.rooms.len()
+    }
+}
