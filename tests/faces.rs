@@ -75,17 +75,17 @@ fn no_two_terminals_look_alike_but_those_that_share_a_tube() {
 }
 
 #[test]
-fn the_pcs_face_gives_the_picture_of_the_first_release() {
+fn the_pcs_face_gives_every_terminal_one_picture() {
     let sandbox = Sandbox::new();
-    let released = Image::decode(&std::fs::read(common::data("pc-face.png")).unwrap());
+    let expected = Image::decode(&std::fs::read(common::data("pc-face.png")).unwrap());
     sandbox.write("zorba.toml", ZORBA);
-    assert!(shot(&sandbox, "zorba.toml", PANGRAM, &[]).pixels == released.pixels);
+    assert!(shot(&sandbox, "zorba.toml", PANGRAM, &[]).pixels == expected.pixels);
     for terminal in ["adm3a", "tvi912", "wy50", "kaypro", "vt52", "vt100"] {
         let picture = shot(&sandbox, terminal, PANGRAM, &["--face", "pc"]);
-        assert!(picture.pixels == released.pixels, "{terminal}");
+        assert!(picture.pixels == expected.pixels, "{terminal}");
     }
     sandbox.write("home/config.toml", "face = 'PC'");
-    assert!(shot(&sandbox, "h19", PANGRAM, &[]).pixels == released.pixels);
+    assert!(shot(&sandbox, "h19", PANGRAM, &[]).pixels == expected.pixels);
 }
 
 #[test]
@@ -100,7 +100,8 @@ fn a_face_is_named_inherited_or_chosen() {
         assert!(shot(&sandbox, "wy50", PANGRAM, &["--face", file]).pixels == vt52, "{file}");
     }
     let dos = shot(&sandbox, "ansi.sys", PANGRAM, &[]).pixels;
-    assert!(shot(&sandbox, "ansi.sys", PANGRAM, &["--face", "vt52"]).pixels == dos);
+    sandbox.write("home/config.toml", "face = 'vt52'");
+    assert!(shot(&sandbox, "ansi.sys", PANGRAM, &[]).pixels == dos);
     let message = sandbox.run(&["rogue", "--headless", "--face", "vt53"]).failure(2);
     assert!(message.contains("--face") && message.contains("vt52"), "{message}");
 }
@@ -203,7 +204,7 @@ fn each_face_rings_its_own_bell() {
         (&["--emulate", "h19"], (200, 200)),
         (&["--emulate", "tvi912", "--face", "h19"], (200, 200)),
         (&["--emulate", "tvi912", "--face", "pc"], (120, 108)),
-        (&["--emulate", "ansi.sys", "--face", "h19"], (120, 108)),
+        (&["--emulate", "ansi.sys"], (120, 108)),
     ] {
         let heard = sound(&sandbox, &[&["type", "bell"], options].concat(), "<Wait 600>");
         // The last cycle may be cut short.
@@ -215,7 +216,7 @@ fn each_face_rings_its_own_bell() {
 }
 
 #[test]
-fn keys_click_only_when_asked_and_only_on_a_terminal() {
+fn keys_click_only_when_asked_and_on_a_pc_only_when_asked_for_the_run() {
     let sandbox = Sandbox::new();
     let keys = "<Wait 50>n<Wait 50>o<Wait 50>";
     let heard = |arguments: &[&str]| sound(&sandbox, arguments, keys).0;
@@ -225,6 +226,7 @@ fn keys_click_only_when_asked_and_only_on_a_terminal() {
     assert_eq!(heard(&["adventure", "--emulate", "vt100"]), 2);
     assert_eq!(heard(&["adventure", "--emulate", "vt100", "--no-click"]), 0);
     assert_eq!(heard(&["adventure", "--emulate", "ansi.sys"]), 0);
+    assert!(heard(&["adventure", "--emulate", "ansi.sys", "--click"]) > 0);
     sandbox.write("bell", "\x07");
     assert_eq!(heard(&["type", "bell", "--emulate", "h19"]), 200, "the bell is not cut short");
 }

@@ -14,12 +14,17 @@ use std::{
 };
 
 pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {
-    if !(options.names_place() || io::stdin().is_terminal() && io::stdout().is_terminal()) {
+    if !(options.names_place()
+        || options.implies_window()
+        || io::stdin().is_terminal() && io::stdout().is_terminal())
+    {
         return output::print(&Cli::command().render_help().to_string())
             .map(|()| ExitCode::SUCCESS);
     }
-    let session =
-        Session::prepare(options, ProgramNeeds { graphics: true, ..ProgramNeeds::default() })?;
+    let session = Session::prepare(
+        options,
+        ProgramNeeds { graphics: true, is_menu: true, ..ProgramNeeds::default() },
+    )?;
     if let Some(name) = session.settings.terminal_for_run() {
         // A wrong name is better reported now than from the menu.
         session.find(name)?;

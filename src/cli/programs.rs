@@ -8,7 +8,13 @@ use super::{
     wf,
 };
 use crate::{
-    Machine, Result, built_in::BuiltIn, hardware::Description, programs::UsualDevice, storage::Disk,
+    Machine, Result,
+    built_in::BuiltIn,
+    hardware::Description,
+    launch::idle_options,
+    programs::UsualDevice,
+    settings::{Graphics, SettingName},
+    storage::Disk,
 };
 use std::process::ExitCode;
 
@@ -73,11 +79,20 @@ pub(super) fn play(
     play: impl FnOnce(&mut Machine, &Description) -> Result<()>,
 ) -> Result<ExitCode> {
     let session = Session::prepare(options, needs(program))?;
+    let draws_own_letters =
+        program.entry().draws_graphics && session.settings.graphics != Graphics::Text;
+    if draws_own_letters && options.asks_for(SettingName::Font) {
+        return Err(idle_options::refusal(
+            "font",
+            "a font is for text modes, as with --graphics text",
+        ));
+    }
     let device = device(program, &session)?;
     session.run_on(&device, |machine| play(machine, &device))
 }
 
 pub(super) fn print_scores(program: BuiltIn, options: &ScreenOptions) -> Result<ExitCode> {
+    options.refuse_for_listing("--scores", &[])?;
     let folder = session::folders(options.home.as_deref())?.data.join(program.entry().name);
     let read_scores = program.entry().scores.expect("only a program with scores has --scores");
     output::print(&(read_scores(&Disk, &folder)?.join("\n") + "\n")).map(|()| ExitCode::SUCCESS)

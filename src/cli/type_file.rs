@@ -72,6 +72,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
         stream.dos = (!args.raw).then(DosText::default);
     }
     if args.trace {
+        use crate::settings::SettingName::{Adapter, Emulate};
+        args.screen.refuse_for_listing("--trace", &[Emulate, Adapter])?;
         return stream
             .trace(&mut input, device.as_mut(), output::print)
             .map(|()| ExitCode::SUCCESS);

@@ -77,6 +77,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     };
     let count = files.paths.len();
     if args.info {
+        args.screen.refuse_for_listing("--info", &[crate::settings::SettingName::Adapter])?;
         for index in 0..count {
             if let Ok(art) = files.open(index) {
                 let gap = if index + 1 < count { "\n\n" } else { "\n" };

@@ -65,6 +65,7 @@ impl ProgramArgs for Args {
             .map(|path| PuzzleList::load(&Disk, path, self.encoding))
             .transpose()?;
         if self.list || self.pack.is_some() || self.benchmark.is_some() {
+            self.screen.refuse_for_listing("--list, --pack or --benchmark", &[])?;
             return work_on_list(&self, own);
         }
         let screen = self.screen.with_settings(switches.adapter.map(Setting::adapter));

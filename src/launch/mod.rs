@@ -1,5 +1,6 @@
 //! From a command line to a running machine: options, settings, the host and the recorders.
 
+pub(crate) mod idle_options;
 pub(crate) mod options;
 pub(crate) mod output;
 mod program;

@@ -63,6 +63,22 @@ impl ScreenOptions {
         self
     }
 
+    /// Whether a screenshot or a GIF is to be written.
+    pub(super) fn takes_pictures(&self) -> bool {
+        let is_gif =
+            |path: &PathBuf| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("gif"));
+        self.screenshot.is_some() || self.record.iter().any(is_gif)
+    }
+
+    /// Whether an option that only a window can heed was given, with no other place to show.
+    pub fn implies_window(&self) -> bool {
+        use SettingName::*;
+        let face_is_heard = self.asks_for(KeyClick) || self.record_sound.is_some();
+        let needs_pixels = self.asks_for(Font) || self.asks_for(Face) && !face_is_heard;
+        let needs_window = self.asks_for(Crt) || self.asks_for(Scale);
+        !self.names_place() && (needs_window || needs_pixels && !self.takes_pictures())
+    }
+
     /// Whether the command line asks for a place other than this terminal.
     pub fn shows_elsewhere(&self) -> bool {
         let is_elsewhere =

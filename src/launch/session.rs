@@ -1,9 +1,13 @@
 //! Wires a program to a machine, a host and whatever records the run.
 
-use super::{options::ScreenOptions, output, recorders};
+use super::{
+    idle_options::{DeviceKind, Outlets},
+    options::ScreenOptions,
+    output, recorders,
+};
 use crate::{
     Error, ErrorKind, Machine, Result,
-    hardware::{Device, Rasteriser, raster::Monitor, terminal::Description},
+    hardware::{AnsiSys, Colouring, Device, Rasteriser, raster::Monitor, terminal::Description},
     host::{
         clock,
         headless::Headless,
@@ -19,7 +23,8 @@ use crate::{
     storage::{DATA_LIMIT, Disk, Files, Folders},
 };
 use std::{
-    cell::RefCell,
+    any::Any,
+    cell::{Cell, RefCell},
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -42,6 +47,8 @@ pub(crate) struct ProgramNeeds<'a> {
     pub sends_raw_codes: bool,
     /// It runs on a real terminal, for which this stands in place of any patch in the settings.
     pub real_terminal: Option<&'a Description>,
+    /// It starts other programs, each on its own device.
+    pub is_menu: bool,
     pub own_options: &'a [OwnOption],
 }
 
@@ -86,6 +93,10 @@ pub(crate) struct Session<'a> {
     script: RefCell<Script>,
     needs: ProgramNeeds<'a>,
     plain: bool,
+    /// Noted at the start, since some commands take the screenshot out of the options.
+    takes_pictures: bool,
+    /// The command has taken the port's settings, for a line of its own.
+    has_own_line: Cell<bool>,
     /// For the user to read once the screen is gone.
     remarks: RefCell<Vec<String>>,
 }
@@ -116,6 +127,8 @@ impl<'a> Session<'a> {
         let implied = [
             (plain || options.headless || needs.real_terminal.is_some())
                 .then(|| Setting::switch(SettingName::Window, false)),
+            (!plain && needs.real_terminal.is_none() && options.implies_window())
+                .then(|| Setting::switch(SettingName::Window, true)),
             plain.then(|| Setting::unset(SettingName::Baud)),
         ];
         let given = Vec::from_iter(implied.into_iter().flatten().chain(options.settings.0.clone()));
@@ -128,16 +141,19 @@ impl<'a> Session<'a> {
         if settings.line.is_some() && settings.patch.is_none() && needs.real_terminal.is_none() {
             return Err(Error::usage("--line needs --patch, to say which terminal is on the port"));
         }
-        for (name, is_set) in [(SettingName::Crt, settings.crt), (SettingName::Scale, true)] {
-            if is_set && settings.is_chosen_for_run(name) && !settings.window {
-                output::remark(&format!(
-                    "--{} needs --window, and does nothing without it.",
-                    name.as_str()
-                ));
-            }
-        }
+        let takes_pictures = options.takes_pictures();
         let (options, script, remarks) = (options.clone(), script.into(), RefCell::default());
-        Ok(Self { options, settings, folders, script, needs, plain, remarks })
+        Ok(Self {
+            options,
+            settings,
+            folders,
+            script,
+            needs,
+            plain,
+            takes_pictures,
+            has_own_line: false.into(),
+            remarks,
+        })
     }
 
     /// For a program whose device cannot be changed. `reason` says why.
@@ -160,6 +176,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn line_settings(&self) -> LineSettings {
+        self.has_own_line.set(true);
         let Settings { baud, format, flow, .. } = self.settings;
         LineSettings { baud, format, flow }
     }
@@ -192,8 +209,7 @@ impl<'a> Session<'a> {
         program: impl FnOnce(&mut Machine) -> Result<()>,
     ) -> Result<ExitCode> {
         let options = &self.options;
-        if options.dump_vram.is_some()
-            && device.frame().screen().colouring() == crate::hardware::Colouring::Phosphor
+        if options.dump_vram.is_some() && device.frame().screen().colouring() == Colouring::Phosphor
         {
             return Err(Error::usage(
                 "--dump-vram is for DOS screens; for a terminal, use --dump-text",
@@ -203,6 +219,7 @@ impl<'a> Session<'a> {
         let (seed, now) = script.seed_and_time(options.seed, options.now, clock::local_time);
         let manners = Manners::classic_if(self.settings.classic);
         let rasteriser = self.rasteriser()?;
+        options.refuse_idle(&self.outlets(device.as_mut()))?;
         let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
         let mut builder =
             MachineBuilder::with_boxed_host(self.host(rasteriser)?).seed(seed).now(now);
@@ -225,6 +242,31 @@ impl<'a> Session<'a> {
                 Err(error)
             }
             _ => finished.map(|()| ExitCode::SUCCESS),
+        }
+    }
+
+    fn outlets(&self, device: &mut dyn Device) -> Outlets {
+        let (options, settings) = (&self.options, &self.settings);
+        let line = settings.patch.is_some() || self.needs.real_terminal.is_some();
+        let modern_terminal = !(self.plain || options.headless || settings.window || line);
+        let is_pc = (&*device as &dyn Any).is::<AnsiSys>();
+        let frame = device.frame();
+        let has_colours =
+            !matches!(frame.screen().colouring(), Colouring::Monochrome | Colouring::Phosphor);
+        let kind = DeviceKind { is_pc, has_face: frame.face.is_some(), has_colours };
+        let is_recorded = options.record_sound.is_some();
+        let sound = settings.sound && (!options.headless || is_recorded);
+        Outlets {
+            window: settings.window,
+            modern_terminal,
+            tints: modern_terminal && modern::has_colours(),
+            plain: self.plain,
+            pixels: settings.window || self.takes_pictures,
+            sound,
+            sound_of_face: sound && (settings.key_click || is_recorded),
+            line: line || self.has_own_line.get(),
+            graphics_modes: self.needs.graphics,
+            device: (!self.needs.is_menu).then_some(kind),
         }
     }
 

@@ -60,12 +60,17 @@ fn a_chain_of_bases() {
 #[test]
 fn a_font() {
     let psf1 = |length| padded([0x36, 0x04, 0, 16], 0, length);
-    assert_limit("master --headless --font input", 4 * MIB, "4 MiB", psf1);
-    assert_limit("master --headless --font input", 4 * MIB, "4 MiB", |length| {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(&psf1(length)).unwrap();
-        packer.finish().unwrap()
-    });
+    assert_limit("master --headless --screenshot shot.png --font input", 4 * MIB, "4 MiB", psf1);
+    assert_limit(
+        "master --headless --screenshot shot.png --font input",
+        4 * MIB,
+        "4 MiB",
+        |length| {
+            let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+            packer.write_all(&psf1(length)).unwrap();
+            packer.finish().unwrap()
+        },
+    );
 }
 
 #[test]

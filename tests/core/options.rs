@@ -64,3 +64,65 @@ fn completions_and_manual_pages_know_the_options() {
     sandbox.run(&["man", "--output", "man1"]).success();
     assert!(sandbox.text("man1/glasstty-type.1").contains("trace"));
 }
+
+#[test]
+fn an_option_that_would_do_nothing_is_refused_but_its_setting_is_not() {
+    let sandbox = Sandbox::new();
+    sandbox.write("font", [0; 256 * 16]);
+    sandbox.write("art.ans", "art");
+    for (command, option) in [
+        ("master --headless", "--crt"),
+        ("master --patch wy50", "--scale 2"),
+        ("master --headless --screenshot x.png", "--phosphor amber"),
+        ("rogue --patch wy50", "--phosphor amber"),
+        ("master --headless --screenshot x.png", "--face vt52"),
+        ("view art.ans --headless --screenshot x.png", "--face vt52"),
+        ("rogue --headless", "--face vt52"),
+        ("rogue --patch wy50", "--font font"),
+        ("wf --headless --screenshot x.png", "--font font"),
+        ("rogue --headless", "--format 7E1"),
+        ("--headless", "--flow xon"),
+        ("rogue --headless", "--click"),
+        ("rogue --headless --record-sound x.wav --no-sound", "--click"),
+        ("rogue", "--graphics sixel"),
+        ("wf --headless", "--graphics kitty"),
+        ("rogue --headless --emulate wy50", "--adapter ega"),
+        ("terminal test --headless", "--adapter ega"),
+        ("adventure", "--adapter ega"),
+        ("adventure --plain", "--emulate vt52"),
+        ("adventure", "--crt"),
+        ("rogue --scores", "--window"),
+        ("wf --list", "--screenshot x.png"),
+        ("type art.ans --trace", "--baud 300"),
+        ("view art.ans --info", "--crt"),
+    ] {
+        let line = format!("{command} {option}");
+        let message = sandbox.run(&Vec::from_iter(line.split(' '))).failure(2);
+        let name = option.split(' ').next().unwrap();
+        assert!(message.contains(&format!("{name} would do nothing")), "{line}: {message}");
+    }
+    let file = "crt = true\nscale = 2\nphosphor = 'amber'\nface = 'vt52'\nfont = '../font'\n\
+                format = '7E1'\nflow = 'xon'\nclick = true\ngraphics = 'sixel'\nadapter = 'ega'";
+    sandbox.write("home/config.toml", file);
+    for program in ["master", "rogue"] {
+        sandbox.screen(&[program, "--no-crt", "--no-click", "--graphics", "text"], "");
+        sandbox.screen(&[program], "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_option_that_needs_the_window_opens_one() {
+    for option in ["--crt", "--scale=2", "--face=vt52"] {
+        let sandbox = Sandbox::new();
+        let failure_with = |option| {
+            let mut command = sandbox.command(&["rogue", option]);
+            common::Ran(
+                command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap(),
+            )
+            .0
+            .stderr
+        };
+        assert_eq!(failure_with(option), failure_with("--window"));
+    }
+}

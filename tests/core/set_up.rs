@@ -70,12 +70,6 @@ fn a_guest_has_scrollback_and_set_up_behind_its_escape_key() {
 }
 
 #[test]
-fn options_that_need_the_window_say_so() {
-    let ran = Sandbox::new().run(&["master", "--headless", "--crt"]);
-    assert_eq!(ran.failure(0), "--crt needs --window, and does nothing without it.\n");
-}
-
-#[test]
 #[ignore = "needs tmux"]
 fn a_terminal_that_cannot_take_the_codes_is_told_what_can() {
     for (command, advice) in [
