@@ -4,6 +4,7 @@
 //! pictures into bytes. Both protocols place images by the cell, so cells are the unit of change.
 
 mod kitty;
+#[cfg_attr(not(unix), allow(dead_code, reason = "Windows's console gives keys, and no bytes"))]
 mod probe;
 mod registers;
 mod sixel;

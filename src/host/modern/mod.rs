@@ -1,6 +1,7 @@
 //! The terminal that the user is sitting at, whatever modern kind it is.
 
 pub(crate) mod abilities;
+#[cfg_attr(not(unix), allow(dead_code, reason = "Windows's console gives keys, and no bytes"))]
 pub(crate) mod decoder;
 mod output;
 pub(crate) mod painter;

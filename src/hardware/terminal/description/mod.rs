@@ -335,6 +335,7 @@ impl Description {
 
     /// The bytes that set a tab stop at every eighth column and go home, if the terminal starts
     /// with no stops.
+    #[cfg_attr(not(all(unix, feature = "cli")), allow(dead_code, reason = "only `run` needs it"))]
     pub(crate) fn tab_setup(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         if let (Some(moves), Some(set_tab), false) =
