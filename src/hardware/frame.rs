@@ -172,6 +172,7 @@ impl<'a> Frame<'a> {
         }
     }
 
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
     pub(crate) fn to_still(self) -> Still {
         Still {
             screen: self.screen.clone(),

@@ -37,6 +37,7 @@ impl DosText {
         buffer
     }
 
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn has_ended(&self) -> bool {
         self.ended
     }

@@ -28,6 +28,7 @@ impl Terminal {
     }
 
     /// The model that has pages, block mode and sending, if it is that one.
+    #[cfg_attr(not(feature = "programs"), allow(dead_code))]
     pub(crate) fn as_described(&mut self) -> Option<&mut DescribedTerminal> {
         match &mut self.0 {
             AnyModel::Described(terminal) => Some(terminal),
@@ -36,6 +37,7 @@ impl Terminal {
     }
 
     /// Interprets one byte, and says what kind of code it completed.
+    #[cfg_attr(not(feature = "programs"), allow(dead_code))]
     pub(crate) fn read(&mut self, byte: u8) -> Reading {
         match &mut self.0 {
             AnyModel::Described(terminal) => terminal.read(byte),

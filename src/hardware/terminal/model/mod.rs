@@ -7,6 +7,7 @@ mod commands;
 mod cursor;
 mod decoder;
 mod fast;
+#[cfg_attr(not(feature = "programs"), allow(dead_code))]
 mod keyboard;
 mod pages;
 mod reading;
