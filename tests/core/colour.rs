@@ -23,7 +23,7 @@ fn each_of_the_five_has_a_colour_picture_on_the_ega() {
     for program in ["rogue", "adventure", "master", "wf", "dday"] {
         let (image, _) = Sandbox::new().screenshot(&[program, "--adapter", "ega"], "");
         let colours = BTreeSet::from_iter(&image.pixels);
-        assert_eq!((image.width as usize, image.height as usize), EGA, "{program}");
+        assert_eq!((image.width, image.height), EGA, "{program}");
         assert!(colours.len() >= 4, "{program}");
     }
 }
