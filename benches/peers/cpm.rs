@@ -58,5 +58,5 @@ pub fn run(suite: &mut Suite) {
         ("glasstty", &mut || time(&mut ours)),
         ("bare iz80", &mut || time(|| bare_loop(&program))),
     ]);
-    suite.compare(work, ours, &[peer], Goal::WithinTimes(1.15), None);
+    suite.compare(work, ours, &[peer], Goal::TimesFaster(2.0), None);
 }

@@ -20,6 +20,8 @@ pub(crate) mod screen;
 pub(crate) mod speaker;
 pub(crate) mod terminal;
 pub(crate) mod vectors;
+#[cfg(feature = "programs")]
+pub(crate) mod z80;
 
 pub use adapter::{
     Adapter, AdapterKind, Canvas, Ellipse, Logic, Mode, Paint, Point, ReadMode, Rect, Registers,

@@ -10,7 +10,6 @@ use super::{
     },
     memory::{BDOS, BDOS_BY_BIOS, IO_BYTE, Memory},
 };
-use iz80::{Flag, Reg8, Reg16};
 use std::time::Duration;
 
 const CALL_ADDRESS: u16 = 0x0005;
@@ -41,8 +40,7 @@ pub(super) fn install(memory: &mut Memory) {
 
 impl CpmComputer<'_> {
     pub(super) fn call_bdos(&mut self) -> Result<(), Exit> {
-        let registers = self.processor.registers();
-        let (function, argument) = (registers.get8(Reg8::C), registers.get16(Reg16::DE));
+        let (function, argument) = (self.processor.registers.bc as u8, self.processor.registers.de);
         let result = match function {
             0 => return Err(Exit::WarmBoot),
             1..=11 => self.device_function(function, argument)?.into(),
@@ -63,11 +61,9 @@ impl CpmComputer<'_> {
             }
         };
         let [low, high] = result.to_le_bytes();
-        let registers = self.processor.registers();
-        registers.set16(Reg16::HL, result);
-        registers.set8(Reg8::A, low);
-        registers.set8(Reg8::B, high);
-        registers.put_flag(Flag::Z, low == 0);
+        let registers = &mut self.processor.registers;
+        (registers.hl, registers.bc) = (result, u16::from_be_bytes([high, registers.bc as u8]));
+        registers.set_result(low);
         Ok(())
     }
 

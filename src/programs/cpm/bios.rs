@@ -5,9 +5,8 @@
 use super::{
     CpmComputer, Exit, Poll,
     memory::{BIOS, BIOS_ROUTINES, COMMAND_ENTRIES, Memory},
-    processor::TRAP,
 };
-use iz80::{Reg8, Reg16};
+use crate::hardware::z80::TRAP;
 
 pub(super) const JUMP: u8 = 0xc3;
 pub(super) const RETURN: u8 = 0xc9;
@@ -76,7 +75,7 @@ pub(super) fn install(memory: &mut Memory) {
 
 impl CpmComputer<'_> {
     pub(super) fn call_bios(&mut self, entry: BiosEntry) -> Result<(), Exit> {
-        let argument = self.processor.registers().get16(Reg16::BC);
+        let argument = self.processor.registers.bc;
         let result = match entry {
             Boot | WarmBoot => return Err(Exit::WarmBoot),
             ConsoleStatus => self.key_status(Poll::ForStatus)?,
@@ -94,12 +93,12 @@ impl CpmComputer<'_> {
             ListStatus => 0xff,
             Home | SetTrack | SetSector | SetDma => return Ok(()),
             TranslateSector => {
-                self.processor.registers().set16(Reg16::HL, argument);
+                self.processor.registers.hl = argument;
                 return Ok(());
             }
             SelectDisk => {
                 self.note_sector_access("SELDSK");
-                self.processor.registers().set16(Reg16::HL, 0);
+                self.processor.registers.hl = 0;
                 return Ok(());
             }
             Read | Write => {
@@ -108,9 +107,7 @@ impl CpmComputer<'_> {
             }
         };
         // Some programs test the flags that the routine in their own computer happened to leave.
-        let registers = self.processor.registers();
-        registers.set8(Reg8::A, result);
-        registers.put_flag(iz80::Flag::Z, result == 0);
+        self.processor.registers.set_result(result);
         Ok(())
     }
 

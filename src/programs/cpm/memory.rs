@@ -1,6 +1,6 @@
-//! The Z80's 64 KiB of memory, and where the system lies in it.
+//! Where the system lies in the Z80's memory.
 
-use std::ops::{Index, IndexMut};
+pub(super) use crate::hardware::z80::Memory;
 
 /// The logical devices' assignments. It is stored, and changes nothing.
 pub(super) const IO_BYTE: u16 = 0x0003;
@@ -30,66 +30,7 @@ pub(super) const BIOS: u16 = 0xfe00;
 /// Where the BIOS's jumps lead. WordStar writes just past the jump table, so these lie further on.
 pub(super) const BIOS_ROUTINES: u16 = 0xff00;
 
-const SIZE: usize = 1 << 16;
-
-/// Addresses wrap from FFFFh to 0, as the processor's do.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) struct Memory(Box<[u8; SIZE]>);
-
-impl Memory {
-    pub fn new() -> Self {
-        Self(vec![0; SIZE].try_into().expect("the length is right"))
-    }
-
-    pub fn read<const N: usize>(&self, address: u16) -> [u8; N] {
-        std::array::from_fn(|offset| self[address.wrapping_add(offset as u16)])
-    }
-
-    pub fn write(&mut self, address: u16, bytes: &[u8]) {
-        for (offset, &byte) in bytes.iter().enumerate() {
-            self[address.wrapping_add(offset as u16)] = byte;
-        }
-    }
-
-    /// Clears all but the programs' memory, which SAVE reads after a program has ended.
-    pub fn clear_system(&mut self) {
-        self.0[..PROGRAM_START.into()].fill(0);
-        self.0[BDOS.into()..].fill(0);
-    }
-
-    /// Every byte once, starting at `address`.
-    pub fn bytes_from(&self, address: u16) -> impl Iterator<Item = u8> {
-        (0..=u16::MAX).map(move |offset| self[address.wrapping_add(offset)])
-    }
-}
-
-impl Index<u16> for Memory {
-    type Output = u8;
-
-    fn index(&self, address: u16) -> &u8 {
-        &self.0[usize::from(address)]
-    }
-}
-
-impl IndexMut<u16> for Memory {
-    fn index_mut(&mut self, address: u16) -> &mut u8 {
-        &mut self.0[usize::from(address)]
-    }
-}
-
-impl iz80::Machine for Memory {
-    fn peek(&mut self, address: u16) -> u8 {
-        self[address]
-    }
-
-    fn poke(&mut self, address: u16, value: u8) {
-        self[address] = value;
-    }
-
-    /// No port has a device, so the bus floats high.
-    fn port_in(&mut self, _: u16) -> u8 {
-        0xff
-    }
-
-    fn port_out(&mut self, _: u16, _: u8) {}
+/// Clears all but the programs' memory, which SAVE reads after a program has ended.
+pub(super) fn clear_system(memory: &mut Memory) {
+    (0..PROGRAM_START).chain(BDOS..=u16::MAX).for_each(|address| memory[address] = 0);
 }

@@ -14,7 +14,6 @@ mod memory;
 mod not_a_program;
 mod plain_text;
 mod printer;
-mod processor;
 mod program;
 mod software;
 mod speed;
@@ -30,15 +29,20 @@ pub(crate) use speed::Speed;
 pub(crate) use terminal_choice::usual_terminal;
 
 use super::guest::{GuestKeyboard, USUAL_ESCAPE};
-use crate::{Error, ErrorKind, Machine, convert::which_terminal, hardware::Description};
+use crate::{
+    Error, ErrorKind, Machine,
+    convert::which_terminal,
+    hardware::{
+        Description,
+        z80::{Registers, Stop, Z80},
+    },
+};
 use bios::BiosEntry;
 use commands::Batch;
 use console_port::ConsolePort;
 use disk::{Disks, Ending};
-use iz80::Reg16;
-use memory::{Memory, PROGRAM_START, USER_AND_DRIVE};
+use memory::{PROGRAM_START, USER_AND_DRIVE};
 use printer::Printer;
-use processor::{Processor, Stopped};
 use speed::{IdleWatch, Poll};
 use std::{
     collections::BTreeMap,
@@ -170,7 +174,7 @@ impl From<&str> for Exit {
 }
 
 struct CpmComputer<'m> {
-    processor: Processor,
+    processor: Box<Z80>,
     idle_watch: IdleWatch,
     cycles_this_turn: u64,
     terminal: ConsolePort<'m>,
@@ -191,7 +195,7 @@ struct CpmComputer<'m> {
 impl<'m> CpmComputer<'m> {
     fn new(terminal: ConsolePort<'m>, disks: Disks) -> Self {
         Self {
-            processor: Processor::new(Memory::new()),
+            processor: Box::default(),
             idle_watch: IdleWatch::default(),
             cycles_this_turn: 0,
             terminal,
@@ -236,15 +240,14 @@ impl<'m> CpmComputer<'m> {
 
     /// Each program gets a fresh system, so one that has made itself resident is gone.
     fn load(&mut self, program: &ComProgram) {
-        let mut memory = self.processor.memory.clone();
-        memory.clear_system();
-        bios::install(&mut memory);
-        bdos::install(&mut memory);
+        let memory = &mut self.processor.memory;
+        memory::clear_system(memory);
+        bios::install(memory);
+        bdos::install(memory);
         memory[USER_AND_DRIVE] = self.disks.user << 4 | self.disks.current.number();
-        program.load(&mut memory);
-        self.processor = Processor::new(memory);
-        self.processor.registers().set_pc(PROGRAM_START);
-        self.processor.registers().set16(Reg16::SP, program.first_stack());
+        program.load(memory);
+        self.processor.registers =
+            Registers { pc: PROGRAM_START, sp: program.first_stack(), ..Registers::default() };
         (self.program_name, self.return_code) = (program.name.clone(), 0);
         self.note_work();
         self.stir_refresh_register();
@@ -255,8 +258,8 @@ impl<'m> CpmComputer<'m> {
             let (cycles, stopped) = self.processor.run(self.terminal.speed.batch());
             self.spend(cycles)?;
             match stopped {
-                Stopped::Done => {}
-                Stopped::Halt(address) => {
+                Stop::OutOfCycles => {}
+                Stop::Halt(address) => {
                     return Err(Exit::Failed(format!(
                         "{} halted the processor at {address:04X}h; it has crashed, or waits for an \
                          interrupt from a particular computer; check that it is a program for any \
@@ -264,11 +267,11 @@ impl<'m> CpmComputer<'m> {
                         self.program_name
                     )));
                 }
-                Stopped::Trap(bdos::ROUTINE) => {
+                Stop::Trap(bdos::ROUTINE) => {
                     self.spend(BDOS_CYCLES)?;
                     self.call_bdos()?;
                 }
-                Stopped::Trap(address) => {
+                Stop::Trap(address) => {
                     BiosEntry::at(address).map_or(Ok(()), |entry| self.call_bios(entry))?;
                 }
             }
@@ -331,7 +334,7 @@ impl<'m> CpmComputer<'m> {
 
     /// A real processor spins while it waits for a person, which leaves R at any value.
     fn stir_refresh_register(&mut self) {
-        self.processor.refresh(self.terminal.machine.random().below(128));
+        self.processor.refresh(self.terminal.machine.random().below(128) as u8);
     }
 
     fn note(&mut self, note: String) {

@@ -1,6 +1,6 @@
 //! How fast the processor runs by the machine's clock, and how a fast one idles.
 
-use super::{memory::Memory, processor::Processor};
+use crate::hardware::z80::{Memory, Registers, Z80};
 use std::{str::FromStr, time::Duration};
 
 /// The processor's clock rate.
@@ -20,9 +20,9 @@ impl Speed {
         Duration::from_nanos((cycles * 1_000_000).div_ceil(self.kilohertz.into()))
     }
 
-    /// How many instructions to run between looks at the clock: about half a millisecond's worth.
-    pub(super) fn batch(self) -> u32 {
-        (self.kilohertz / 16).clamp(1, 1 << 14)
+    /// How many cycles to run between looks at the clock: about half a millisecond's worth.
+    pub(super) fn batch(self) -> u64 {
+        (self.kilohertz / 2).clamp(1, 1 << 17).into()
     }
 }
 
@@ -70,7 +70,7 @@ pub(super) struct IdleWatch {
     polls: u32,
     tight_polls: u32,
     cycles_in_loop: u64,
-    earlier: Option<([u16; 7], Memory)>,
+    earlier: Option<(Registers, Box<Memory>)>,
     /// The program came back to a state that it was in before, so only a key can move it on.
     repeats: bool,
 }
@@ -92,7 +92,7 @@ impl IdleWatch {
     }
 
     /// Notes a poll that found no key. Gives the cycles since the last, if they were idle ones.
-    pub fn note_empty_poll(&mut self, processor: &Processor, poll: Poll) -> Option<u64> {
+    pub fn note_empty_poll(&mut self, processor: &Z80, poll: Poll) -> Option<u64> {
         let cycles = std::mem::take(&mut self.cycles_since_poll);
         self.tight_polls =
             if cycles < TIGHT_LOOP_CYCLES { self.tight_polls.saturating_add(1) } else { 0 };
@@ -101,13 +101,21 @@ impl IdleWatch {
         self.polls = self.polls.wrapping_add(1);
         match (self.polls % COPY_EVERY, &self.earlier) {
             _ if self.repeats => {}
-            (0, _) => self.earlier = Some((processor.register_pairs(), processor.memory.clone())),
+            (0, _) => {
+                self.earlier =
+                    Some((counting_registers(processor), processor.memory.clone().into()))
+            }
             (..=COMPARISONS, Some((registers, memory))) => {
                 self.repeats =
-                    *registers == processor.register_pairs() && *memory == processor.memory;
+                    *registers == counting_registers(processor) && **memory == processor.memory;
             }
             _ => {}
         }
         (self.repeats || self.tight_polls >= TIGHT_LOOP_POLLS).then_some(cycles)
     }
+}
+
+/// The registers that a loop might count in. R always changes, so it is left out.
+fn counting_registers(processor: &Z80) -> Registers {
+    Registers { r: 0, ..processor.registers }
 }
