@@ -141,16 +141,20 @@ impl TerminalJudge {
         if self.rivals.is_empty() {
             self.rivals = built_ins().map(Candidate::new).collect();
         }
-        let scores: Vec<_> =
-            self.rivals.iter_mut().map(|rival| rival.catch_up(&self.sample)).collect();
-        let beats_usual = |score: &Score| {
+        for rival in &mut self.rivals {
+            rival.catch_up(&self.sample);
+        }
+        let beats_usual = |Candidate { score, description, .. }: &&Candidate| {
             let gain = score.points - usual.points;
-            score.is_convincing() && gain >= CLEAR_LEAD && gain * SMALLEST_SHARE >= score.points
+            let leads_clearly = gain >= CLEAR_LEAD && gain * SMALLEST_SHARE >= score.points;
+            // Output for a Kaypro may differ from a TeleVideo's in one code among hundreds.
+            let fits_kaypro = description.id().starts_with("kaypro") && score.is_flawless();
+            let obeys_more = score.obeyed_codes() > usual.obeyed_codes();
+            score.is_convincing() && (leads_clearly || fits_kaypro && obeys_more)
         };
-        let best =
-            scores.iter().filter(|score| beats_usual(score)).map(|score| score.points).max()?;
-        let is_near_best = |score: &Score| beats_usual(score) && best - score.points < CLEAR_LEAD;
-        Some(&self.rivals[scores.iter().position(is_near_best)?].description)
+        let mut winners = self.rivals.iter().filter(beats_usual);
+        let best = winners.clone().map(|rival| rival.score.points).max()?;
+        winners.find(|rival| best - rival.score.points < CLEAR_LEAD).map(|rival| &rival.description)
     }
 }
 
@@ -215,6 +219,14 @@ impl Score {
         };
         self.points += points;
         *counter += 1;
+    }
+
+    fn obeyed_codes(self) -> i32 {
+        self.distinctive_codes + self.short_codes
+    }
+
+    fn is_flawless(self) -> bool {
+        self.unknown_codes + self.swallowed_codes == 0
     }
 
     fn is_in_doubt(self) -> bool {

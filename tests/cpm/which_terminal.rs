@@ -44,6 +44,7 @@ fn a_cpm_program_gets_the_terminal_that_it_writes_for_unless_one_is_named() {
         (&b"\x1b[2J\x1b[3;4Hhere"[..], "vt100"),
         (b"\x1bH\x1bJ\x1bY!!\x1bY\"#here", "vt52"),
         (b"\x1a\x1b=\"#\x1bB1here\x1bC1", "kaypro"),
+        (b"\x1a\x1b=\"#here!\x08\x18", "kaypro"),
     ] {
         let program = Z80::new().send(b"junk").repeat(2000, |z80| z80).send(sent);
         let remarks = run_in(&sandbox, &program, &[], "").remarks;
