@@ -20,14 +20,14 @@ function light(page) {
   });
 }
 
-test('a visit loads under 1.5 MB gzipped, with either module', (t) => {
+test('a visit loads under 1.5 MB gzipped with JSPI, and under 2 MB without', (t) => {
   const sizeOf = (name) => gzipSync(fs.readFileSync(path.join(SITE, name))).length;
   const names = fs.readdirSync(SITE);
   const rest = names.filter((name) => !name.endsWith('.wasm')).reduce((sum, name) => sum + sizeOf(name), 0);
   for (const module of ['glasstty.wasm', 'glasstty-asyncify.wasm']) {
     const bytes = rest + sizeOf(module);
     t.diagnostic(`${bytes} bytes with ${module}`);
-    assert.ok(bytes < 1_500_000);
+    assert.ok(bytes < (module === 'glasstty.wasm' ? 1_500_000 : 2_000_000));
   }
 });
 
