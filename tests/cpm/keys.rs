@@ -2,9 +2,9 @@
 
 use crate::{assembler::*, common::Sandbox, run_in, sent};
 
-/// Takes about so many milliseconds at 4 MHz.
+/// Takes about so many milliseconds at 4 MHz. By Zilog's figures, an empty round takes 45 cycles.
 fn work(z80: Z80, milliseconds: u16) -> Z80 {
-    z80.repeat(milliseconds, |z80| z80.repeat(4000 / 47, |z80| z80))
+    z80.repeat(milliseconds, |z80| z80.repeat(4000 / 45, |z80| z80))
 }
 
 #[test]
