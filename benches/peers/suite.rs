@@ -1,7 +1,7 @@
-//! Samples the sides of a comparison in turn, and keeps the fastest sample of each for the table.
+//! Samples the sides of a comparison in turn, and keeps the median of each for the table.
 //!
 //! On a shared machine other work can halve the speed for seconds. Taking turns gives every side
-//! the same conditions, and since interference only adds time, the fastest sample is the fairest.
+//! the same conditions, and the median passes over the samples that were disturbed.
 
 use criterion::{Criterion, SamplingMode};
 use std::{
@@ -45,19 +45,26 @@ pub fn time<T>(work: impl FnOnce() -> T) -> Duration {
     start.elapsed()
 }
 
+/// The middle figure, or the mean of the middle two. There must be at least one.
+pub fn median(figures: impl IntoIterator<Item = f64>) -> f64 {
+    let mut figures = Vec::from_iter(figures);
+    figures.sort_by(f64::total_cmp);
+    (figures[(figures.len() - 1) / 2] + figures[figures.len() / 2]) / 2.0
+}
+
 pub fn as_side<'a>((name, once): &'a mut (&'static str, impl FnMut() -> Duration)) -> Side<'a> {
     (name, once)
 }
 
 /// Like [`Suite::measure`], for work that is too long to repeat [`SAMPLES`] times.
 pub fn measure_long<const N: usize>(mut sides: [Side; N]) -> [Timing; N] {
-    let mut fastest = sides.each_ref().map(|side| (side.0, f64::INFINITY));
+    let mut samples = [(); N].map(|()| Vec::new());
     for _ in 0..if is_timed() { LONG_SAMPLES } else { 1 } {
-        for ((_, once), (_, seconds)) in sides.iter_mut().zip(&mut fastest) {
-            *seconds = once().as_secs_f64().min(*seconds);
+        for ((_, once), samples) in sides.iter_mut().zip(&mut samples) {
+            samples.push(once().as_secs_f64());
         }
     }
-    fastest
+    std::array::from_fn(|side| (sides[side].0, median(samples[side].iter().copied())))
 }
 
 /// The mean seconds of as many rounds as fit in `length`, and of at least one.
@@ -104,9 +111,8 @@ impl Suite {
             });
         });
         // The first calls were the warm-up.
-        let fastest =
-            samples.map(|all| all.into_iter().rev().take(SAMPLES).fold(f64::INFINITY, f64::min));
-        std::array::from_fn(|side| (names[side], fastest[side]))
+        let medians = samples.map(|all| median(all.into_iter().rev().take(SAMPLES)));
+        std::array::from_fn(|side| (names[side], medians[side]))
     }
 
     /// Adds a row. With `bytes` the figures are throughputs, else times.

@@ -3,7 +3,7 @@
 use crate::{
     common::{Ran, Sandbox, pty::Pty, xvfb::Xvfb},
     processes::run_quietly,
-    suite::{Goal, LONG_SAMPLES, Suite, as_side, is_timed, measure_long},
+    suite::{Goal, LONG_SAMPLES, Suite, as_side, is_timed, measure_long, median},
 };
 use glasstty::internals::workloads::{CodeSet, FrameChange, StreamKind};
 use serde_json::Value;
@@ -50,7 +50,7 @@ pub fn flood(suite: &mut Suite) {
     }
 }
 
-/// The figures are those that `glasstty bench --live --window` reports: the best of several runs.
+/// The figures are those that `glasstty bench --live --window` reports: the median of several runs.
 pub fn frames(suite: &mut Suite) {
     if !suite.has_programs("window", &["Xvfb"]) {
         return;
@@ -66,7 +66,7 @@ pub fn frames(suite: &mut Suite) {
         let microseconds = |name: &str, member: &str| {
             let rows = reports.iter().flat_map(|report| report["results"].as_array().unwrap());
             let rows = rows.filter(|row| row["name"] == name);
-            rows.map(|row| row[member].as_f64().unwrap()).reduce(f64::min).unwrap()
+            median(rows.map(|row| row[member].as_f64().unwrap()))
         };
         let frame_seconds = |name: &str| microseconds(name, "microseconds_per_frame") / 1e6;
         let bare = ("bare present", frame_seconds("bare present"));
