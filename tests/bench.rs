@@ -22,6 +22,43 @@ fn with_art() -> Sandbox {
 }
 
 #[test]
+fn the_summary_is_one_screen_with_five_rows_beside_their_yardsticks() {
+    let screen = bench(&Sandbox::new(), &[]).success();
+    let lines: Vec<_> = screen.lines().collect();
+    assert!(lines.len() <= 22 && lines.iter().all(|line| line.chars().count() <= 78), "{screen}");
+    assert!(lines[0].starts_with(concat!("glasstty ", env!("CARGO_PKG_VERSION"))), "{screen}");
+    let rows: Vec<_> = lines.windows(2).filter(|pair| pair[0].contains('█')).collect();
+    assert_eq!(rows.len(), 5, "{screen}");
+    assert!(rows.iter().all(|pair| pair[0].ends_with('x') && pair[1].ends_with('░')), "{screen}");
+    let last = lines[lines.len() - 1];
+    assert!(["--live", "bench FILE", "--all"].iter().all(|name| last.contains(name)), "{screen}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_bars_are_ascii_without_utf_8() {
+    let sandbox = Sandbox::new();
+    let output = sandbox.command(&["bench", "--seconds", "0"]).env("LC_ALL", "C").output();
+    let screen = common::Ran(output.unwrap()).success();
+    assert!(screen.is_ascii(), "{screen}");
+    assert_eq!(screen.lines().filter(|line| line.contains('#')).count(), 5, "{screen}");
+}
+
+#[test]
+fn all_and_compare_print_every_row() {
+    let sandbox = with_art();
+    let row = r#"{"group": "Bytes to screen", "name": "tvi925, cursor moves", "megabytes_per_second": 4}"#;
+    sandbox.write("old.json", format!(r#"{{"version": 1, "results": [{row}]}}"#));
+    for (arguments, comparisons) in [(&["--all"][..], 0), (&["--compare", "old.json"], 1)] {
+        let table = bench(&sandbox, arguments).success();
+        assert!(table.contains("tvi925, cursor moves") && table.contains("The Z80"), "{table}");
+        assert_eq!(table.matches("speed/old").count(), comparisons, "{table}");
+    }
+    bench(&sandbox, &["--all", "art.ans"]).failure(2);
+    bench(&sandbox, &["--all", "--live"]).failure(2);
+}
+
+#[test]
 fn every_kind_of_work_is_measured() {
     let results = results(&bench(&Sandbox::new(), &["--json"]).success());
     for figure in ["megabytes_per_second", "frames_per_second", "frames_per_second_at_9600_baud"] {
@@ -29,6 +66,7 @@ fn every_kind_of_work_is_measured() {
         let is_positive = |value: &&Value| value.as_f64().is_some_and(|value| value > 0.0);
         assert!(values.len() >= 9 && values.iter().all(is_positive), "{figure}");
     }
+    assert_eq!(results.iter().filter(|row| row["megahertz"].as_f64() > Some(0.0)).count(), 2);
 }
 
 #[test]

@@ -1,62 +1,91 @@
-//! `cpm --mhz max` on a compute loop, as a whole process, beside a bare `iz80` loop.
+//! `cpm --mhz max` beside ntvcm, as whole processes.
 
-use crate::suite::{Goal, Suite, is_timed, measure_long, time};
-use iz80::{Cpu, Machine, PlainMachine, Reg8};
-use std::process::Command;
+use crate::{
+    common::Sandbox,
+    suite::{Goal, Suite, is_timed, measure_long, time},
+};
+use glasstty::internals::workloads::{checksum_letter, checksum_program};
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+};
 
-const ORIGIN: u16 = 0x100;
-const BDOS: u16 = 5;
+/// Names a folder with `ZEXDOC.COM` and `MBASIC.COM`, which are not ours to keep.
+const FOLDER_VARIABLE: &str = "GLASSTTY_CPM_PROGRAMS";
 
-/// Mixes 4 KiB of memory into a checksum, `rounds` times over, and prints a letter made from it.
-#[rustfmt::skip]
-fn program(rounds: u16) -> Vec<u8> {
-    let [low, high] = rounds.to_le_bytes();
-    vec![
-        0x31, 0x00, 0x80,       //        LD SP,8000h
-        0x1e, 0x01,             //        LD E,1
-        0x01, low, high,        //        LD BC,rounds
-        0x21, 0x00, 0x10,       // round: LD HL,1000h
-        0xcd, 0x25, 0x01,       // byte:  CALL mix
-        0x23,                   //        INC HL
-        0xcb, 0x6c,             //        BIT 5,H
-        0x28, 0xf8,             //        JR Z,byte
-        0x0b, 0x78, 0xb1,       //        DEC BC; LD A,B; OR C
-        0x20, 0xf0,             //        JR NZ,round
-        0x7b, 0xe6, 0x0f,       //        LD A,E; AND 15
-        0xc6, 0x41, 0x5f,       //        ADD A,'A'; LD E,A
-        0x0e, 0x02,             //        LD C,2
-        0xcd, 0x05, 0x00,       //        CALL BDOS
-        0xc7, 0x00,             //        RST 0
-        0x7e, 0x83, 0x07, 0xad, // mix:   LD A,(HL); ADD A,E; RLCA; XOR L
-        0x77, 0x5f, 0xc9,       //        LD (HL),A; LD E,A; RET
-    ]
-}
-
-/// The letter that the program would print.
-fn bare_loop(program: &[u8]) -> u8 {
-    let (mut cpu, mut memory) = (Cpu::new_z80(), Box::new(PlainMachine::new()));
-    (ORIGIN..).zip(program).for_each(|(address, &byte)| memory.poke(address, byte));
-    cpu.registers().set_pc(ORIGIN);
-    while cpu.registers().pc() != BDOS {
-        cpu.execute_instruction(&mut *memory);
-    }
-    cpu.registers().get8(Reg8::E)
-}
+/// Twenty rounds of finding the primes among 8,191 odd numbers.
+const SIEVE: &str = "10 DEFINT A-Z: DIM F(8190)\r
+20 FOR R = 1 TO 20: C = 0\r
+30 FOR I = 0 TO 8190: F(I) = 1: NEXT\r
+40 FOR I = 0 TO 8190: IF F(I) = 0 THEN 80\r
+50 P = I + I + 3: K = I + P\r
+60 IF K <= 8190 THEN F(K) = 0: K = K + P: GOTO 60\r
+70 C = C + 1\r
+80 NEXT I: NEXT R\r
+90 PRINT C; \"primes\": SYSTEM\r
+\x1a";
 
 pub fn run(suite: &mut Suite) {
-    let work = "a CP/M compute loop at --mhz max, whole process";
-    // 45 million instructions, so that the time to start a process is negligible.
-    let program = program(if is_timed() { 1000 } else { 10 });
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("LOOP.COM");
-    std::fs::write(&path, &program).unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_glasstty"));
-    command.arg("cpm").arg(&path).args(["--mhz", "max", "--headless", "--dump-text", "-"]);
-    let mut ours = || command.output().unwrap().stdout[0];
-    assert_eq!(ours(), bare_loop(&program), "the two give different checksums");
-    let [ours, peer] = measure_long([
-        ("glasstty", &mut || time(&mut ours)),
-        ("bare iz80", &mut || time(|| bare_loop(&program))),
-    ]);
-    suite.compare(work, ours, &[peer], Goal::TimesFaster(2.0), None);
+    let sandbox = Sandbox::new();
+    // 450 million instructions, so that the time to start a process is negligible.
+    let rounds = if is_timed() { 10_000 } else { 10 };
+    sandbox.write("LOOP.COM", checksum_program(rounds));
+    let letter = char::from(checksum_letter(rounds)).to_string();
+    assert_eq!(printed(&mut glasstty(&sandbox, &["LOOP.COM"])).trim(), letter);
+    if !suite.has_programs("cpm", &["ntvcm"]) {
+        return;
+    }
+    compare(suite, &sandbox, "a checksum loop", &["LOOP.COM"], &letter);
+
+    sandbox.write("SIEVE.BAS", SIEVE);
+    for (work, command, last_words) in [
+        ("zexdoc", &["ZEXDOC.COM"][..], "Tests complete"),
+        ("an MBASIC sieve", &["MBASIC.COM", "SIEVE"], "1899 primes"),
+    ] {
+        let folder = std::env::var_os(FOLDER_VARIABLE);
+        match folder.and_then(|folder| read_in_any_case(folder.as_ref(), command[0])) {
+            Some(program) if is_timed() => {
+                sandbox.write(command[0], program);
+                compare(suite, &sandbox, work, command, last_words);
+            }
+            Some(_) => {}
+            None => suite.note(format!(
+                "{FOLDER_VARIABLE} names no folder with {}, so that row is left out.",
+                command[0]
+            )),
+        }
+    }
+}
+
+fn read_in_any_case(folder: &Path, name: &str) -> Option<Vec<u8>> {
+    let mut entries = fs::read_dir(folder).ok()?.flatten();
+    fs::read(entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name))?.path()).ok()
+}
+
+/// Every run on either side must print `expected`.
+fn compare(suite: &mut Suite, sandbox: &Sandbox, work: &str, command: &[&str], expected: &str) {
+    let (mut ours, mut peer) = (glasstty(sandbox, command), sandbox.program("ntvcm"));
+    peer.args(command);
+    let run = |command: &mut Command| {
+        time(|| {
+            let text = printed(command);
+            assert!(text.contains(expected) && !text.contains("ERROR"), "{command:?}: {text}");
+        })
+    };
+    let [ours, peer] =
+        measure_long([("glasstty", &mut || run(&mut ours)), ("ntvcm", &mut || run(&mut peer))]);
+    let work = format!("`cpm --mhz max`, whole process, {work}");
+    suite.compare(&work, ours, &[peer], Goal::TimesFaster(2.0), None);
+}
+
+/// With no terminal, the program's output is plain text, as ntvcm's is.
+fn glasstty(sandbox: &Sandbox, command: &[&str]) -> Command {
+    sandbox.command(&[&["cpm", "--mhz", "max"], command].concat())
+}
+
+fn printed(command: &mut Command) -> String {
+    let output = command.stdin(Stdio::null()).output().unwrap();
+    assert!(output.status.success(), "{command:?}: {output:?}");
+    String::from_utf8_lossy(&output.stdout).into()
 }

@@ -6,7 +6,7 @@ use glasstty::{
     hardware::{AdapterKind, Description, Encoder, Position, Screen},
     internals::{
         console::SixteenColourPainter,
-        workloads::{COLUMNS, FrameChange, TextWorkload},
+        workloads::{COLUMNS, FrameChange, TextWorkload, aimless_rogue_screens},
     },
 };
 use std::{io::Write, process::Command, time::Duration};
@@ -22,6 +22,10 @@ pub fn run(suite: &mut Suite) {
     }
     let rogue: Vec<_> = (1..=if is_timed() { 20 } else { 2 }).map(rogue_screens).collect();
     game_bytes(suite, "Rogue", &rogue, 0.85);
+    // The encoder was tuned on other seeds than these.
+    let aimless: Vec<_> =
+        (1001..=if is_timed() { 1040 } else { 1002 }).map(aimless_rogue_screens).collect();
+    game_bytes(suite, "short, aimless games of Rogue", &aimless, 0.85);
     game_bytes(suite, "Adventure", &[adventure_screens(1, WINNING_COMMANDS)], 1.0);
 }
 

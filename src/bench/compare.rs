@@ -37,6 +37,7 @@ impl Baseline {
             if let Some(old) = self.results.iter().find(is_same_work) {
                 new.times_as_fast = ratio(new.megabytes_per_second, old.megabytes_per_second)
                     .or(ratio(old.microseconds_per_frame, new.microseconds_per_frame))
+                    .or(ratio(new.megahertz, old.megahertz))
                     .or(ratio(old.median_microseconds, new.median_microseconds));
                 new.times_the_bytes = ratio(new.bytes_per_frame, old.bytes_per_frame);
             }

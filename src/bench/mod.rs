@@ -2,14 +2,18 @@
 
 pub(crate) mod compare;
 pub(crate) mod file;
+pub(crate) mod games;
 pub(crate) mod live;
 #[allow(missing_docs, reason = "public only for `cargo bench`")]
 pub(crate) mod pixels;
 pub(crate) mod report;
+mod screen;
 #[allow(missing_docs, reason = "public only for `cargo bench`")]
 pub(crate) mod workloads;
+mod yardsticks;
 
 use crate::{
+    Result,
     hardware::{AdapterKind, Description, Encoder, Frame, Screen},
     host::modern::{
         abilities::{Abilities, Depth},
@@ -23,6 +27,46 @@ use std::{
     time::{Duration, Instant},
 };
 use workloads::{COLUMNS, CodeSet, FrameChange, PIECE_BYTES, ROWS, StreamKind, TextWorkload};
+use yardsticks::{COMPARISONS, Comparison};
+
+/// How long the summary measures, unless `--seconds` says otherwise.
+const SUMMARY_TIME: Duration = Duration::from_secs(4);
+
+/// Five of our jobs, each beside a yardstick that was measured in the same run.
+pub(crate) struct Summary(Vec<(&'static Comparison, [Measurement; 2])>);
+
+impl Summary {
+    /// Calls `between_rows` before each row, and stops if that fails.
+    pub fn measure(budget: Duration, mut between_rows: impl FnMut() -> Result<()>) -> Result<Self> {
+        let row = |comparison: &'static Comparison| {
+            between_rows()?;
+            Ok((comparison, (comparison.measure)(budget / COMPARISONS.len() as u32)))
+        };
+        COMPARISONS.iter().map(row).collect::<Result<_>>().map(Self)
+    }
+
+    /// At most 22 lines of at most 78 characters, all of which are in code page 437.
+    pub fn lines(&self) -> Vec<String> {
+        screen::lines(&self.0)
+    }
+
+    /// The same figures as rows for the table and the JSON.
+    pub fn into_measurements(self) -> impl Iterator<Item = Measurement> {
+        self.0.into_iter().flat_map(
+            |(Comparison { title, work, yardstick, .. }, [ours, theirs])| {
+                [
+                    ours.named(title, (*work).into()),
+                    theirs.named(title, format!("the same by {yardstick}")),
+                ]
+            },
+        )
+    }
+}
+
+/// Measures for a few seconds, and gives [`Summary::lines`].
+pub(crate) fn summary(between_rows: impl FnMut() -> Result<()>) -> Result<Vec<String>> {
+    Ok(Summary::measure(SUMMARY_TIME, between_rows)?.lines())
+}
 
 /// A measurement that has not been taken yet. [`Job::run`] says how long it may take.
 pub(crate) struct Job {
@@ -145,10 +189,20 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 
 /// The median of at least three samples, which a busy machine disturbs less than their mean.
 fn median(budget: Duration, mut sample: impl FnMut() -> Duration) -> Duration {
+    medians(budget, || [sample()])[0]
+}
+
+/// Like [`median`], for sides that take turns, so that they meet the same conditions.
+fn medians<const N: usize>(
+    budget: Duration,
+    mut sample: impl FnMut() -> [Duration; N],
+) -> [Duration; N] {
     let (start, mut samples) = (Instant::now(), Vec::new());
     while samples.len() < 3 || start.elapsed() < budget {
         samples.push(sample());
     }
     let middle = samples.len() / 2;
-    *samples.select_nth_unstable(middle).1
+    std::array::from_fn(|side| {
+        samples.select_nth_unstable_by_key(middle, |times| times[side]).1[side]
+    })
 }

@@ -20,6 +20,8 @@ pub(crate) struct Measurement {
     pub frames_per_second: Option<f64>,
     pub bytes_per_frame: Option<f64>,
     pub frames_per_second_at_9600_baud: Option<f64>,
+    /// The clock of a Z80 that would do the work in the same time.
+    pub megahertz: Option<f64>,
     pub median_microseconds: Option<f64>,
     pub percentile_99_microseconds: Option<f64>,
     /// Against the run given to `--compare`.
@@ -35,6 +37,10 @@ impl Measurement {
 
     pub fn of_frames(count: usize, time: Duration) -> Self {
         Self::default().with_frames(count, time)
+    }
+
+    pub fn of_cycles(count: u64, time: Duration) -> Self {
+        Self { megahertz: Some(count as f64 / 1e6 / seconds(time)), ..Self::default() }
     }
 
     /// Percentiles are by nearest rank. There must be at least one time.
@@ -71,7 +77,7 @@ impl Measurement {
     }
 
     /// Every heading that a table can have, with this row's text under it.
-    fn cells(&self) -> [(&'static str, Option<String>); 10] {
+    fn cells(&self) -> [(&'static str, Option<String>); 11] {
         let figure = |value: f64| format!("{value:.*}", if value < 100.0 { 2 } else { 0 });
         let ratio = |value: f64| format!("{value:.2}x");
         let is_sent = self.bytes_per_frame.is_some();
@@ -82,6 +88,7 @@ impl Measurement {
             ("frames/s", self.frames_per_second.filter(|_| !is_sent).map(figure)),
             ("bytes/frame", self.bytes_per_frame.map(figure)),
             ("fps at 9600", self.frames_per_second_at_9600_baud.map(figure)),
+            ("MHz", self.megahertz.map(figure)),
             ("median us", self.median_microseconds.map(figure)),
             ("99th pct us", self.percentile_99_microseconds.map(figure)),
             ("speed/old", self.times_as_fast.map(ratio)),
@@ -119,6 +126,7 @@ pub(crate) fn json(measurements: &[Measurement]) -> String {
     let mut report = serde_json::json!({
         "version": JSON_VERSION,
         "glasstty": env!("CARGO_PKG_VERSION"),
+        "processor": super::screen::processor(),
         "results": measurements,
     });
     let results = report["results"].as_array_mut().into_iter().flatten();

@@ -145,3 +145,41 @@ impl TextWorkload {
         self.screen.row_mut(at.row)[at.column] = Cell::new(Glyph::from_code(new), pen);
     }
 }
+
+/// A CP/M program that mixes 4 KiB of zeroed memory into a checksum, `rounds` times over, and prints
+/// a letter made from it.
+#[rustfmt::skip]
+pub fn checksum_program(rounds: u16) -> Vec<u8> {
+    let [low, high] = rounds.to_le_bytes();
+    vec![
+        0x31, 0x00, 0x80,       //        LD SP,8000h
+        0x1e, 0x01,             //        LD E,1
+        0x01, low, high,        //        LD BC,rounds
+        0x21, 0x00, 0x10,       // round: LD HL,1000h
+        0xcd, 0x25, 0x01,       // byte:  CALL mix
+        0x23,                   //        INC HL
+        0xcb, 0x6c,             //        BIT 5,H
+        0x28, 0xf8,             //        JR Z,byte
+        0x0b, 0x78, 0xb1,       //        DEC BC; LD A,B; OR C
+        0x20, 0xf0,             //        JR NZ,round
+        0x7b, 0xe6, 0x0f,       //        LD A,E; AND 15
+        0xc6, 0x41, 0x5f,       //        ADD A,'A'; LD E,A
+        0x0e, 0x02,             //        LD C,2
+        0xcd, 0x05, 0x00,       //        CALL BDOS
+        0xc7, 0x00,             //        RST 0
+        0x7e, 0x83, 0x07, 0xad, // mix:   LD A,(HL); ADD A,E; RLCA; XOR L
+        0x77, 0x5f, 0xc9,       //        LD (HL),A; LD E,A; RET
+    ]
+}
+
+/// The letter that [`checksum_program`] prints, worked out by the same steps.
+pub fn checksum_letter(rounds: u16) -> u8 {
+    let (mut memory, mut sum) = ([0_u8; 0x1000], 1_u8);
+    for _ in 0..rounds {
+        for (address, byte) in memory.iter_mut().enumerate() {
+            sum = byte.wrapping_add(sum).rotate_left(1) ^ address as u8;
+            *byte = sum;
+        }
+    }
+    b'A' + (sum & 15)
+}

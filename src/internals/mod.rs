@@ -16,7 +16,7 @@ pub mod terminal;
 pub mod wf;
 pub mod window;
 
-/// Seeded streams and text screens.
+/// Seeded streams, text screens, games and a program for the Z80.
 pub mod workloads {
-    pub use crate::bench::workloads::*;
+    pub use crate::bench::{games::*, workloads::*};
 }
