@@ -5,6 +5,21 @@ use std::{fmt, io, path::Path};
 /// The result of anything that can stop a run.
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// The part of a message that names a command or an option, and after `else` what takes its place
+/// where there is no command line, as in the page. With no `else`, nothing does.
+///
+/// Both are `&str` or both are `String`. Only the feature `hosts` has a command line, so the page's
+/// module does not even hold the first, and `web/tests/words.test.js` searches it to make sure.
+macro_rules! remedy {
+    ($on_command_line:expr $(,)?) => {
+        $crate::error::remedy!($on_command_line, else Default::default())
+    };
+    ($on_command_line:expr, else $elsewhere:expr $(,)?) => {
+        if cfg!(feature = "hosts") { $on_command_line } else { $elsewhere }
+    };
+}
+pub(crate) use remedy;
+
 /// What kind of stop an [`Error`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -70,9 +85,10 @@ impl Error {
             PermissionDenied | ReadOnlyFilesystem => "check its permissions, or use another place",
             IsADirectory => "name a file, not a folder",
             StorageFull | QuotaExceeded => "free some space and try again",
-            FileTooLarge if action.starts_with("write") => {
-                "raise the limit on the size of files (ulimit -f), or use another disk"
-            }
+            FileTooLarge if action.starts_with("write") => remedy!(
+                "raise the limit on the size of files (ulimit -f), or use another disk",
+                else "write a smaller file"
+            ),
             FileTooLarge => "check that it is the right file",
             _ => "check the file and try again",
         };

@@ -10,7 +10,7 @@ use crate::{
     Error, Machine, Result,
     hardware::{Pen, Position, Style},
     programs::{
-        cpm::{self, CpmOptions, DriveLetter, Software, Speed, UndoBy},
+        cpm::{self, CpmOptions, DriveLetter, Software, Speed},
         guest::{self, Arrows, GuestKeyboard},
     },
     storage::{Disk, Entry, Files, folder_of},
@@ -91,7 +91,6 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             drives,
             read_only: args.read_only,
             binary: args.binary,
-            undo_by: UndoBy::Command,
             speed: args.mhz.unwrap_or(if machine.is_plain() { Speed::MAX } else { Speed::USUAL }),
             keyboard: GuestKeyboard::new(args.guest.escape)
                 .with_arrows(args.arrows)

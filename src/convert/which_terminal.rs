@@ -3,6 +3,7 @@
 use super::from_patch_area;
 use crate::{
     Machine,
+    error::remedy,
     hardware::{
         AdapterKind, Position,
         terminal::{Action, Description, Model, Reading, Terminal, Values},
@@ -87,9 +88,10 @@ impl OutputSample {
         judge.add(&self.0.borrow());
         if let Some(better) = judge.better_terminal() {
             machine.farewell(format!(
-                "That output has codes that the {} obeys, and the {} does not.\nTry --emulate {}",
+                "That output has codes that the {} obeys, and the {} does not.\nTry {} {}",
                 better.name(),
                 shown_on.name(),
+                remedy!("--emulate", else "Set-Up's terminal"),
                 better.id()
             ));
         }

@@ -44,6 +44,7 @@ pub(crate) use views::ViewCommand;
 
 use crate::{
     Error, ErrorKind, Result,
+    error::remedy,
     hardware::{
         adapter::Adapter,
         ansi_sys::AnsiSys,
@@ -185,9 +186,10 @@ impl Machine {
     /// If the device is a terminal, which has none.
     pub fn adapter(&mut self) -> Result<&mut Adapter> {
         let console = self.device_as::<AnsiSys>();
+        let remedy = remedy!("leave out --emulate", else "play on the PC");
         console
             .map(AnsiSys::adapter)
-            .ok_or_else(|| Error::usage("a terminal has no display adapter; leave out --emulate"))
+            .ok_or_else(|| Error::usage(format!("a terminal has no display adapter; {remedy}")))
     }
 
     /// How many of the device's rows the user can see. A program should fit into 24 when told so.

@@ -1,7 +1,7 @@
 //! The options that a program has declared for itself.
 
 use super::Machine;
-use crate::{Error, Result};
+use crate::{Error, Result, error::remedy};
 use std::{fmt::Display, str::FromStr};
 
 /// One that was given. A switch has an empty value.
@@ -20,7 +20,8 @@ impl Machine {
         let given = self.own_options.iter().rfind(|option| option.name == name);
         let parse = |OwnOption { value, .. }: &OwnOption| {
             value.parse().map_err(|cause| {
-                Error::usage(format!("`{value}` is no value for {name}: {cause}; see --help"))
+                let remedy = remedy!("; see --help");
+                Error::usage(format!("`{value}` is no value for {name}: {cause}{remedy}"))
             })
         };
         given.map(parse).transpose()

@@ -5,6 +5,7 @@
 use super::Settings;
 use crate::{
     Error, ErrorKind, Result,
+    error::remedy,
     hardware::{
         face::{self, Face},
         font::{Font, LARGEST_FONT},
@@ -48,7 +49,8 @@ pub(crate) fn chosen_face(
     find(files, wanted, folders).map(|description| Some(description.face)).map_err(|error| {
         match error.kind() {
             ErrorKind::Usage => {
-                Error::usage(format!("--face takes `pc` or a terminal, and {error}"))
+                let face = remedy!("--face", else "`face`");
+                Error::usage(format!("{face} takes `pc` or a terminal, and {error}"))
             }
             _ => error,
         }
@@ -153,7 +155,6 @@ fn unknown(files: &dyn Files, wanted: &str, folders: &Folders) -> Error {
         [] => String::new(),
         ref near => format!("the nearest names are {}; ", near.join(", ")),
     };
-    Error::usage(format!(
-        "there is no terminal named `{wanted}`; {nearest}`glasstty terminal list` shows them all"
-    ))
+    let list = remedy!("`glasstty terminal list` shows them all", else "Set-Up offers them all");
+    Error::usage(format!("there is no terminal named `{wanted}`; {nearest}{list}"))
 }

@@ -5,7 +5,10 @@ use super::{
     Flow, Framing, Graphics, PlayOn,
     value::{Kind, SettingType},
 };
-use crate::hardware::{AdapterKind, Phosphor};
+use crate::{
+    error::remedy,
+    hardware::{AdapterKind, Phosphor},
+};
 use std::{ffi::OsString, num::NonZeroU32, path::PathBuf};
 
 pub(crate) struct Definition {
@@ -113,7 +116,10 @@ settings! {
     }
     "patch", Patch, patch: Option<PathBuf> = None => {
         kind: Kind::Terminal,
-        help: "Show it on a real terminal with these codes, on standard input and output or on --line",
+        help: remedy!(
+            "Show it on a real terminal with these codes, on standard input and output or on --line",
+            else "Show it on a real terminal with these codes"
+        ),
         example: "'wy50'", heading: Some(SHOWN), field: None,
     }
     "line", Line, line: Option<PathBuf> = None => {
@@ -154,17 +160,26 @@ settings! {
     }
     "crt", Crt, crt: bool = false => {
         kind: Kind::Switch { help_for_no: "Leave scan lines and glow out, whatever the settings file says" },
-        help: "Give the window scan lines and phosphor glow; as an option, it implies --window",
+        help: remedy!(
+            "Give the window scan lines and phosphor glow; as an option, it implies --window",
+            else "Give the window scan lines and phosphor glow"
+        ),
         example: "true", heading: Some(SHOWN), field: field("CRT look", None, Window),
     }
     "scale", Scale, scale: Option<u8> = None => {
         kind: Kind::Number { allowed: 1..=8, offered: &[1, 2, 3, 4] },
-        help: "The window's size, as a multiple of 640x480; as an option, it implies --window",
+        help: remedy!(
+            "The window's size, as a multiple of 640x480; as an option, it implies --window",
+            else "The window's size, as a multiple of 640x480"
+        ),
         example: "2", heading: Some(SHOWN), field: field("Scale", Some("to fit"), Window),
     }
     "fullscreen", FullScreen, full_screen: bool = false => {
         kind: Kind::Switch { help_for_no: "Keep the window a window, whatever the settings file says" },
-        help: "Let the window fill the screen; as an option, it implies --window",
+        help: remedy!(
+            "Let the window fill the screen; as an option, it implies --window",
+            else "Let the window fill the screen"
+        ),
         example: "true", heading: Some(SHOWN), field: field("Full screen", None, Window),
     }
     "baud", Baud, baud: Option<NonZeroU32> = None => {
@@ -184,7 +199,10 @@ settings! {
     }
     "emulate", Emulate, emulate: Option<PathBuf> = None => {
         kind: Kind::Terminal,
-        help: "The virtual terminal, as `glasstty terminal list` names it",
+        help: remedy!(
+            "The virtual terminal, as `glasstty terminal list` names it",
+            else "The virtual terminal, as Set-Up names it"
+        ),
         example: "'wy50'", heading: Some(MODELLED),
         field: field("Terminal", Some("its own"), NextProgram),
     }

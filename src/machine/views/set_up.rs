@@ -3,6 +3,7 @@
 use super::{Opener, ViewCommand, panel::Panel};
 use crate::{
     Machine, Result,
+    error::remedy,
     hardware::{Key, KeyCode},
     settings::{Field, FieldPlace, SettingName},
 };
@@ -125,7 +126,8 @@ impl Machine {
         } else if !host.window {
             let phosphors = if host.tints { "" } else { "phosphors, " };
             panel.line("").paragraph(&format!(
-                "--window adds {phosphors}faces, the CRT look, scale and full screen."
+                "{} adds {phosphors}faces, the CRT look, scale and full screen.",
+                remedy!("--window", else "A window")
             ));
         }
         panel

@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     Error, Machine, Result,
+    error::remedy,
     hardware::{Description, Device, Key},
     machine::{GUEST_DONE, GUEST_READY, Pacing, pacing},
     programs::guest::{GuestKeyboard, Pressed},
@@ -120,9 +121,9 @@ impl<'m> ConsolePort<'m> {
     pub fn end_program(&mut self, name: &str) -> Result<()> {
         let shown = self.flush();
         if let Some(terminal) = self.choice.end_program().filter(|_| self.plain_text.is_none()) {
-            let (model, id) = (terminal.name(), terminal.id());
-            let note =
-                format!("{name} was shown on the {model}, whose codes it sends (--emulate {id}).");
+            let model = terminal.name();
+            let option = remedy!(format!(" (--emulate {})", terminal.id()));
+            let note = format!("{name} was shown on the {model}, whose codes it sends{option}.");
             if !self.choices_made.contains(&note) {
                 self.choices_made.push(note);
             }

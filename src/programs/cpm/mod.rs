@@ -22,7 +22,7 @@ mod terminal_choice;
 mod tests;
 
 pub(crate) use archive_drive::ARCHIVES_FOLDER;
-pub(crate) use disk::{DriveLetter, UndoBy, undo};
+pub(crate) use disk::{DriveLetter, undo};
 pub(crate) use program::ComProgram;
 pub(crate) use software::{Software, Start, is_folder};
 pub(crate) use speed::Speed;
@@ -67,7 +67,6 @@ pub(crate) struct CpmOptions {
     pub read_only: bool,
     /// Whether text with LF alone is read as it is.
     pub binary: bool,
-    pub undo_by: UndoBy,
     pub speed: Speed,
     pub keyboard: GuestKeyboard,
 }
@@ -79,7 +78,6 @@ impl CpmOptions {
             drives: [(DriveLetter::A, folder.into())].into(),
             read_only: false,
             binary: false,
-            undo_by: UndoBy::Button,
             speed: Speed::USUAL,
             keyboard: GuestKeyboard::new(USUAL_ESCAPE),
         }

@@ -1,12 +1,25 @@
 //! Files that are recognisably not CP/M programs, and what to do with each.
 
-use crate::{archive, convert::is_for_dos};
+use crate::{archive, convert::is_for_dos, error::remedy};
 
-const DISK_IMAGE: &str = "is a disk image; copy its files into a folder with a tool such as \
-                          cpmtools, and name that folder";
-const OTHER_ARCHIVE: &str = "is packed by a program that glasstty does not know; unpack it with a \
-                             tool such as 7-Zip or The Unarchiver, and name the folder";
-const NOT_CODE: &str = "is not a program; name a .COM file, an archive or a folder";
+const DISK_IMAGE: &str = remedy!(
+    "is a disk image; copy its files into a folder with a tool such as cpmtools, and name that folder",
+    else "is a disk image; copy its files out with a tool such as cpmtools, and open those"
+);
+const OTHER_ARCHIVE: &str = remedy!(
+    "is packed by a program that glasstty does not know; unpack it with a tool such as 7-Zip or \
+     The Unarchiver, and name the folder",
+    else "is packed by a program that glasstty does not know; unpack it with a tool such as 7-Zip \
+          or The Unarchiver, and open the files"
+);
+const NOT_CODE: &str = remedy!(
+    "is not a program; name a .COM file, an archive or a folder",
+    else "is not a program; open a .COM file or an archive"
+);
+const MODERN_PROGRAM: &str = remedy!(
+    "is a program for a modern computer; use glasstty run",
+    else "is a program for a modern computer; look for a CP/M edition of it"
+);
 
 /// What these files start with.
 const SIGNATURES: [(&[&[u8]], &str); 4] = [
@@ -24,7 +37,7 @@ const SIGNATURES: [(&[&[u8]], &str); 4] = [
         ],
         OTHER_ARCHIVE,
     ),
-    (&[b"\x7fELF", b"\xcf\xfa\xed\xfe"], "is a program for a modern computer; use glasstty run"),
+    (&[b"\x7fELF", b"\xcf\xfa\xed\xfe"], MODERN_PROGRAM),
     (&[b"\x89PNG", b"GIF8", b"\xff\xd8\xff", b"%PDF"], NOT_CODE),
 ];
 
@@ -54,7 +67,10 @@ pub(super) fn objection(name: &str, bytes: &[u8]) -> Option<&'static str> {
     if bytes.is_empty() {
         Some("is empty; copy the program again")
     } else if archive::is_packed(bytes) {
-        Some("is an archive or a packed file; leave with EXIT, and open it with glasstty cpm")
+        Some(remedy!(
+            "is an archive or a packed file; leave with EXIT, and open it with glasstty cpm",
+            else "is an archive or a packed file; leave with EXIT, and open it from Files"
+        ))
     } else if let Some(why) = by_signature.map(|it| it.1).or(by_extension.map(|it| it.1)) {
         Some(why)
     } else if matches!(bytes, [_, _, b'-', b'l' | b'p', _, _, b'-', ..]) && !starts_with_jump(bytes)

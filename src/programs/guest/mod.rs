@@ -10,6 +10,7 @@ pub(crate) use {line_ends::LineEnd, shell_filter::ShellFilter};
 
 use crate::{
     Machine, Result,
+    error::remedy,
     hardware::{Key, KeyCode},
     machine::Line,
 };
@@ -61,10 +62,10 @@ impl Conversation {
         self.keyboard.claim_keys(machine);
         let departure = self.converse(machine, line);
         if terminal_keys::described(machine).is_some_and(|it| it.has_refused_to_send()) {
-            machine.farewell(
-                "The guest asked the terminal to type back what its screen showed, and was refused.\n\
-                 If it is a program that reads the screen, add --allow-send.",
-            );
+            machine.farewell(format!(
+                "The guest asked the terminal to type back what its screen showed, and was refused.{}",
+                remedy!("\nIf it is a program that reads the screen, add --allow-send.")
+            ));
         }
         departure
     }

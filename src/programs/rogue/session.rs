@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Error, Result,
+    error::remedy,
     hardware::{Key, Position},
     storage::StoredValue,
 };
@@ -172,11 +173,18 @@ impl<'u, 'm> RogueSession<'u, 'm> {
 
     fn saved_message(&self, path: &Path) -> String {
         let advice = match self.saves.would_offer(path) {
-            true if self.has_no_home() => {
-                "That home goes with this run; use --home to keep a save."
-            }
-            true => "`glasstty rogue` will offer to resume it.",
-            false => "Give that name to `glasstty rogue` to resume it.",
+            true if self.has_no_home() => remedy!(
+                "That home goes with this run; use --home to keep a save.",
+                else "That home goes with this run."
+            ),
+            true => remedy!(
+                "`glasstty rogue` will offer to resume it.",
+                else "Start Rogue again, and it will offer to resume it."
+            ),
+            false => remedy!(
+                "Give that name to `glasstty rogue` to resume it.",
+                else "Open that file to resume it."
+            ),
         };
         format!("The game is saved in {}\n{advice}", path.display())
     }
@@ -229,8 +237,9 @@ impl<'u, 'm> RogueSession<'u, 'm> {
         }
         if ending == Fate::Quit {
             if let Some(place) = table.ok().and_then(|table| table.place()) {
+                let scores = remedy!("`glasstty rogue --scores`", else "the menu's scores");
                 self.ui.machine.farewell(format!(
-                    "You quit with {worth} gold pieces, for place {place} in `glasstty rogue --scores`."
+                    "You quit with {worth} gold pieces, for place {place} in {scores}."
                 ));
             }
             return self.leave_the_map();

@@ -1,7 +1,7 @@
 //! The original's command line: bare words, in any order and either case.
 
 use super::{computer::Strength, rules::MOST_PLAYERS};
-use crate::{Error, Result, hardware::adapter::AdapterKind, settings::Settings};
+use crate::{Error, Result, error::remedy, hardware::adapter::AdapterKind, settings::Settings};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Switches {
@@ -58,9 +58,10 @@ impl Switches {
             (Some(count), []) => vec![Strength::default(); count],
             (Some(count), &[strength]) => vec![strength; count],
             (Some(count), _) if count != strengths.len() => {
-                return Err(Error::usage(
-                    "--strength takes one strength for all the computers, or one for each",
-                ));
+                return Err(Error::usage(format!(
+                    "{} one strength for all the computers, or one for each",
+                    remedy!("--strength takes", else "give")
+                )));
             }
             _ => strengths.to_vec(),
         };

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Error, Result,
+    error::remedy,
     hardware::{
         Colour, Glyph, Style,
         face::Face,
@@ -307,7 +308,10 @@ impl Description {
 
     fn set_codes(&mut self, item: &Item) -> Result<()> {
         let action = Action::from_key(&item.key).ok_or_else(|| {
-            let example = "`glasstty terminal show tvi925` prints an example";
+            let example = remedy!(
+                "`glasstty terminal show tvi925` prints an example",
+                else "correct or remove it"
+            );
             let remedy = terminfo_names::remedy(&item.key)
                 .unwrap_or_else(|| suggest(&item.key, top_level_keys(), example));
             item.key_error(format!("there is no key `{}`; {remedy}", item.key_as_written))
@@ -547,7 +551,7 @@ fn find_base(item: &Item, find: &mut FindBase, chain: &[String]) -> Result<Sourc
             let remedy = suggest(
                 name,
                 Description::built_in_names(),
-                "`glasstty terminal list` names those there are",
+                remedy!("`glasstty terminal list` names those there are", else "correct its name"),
             );
             Err(item.error(format!("there is no terminal `{name}` to use as a base; {remedy}")))
         }

@@ -14,7 +14,9 @@ use super::{
     saves::{Loaded, SaveFile, SaveFolder, SavedAdventure},
     wizard::{self, Gatekeeper, WizardSettings},
 };
-use crate::{Error, ErrorKind, Random, Result, machine::checkpoint::CheckpointFile};
+use crate::{Error, ErrorKind, Random, Result, error::remedy, machine::checkpoint::CheckpointFile};
+
+const NAME_A_HOME: &str = remedy!(" Next time, name a folder with --home.", else "");
 
 pub struct AdventureRun<'a> {
     cave: &'a Cave,
@@ -210,7 +212,7 @@ impl<'a> AdventureRun<'a> {
         narrator.discard_checkpoint();
         let mut notice = narrator.fill(Line::Saved, &[&path.display()]);
         if self.saves.is_throwaway && path.starts_with(&self.saves.folder) {
-            notice = narrator.fill(Line::SavedInVain, &[]);
+            notice = narrator.fill(Line::SavedInVain, &[&NAME_A_HOME]);
         }
         narrator.say_text(&notice);
         self.farewell = Some(notice);

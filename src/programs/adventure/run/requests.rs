@@ -1,7 +1,7 @@
 //! The comforts that need files or the wizard: SAVE with a name, RESTORE, RESTART and SCRIPT,
 //! and the offer of another try when a game has ended badly.
 
-use super::AdventureRun;
+use super::{AdventureRun, NAME_A_HOME};
 use crate::{
     Result,
     programs::adventure::{
@@ -32,7 +32,7 @@ impl AdventureRun<'_> {
             (Some(running), true) => (Line::ScriptOn, path_of(place.insert(running))),
             (Some(running), false) => (Line::ScriptOff, path_of(&running)),
             (None, false) => (Line::NoScript, String::new()),
-            (None, true) if self.saves.is_throwaway => (Line::ScriptInVain, String::new()),
+            (None, true) if self.saves.is_throwaway => (Line::ScriptInVain, NAME_A_HOME.into()),
             (None, true) => match Transcript::start(self.saves.files.clone(), &self.saves.folder) {
                 Ok(started) => (Line::ScriptOn, path_of(place.insert(started))),
                 Err(fault) => (Line::ScriptFailed, fault.to_string()),

@@ -3,6 +3,7 @@
 use super::{CpmComputer, Exit};
 use crate::{
     archive,
+    error::remedy,
     hardware::Key,
     programs::cpm::{
         disk::{DriveLetter, FileName, FileSpec},
@@ -104,8 +105,9 @@ impl CpmComputer<'_> {
         if archive::is_packed(&bytes) {
             let contents =
                 archive::unpack(&bytes).map_err(|fault| format!("{} {fault}", file.name))?;
+            let remedy = remedy!("open it with glasstty cpm", else "open it from Files");
             let [member] = <[_; 1]>::try_from(contents.members)
-                .map_err(|_| format!("{} is an archive; open it with glasstty cpm", file.name))?;
+                .map_err(|_| format!("{} is an archive; {remedy}", file.name))?;
             bytes = member.bytes;
         }
         // WordStar marks the ends of words and its own line breaks with the top bit.

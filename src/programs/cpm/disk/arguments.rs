@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     Error, Result,
+    error::remedy,
     storage::{Entry, Files},
 };
 use std::path::Path;
@@ -64,8 +65,11 @@ impl Disks {
             .drives
             .iter_mut()
             .any(|drive| matches!(drive.next_file(pattern, None), Ok(Some(_))));
-        (!is_on_a_drive)
-            .then(|| format!("it is not on a drive; add --drive B=. and name it B:{word}"))
+        let remedy = remedy!(
+            format!("add --drive B=. and name it B:{word}"),
+            else "open it together with the program".into()
+        );
+        (!is_on_a_drive).then(|| format!("it is not on a drive; {remedy}"))
     }
 }
 

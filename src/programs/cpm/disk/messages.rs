@@ -1,5 +1,6 @@
 //! Parts of the messages about a drive.
 
+use crate::error::remedy;
 use std::path::{Path, PathBuf};
 
 const MOST_NAMED: usize = 5;
@@ -15,27 +16,13 @@ pub(super) fn list_of(paths: impl ExactSizeIterator<Item = PathBuf>) -> String {
     }
 }
 
-/// How the user reaches [`undo`](fn@super::undo).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum UndoBy {
-    #[cfg(feature = "cli")]
-    Command,
-    Button,
-}
-
-impl UndoBy {
-    #[cfg_attr(not(feature = "cli"), expect(unused_variables))]
-    pub(super) fn advice(self, folder: &Path) -> String {
-        match self {
-            #[cfg(feature = "cli")]
-            Self::Command => {
-                let folder = folder.display().to_string();
-                let is_plain =
-                    folder.chars().all(|it| it.is_alphanumeric() || r"/\.-_:".contains(it));
-                let quote = if is_plain { "" } else { "\"" };
-                format!("To take that back, run: glasstty cpm --undo {quote}{folder}{quote}")
-            }
-            Self::Button => "To take that back, use Undo in Files.".into(),
-        }
-    }
+/// Tells the user how to reach [`undo`](fn@super::undo).
+pub(super) fn undo_advice(folder: &Path) -> String {
+    let folder = folder.display().to_string();
+    let is_plain = folder.chars().all(|it| it.is_alphanumeric() || r"/\.-_:".contains(it));
+    let quote = if is_plain { "" } else { "\"" };
+    remedy!(
+        format!("To take that back, run: glasstty cpm --undo {quote}{folder}{quote}"),
+        else "To take that back, use Undo in Files.".into()
+    )
 }

@@ -21,7 +21,6 @@ mod undo;
 mod whole_files;
 
 pub(super) use drive::Ending;
-pub(crate) use messages::UndoBy;
 pub(crate) use name::DriveLetter;
 pub(super) use name::FileName;
 pub(crate) use undo::undo;
@@ -31,7 +30,7 @@ use super::{
     CpmOptions,
     memory::{ALLOCATION_MAP, DEFAULT_BUFFER, DISK_PARAMETERS, Memory},
 };
-use crate::{Result, storage::Files};
+use crate::{Result, error::remedy, storage::Files};
 use directory::FileId;
 use drive::{DiskFault, DiskResult, Drive};
 use fcb::{EXTENT_RECORDS, Fcb, MOST_RECORDS, RECORD};
@@ -75,7 +74,6 @@ pub(super) struct Disks {
     drives: Vec<Drive>,
     /// Indexes `drives`. Letters for the same folder share one drive.
     letters: BTreeMap<DriveLetter, usize>,
-    undo_by: UndoBy,
     /// Whether the user has forbidden every change.
     read_only: bool,
     pub current: DriveLetter,
@@ -108,7 +106,6 @@ impl Disks {
         Self {
             drives,
             letters,
-            undo_by: options.undo_by,
             read_only: options.read_only,
             current: DriveLetter::A,
             user: 0,
@@ -159,8 +156,7 @@ impl Disks {
 
     /// Ends the run, and adds what the user should know to `notes`. Fails if a file is unsaved.
     pub fn finish(&mut self, notes: &mut Vec<String>) -> Result<()> {
-        let outcomes: Vec<_> =
-            self.drives.iter_mut().map(|drive| drive.finish(self.undo_by, notes)).collect();
+        let outcomes: Vec<_> = self.drives.iter_mut().map(|drive| drive.finish(notes)).collect();
         outcomes.into_iter().collect()
     }
 
@@ -311,9 +307,9 @@ impl Disks {
         let letter = number.map_or(Some(self.current), DriveLetter::from_number);
         let letter = letter.ok_or(DiskFault::NoSuchFile)?;
         let &index = self.letters.get(&letter).ok_or_else(|| {
-            DiskFault::Refused(format!(
-                "there is no drive {letter}; add one with --drive {letter}=DIR"
-            ))
+            let remedy =
+                remedy!(format!("add one with --drive {letter}=DIR"), else "use drive A".into());
+            DiskFault::Refused(format!("there is no drive {letter}; {remedy}"))
         })?;
         self.logged_in |= letter.bit();
         Ok((letter, &mut self.drives[index]))
@@ -324,7 +320,7 @@ impl Disks {
         let (letter, drive) = self.drive(number)?;
         let why = match (read_only, protected & letter.bit() != 0) {
             (false, false) => return Ok(drive),
-            (true, _) => "--read-only forbids it",
+            (true, _) => remedy!("--read-only forbids it", else "the drives are read-only"),
             (false, true) => "the program has write-protected that drive",
         };
         Err(DiskFault::Refused(format!("cannot change {letter}:{name}: {why}")))

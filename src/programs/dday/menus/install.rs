@@ -3,6 +3,7 @@
 use super::Menus;
 use crate::{
     Result,
+    error::remedy,
     hardware::{Key, Position},
     programs::dday::{
         prompts::{LinePrompt, letter},
@@ -127,7 +128,10 @@ impl Menus<'_> {
     }
 
     fn edit_drive(&mut self, line: usize, drive: SettingOf<Drive>) -> Result<()> {
-        self.ui.status("Press the drive's letter. Drives get their folders from --drive.");
+        self.ui.status(remedy!(
+            "Press the drive's letter. Drives get their folders from --drive.",
+            else "Press the drive's letter. Your files are on drive C."
+        ));
         if let Some(new) = self.ui.choose(place(line), "", 1, Drive::new)? {
             *drive(&mut self.store.settings) = new;
         }

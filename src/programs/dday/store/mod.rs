@@ -22,6 +22,7 @@ pub(crate) use slots::{SaveSlot, SlotPage};
 use super::save::{DoomSave, PlayerPatch};
 use crate::{
     Error,
+    error::remedy,
     storage::{Files, Format},
 };
 use folder::Folder;
@@ -277,8 +278,10 @@ impl Store {
     /// A folder on a drive. The drive must be there, the folder need not.
     fn folder(&self, drive: Drive, path: &DosPath) -> FileResult<Folder<'_>> {
         let Some(root) = self.settings.drives.get(&drive) else {
-            let letter = drive.letter();
-            let remedy = format!("start D-Day with --drive {letter}=FOLDER");
+            let remedy = remedy!(
+                format!("start D-Day with --drive {}=FOLDER", drive.letter()),
+                else "only drive C: has one here".into()
+            );
             return Err(Error::failure(format!("drive {drive} has no folder; {remedy}")).into());
         };
         let path_of_root: PathBuf = self.working.join(root).components().collect();
@@ -295,7 +298,8 @@ impl Store {
         for (name, own) in [("slot", self.slots_folder()?), ("games", self.games_folder()?)] {
             if own.real_path().is_ok_and(|own| own == real) {
                 return Err(floppy.failure(Error::failure(format!(
-                    "{drive} is the {name} folder itself; give it another with --drive"
+                    "{drive} is the {name} folder itself; {}",
+                    remedy!("give it another with --drive", else "choose another drive")
                 ))));
             }
         }

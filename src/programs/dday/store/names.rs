@@ -1,6 +1,7 @@
 //! DOS's names: drives, paths, games and the other computers of a net game.
 
 use super::SaveSlot;
+use crate::error::remedy;
 use std::{fmt, str::FromStr};
 
 /// A drive's letter.
@@ -65,12 +66,14 @@ impl FromStr for DosPath {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let levels = text.split(['\\', '/']).filter(|level| !matches!(*level, "" | "."));
         let check = |level: &str| match level {
-            _ if level.contains(char::is_whitespace) => {
-                Err("a path has no spaces; map a drive to that folder with --drive")
-            }
-            _ if level.trim_matches('.').is_empty() => {
-                Err("a path cannot climb; map a drive to that folder with --drive")
-            }
+            _ if level.contains(char::is_whitespace) => Err(remedy!(
+                "a path has no spaces; map a drive to that folder with --drive",
+                else "a path has no spaces"
+            )),
+            _ if level.trim_matches('.').is_empty() => Err(remedy!(
+                "a path cannot climb; map a drive to that folder with --drive",
+                else "a path cannot climb"
+            )),
             _ if level.contains(':') => Err("write the path without its drive"),
             _ if level.contains(|c: char| c.is_control() || "*?\"<>|".contains(c)) => {
                 Err("a path has none of * ? \" < > |")

@@ -10,7 +10,7 @@ use crate::{
         fcb::RECORD,
         held_file::{HeldFile, record_of},
         history::ItemKind,
-        messages::{UndoBy, list_of},
+        messages::{list_of, undo_advice},
     },
     storage::{DATA_LIMIT, Entry, FileStatus, Piece},
 };
@@ -327,17 +327,16 @@ impl Drive {
     }
 
     /// Ends the run, and adds what the user should know to `notes`. Fails if a file is unsaved.
-    pub fn finish(&mut self, undo_by: UndoBy, notes: &mut Vec<String>) -> Result<()> {
+    pub fn finish(&mut self, notes: &mut Vec<String>) -> Result<()> {
         notes.append(&mut self.notes);
         for run in self.killed_runs.iter().filter(|run| !run.erased.is_empty()) {
-            let (paths, advice) =
-                (list_of(run.erased.iter().cloned()), undo_by.advice(self.folder()));
+            let (paths, advice) = (list_of(run.erased.iter().cloned()), undo_advice(self.folder()));
             notes.push(format!("an earlier run was cut short after it erased {paths}. {advice}"));
         }
         self.history.finish(std::mem::take(&mut self.killed_runs), notes);
         if !self.erased.is_empty() {
             let paths = list_of(self.erased.iter().map(|&id| self.directory.path(id)));
-            notes.push(format!("erased {paths}. {}", undo_by.advice(self.folder())));
+            notes.push(format!("erased {paths}. {}", undo_advice(self.folder())));
         }
         self.unsaved.pop_first().map_or(Ok(()), |(_, error)| Err(error))
     }
