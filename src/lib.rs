@@ -121,7 +121,8 @@ pub mod hosting {
     pub use crate::{
         display::{MouseReport, PixelDisplay},
         machine::{
-            Appearance, Capabilities, Click, Event, Host, InputMode, MachineBuilder, Observer,
+            Appearance, Button, ButtonKind, Capabilities, Click, Event, Host, InputMode,
+            MachineBuilder, Observer,
         },
         storage::{MemoryStorage, Storage},
     };

@@ -11,7 +11,7 @@ use crate::{
 };
 use mouse::Mouse;
 use scaled::{Area, ScaledPicture};
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 /// Draws frames as glasstty's own window does: in each terminal's face, scaled to fit with black
 /// margins, and with the CRT look if that is chosen. It also turns the mouse into clicks and
@@ -95,7 +95,8 @@ impl PixelDisplay {
     pub fn mouse(&mut self, report: MouseReport, frame: &Frame) -> Option<Event> {
         let selected = self.mouse.selection;
         match report {
-            MouseReport::Press(x, y) => self.mouse.press(self.place_in_frame(x, y, frame)),
+            MouseReport::Press(x, y) => self.mouse.press(self.place_in_frame(x, y, frame), (x, y)),
+            MouseReport::Drag(x, y) if self.mouse.is_slip((x, y), self.scaled.place().x.len()) => {}
             MouseReport::Drag(x, y) => self.mouse.drag(self.place_in_frame(x, y, frame)?),
             MouseReport::Release => return self.mouse.release().map(Event::Click),
             MouseReport::Wheel(steps) => {
@@ -106,6 +107,17 @@ impl PixelDisplay {
             self.next_draw = Some(Duration::ZERO);
         }
         None
+    }
+
+    /// About where the cursor of a text screen is in the frame last drawn, in the host's pixels. A
+    /// host that shows only a part of the picture can follow it.
+    pub fn cursor_place(&self, frame: &Frame) -> Option<(usize, usize)> {
+        let (screen, Area { x, y }) = (frame.screen(), self.scaled.place());
+        let middle = |cell: usize, cells: usize, span: &Range<usize>| {
+            span.start + (2 * cell + 1) * span.len() / (2 * cells)
+        };
+        let cursor = Some(screen.cursor()).filter(|_| frame.graphics().is_none())?;
+        Some((middle(cursor.column, screen.columns(), x), middle(cursor.row, screen.rows(), y)))
     }
 
     /// The text that the user has dragged over.

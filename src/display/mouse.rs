@@ -1,10 +1,13 @@
-//! The mouse: a press and a release in one cell is a click, and a drag selects text.
+//! The mouse: a press and a release in about one place is a click, and a drag selects text.
 
 use crate::{
     hardware::{Cell, Position, Screen, Style},
     machine::Click,
 };
 use std::ops::Range;
+
+/// In the host's pixels, a move that always counts as a slip.
+const LEAST_SLIP: usize = 4;
 
 /// What the mouse did. Places are the x and y of the host's own pixels, and may lie outside them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,12 +27,22 @@ pub enum MouseReport {
 pub(super) struct Mouse {
     /// What the button went down on.
     pressed: Option<Click>,
+    /// Where it went down, in the host's pixels.
+    pressed_at: (i32, i32),
     pub selection: Option<Selection>,
 }
 
 impl Mouse {
-    pub fn press(&mut self, on: Option<Click>) {
-        *self = Self { pressed: on, selection: None };
+    pub fn press(&mut self, on: Option<Click>, at: (i32, i32)) {
+        *self = Self { pressed: on, pressed_at: at, selection: None };
+    }
+
+    /// Whether a move to `(x, y)` is only the slip of a hand that clicks, in a picture this wide.
+    pub fn is_slip(&self, (x, y): (i32, i32), picture_width: usize) -> bool {
+        // Less than a character's width, so that two characters can still be selected.
+        let most = (picture_width / 100).max(LEAST_SLIP);
+        let distance = x.abs_diff(self.pressed_at.0).max(y.abs_diff(self.pressed_at.1));
+        self.selection.is_none() && distance as usize <= most
     }
 
     pub fn drag(&mut self, to: Click) {
@@ -97,12 +110,12 @@ mod tests {
             [(0, 4), (2, 4)].map(|(row, column)| Click::Cell(Position::new(row, column)));
         let mut mouse = Mouse::default();
         for (from, to) in [(start, end), (end, start)] {
-            mouse.press(Some(from));
+            mouse.press(Some(from), (0, 0));
             mouse.drag(to);
             assert_eq!(mouse.release(), None);
             assert_eq!(mouse.selection.unwrap().text(&screen), "two\n\nthree");
         }
-        mouse.press(Some(start));
+        mouse.press(Some(start), (0, 0));
         mouse.drag(start);
         assert_eq!((mouse.release(), mouse.selection), (Some(start), None));
     }

@@ -131,7 +131,7 @@ impl MachineBuilder {
                 queue: InputQueue::new(script.steps),
                 preferences: Default::default(),
                 reserved: Default::default(),
-                click_areas: Vec::new(),
+                offer: Default::default(),
                 polling_since: None,
             },
             has_scrollback: false,

@@ -1,9 +1,9 @@
 //! What a machine needs of the place where it is shown: a display, a keyboard and the time.
 
-use super::{Click, LocalTime};
+use super::{Button, Click, LocalTime};
 use crate::{
     Result,
-    hardware::{Description, Frame, Key, Phosphor, Screen, face::Face},
+    hardware::{Description, Frame, Key, Phosphor, Point, Screen, face::Face},
     settings::Settings,
 };
 use std::{task::Waker, time::Duration};
@@ -43,6 +43,9 @@ pub trait Host {
     /// What the graphics frames that follow show, as text for a screen reader. It is called only if
     /// the capabilities ask for descriptions, and only by a program that has them.
     fn describe_picture(&mut self, _text: &Screen) {}
+
+    /// Replaces the buttons beside the picture. It is called only if the capabilities have `buttons`.
+    fn show_buttons(&mut self, _buttons: &[Button]) {}
 
     /// Rings the display's own bell, if its capabilities say that it has one.
     fn ring(&mut self) {}
@@ -93,6 +96,8 @@ pub struct Capabilities {
     pub window: bool,
     /// It wants [descriptions](Host::describe_picture) of graphics.
     pub descriptions: bool,
+    /// It [shows buttons](Host::show_buttons) for what can be clicked.
+    pub buttons: bool,
     /// Other programs cannot reach its storage, so it offers [downloads](Host::download).
     pub downloads: bool,
     /// It can give text the colour of a phosphor.
@@ -146,7 +151,7 @@ pub struct InputMode {
     pub guest: bool,
     /// The program has no use for F2 or F11.
     pub leaves_function_keys: bool,
-    /// There is something to click.
+    /// Some part of the screen is there to be clicked.
     pub clicks: bool,
     /// The keypad is wanted for moving, whatever Num Lock says.
     pub keypad_moves: bool,
@@ -164,6 +169,14 @@ pub enum Event {
     Key(Key),
     /// The mouse was clicked.
     Click(Click),
+    /// A [`Button`] was pressed. One that is no longer on offer does nothing.
+    Button {
+        /// Its label.
+        label: String,
+        /// Where the finger or the mouse was, in units of about a quarter of a millimetre, such as
+        /// CSS pixels. It serves to tell a double tap. `None` if a key pressed the button.
+        at: Option<Point>,
+    },
     /// Text was pasted. The machine types it.
     Paste(String),
     /// The wheel turned.

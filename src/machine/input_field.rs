@@ -1,6 +1,6 @@
 //! Drawing the line that is being typed, with only characters and backspaces, as any terminal can.
 
-use super::{Machine, line_editor::LineEditor};
+use super::{ClickArea, Machine, line_editor::LineEditor};
 use crate::{
     Result,
     hardware::{Colouring, Key, cp437},
@@ -89,7 +89,8 @@ impl Machine {
         let has_code_page = screen.colouring() != Colouring::Phosphor;
         let mut field = InputField { has_code_page, ..InputField::new(room) };
         self.prefer_keys(|keys| keys.is_reading_line = true);
-        let line = field.read(self, editor, None);
+        let areas = [ClickArea::for_line(), self.keyboard.offer.areas.clone()].concat();
+        let line = self.offering(areas, |machine| field.read(machine, editor, None));
         self.prefer_keys(|keys| keys.is_reading_line = false);
         line
     }

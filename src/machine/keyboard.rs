@@ -1,6 +1,8 @@
 //! Keys that mean different things to different programs, on keyboards that cannot tell them apart.
 
-use super::{Capabilities, ClickArea, InputMode, Machine, input::InputQueue, views::ReservedKeys};
+use super::{
+    Capabilities, InputMode, Machine, click::ClickOffer, input::InputQueue, views::ReservedKeys,
+};
 use crate::hardware::Key;
 use std::time::Duration;
 
@@ -9,7 +11,7 @@ pub(super) struct Keyboard {
     pub queue: InputQueue,
     pub preferences: KeyPreferences,
     pub reserved: ReservedKeys,
-    pub click_areas: Vec<ClickArea>,
+    pub offer: ClickOffer,
     /// Since when the program has polled for a key and got none.
     pub polling_since: Option<Duration>,
 }
@@ -24,6 +26,8 @@ pub(crate) struct KeyPreferences {
     pub prefers_backspace: bool,
     /// The keypad gives arrows with Num Lock on too, on a host that can tell its digits from others.
     pub keypad_moves: bool,
+    /// The wheel and a swipe type Up and Down, one for each row.
+    pub wheel_is_arrows: bool,
     /// Ending the program now would lose what the user has entered.
     pub has_unsaved_work: bool,
     /// The key that makes the program look at its files again, for a host to send.
@@ -61,7 +65,7 @@ impl Machine {
     }
 
     pub(super) fn update_input_mode(&mut self) {
-        let clicks = !self.keyboard.click_areas.is_empty();
+        let clicks = self.keyboard.offer.needs_mouse();
         let keys = self.keyboard.preferences;
         let keypad_moves = keys.keypad_moves && !keys.is_reading_line;
         let leaves_function_keys = self.has_set_up_key();

@@ -1,9 +1,11 @@
 //! What a program holds: its device, keys, clock, generator, speaker and files.
 
 mod builder;
+mod buttons;
 pub(crate) mod checkpoint;
 mod click;
 mod clock;
+mod double_click;
 mod host;
 mod input;
 pub(crate) mod input_field;
@@ -29,6 +31,7 @@ mod views;
 mod waiting;
 
 pub use builder::MachineBuilder;
+pub use buttons::{Button, ButtonKind};
 pub use click::{Click, ClickArea};
 pub use host::{Appearance, Capabilities, Event, Host, InputMode};
 pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
@@ -147,6 +150,8 @@ impl Machine {
         if !std::mem::take(&mut self.unshown) {
             return Ok(());
         }
+        // Labels come from the text on the screen.
+        self.keyboard.offer.are_buttons_stale = true;
         if self.device.take_bell() {
             self.sound_bell();
         }
@@ -312,6 +317,7 @@ impl Machine {
         (self.keyboard.preferences, self.keyboard.reserved, self.has_scrollback) =
             Default::default();
         self.offer_click_areas([]);
+        self.update_input_mode();
         self.set_overlay(None);
         std::mem::replace(&mut self.device, device)
     }
@@ -334,6 +340,7 @@ impl Machine {
     /// Goes on before another host, whose time must continue the old one's.
     pub(crate) fn replace_host(&mut self, host: Box<dyn Host>) {
         (self.host, self.unshown) = (host, true);
+        self.keyboard.offer.shown_buttons.clear();
         self.update_input_mode();
         self.allow_pixels(self.host.capabilities().pixels);
     }

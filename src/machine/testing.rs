@@ -1,6 +1,6 @@
 //! Testing a program: virtual time, and keys from a script or from a player who watches the screen.
 
-use super::{Capabilities, Click, Event, Host, Machine, MachineBuilder, Observer};
+use super::{Button, Capabilities, Click, Event, Host, Machine, MachineBuilder, Observer};
 use crate::{
     Error, LocalTime, Result,
     hardware::{Device, Frame, Key, Position},
@@ -11,7 +11,7 @@ use std::time::Duration;
 const USUAL_SEED: u64 = 1;
 const USUAL_TIME: &str = "2026-12-25T10:33:00";
 
-type Player = Box<dyn FnMut(&Frame) -> Option<Event>>;
+type Player = Box<dyn FnMut(&Frame, &[Button]) -> Option<Event>>;
 
 /// Builds a machine for a test. Pauses take no real time, nothing touches the disk, and the machine
 /// hangs up when the program asks for a key that it does not have.
@@ -38,7 +38,8 @@ impl Rig {
     /// are those of the stored settings. Panics if it has a mistake.
     #[track_caller]
     pub fn new(script: &str) -> Self {
-        let builder = MachineBuilder::new(TestHost(Box::new(|_| None)));
+        let builder =
+            MachineBuilder::new(TestHost { player: Box::new(|_, _| None), buttons: None });
         let builder = builder.script(script).expect("a test's script has no mistake");
         let (seed, now) = (builder.script.seed, builder.script.now);
         let usual_time = || USUAL_TIME.parse::<LocalTime>().expect("it is a time");
@@ -68,8 +69,11 @@ impl Rig {
     }
 
     /// Like [`player`](Self::player), for one who may also click and paste.
-    pub fn player_with_mouse(self, player: impl FnMut(&Frame) -> Option<Event> + 'static) -> Self {
-        self.host(TestHost(Box::new(player)))
+    pub fn player_with_mouse(
+        self,
+        mut player: impl FnMut(&Frame) -> Option<Event> + 'static,
+    ) -> Self {
+        self.host(TestHost { player: Box::new(move |frame, _| player(frame)), buttons: None })
     }
 
     /// A player who clicks where each label in turn first shows on a text screen, and then hangs
@@ -84,6 +88,20 @@ impl Rig {
             });
             Some(Event::Click(found.unwrap_or_else(|| panic!("no {label:?} in\n{text}"))))
         })
+    }
+
+    /// A player who presses the [`Button`] with each label in turn, and then hangs up. The run
+    /// panics if there is no such button to press.
+    pub fn pressing(self, labels: &[&'static str]) -> Self {
+        let mut labels = Vec::from(labels).into_iter();
+        let player = move |_: &Frame, buttons: &[Button]| {
+            let label = labels.next()?;
+            let enabled = buttons.iter().filter(|button| button.is_enabled);
+            let offered = Vec::from_iter(enabled.map(|button| button.label.as_str()));
+            assert!(offered.contains(&label), "no {label:?} among {offered:?}");
+            Some(Event::Button { label: label.into(), at: None })
+        };
+        self.host(TestHost { player: Box::new(player), buttons: Some(Vec::new()) })
     }
 
     /// In place of a player, for a test of real time or of what a host can do.
@@ -113,11 +131,16 @@ impl Rig {
     }
 }
 
-struct TestHost(Player);
+struct TestHost {
+    player: Player,
+    /// `None` if the player has no use for buttons.
+    buttons: Option<Vec<Button>>,
+}
 
 impl Host for TestHost {
     fn capabilities(&self) -> Capabilities {
-        Capabilities { pixels: true, virtual_time: true, ..Capabilities::default() }
+        let buttons = self.buttons.is_some();
+        Capabilities { buttons, pixels: true, virtual_time: true, ..Capabilities::default() }
     }
 
     fn time(&self) -> Duration {
@@ -128,10 +151,15 @@ impl Host for TestHost {
         Ok(())
     }
 
+    fn show_buttons(&mut self, buttons: &[Button]) {
+        self.buttons = Some(buttons.into());
+    }
+
     fn wait(&mut self, frame: &Frame, limit: Option<Duration>) -> Result<Event> {
         match limit {
             Some(_) => Ok(Event::Timeout),
-            None => self.0(frame).ok_or_else(Error::hang_up),
+            None => (self.player)(frame, self.buttons.as_deref().unwrap_or_default())
+                .ok_or_else(Error::hang_up),
         }
     }
 }

@@ -70,6 +70,9 @@ impl Machine {
             match due.as_ref().map(Due::time).or(deadline) {
                 Some(end) if end <= self.clock.elapsed() => {}
                 Some(end) => {
+                    if wanted != Wanted::Nothing {
+                        self.update_buttons();
+                    }
                     let limit = self.clock.time_until(end, self.host.time());
                     let event = self.host_event(Some(limit))?;
                     if event != Event::Timeout {
@@ -103,6 +106,12 @@ impl Machine {
 
     /// The one place where a machine blocks.
     pub(super) fn host_event(&mut self, limit: Option<Duration>) -> Result<Event> {
+        if limit.is_none() {
+            self.update_buttons();
+        }
+        if let Some(click) = &mut self.keyboard.offer.last_click {
+            click.note_listening(self.host.time());
+        }
         let frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), |view| view.frame());
         self.host.wait(&frame, limit).map_err(|error| self.stop(error))
     }

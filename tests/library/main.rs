@@ -4,6 +4,7 @@
 mod common;
 
 mod built_in;
+mod buttons;
 mod hosting;
 mod program;
 mod resuming;

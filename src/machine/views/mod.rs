@@ -20,6 +20,9 @@ use crate::{
     hardware::{Key, frame::Still},
 };
 
+/// For one report of the wheel, however hard it was spun.
+const MOST_ARROWS_FROM_WHEEL: usize = 100;
+
 /// What a reserved key does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ViewCommand {
@@ -46,6 +49,11 @@ enum Sorted {
 }
 
 impl ReservedKeys {
+    pub fn page_back_key(&self) -> Option<Key> {
+        let found = self.alone.iter().find(|(_, command)| *command == ViewCommand::PageBack);
+        found.map(|&(key, _)| key)
+    }
+
     fn sort(&mut self, key: Key) -> Sorted {
         let prefix = self.prefix.filter(|_| std::mem::take(&mut self.has_prefix));
         let table = if prefix.is_some() { &self.after_prefix } else { &self.alone };
@@ -93,8 +101,12 @@ impl Machine {
     pub(super) fn keys_for_program(&mut self, event: Event) -> Result<Vec<Key>> {
         let keys = match event {
             Event::Key(key) => self.keyboard.preferences.interpret(key, &self.host.capabilities()),
-            Event::Click(click) => self.keys_for(click),
+            Event::Click(_) | Event::Button { .. } => self.clicked_keys(&event),
             Event::Paste(text) => return self.pasted_keys(&text),
+            Event::Scroll { rows_back } if self.keyboard.preferences.wheel_is_arrows => {
+                let arrow = if rows_back > 0 { Key::UP } else { Key::DOWN };
+                vec![arrow; rows_back.unsigned_abs().min(MOST_ARROWS_FROM_WHEEL)]
+            }
             Event::Scroll { rows_back } => return self.scroll_back(rows_back, Opener::User),
             Event::Woken | Event::Timeout => Vec::new(),
         };
@@ -143,12 +155,12 @@ impl Machine {
 
     /// Runs a view, then puts back the program's own overlay and what it had to click.
     fn with_view<T>(&mut self, view: impl FnOnce(&mut Self, &Still) -> Result<T>) -> Result<T> {
-        let (overlay, areas) =
-            (self.overlay.take(), std::mem::take(&mut self.keyboard.click_areas));
+        let overlay = self.overlay.take();
         let under = overlay.clone().unwrap_or_else(|| self.device.frame().to_still());
-        let outcome = view(self, &under);
+        self.keyboard.offer.is_for_view = true;
+        let outcome = self.offering(Vec::new(), |machine| view(machine, &under));
+        self.keyboard.offer.is_for_view = false;
         self.set_overlay(overlay);
-        self.offer_click_areas(areas);
         outcome.and_then(|outcome| self.show().map(|()| outcome))
     }
 

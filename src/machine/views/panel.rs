@@ -23,6 +23,9 @@ pub(super) struct Panel {
     selected: Option<usize>,
     /// A line, columns of its text, and the keys that a click there stands for.
     buttons: Vec<(usize, Range<usize>, Vec<Key>)>,
+    /// The buttons beside the picture. They are listed apart, since a small terminal shows only
+    /// some of the lines.
+    pub choices: Vec<ClickArea>,
 }
 
 impl Panel {
@@ -30,7 +33,7 @@ impl Panel {
     pub const WIDTH: usize = 36;
 
     pub fn new(title: &'static str) -> Self {
-        Self { title, lines: Vec::new(), selected: None, buttons: Vec::new() }
+        Self { title, lines: Vec::new(), selected: None, buttons: Vec::new(), choices: Vec::new() }
     }
 
     pub fn line(&mut self, text: impl Into<String>) -> &mut Self {
@@ -173,13 +176,14 @@ impl crate::Machine {
         let rows = self.visible_rows().min(under.screen.rows());
         let (view, areas) = panel.over(under, rows);
         self.set_overlay(Some(view));
-        self.offer_click_areas(areas);
+        let areas = areas.into_iter().map(|area| area.labelled(""));
+        self.offer_click_areas(areas.chain(panel.choices.clone()));
         Ok(match self.view_event(opener)? {
             Event::Key(key) if key.alt && self.host.capabilities().alt_is_escape => {
                 vec![Key::ESC, Key { alt: false, ..key }]
             }
             Event::Key(key) => vec![key],
-            Event::Click(click) => self.keys_for(click),
+            event @ (Event::Click(_) | Event::Button { .. }) => self.clicked_keys(&event),
             _ => Vec::new(),
         })
     }

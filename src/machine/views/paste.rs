@@ -1,7 +1,7 @@
 //! Pasted text, which is typed as keys.
 
 use super::{Opener, panel::Panel};
-use crate::{Machine, Result, hardware::Key, machine::input::HeldPaste, text::counted};
+use crate::{ClickArea, Machine, Result, hardware::Key, machine::input::HeldPaste, text::counted};
 use std::time::Duration;
 
 /// In characters: ten times a walkthrough of Adventure, and half of what can be typed ahead.
@@ -20,6 +20,7 @@ impl Machine {
                 "That is too long, so none of it was typed. Paste at most {LONGEST_PASTE} characters at a time."
             ));
             panel.line("").line("Press a key.").button(0..Panel::WIDTH, [Key::ESC]);
+            panel.choices.push(ClickArea::go_on());
             return self.answer_to(&panel).map(|_| Vec::new());
         }
         let preferences = self.keyboard.preferences;
@@ -42,6 +43,7 @@ impl Machine {
             panel.paragraph(&question);
             panel.line("").line("Y types them.").button(0..Panel::WIDTH, [Key::char('y')]);
             panel.line("Any other key does not.").button(0..Panel::WIDTH, [Key::ESC]);
+            panel.choices = ClickArea::yes_and_no();
             if !matches!(self.answer_to(&panel)?.typed(), Some('y' | 'Y')) {
                 return Ok(Vec::new());
             }

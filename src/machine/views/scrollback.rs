@@ -2,7 +2,7 @@
 
 use super::{Opener, Sorted, ViewCommand};
 use crate::{
-    Machine, Result,
+    ClickArea, Machine, Result,
     hardware::{CursorShape, Key, Pen, Position, Screen, Style, frame::Still},
     machine::Event,
     text::counted,
@@ -39,9 +39,18 @@ impl Machine {
         let furthest = history.rows().saturating_sub(height);
         let mut rows_back = rows.unsigned_abs().min(furthest);
         let last_event = self.with_view(|machine, under| {
+            machine.offer_click_areas([
+                ClickArea::button("Earlier", [Key::PAGE_UP]),
+                ClickArea::button("Later", [Key::PAGE_DOWN]),
+                ClickArea::answer("Return", Key::ESC),
+            ]);
             while rows_back > 0 {
                 machine.set_overlay(Some(view(under, &history, height, rows_back)));
-                let step = match machine.view_event(opener)? {
+                let mut event = machine.view_event(opener)?;
+                if let Event::Button { .. } = event {
+                    event = machine.clicked_keys(&event).pop().map_or(Event::Woken, Event::Key);
+                }
+                let step = match event {
                     Event::Scroll { rows_back } => rows_back,
                     Event::Key(Key::PAGE_UP) => page,
                     Event::Key(Key::PAGE_DOWN) => -page,

@@ -2,7 +2,7 @@
 
 use super::{Opener, ViewCommand, panel::Panel};
 use crate::{
-    Machine, Result,
+    ClickArea, Machine, Result,
     error::remedy,
     hardware::{Key, KeyCode},
     settings::{Field, FieldPlace, SettingName},
@@ -100,6 +100,11 @@ impl Machine {
         notice: &str,
     ) -> Panel {
         let mut panel = Panel::new("SET-UP");
+        panel.choices = vec![
+            ClickArea::answer("Close Set-Up", Key::ESC),
+            ClickArea::button("Save", [Key::char('s')]),
+            ClickArea::button("Previous value", [Key::LEFT]),
+        ];
         let first_for_next =
             fields.iter().position(|(_, field)| field.place == FieldPlace::NextProgram);
         for (index, &(name, Field { label, .. })) in fields.iter().enumerate() {
@@ -113,6 +118,8 @@ impl Machine {
             panel.button(0..LABEL_WIDTH - 1, Vec::from_iter(go_there()));
             panel.button(0..LABEL_WIDTH + 2, Vec::from_iter(go_there().chain([Key::LEFT])));
             panel.button(0..Panel::WIDTH, Vec::from_iter(go_there().chain([Key::RIGHT])));
+            let next_value = Vec::from_iter(go_there().chain([Key::RIGHT]));
+            panel.choices.push(ClickArea::button(format!("{label}: {value}"), next_value));
             if index == selected {
                 panel.select_last_line();
             }

@@ -1,0 +1,82 @@
+//! People double-click what needs one click. The second must not act on what the first brought up.
+
+use super::{Click, ClickArea, Event, Machine};
+use crate::hardware::Point;
+use std::time::Duration;
+
+/// The usual setting of Windows and macOS.
+const DOUBLE_CLICK_TIME: Duration = Duration::from_millis(500);
+/// How far apart the two clicks may be, in a graphics mode's pixels.
+const MOUSE_SLIP: u32 = 8;
+/// The same for two taps on buttons, in the host's own units.
+const FINGER_SLIP: u32 = 24;
+
+/// The last click that acted.
+pub(super) struct LastClick {
+    event: Event,
+    /// What was on offer, and which of it was clicked.
+    areas: Vec<ClickArea>,
+    chosen: usize,
+    /// The host's time when the machine next looked for input. A second click may have been waiting
+    /// for all the time that the program took until then.
+    listening_since: Option<Duration>,
+}
+
+impl LastClick {
+    pub fn note_listening(&mut self, now: Duration) {
+        self.listening_since.get_or_insert(now);
+    }
+
+    fn is_near(&self, event: &Event) -> bool {
+        let within =
+            |a: Point, b: Point, slip| a.x.abs_diff(b.x) <= slip && a.y.abs_diff(b.y) <= slip;
+        match (&self.event, event) {
+            (Event::Click(Click::Cell(a)), Event::Click(Click::Cell(b))) => {
+                a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
+            }
+            (&Event::Click(Click::Pixel(a)), &Event::Click(Click::Pixel(b))) => {
+                within(a, b, MOUSE_SLIP)
+            }
+            // The screen has changed between text and graphics, so the places cannot be compared.
+            (Event::Click(_), Event::Click(_)) => true,
+            (&Event::Button { at: Some(a), .. }, &Event::Button { at: Some(b), .. }) => {
+                within(a, b, FINGER_SLIP)
+            }
+            _ => false,
+        }
+    }
+
+    /// The clicked area's own label may have changed, as a setting's does when it is stepped.
+    fn is_same_screen(&self, areas: &[ClickArea]) -> bool {
+        let is_same = |(index, (old, new)): (usize, (&ClickArea, &ClickArea))| {
+            old.shape == new.shape && (old.label == new.label || index == self.chosen)
+        };
+        !self.areas[self.chosen].acts_once
+            && self.areas.len() == areas.len()
+            && self.areas.iter().zip(areas).enumerate().all(is_same)
+    }
+}
+
+impl Machine {
+    /// Whether a click on `areas[chosen]` is the second of a double click, and meant for an earlier
+    /// screen. If not, it is remembered as the last click.
+    pub(super) fn is_stray_second_click(
+        &mut self,
+        event: &Event,
+        areas: Vec<ClickArea>,
+        chosen: usize,
+    ) -> bool {
+        let (now, last) = (self.host.time(), &mut self.keyboard.offer.last_click);
+        // A test's player takes no time to think.
+        let is_stray = !self.clock.is_virtual()
+            && last.as_ref().is_some_and(|last| {
+                last.listening_since.is_none_or(|since| now < since + DOUBLE_CLICK_TIME)
+                    && last.is_near(event)
+                    && !last.is_same_screen(&areas)
+            });
+        if !is_stray {
+            *last = Some(LastClick { event: event.clone(), areas, chosen, listening_since: None });
+        }
+        is_stray
+    }
+}
