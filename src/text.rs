@@ -160,6 +160,16 @@ pub(crate) fn wrap(line: &str, width: usize, long_words: LongWords) -> Vec<&str>
     pieces
 }
 
+/// The text with its first letter in upper case, if that is ASCII.
+#[cfg(feature = "programs")]
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    if let Some(first) = text.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    text
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

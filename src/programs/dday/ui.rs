@@ -264,11 +264,7 @@ fn put(screen: &mut Screen, from: Position, text: &str, pen: Pen) -> Position {
 
 /// The text with a capital and a full stop.
 pub(super) fn sentence(text: &str) -> String {
-    let mut sentence = format!("{}.", text.trim_end_matches('.'));
-    if let Some(first) = sentence.get_mut(..1) {
-        first.make_ascii_uppercase();
-    }
-    sentence
+    text::capitalised(text.trim_end_matches('.')) + "."
 }
 
 /// The text without its middle, if it is longer than `width`.

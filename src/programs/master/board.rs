@@ -10,6 +10,7 @@ use super::{
 use crate::{
     hardware::{Colour::*, Key, ansi_sys::Sequences},
     machine::ClickArea,
+    text,
 };
 use std::ops::Range;
 
@@ -53,12 +54,23 @@ pub(super) trait Board {
 /// The `(Y` and `N)` of a message that ends in `(Y/N) `.
 pub(super) fn yes_and_no_areas(message: &str) -> [ClickArea; 2] {
     let slash = centred(message.len()) + message.len() - "/N) ".len();
-    [(slash - 3..slash, 'y'), (slash + 1..slash + 4, 'n')].map(|(columns, answer)| {
-        click_area(MESSAGE_ROW..MESSAGE_ROW + 1, columns, Key::char(answer))
+    let answers = [(slash - 3..slash, 'y', "Yes"), (slash + 1..slash + 4, 'n', "No")];
+    answers.map(|(columns, answer, label)| {
+        click_area(MESSAGE_ROW..MESSAGE_ROW + 1, columns, Key::char(answer)).labelled(label).once()
     })
 }
 
-pub(super) fn click_area(rows: Range<usize>, columns: Range<usize>, key: Key) -> ClickArea {
+pub(super) fn peg_area(rows: Range<usize>, columns: Range<usize>, peg: Peg) -> ClickArea {
+    let label = text::capitalised(&peg.name().to_lowercase());
+    click_area(rows, columns, Key::char(peg.letter())).labelled(label)
+}
+
+/// The area of one of `KEYS`, which has this effect.
+pub(super) fn key_area(row: usize, columns: Range<usize>, key: Key, effect: &str) -> ClickArea {
+    click_area(row..row + 1, columns, key).labelled(text::capitalised(effect))
+}
+
+fn click_area(rows: Range<usize>, columns: Range<usize>, key: Key) -> ClickArea {
     ClickArea::cells(rows.start - 1..rows.end - 1, columns.start - 1..columns.end - 1, [key])
 }
 

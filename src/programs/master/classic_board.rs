@@ -1,14 +1,13 @@
 //! The plain board of `--classic`: a grey box with a row for each guess.
 
 use super::{
-    board::{Board, KEYS, click_area},
+    board::{Board, KEYS, key_area, peg_area},
     rules::{Colours, GUESSES, GuessScore, PEGS, Peg, PegCode},
     statistics::Tally,
 };
 use crate::{
     hardware::{
         Colour::{self, *},
-        Key,
         ansi_sys::Sequences,
     },
     machine::ClickArea,
@@ -148,15 +147,12 @@ impl Board for ClassicBoard {
 
     fn click_areas(&self, colours: Colours) -> Vec<ClickArea> {
         let legend = (FIRST_GUESS_ROW + 1..).step_by(2).zip(colours.pegs()).map(|(row, peg)| {
-            click_area(
-                row..row + 1,
-                LEGEND_LEFT..LEGEND_LEFT + LEGEND_WIDTH,
-                Key::char(peg.letter()),
-            )
+            peg_area(row..row + 1, LEGEND_LEFT..LEGEND_LEFT + LEGEND_WIDTH, *peg)
         });
-        let panel = (FIRST_GUESS_ROW..).step_by(2).zip(KEYS).filter_map(|(row, (key, ..))| {
-            Some(click_area(row..row + 1, PANEL_LEFT..PANEL_LEFT + PANEL_WIDTH, key?))
-        });
+        let panel =
+            (FIRST_GUESS_ROW..).step_by(2).zip(KEYS).filter_map(|(row, (key, _, effect))| {
+                Some(key_area(row, PANEL_LEFT..PANEL_LEFT + PANEL_WIDTH, key?, effect))
+            });
         legend.chain(panel).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! The usual board: a wooden one that lies across the screen, with a column for each guess.
 
 use super::{
-    board::{Board, KEYS, centred, click_area},
+    board::{Board, KEYS, centred, key_area, peg_area},
     rules::{Colours, GUESSES, GuessScore, PEGS, Peg, PegCode},
     statistics::Tally,
 };
@@ -236,15 +236,10 @@ impl Board for PegBoard {
     }
 
     fn click_areas(&self, colours: Colours) -> Vec<ClickArea> {
-        let pegs = tray_places(colours).map(|(column, peg)| {
-            click_area(TRAY_ROW..KEYS_ROW, column..column + TRAY_WIDTH, Key::char(peg.letter()))
-        });
+        let pegs = tray_places(colours)
+            .map(|(column, peg)| peg_area(TRAY_ROW..KEYS_ROW, column..column + TRAY_WIDTH, peg));
         let keys = key_places().filter_map(|(column, (key, name, effect))| {
-            Some(click_area(
-                KEYS_ROW..KEYS_ROW + 1,
-                column..column + name.len() + 1 + effect.len(),
-                key?,
-            ))
+            Some(key_area(KEYS_ROW, column..column + name.len() + 1 + effect.len(), key?, effect))
         });
         pegs.chain(keys).collect()
     }

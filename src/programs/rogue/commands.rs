@@ -1,6 +1,7 @@
 //! From keys to commands, through whatever prompts each one needs.
 
 use super::{
+    buttons,
     colour::ColourPainter,
     keys::{self, RECALL, REDRAW},
     pages,
@@ -45,7 +46,8 @@ impl RogueUi<'_> {
         let mut count = 0u8;
         loop {
             self.draw(game);
-            let key = self.key()?;
+            let manners = self.manners;
+            let key = self.key(&|| buttons::commands(manners))?;
             self.messages.showing.clear();
             match key.typed().and_then(|character| character.to_digit(10)) {
                 Some(digit) => count = count.saturating_mul(10).saturating_add(digit as u8),
@@ -77,11 +79,13 @@ impl RogueUi<'_> {
             'q' => self.choose(game, Class::Potion, "Quaff what?")?.command(RogueCommand::Quaff),
             'r' => self.choose(game, Class::Scroll, "Read what?")?.command(RogueCommand::Read),
             'z' => self.zap(game, None)?,
-            'p' | 't' => match self.ask(game, "Direction?", keys::direction)? {
-                Some(direction) if letter == 'p' => self.zap(game, Some(direction))?,
-                Some(direction) => self.throw(game, direction)?,
-                None => None,
-            },
+            'p' | 't' => {
+                match self.ask(game, "Direction?", &buttons::directions, keys::direction)? {
+                    Some(direction) if letter == 'p' => self.zap(game, Some(direction))?,
+                    Some(direction) => self.throw(game, direction)?,
+                    None => None,
+                }
+            }
             'w' => self.equip(game, Class::Weapon, "Wield")?.command_or_none(RogueCommand::Wield),
             'W' => self.equip(game, Class::Armour, "Wear")?.command_or_none(RogueCommand::Wear),
             'P' => self.put_on_ring(game)?,
@@ -157,7 +161,7 @@ impl RogueUi<'_> {
         if let [only] = *hands {
             return Ok(Some(only));
         }
-        self.ask(game, "Left or Right ring", |key| match keys::answer(key)? {
+        self.ask(game, "Left or Right ring", &buttons::hands, |key| match keys::answer(key)? {
             'l' => Some(Hand::Left),
             'r' => Some(Hand::Right),
             _ => None,
@@ -182,7 +186,9 @@ impl RogueUi<'_> {
     fn choose_any(&mut self, game: &RogueGame) -> Result<Choice> {
         let class_of =
             |symbol| Class::ALL.into_iter().find(|class| char::from(class.symbol()) == symbol);
-        while let Some(key) = self.ask_key(game, "Which class of item?")? {
+        while let Some(key) =
+            self.ask_key(game, "Which class of item?", &|| buttons::classes(game))?
+        {
             if let Some(class) = key.typed().and_then(class_of) {
                 return self.choose(game, class, &format!("Which {}?", class.noun()));
             }
@@ -213,7 +219,9 @@ impl RogueUi<'_> {
             self.say(game, &format!("There is no {} in your pack", class.noun()))?;
             return Ok(Choice::NothingToChoose);
         }
-        while let Some(key) = self.ask_key(game, prompt)? {
+        while let Some(key) =
+            self.ask_key(game, prompt, &|| buttons::items(game, class, or_none))?
+        {
             match key.typed() {
                 Some('*') => self.page(game, "Your pack", &pages::list(game, class))?,
                 Some('%') if or_none => return Ok(Choice::NoItem),
@@ -268,7 +276,7 @@ impl Interaction for RogueUi<'_> {
     }
 
     fn species_to_wipe_out(&mut self, game: &RogueGame) -> Result<Option<Species>> {
-        while let Some(key) = self.ask_key(game, "which monster?")? {
+        while let Some(key) = self.ask_key(game, "which monster?", &buttons::species)? {
             match key.typed().and_then(Species::from_letter) {
                 None if key == Key::char('*') => self.page(game, "Symbols", &pages::symbols())?,
                 None => {}

@@ -6,7 +6,7 @@ use super::{
     ui::{MESSAGE_PEN, MESSAGE_ROW, RogueUi, STATUS_ROW, TEXT_WIDTH},
 };
 use crate::{
-    Result,
+    ClickArea, Result,
     hardware::{Key, Position},
 };
 
@@ -88,8 +88,9 @@ impl RogueUi<'_> {
             None => self.put_lines(scores),
         }
         self.put_in(Position::new(MESSAGE_ROW, 0), "Play again? (y/n) ", MESSAGE_PEN);
-        let key =
-            self.await_key(|key| key == Key::ESC || matches!(keys::answer(key), Some('y' | 'n')))?;
+        let key = self.await_key(&ClickArea::yes_and_no, |key| {
+            key == Key::ESC || matches!(keys::answer(key), Some('y' | 'n'))
+        })?;
         Ok(keys::answer(key) == Some('y'))
     }
 

@@ -3,6 +3,7 @@
 //! `rules` is the game without a screen. `ui` shows it, plainly or through `colour`. `commands` turns
 //! keys into commands, and `session` runs one game from its first key to its save or its ending.
 
+mod buttons;
 mod checkpoint;
 mod colour;
 mod commands;

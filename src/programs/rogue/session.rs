@@ -10,7 +10,7 @@ use super::{
     waiting::OpenGame,
 };
 use crate::{
-    Error, Result,
+    ClickArea, Error, Result,
     error::remedy,
     hardware::{Key, Position},
     storage::StoredValue,
@@ -93,7 +93,7 @@ impl<'u, 'm> RogueSession<'u, 'm> {
     }
 
     fn quit_on_request(&mut self) -> TurnResult {
-        match self.ui.ask_key(&self.game, "Sure?")?.map(keys::answer) {
+        match self.ui.ask_key(&self.game, "Sure?", &ClickArea::yes_and_no)?.map(keys::answer) {
             Some(Some('y')) => Err(Stop::Ended(Fate::Quit)),
             Some(_) => self.game.perform(RogueCommand::Free, 1, self.ui).map(drop),
             None => Ok(()),
@@ -122,7 +122,9 @@ impl<'u, 'm> RogueSession<'u, 'm> {
 
     fn ask_and_save(&mut self, usual: &SaveFile) -> Result<Option<Saved>> {
         let prompt = format!("Filename {}?", usual.path.file_name().unwrap_or_default().display());
-        let Some(key) = self.ui.ask_key(&self.game, &prompt)? else { return Ok(None) };
+        let Some(key) = self.ui.ask_key(&self.game, &prompt, &ClickArea::yes_and_no)? else {
+            return Ok(None);
+        };
         let path = match keys::answer(key) {
             Some('y') => usual.path.clone(),
             _ => match self.ui.ask_line(&self.game, "? ", LONGEST_PATH)? {

@@ -1,7 +1,7 @@
 //! Before the game: the title, and the offer of any saved games.
 
 use super::{
-    FOLDER,
+    FOLDER, buttons,
     checkpoint::GameCheckpoint,
     keys,
     saves::{RogueSave, SaveFile, SaveFolder},
@@ -9,7 +9,7 @@ use super::{
     waiting::{OpenGame, WaitingGames},
 };
 use crate::{
-    Result,
+    ClickArea, Result,
     hardware::{Key, Position},
     text::{LongWords, wrap},
 };
@@ -44,7 +44,7 @@ pub(super) fn greet(ui: &mut RogueUi, terminal_name: &str) -> Result<()> {
         ui.centre(17, PROMPT);
     }
     warn_if_nothing_can_be_stored(ui);
-    ui.key().map(drop)
+    ui.key(&buttons::go_on).map(drop)
 }
 
 /// Play may go on, since the game can still be saved somewhere else.
@@ -73,7 +73,7 @@ pub(super) fn offer_waiting_games(
         waiting.games.truncate(MOST_OFFERED);
         ui.put_lines(&offer(&waiting));
         if waiting.games.is_empty() {
-            return ui.key().map(|_| None);
+            return ui.key(&buttons::go_on).map(|_| None);
         }
         let count = waiting.games.len();
         let Some(choice) = ui.with_text_keys(|ui| read_choice(ui, count))? else { break };
@@ -109,8 +109,9 @@ pub(super) fn offer_checkpoint_of(ui: &mut RogueUi, named: OpenGame) -> Result<O
         "Resume the checkpoint? (y, or n to drop it and go back to the save)",
     ]);
     // Esc must not throw the checkpoint away.
-    let key =
-        ui.await_key(|key| key == Key::ENTER || matches!(keys::answer(key), Some('y' | 'n')))?;
+    let key = ui.await_key(&ClickArea::yes_and_no, |key| {
+        key == Key::ENTER || matches!(keys::answer(key), Some('y' | 'n'))
+    })?;
     if keys::answer(key) == Some('n') {
         checkpoint.discard();
         return Ok(named);
@@ -120,7 +121,7 @@ pub(super) fn offer_checkpoint_of(ui: &mut RogueUi, named: OpenGame) -> Result<O
 
 fn read_choice(ui: &mut RogueUi, games: usize) -> Result<Option<usize>> {
     loop {
-        let key = ui.key()?;
+        let key = ui.key(&|| buttons::saved_games(games))?;
         match keys::answer(key) {
             Some('y') => return Ok(Some(0)),
             Some('n') => return Ok(None),

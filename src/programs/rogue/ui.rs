@@ -4,6 +4,7 @@
 //! That is how a game that was cut off at a prompt comes back at that prompt.
 
 use super::{
+    buttons,
     checkpoint::GameCheckpoint,
     colour::ColourPainter,
     keys,
@@ -12,7 +13,7 @@ use super::{
     saves::RogueSave,
 };
 use crate::{
-    Error, Machine, Result,
+    ClickArea, Error, Machine, Result,
     hardware::{
         Cell, Colour, Colouring, Glyph, Key, Pen, Position, Screen,
         terminal::{Description, Encoder, Model},
@@ -41,6 +42,9 @@ const FLIGHT_A_CELL: Duration = Duration::from_millis(27);
 /// The classic editing keys. On a TeleVideo, Backspace and Left are one byte.
 const ERASE_AT_END: LineKeys =
     LineKeys::AtEnd { erase_character: &[Key::BACKSPACE, Key::LEFT], erase_line: &[] };
+
+/// Makes the buttons for a wait. It is called only on a host that has a use for them.
+pub(super) type Buttons<'a> = &'a dyn Fn() -> Vec<ClickArea>;
 
 /// The state of the message line, which a save keeps.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,12 +136,15 @@ impl<'m> RogueUi<'m> {
     }
 
     /// Shows what has been drawn, and waits for a key.
-    pub fn key(&mut self) -> Result<Key> {
+    pub fn key(&mut self, buttons: Buttons) -> Result<Key> {
         self.paint()?;
         self.last_key_was_replayed = !self.replay.is_empty();
         let key = match self.replay.pop_front() {
             Some(key) => key,
-            None => keys::narrowed(self.machine.key()?),
+            None => {
+                let buttons = self.machine.buttons_if_wanted(buttons);
+                keys::narrowed(self.machine.offering(buttons, Machine::key)?)
+            }
         };
         if let Some(typed) = &mut self.typed {
             typed.push_str(&key.to_string());
@@ -258,7 +265,8 @@ impl<'m> RogueUi<'m> {
             self.put_more();
             // In a fight the player's hand is on a direction key. Here it takes no step.
             let takes_directions = !self.manners.is_classic();
-            self.await_key(|key| {
+            let buttons = if takes_directions { buttons::go_on_with_pad } else { buttons::go_on };
+            self.await_key(&buttons, |key| {
                 keys::passes_more(key) || (takes_directions && keys::direction(key).is_some())
             })?;
             self.messages.showing.clear();
@@ -271,13 +279,13 @@ impl<'m> RogueUi<'m> {
     }
 
     pub fn pass_more(&mut self) -> Result<()> {
-        self.await_key(keys::passes_more).map(drop)
+        self.await_key(&buttons::go_on, keys::passes_more).map(drop)
     }
 
     /// Ignores keys until one is `wanted`.
-    pub fn await_key(&mut self, wanted: impl Fn(Key) -> bool) -> Result<Key> {
+    pub fn await_key(&mut self, buttons: Buttons, wanted: impl Fn(Key) -> bool) -> Result<Key> {
         loop {
-            let key = self.key()?;
+            let key = self.key(buttons)?;
             if wanted(key) {
                 return Ok(key);
             }
@@ -311,11 +319,18 @@ impl<'m> RogueUi<'m> {
     }
 
     /// Prompts for one key. `None` for Esc.
-    pub fn ask_key(&mut self, game: &RogueGame, prompt: &str) -> Result<Option<Key>> {
+    pub fn ask_key(
+        &mut self,
+        game: &RogueGame,
+        prompt: &str,
+        answers: Buttons,
+    ) -> Result<Option<Key>> {
         self.finish_message(game)?;
         self.draw(game);
         self.put_row(MESSAGE_ROW, tail(prompt, TEXT_WIDTH));
-        Ok(Some(self.key()?).filter(|&key| key != Key::ESC))
+        let cancel = || ClickArea::button("Cancel", [Key::ESC]);
+        let buttons = || answers().into_iter().chain([cancel()]).map(ClickArea::once).collect();
+        Ok(Some(self.key(&buttons)?).filter(|&key| key != Key::ESC))
     }
 
     /// Prompts until `understand` accepts a key. `None` for Esc.
@@ -323,9 +338,10 @@ impl<'m> RogueUi<'m> {
         &mut self,
         game: &RogueGame,
         prompt: &str,
+        answers: Buttons,
         understand: impl Fn(Key) -> Option<T>,
     ) -> Result<Option<T>> {
-        while let Some(key) = self.ask_key(game, prompt)? {
+        while let Some(key) = self.ask_key(game, prompt, answers)? {
             if let Some(answer) = understand(key) {
                 return Ok(Some(answer));
             }
@@ -335,7 +351,7 @@ impl<'m> RogueUi<'m> {
 
     /// Whether the answer is `y`.
     pub fn confirm(&mut self, game: &RogueGame, prompt: &str) -> Result<bool> {
-        Ok(self.ask_key(game, prompt)?.and_then(keys::answer) == Some('y'))
+        Ok(self.ask_key(game, prompt, &ClickArea::yes_and_no)?.and_then(keys::answer) == Some('y'))
     }
 
     /// Prompts for a line of up to `limit` characters. `None` for Esc.
@@ -368,7 +384,7 @@ impl<'m> RogueUi<'m> {
         self.draw(game);
         self.put_row(MESSAGE_ROW, &visible);
         self.set_cursor(Position::new(MESSAGE_ROW, cursor - hidden));
-        self.key()
+        self.key(&ClickArea::for_line)
     }
 }
 
