@@ -97,6 +97,22 @@ pub(crate) fn unpack(bytes: &[u8]) -> Unpacked<Contents> {
     Ok(contents)
 }
 
+pub(crate) fn is_zip(bytes: &[u8]) -> bool {
+    zip_file::is_one(bytes)
+}
+
+/// The whole path of a file in a ZIP archive, and what came of unpacking it, if that was tried.
+pub(crate) type ZipMember = (String, Option<Unpacked>);
+
+/// Lists a ZIP archive's files, and unpacks those that are wanted, going by their path and length.
+/// The others are `None`, and do not count towards the limit on bytes.
+pub(crate) fn unpack_from_zip(
+    bytes: &[u8],
+    is_wanted: impl Fn(&str, u64) -> bool,
+) -> Unpacked<Vec<ZipMember>> {
+    zip_file::read_wanted(bytes, is_wanted)
+}
+
 type Reader = fn(&[u8], &mut Unpacker) -> Unpacked<()>;
 
 fn reader_for(bytes: &[u8]) -> Option<Reader> {

@@ -5,26 +5,21 @@ use crate::{
     Error, Machine, Result,
     programs::{
         cpm::{self, CpmOptions, DriveLetter, Software},
-        dday,
-        viewer::{
-            art::{Art, Choices},
-            gallery,
-        },
+        dday, viewer,
     },
     storage::folder_of,
 };
 use std::path::Path;
 
 /// Shows ANSI, XBin and BIN art as `glasstty view` does. `read` gives the bytes of the file whose
-/// name has that index, when its turn comes. A file that cannot be shown gets a page that says why.
+/// name has that index, when it is needed. A ZIP archive stands for the art in it. A file that
+/// cannot be shown gets a page that says why.
 pub fn view_art(
     machine: &mut Machine,
     names: &[String],
-    mut read: impl FnMut(usize) -> Result<Vec<u8>>,
+    read: impl FnMut(usize) -> Result<Vec<u8>>,
 ) -> Result<()> {
-    let choices = Choices { adapter: machine.settings().adapter, ..Choices::default() };
-    let open = |index: usize| Art::read(&names[index], &read(index)?, &choices);
-    gallery::run(start_on_dos(machine), names.len(), open)
+    viewer::browse_supplied(start_on_dos(machine), names, read)
 }
 
 /// Runs CP/M software from the machine's storage as `glasstty cpm` does.

@@ -11,7 +11,7 @@ use crate::{
     hardware::{AnsiSys, Device, ansi_sys::DosText},
     host::line::Incoming,
     programs::viewer::{
-        self, advice,
+        self, advice, art,
         sauce::Sauce,
         typing::{ByteSource, TypedStream},
     },
@@ -35,7 +35,7 @@ pub(super) struct Args {
     /// Put the whole picture in the screenshot, with all that scrolled away
     #[arg(long, requires = "screenshot")]
     whole: bool,
-    /// Send the bytes straight to ANSI.SYS, without DOS's handling of tabs and Ctrl-Z
+    /// Send the bytes as they are, without DOS's handling of tabs and Ctrl-Z, or a CR before each LF of a .vt file
     #[arg(long)]
     raw: bool,
     #[command(flatten)]
@@ -55,7 +55,8 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             ..ProgramNeeds::default()
         },
     )?;
-    let description = session.description("ansi.sys")?;
+    let is_animation = art::is_vt100_name(&title);
+    let description = session.description(if is_animation { "vt100" } else { "ansi.sys" })?;
     let mut device = description.device(session.settings.adapter);
     let mut input = InputFile::open(&args.file)?;
     let mut stream = TypedStream::default();
@@ -70,6 +71,9 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             console.keep_history(viewer::KEPT_ROWS);
         }
         stream.dos = (!args.raw).then(DosText::default);
+    } else {
+        // A trace gives offsets in the file, so it gets the file's own bytes.
+        stream.adds_returns = is_animation && !args.raw && !args.trace;
     }
     if args.trace {
         use crate::settings::SettingName::{Adapter, Emulate};

@@ -8,27 +8,29 @@ use super::{
 };
 use crate::{
     Error, Result,
-    hardware::{AnsiSys, Rasteriser},
+    hardware::{AnsiSys, Device},
     host::picture::{Shape, check_png_size},
     programs::viewer::{
-        art::{self, Art, Choices},
-        gallery,
+        art::{self, Choices, Encoding},
+        gallery::{self, Fixed, GalleryOptions},
+        pack::Pack,
     },
     storage::{Disk, Files, file_uses, is_device},
-    text,
 };
 use std::{
     collections::BTreeMap,
     io::{self, Read},
     path::{Path, PathBuf},
     process::ExitCode,
+    rc::Rc,
+    time::Duration,
 };
 
 const STDIN: &str = "-";
 
 #[derive(clap::Args, Debug)]
 pub(super) struct Args {
-    /// ANSI, text, XBin or BIN files, or folders of them; - is standard input
+    /// ANSI, text, XBin or BIN files or VT100 animations, or folders or ZIP packs of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print each picture's title, artist, group and size, and show nothing
@@ -40,6 +42,13 @@ pub(super) struct Args {
     /// Show bright backgrounds in place of blinking (iCE colours), whatever the files say
     #[arg(long)]
     ice: bool,
+    /// The characters of pictures that do not name theirs, or name them wrongly: a DOS code page such
+    /// as 437, 850 or 866, latin-1 for the Amiga, or utf-8
+    #[arg(long, value_name = "PAGE")]
+    code_page: Option<Encoding>,
+    /// Start with a slideshow, in which each picture stays for so many seconds [default: 5]
+    #[arg(long, value_name = "SECONDS", require_equals = true, conflicts_with = "info", value_parser = clap::value_parser!(u32).range(1..=3600))]
+    slideshow: Option<Option<u32>>,
     /// Accepted as for `type`; a screenshot always has the whole picture
     #[arg(long, hide = true)]
     whole: bool,
@@ -51,104 +60,78 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let reads_stdin = args.files.iter().any(|file| file == Path::new(STDIN));
     let mut session = Session::prepare(
         &args.screen,
-        ProgramNeeds {
-            title: "view",
-            reads_stdin,
-            keeps_function_keys: true,
-            ..ProgramNeeds::default()
-        },
+        ProgramNeeds { title: "view", reads_stdin, ..ProgramNeeds::default() },
     )?;
     if session.settings.terminal_for_run().is_some() {
         return Err(Error::usage(
-            "art is drawn for a PC, so leave out --emulate; `glasstty type` shows a file on a terminal",
+            "each picture is shown on what it was made for, so leave out --emulate; `glasstty type` shows a file on a terminal",
         ));
     }
-    let shape = Shape::new(args.screen.aspect);
-    let mut files = ArtFiles {
-        paths: list(&args.files)?,
-        streams: read_streams(&args.files),
-        choices: Choices {
-            adapter: session.settings.adapter,
-            columns: args.columns.map(usize::from),
-            ice_colours: args.ice,
-        },
-        screenshot: args.screen.screenshot.is_some().then_some((session.rasteriser()?, shape)),
-        failures: BTreeMap::new(),
-    };
-    let count = files.paths.len();
+    let mut pack = gather(&args, &session)?;
     if args.info {
         args.screen.refuse_for_listing("--info", &[crate::settings::SettingName::Adapter])?;
-        for index in 0..count {
-            if let Ok(art) = files.open(index) {
-                let gap = if index + 1 < count { "\n\n" } else { "\n" };
+        let mut index = 0;
+        while index < pack.count() {
+            if let Ok(art) = pack.open(index) {
+                let gap = if index + 1 < pack.count() { "\n\n" } else { "\n" };
                 output::print(&(art.details().join("\n") + gap))?;
             }
+            index += 1;
         }
-        return files.outcome();
+        return outcome(pack);
     }
-    // A lone file that cannot be shown needs no screen to say so.
-    let mut first = Some(files.open(0));
-    if let Some(Err(error)) = first.take_if(|first| first.is_err() && count == 1) {
-        return Err(error);
-    }
-    let device = Box::new(AnsiSys::new(session.settings.adapter));
+    pack.check_lone_file()?;
+    // The first device decides which options have an effect, such as a terminal's phosphor.
+    let device: Box<dyn Device> = match pack.open(0) {
+        Ok(art) if art.picture.face.is_some() && args.screen.dump_vram.is_none() => {
+            Box::new(Fixed(art.picture.clone()))
+        }
+        _ => Box::new(AnsiSys::new(session.settings.adapter)),
+    };
+    let has_keys = !args.screen.headless || args.screen.keys.is_some();
+    let options = GalleryOptions {
+        has_status_bar: has_keys,
+        plays_animations: has_keys || !args.screen.record.is_empty(),
+        slideshow: args.slideshow.map(|seconds| {
+            Duration::from_secs(seconds.unwrap_or(gallery::USUAL_SLIDE_SECONDS).into())
+        }),
+    };
     run_with_whole_screenshot(&mut session, device, |machine| {
-        gallery::run(machine, count, |index| first.take().unwrap_or_else(|| files.open(index)))
+        gallery::run(machine, &mut pack, options)
     })?;
-    files.outcome()
+    outcome(pack)
 }
 
-/// The files as they were named, with each folder's art in its place in order of name.
-fn list(named: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut paths = Vec::new();
-    for path in named {
-        if path == Path::new(STDIN)
-            || !path.metadata().map_err(|cause| Error::file("read", path, &cause))?.is_dir()
-        {
-            paths.push(path.clone());
+/// The files as they were named, with the art of each folder and archive in its place.
+fn gather(args: &Args, session: &Session) -> Result<Pack<'static>> {
+    let mut pack = Pack::new(Choices {
+        adapter: session.settings.adapter,
+        columns: args.columns.map(usize::from),
+        ice_colours: args.ice,
+        encoding: args.code_page,
+    });
+    let (disk, mut streams): (Rc<dyn Files>, _) = (Rc::new(Disk), BTreeMap::new());
+    for path in &args.files {
+        if path != STDIN && !is_device(path) {
+            // Even a picture that the user never gets to must not be written over.
+            pack.add_path(&disk, path)?.iter().for_each(|file| file_uses::note(file));
             continue;
         }
-        let entries = Disk.list(path).map_err(|cause| Error::file("read", path, &cause))?;
-        let files =
-            entries.into_iter().map(|(name, _)| name).filter(|name| !path.join(name).is_dir());
-        let (special, files): (Vec<_>, Vec<_>) =
-            files.partition(|name| is_device(&path.join(name)));
-        let (mut names, others): (Vec<_>, Vec<_>) =
-            files.into_iter().partition(|name| art::is_art_name(&name.to_string_lossy()));
-        let folder = text::printable(&path.to_string_lossy());
-        for name in special {
-            let name = name.display();
-            output::remark(&format!("{folder}: left out {name}, which is a pipe or a device"));
-        }
-        if names.is_empty() {
-            return Err(Error::failure(format!(
-                "the folder {folder} has no .ans, .xb, .bin or text files; name another folder, or the files themselves"
-            )));
-        }
-        if !others.is_empty() {
-            let others = text::counted(others.len(), "file");
-            output::remark(&format!(
-                "{folder}: left out {others} not named as ANSI, text, XBin or BIN"
-            ));
-        }
-        names.sort_by_cached_key(|name| (name.to_ascii_lowercase(), name.clone()));
-        paths.extend(names.iter().map(|name| path.join(name)));
+        // A pipe can be read only once, and it may block, so it is read while Ctrl-C still works.
+        let read = || if path == STDIN { read_stdin() } else { Disk.load(path, art::LARGEST_FILE) };
+        let bytes = streams.entry(path).or_insert_with(read).clone();
+        let name = if path == STDIN { "standard input".into() } else { path.to_string_lossy() };
+        pack.add(&name, &name, move || bytes.clone());
     }
-    // Even a picture that the user never gets to must not be written over.
-    paths.iter().for_each(|path| file_uses::note(path));
-    Ok(paths)
-}
-
-/// Reads standard input and the pipes that were named. Each can be read only once, and it may
-/// block, so this is done while Ctrl-C still works as usual.
-fn read_streams(named: &[PathBuf]) -> BTreeMap<PathBuf, Result<Vec<u8>>> {
-    let mut streams = BTreeMap::new();
-    for path in named.iter().filter(|path| *path == STDIN || is_device(path)) {
-        streams.entry(path.clone()).or_insert_with(|| {
-            if path == STDIN { read_stdin() } else { Disk.load(path, art::LARGEST_FILE) }
+    pack.remarks.drain(..).for_each(|remark| output::remark(&remark));
+    if args.screen.screenshot.is_some() {
+        let (rasteriser, shape) = (session.rasteriser()?, Shape::new(args.screen.aspect));
+        pack.check = Box::new(move |art| {
+            check_png_size(&art.picture.frame(), &rasteriser, shape)
+                .map_err(|cause| Error::failure(format!("{}: {cause}", art.name)))
         });
     }
-    streams
+    Ok(pack)
 }
 
 /// Stops far enough past the limit for the excess to be noticed.
@@ -160,38 +143,10 @@ fn read_stdin() -> Result<Vec<u8>> {
     }
 }
 
-/// Reads the pictures by their number, and remembers which could not be read.
-struct ArtFiles {
-    paths: Vec<PathBuf>,
-    streams: BTreeMap<PathBuf, Result<Vec<u8>>>,
-    choices: Choices,
-    /// How the screenshot will be drawn, if one was asked for.
-    screenshot: Option<(Rasteriser, Shape)>,
-    failures: BTreeMap<usize, Error>,
-}
-
-impl ArtFiles {
-    fn open(&mut self, index: usize) -> Result<Art> {
-        self.read(&self.paths[index])
-            .inspect_err(|error| drop(self.failures.insert(index, error.clone())))
-    }
-
-    fn read(&self, path: &Path) -> Result<Art> {
-        let name = if path == STDIN { "standard input".into() } else { path.to_string_lossy() };
-        let stream = self.streams.get(path).cloned();
-        let bytes = stream.unwrap_or_else(|| Disk.load(path, art::LARGEST_FILE))?;
-        let art = Art::read(&name, &bytes, &self.choices)?;
-        if let Some((rasteriser, shape)) = &self.screenshot {
-            check_png_size(&art.picture.frame(), rasteriser, *shape)
-                .map_err(|cause| Error::failure(format!("{}: {cause}", art.name)))?;
-        }
-        Ok(art)
-    }
-
-    /// Reports every failure, the last by returning it.
-    fn outcome(mut self) -> Result<ExitCode> {
-        let last = self.failures.pop_last();
-        self.failures.values().for_each(|error| output::remark(&format!("glasstty: {error}")));
-        last.map_or(Ok(ExitCode::SUCCESS), |(_, error)| Err(error))
-    }
+/// Reports every failure, the last by returning it.
+fn outcome(mut pack: Pack) -> Result<ExitCode> {
+    pack.remarks.iter().for_each(|remark| output::remark(remark));
+    let last = pack.failures.pop_last();
+    pack.failures.values().for_each(|error| output::remark(&format!("glasstty: {error}")));
+    last.map_or(Ok(ExitCode::SUCCESS), |(_, error)| Err(error))
 }

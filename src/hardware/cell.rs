@@ -136,6 +136,17 @@ impl Pen {
         Self::from_attribute(background.number() << 4 | foreground.number())
     }
 
+    /// A pen for [`Colouring::Indexed`]. It has no style, since the background takes that place.
+    #[cfg_attr(not(feature = "machine"), allow(dead_code))]
+    pub(crate) const fn indexed(foreground: u8, background: u8) -> Self {
+        Self(u16::from_le_bytes([foreground, background]))
+    }
+
+    /// The foreground and the background of an [indexed](Self::indexed) pen.
+    pub(crate) const fn palette_numbers(self) -> [u8; 2] {
+        self.0.to_le_bytes()
+    }
+
     /// The same colours with this style.
     pub const fn styled(self, style: Style) -> Self {
         Self(self.0 & 0xff | (style.0 as u16) << 8)
@@ -179,6 +190,12 @@ impl Pen {
                 (None, more | blink)
             }
             Colouring::Phosphor => (None, Style::PLAIN),
+            Colouring::Indexed => {
+                return Look {
+                    colours: Some((Colour::LightGrey, Colour::Black)),
+                    style: Style::PLAIN,
+                };
+            }
         };
         Look { colours, style: style | more }
     }
@@ -197,6 +214,9 @@ pub enum Colouring {
     /// The attribute byte is ignored. This is a terminal with one phosphor, where only the style
     /// counts.
     Phosphor,
+    /// A pen is two numbers in a palette of 256. No frame's own screen has this colouring.
+    #[doc(hidden)]
+    Indexed,
 }
 
 /// A pen as it is to be drawn.

@@ -14,6 +14,7 @@ pub(crate) mod frame;
 pub(crate) mod history;
 pub(crate) mod indicators;
 pub(crate) mod key;
+pub(crate) mod many_colours;
 pub(crate) mod note;
 pub(crate) mod raster;
 pub(crate) mod screen;

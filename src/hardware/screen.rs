@@ -1,6 +1,9 @@
 //! A grid of cells with a cursor: the state that every device keeps and every host draws.
 
-use super::cell::{Cell, Colouring, Glyph, Pen};
+use super::{
+    cell::{Cell, Colouring, Glyph, Pen},
+    many_colours::ManyColours,
+};
 use std::ops::Range;
 
 /// A place on a screen, counted from 0 at the top left.
@@ -69,6 +72,8 @@ pub struct Screen {
     pub(crate) application_keypad: bool,
     /// A terminal's extra line, as wide as the screen. Hosts show it where there is room.
     pub(crate) status: Option<Vec<Cell>>,
+    /// The same cells in their own colours, if those are not among the sixteen.
+    pub(crate) many_colours: Option<Box<ManyColours>>,
 }
 
 impl Screen {
@@ -86,6 +91,7 @@ impl Screen {
             colouring,
             application_keypad: false,
             status: None,
+            many_colours: None,
         }
     }
 
@@ -273,6 +279,7 @@ impl PartialEq for Screen {
         let state = |s: &Self| (s.rows, s.cursor, s.cursor_shape, s.colouring);
         state(self) == state(other)
             && self.status == other.status
+            && self.many_colours == other.many_colours
             && (0..self.rows).all(|row| {
                 self.row_size(row) == other.row_size(row)
                     && super::cell::same_cells(self.row(row), other.row(row))

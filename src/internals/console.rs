@@ -8,11 +8,7 @@ use crate::{
         painter::Painter,
     },
     machine::script::{Script, Step},
-    programs::viewer::{
-        advice,
-        art::{Art, Choices},
-        sauce::Sauce,
-    },
+    programs::viewer::{advice, art::Choices, pack::Pack, sauce::Sauce},
     text,
 };
 
@@ -40,11 +36,13 @@ pub fn fuzz_ansi_sys(bytes: &[u8]) {
     assert!(Sauce::find(bytes).is_none_or(|sauce| sauce.length <= bytes.len()));
 }
 
-/// Any bytes under any name must give a picture or an error, and the picture must play to its end.
+/// Any bytes under any name must give a picture, a pack or an error, and the picture must play to its end.
 pub fn fuzz_art(bytes: &[u8]) {
-    let name = ["art.ans", "art.txt", "art.bin", "art.xb"][bytes.len() % 4];
+    let name = ["art.ans", "art.txt", "art.bin", "art.xb", "art.vt"][bytes.len() % 5];
     advice::view_shows_better(name, bytes, Sauce::find(bytes).as_ref());
-    let Ok(art) = Art::read(name, bytes, &Choices::default()) else { return };
+    let mut pack = Pack::new(Choices::default());
+    pack.add(name, name, || Ok(bytes.into()));
+    let Ok(art) = pack.open(0) else { return };
     assert!(!art.details().concat().contains(char::is_control));
     let mut playback = art.playback();
     while playback.advance(1 + bytes.len().max(art.picture.screen.rows() * 4000) / 8, 25).is_some()

@@ -194,3 +194,18 @@ impl Event {
     /// How far one step of the wheel scrolls.
     pub(crate) const WHEEL_ROWS: isize = 3;
 }
+
+impl super::Machine {
+    /// How many rows a screen may have and still be seen whole, whatever the device's size. `None`
+    /// if the host scales any screen to fit. It is at least 24.
+    pub(crate) fn room_in_rows(&self) -> Option<usize> {
+        // A recording writes the largest number that it can for no limit.
+        self.rows.filter(|&rows| rows < u8::MAX.into()).map(|rows| rows.max(24))
+    }
+
+    /// Whether the host draws every pixel itself.
+    #[cfg(feature = "programs")]
+    pub(crate) fn is_in_window(&self) -> bool {
+        self.host.capabilities().window
+    }
+}

@@ -28,6 +28,8 @@ pub(crate) struct KeyPreferences {
     pub keypad_moves: bool,
     /// The wheel and a swipe type Up and Down, one for each row.
     pub wheel_is_arrows: bool,
+    /// Those arrows come with Shift, so that the program can tell them from the keyboard's.
+    pub wheel_adds_shift: bool,
     /// Ending the program now would lose what the user has entered.
     pub has_unsaved_work: bool,
     /// The key that makes the program look at its files again, for a host to send.

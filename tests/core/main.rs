@@ -31,3 +31,5 @@ mod special_files;
 mod structure;
 mod type_file;
 mod view;
+mod view_drawing;
+mod view_packs;

@@ -35,7 +35,7 @@ impl Font {
     }
 
     /// The nearest built-in font, centred in a cell of this height.
-    fn stand_in(height: usize) -> Self {
+    pub(crate) fn stand_in(height: usize) -> Self {
         let source = Self::for_cell_height(height);
         let scale = (height / source.height).max(1);
         let margin = (height as isize - (source.height * scale) as isize) / 2;

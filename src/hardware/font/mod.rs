@@ -85,16 +85,24 @@ impl Font {
         height: usize,
         glyphs: impl Iterator<Item = (Glyph, &'a [u8])>,
     ) -> Self {
-        let mut font = Self::blank(height);
+        Self::blank(height).with_glyphs(glyphs)
+    }
+
+    /// Adds or replaces glyphs, which must be of the font's height.
+    #[cfg_attr(not(feature = "programs"), allow(dead_code))]
+    pub(crate) fn with_glyphs<'a>(
+        mut self,
+        glyphs: impl Iterator<Item = (Glyph, &'a [u8])>,
+    ) -> Self {
         for (glyph, rows) in glyphs {
             let mut bitmap = Bitmap::default();
-            bitmap[..height].copy_from_slice(rows);
+            bitmap[..self.height].copy_from_slice(rows);
             match glyph.code() {
-                Some(code) => font.glyphs.set_code(code, bitmap),
-                None => font.glyphs.set(glyph.to_char(), bitmap),
+                Some(code) => self.glyphs.set_code(code, bitmap),
+                None => self.glyphs.set(glyph.to_char(), bitmap),
             }
         }
-        font
+        self
     }
 
     fn blank(height: usize) -> Self {

@@ -18,6 +18,9 @@ const DIMMED: u8 = 16;
 
 /// The colour of each palette number that text uses.
 pub(super) fn palette(frame: &Frame, phosphor: Phosphor) -> [Rgb; 256] {
+    if let Some(many) = &frame.screen.many_colours {
+        return *many.palette;
+    }
     let mut palette = [Rgb(0); 256];
     if has_one_phosphor(frame) {
         palette[..4].copy_from_slice(&phosphor.levels());
@@ -51,6 +54,11 @@ pub(super) struct PenColours {
 
 impl PenColours {
     pub fn of(pen: Pen, colouring: Colouring, face: &Face) -> Self {
+        if colouring == Colouring::Indexed {
+            let [fore, back] = pen.palette_numbers();
+            let steady = [back, fore];
+            return Self { steady, blinked: steady, cursor: fore, ..Self::default() };
+        }
         let look = pen.look(colouring);
         let has = |style| look.style.has(style);
         let (lit, unlit) = match look.colours {

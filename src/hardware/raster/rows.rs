@@ -26,7 +26,7 @@ pub(super) fn get<'a>(
     number: usize,
     spare: &'a mut Vec<Cell>,
 ) -> PictureRow<'a> {
-    let screen = frame.screen;
+    let screen = frame.screen.in_own_colours();
     if let Some(row) = number.checked_sub(above_screen(face)).filter(|&row| row < screen.rows()) {
         return PictureRow { number, cells: screen.row(row), size: screen.row_size(row) };
     }

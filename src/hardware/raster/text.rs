@@ -70,7 +70,7 @@ impl<'a> TextSettings<'a> {
             face,
             cell: face.cell(frame.screen.columns()),
             palette,
-            colouring: frame.screen.colouring,
+            colouring: frame.screen.in_own_colours().colouring,
             blink_lit: Blinker::new(face.text_blink, face.frames_per_second).is_on(moment),
             cursor: Cursor::of(frame, face, moment),
         }

@@ -1,7 +1,7 @@
 //! Turns frames into the bytes that bring a modern terminal up to date. It does no I/O.
 
 use super::{
-    abilities::Abilities,
+    abilities::{Abilities, Depth},
     output::{FrameWriter, PaddedBytes},
     rendition::{Rendition, RenditionCodes},
 };
@@ -76,7 +76,7 @@ impl Painter {
     pub fn new(abilities: Abilities, rows: usize, columns: usize) -> Self {
         Self {
             abilities,
-            renditions: RenditionCodes::new(abilities.depth, STANDARD_COLOURS, None),
+            renditions: RenditionCodes::new(abilities.depth, STANDARD_COLOURS, None, None),
             tint: None,
             rows,
             terminal: TerminalCursor { at: Position::HOME, rendition: Rendition::PLAIN, columns },
@@ -95,7 +95,7 @@ impl Painter {
     }
 
     pub fn has_colours(&self) -> bool {
-        self.abilities.depth != super::abilities::Depth::None
+        self.abilities.depth != Depth::None
     }
 
     /// Gives screens with no colours of their own that of a phosphor, or with `None` the terminal's.
@@ -120,14 +120,23 @@ impl Painter {
         let screen = frame.screen;
         let has_one_phosphor = Pen::PLAIN.look(screen.colouring()).colours.is_none();
         let tint = self.tint.filter(|_| has_one_phosphor);
-        if !self.renditions.is_for(&frame.scan.colours, tint) {
-            self.renditions = RenditionCodes::new(self.abilities.depth, frame.scan.colours, tint);
+        let depth = self.abilities.depth;
+        let many = screen.many_colours.as_ref();
+        let many = many.filter(|_| matches!(depth, Depth::True | Depth::Indexed));
+        let palette = many.map(|many| &many.palette);
+        if !self.renditions.is_for(&frame.scan.colours, tint, palette) {
+            self.renditions =
+                RenditionCodes::new(depth, frame.scan.colours, tint, palette.cloned());
             self.layout = None;
         }
         let length = if self.rows < screen.rows().min(USUAL_SIZE.0)
             || self.terminal.columns < screen.columns().min(USUAL_SIZE.1)
         {
             self.paint_screen(&self.request_for_room())
+        } else if let Some(many) = many {
+            let mut coloured = many.screen.clone();
+            (coloured.cursor, coloured.cursor_shape) = (screen.cursor, screen.cursor_shape);
+            self.paint_screen(&coloured)
         } else if let Some(screen) = self.with_own_status(frame) {
             self.paint_screen(&screen)
         } else {

@@ -4,10 +4,15 @@ use super::{
     abilities::Depth,
     output::{FrameWriter, PaddedBytes},
 };
-use crate::hardware::{Colour, Colouring, Pen, Phosphor, Rgb, Style, colour::indexed_colour};
+use crate::hardware::{
+    Colour, Colouring, Pen, Phosphor, Rgb, Style, colour::indexed_colour, many_colours::Palette,
+};
+use std::sync::Arc;
 
 /// The terminal's own colour, after the sixteen.
-const DEFAULT: u8 = 16;
+const DEFAULT: u16 = 16;
+/// The colours of a picture that has a palette of its own come after that.
+const FIRST_OF_PALETTE: u16 = DEFAULT + 1;
 
 const ATTRIBUTES: [(Style, &[u8]); 5] = [
     (Style::BOLD, b"1;"),
@@ -20,8 +25,8 @@ const ATTRIBUTES: [(Style, &[u8]); 5] = [
 /// A look as the terminal gets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Rendition {
-    foreground: u8,
-    background: u8,
+    foreground: u16,
+    background: u16,
     style: Style,
     /// Sent as spaces, since not every terminal conceals.
     pub hidden: bool,
@@ -36,28 +41,36 @@ pub(super) struct RenditionCodes {
     depth: Depth,
     colours: [Rgb; 16],
     tint: Option<Phosphor>,
-    foregrounds: [PaddedBytes<20>; 17],
-    backgrounds: [PaddedBytes<20>; 17],
+    palette: Option<Arc<Palette>>,
+    foregrounds: Vec<PaddedBytes<20>>,
+    backgrounds: Vec<PaddedBytes<20>>,
 }
 
 impl RenditionCodes {
-    pub fn new(depth: Depth, colours: [Rgb; 16], tint: Option<Phosphor>) -> Self {
+    pub fn new(
+        depth: Depth,
+        colours: [Rgb; 16],
+        tint: Option<Phosphor>,
+        palette: Option<Arc<Palette>>,
+    ) -> Self {
         let mut shown = colours;
         if let Some(phosphor) = tint {
             let [_, _, normal, _] = phosphor.levels();
             shown[usize::from(stand_in(phosphor).number())] = normal;
         }
+        let own = palette.iter().flat_map(|palette| palette.iter().copied().map(Some));
+        let shown = Vec::from_iter(shown.map(Some).into_iter().chain([None]).chain(own));
         let table = |base: u8| {
-            std::array::from_fn(|number| {
+            Vec::from_iter(shown.iter().enumerate().map(|(number, rgb)| {
                 let colour = Colour::from_number(number as u8);
-                let text = match (depth, shown.get(number)) {
+                let text = match (depth, rgb) {
                     (_, None) => format!("{};", base + 9),
                     // Explicit where possible, since terminals' palettes turn brown into yellow.
                     (Depth::True, Some(rgb)) => {
                         let [red, green, blue] = rgb.channels();
                         format!("{};2;{red};{green};{blue};", base + 8)
                     }
-                    (Depth::Indexed, Some(&rgb)) => {
+                    (Depth::Indexed, &Some(rgb)) => {
                         format!("{};5;{};", base + 8, nearest_indexed(rgb))
                     }
                     _ => format!(
@@ -66,17 +79,27 @@ impl RenditionCodes {
                     ),
                 };
                 PaddedBytes::new(text.as_bytes())
-            })
+            }))
         };
-        Self { depth, colours, tint, foregrounds: table(30), backgrounds: table(40) }
+        Self { depth, colours, tint, palette, foregrounds: table(30), backgrounds: table(40) }
     }
 
-    pub fn is_for(&self, colours: &[Rgb; 16], tint: Option<Phosphor>) -> bool {
-        (&self.colours, self.tint) == (colours, tint)
+    pub fn is_for(
+        &self,
+        colours: &[Rgb; 16],
+        tint: Option<Phosphor>,
+        palette: Option<&Arc<Palette>>,
+    ) -> bool {
+        (&self.colours, self.tint, self.palette.as_ref()) == (colours, tint, palette)
     }
 
     #[inline]
     pub fn of(&self, pen: Pen, colouring: Colouring) -> Rendition {
+        if colouring == Colouring::Indexed {
+            let [foreground, background] =
+                pen.palette_numbers().map(|number| FIRST_OF_PALETTE + u16::from(number));
+            return Rendition { foreground, background, ..Rendition::PLAIN };
+        }
         let look = pen.look(colouring);
         let (style, hidden) = (look.style.without(Style::HIDDEN), look.style.has(Style::HIDDEN));
         match look.colours.or(self.tint.map(|phosphor| (stand_in(phosphor), Colour::Black))) {
@@ -88,7 +111,8 @@ impl RenditionCodes {
                 Rendition { style, hidden: hidden || ink == paper, ..Rendition::PLAIN }
             }
             Some((ink, paper)) => {
-                Rendition { foreground: ink.number(), background: paper.number(), style, hidden }
+                let (foreground, background) = (ink.number().into(), paper.number().into());
+                Rendition { foreground, background, style, hidden }
             }
         }
     }

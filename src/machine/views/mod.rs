@@ -105,6 +105,7 @@ impl Machine {
             Event::Paste(text) => return self.pasted_keys(&text),
             Event::Scroll { rows_back } if self.keyboard.preferences.wheel_is_arrows => {
                 let arrow = if rows_back > 0 { Key::UP } else { Key::DOWN };
+                let arrow = Key { shift: self.keyboard.preferences.wheel_adds_shift, ..arrow };
                 vec![arrow; rows_back.unsigned_abs().min(MOST_ARROWS_FROM_WHEEL)]
             }
             Event::Scroll { rows_back } => return self.scroll_back(rows_back, Opener::User),

@@ -113,6 +113,7 @@ impl Panel {
                 let pen = if self.is_selected(number, column) { selected } else { usual };
                 *cell = Cell::new(Glyph::from_char(character), pen);
             }
+            screen.copy_to_many_colours(row, left..left + line.chars().count());
             if self.is_selected(number, 1) {
                 // A small terminal pans to the cursor, and one with no reverse has only the cursor.
                 screen.set_cursor(Position::new(row, left + Self::WIDTH + SIDE));
@@ -173,7 +174,7 @@ impl crate::Machine {
         opener: super::Opener,
     ) -> crate::Result<Vec<Key>> {
         use crate::machine::Event;
-        let rows = self.visible_rows().min(under.screen.rows());
+        let rows = self.room_in_rows().unwrap_or(usize::MAX).min(under.screen.rows());
         let (view, areas) = panel.over(under, rows);
         self.set_overlay(Some(view));
         let areas = areas.into_iter().map(|area| area.labelled(""));

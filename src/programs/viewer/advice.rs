@@ -23,6 +23,9 @@ pub(crate) fn view_shows_better(name: &str, sample: &[u8], sauce: Option<&Sauce>
     let Ok(art) = Art::from_parts(name, sample, sauce.cloned(), &Choices::default()) else {
         return false;
     };
+    if art.picture.face.is_some() {
+        return true;
+    }
     let viewed = &art.picture.screen;
     let (mut console, mut cooked) = (AnsiSys::new(AdapterKind::Vga), Vec::new());
     console.adapter().set_text_size(25, viewed.columns());

@@ -1,6 +1,9 @@
 //! Scrolls over a picture that is larger than the screen.
 
-use crate::hardware::{CursorShape, Frame, Key, Position, Screen, frame::Still};
+use crate::hardware::{
+    CursorShape, Frame, Key, Position, Screen, frame::Still, many_colours::ManyColours,
+};
+use std::sync::Arc;
 
 /// The columns that every host shows.
 pub(super) const NARROWEST_HOST: usize = 80;
@@ -27,6 +30,23 @@ impl Pager {
     /// Whether some of the picture is out of sight on a host that shows this many rows.
     pub fn can_scroll(picture: &Screen, rows: usize) -> bool {
         last_corner(picture, rows) != Position::HOME
+    }
+
+    pub fn is_at_top(&self) -> bool {
+        self.corner.row == 0
+    }
+
+    pub fn is_at_foot(&self, picture: &Screen, rows: usize) -> bool {
+        self.corner.row >= last_corner(picture, rows).row
+    }
+
+    pub fn is_at_right(&self, picture: &Screen) -> bool {
+        self.corner.column >= last_corner(picture, 0).column
+    }
+
+    /// Where in a page the columns start that even the narrowest host shows.
+    pub fn first_sure_column(&self, picture: &Screen, size: PageSize) -> usize {
+        self.corner.column.saturating_sub(picture.columns().saturating_sub(size.columns))
     }
 
     /// Obeys a scrolling key. False for any other key.
@@ -56,18 +76,30 @@ impl Pager {
     /// The part of the picture that shows, filled out with blanks.
     pub fn page(&self, picture: Frame, size: PageSize) -> Still {
         let whole = picture.screen;
-        let left = self.corner.column.min(whole.columns().saturating_sub(size.columns));
-        let mut page = Screen::new(size.rows, size.columns, whole.colouring());
-        for (row, source) in (0..size.rows).zip(self.corner.row..whole.rows()) {
-            let cells = page.row_mut(row).iter_mut().zip(&whole.row(source)[left..]);
-            cells.for_each(|(cell, source)| *cell = *source);
-        }
+        let first_sure_column = self.first_sure_column(whole, size);
+        let corner = Position::new(self.corner.row, self.corner.column - first_sure_column);
+        let mut page = cut_out(whole, corner, size);
         // A host that is narrower than the page pans to the cursor, even a hidden one.
         let edge = if self.moved_right { NARROWEST_HOST - 1 } else { 0 };
-        page.set_cursor(Position::new(0, self.corner.column - left + edge));
+        page.set_cursor(Position::new(0, first_sure_column + edge));
         page.cursor_shape = CursorShape::Hidden;
         Frame { screen: &page, ..picture }.to_still()
     }
+}
+
+/// A part of a picture, filled out with blanks.
+pub(super) fn cut_out(whole: &Screen, corner: Position, size: PageSize) -> Screen {
+    let mut part = Screen::new(size.rows, size.columns, whole.colouring());
+    for (row, source) in (0..size.rows).zip(corner.row..whole.rows()) {
+        let cells = part.row_mut(row).iter_mut().zip(&whole.row(source)[corner.column..]);
+        cells.for_each(|(cell, source)| *cell = *source);
+        part.set_row_size(row, whole.row_size(source));
+    }
+    part.many_colours = whole.many_colours.as_ref().map(|many| {
+        let screen = cut_out(&many.screen, corner, size);
+        Box::new(ManyColours { palette: Arc::clone(&many.palette), screen })
+    });
+    part
 }
 
 fn last_corner(picture: &Screen, rows: usize) -> Position {

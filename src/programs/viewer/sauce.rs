@@ -29,6 +29,8 @@ pub(crate) struct Sauce {
     pub date: String,
     pub comments: Vec<String>,
     pub kind: FileKind,
+    /// The record calls it an ANSiMation.
+    pub is_animation: bool,
     /// The width that the picture was drawn for.
     pub columns: Option<usize>,
     /// Whether the blink bit brightens the background instead. Early records have no flags.
@@ -71,6 +73,7 @@ impl Sauce {
             date: field(82..90),
             comments: comments.unwrap_or_default().chunks(COMMENT_LINE).map(text).collect(),
             kind,
+            is_animation: (data_type, file_type) == (1, 2),
             columns: (columns > 0).then_some(columns),
             ice_colours: (flags != 0).then_some(flags & 1 != 0),
             cell_width: [None, Some(8), Some(9), None][usize::from(flags >> 1 & 3)],

@@ -1,6 +1,7 @@
 //! The program behind `glasstty type`: it sends a byte stream to the device, in constant memory.
 
 use super::{
+    art::with_returns,
     sauce::{FileKind, Sauce},
     trace::Trace,
 };
@@ -30,6 +31,8 @@ pub(crate) struct TypedStream {
     pub suits_view: bool,
     /// DOS's handling of tabs and Ctrl-Z, if the stream gets that.
     pub dos: Option<DosText>,
+    /// Whether LF starts a line, as it does when Unix sends a file to a terminal.
+    pub adds_returns: bool,
     cooked: Vec<u8>,
     /// Taken before DOS ends the text at Ctrl-Z, which is how a TeleVideo's stream begins.
     sample: OutputSample,
@@ -105,6 +108,10 @@ impl TypedStream {
         }
         let Some(raw) = source.read()? else { return Ok(None) };
         self.sample.add(raw);
+        if self.adds_returns {
+            self.cooked = with_returns(raw);
+            return Ok(Some(&self.cooked));
+        }
         let Some(dos) = &mut self.dos else { return Ok(Some(raw)) };
         Ok(Some(dos.cook(raw, &mut self.cooked)))
     }

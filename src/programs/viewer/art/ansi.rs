@@ -1,13 +1,15 @@
 //! Text and escape sequences, read as art editors read them and not as ANSI.SYS did.
 
 use super::{
-    super::sauce::{FileKind, Sauce},
     Parsed,
     colours::ChosenColours,
-    format::{has_ending, has_sequences},
-    sheet::Sheet,
+    conventions::{Conventions, LoneReturn},
+    encoding::{BYTE_ORDER_MARK, Encoding},
+    habits::Habits,
+    sheet::{Mark, Sheet},
 };
 use crate::{
+    error::remedy,
     hardware::{Cell, Font, Glyph, Position},
     text::counted,
 };
@@ -19,7 +21,6 @@ const ESC: u8 = 0x1b;
 const BEL: u8 = 0x07;
 /// Ctrl-N.
 const END_OF_MUSIC: u8 = 0x0e;
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 /// Numbers stop growing here, far past the edge of any picture.
 const LARGEST_NUMBER: usize = 99_999;
 const MOST_PARAMETERS: usize = 64;
@@ -31,58 +32,6 @@ const ICE_COLOURS: usize = 33;
 pub(super) fn split_at_end_mark(bytes: &[u8]) -> (&[u8], &[u8]) {
     let end = bytes.iter().position(|&byte| byte == END_MARK);
     end.map_or((bytes, &[]), |end| (&bytes[..end], &bytes[end + 1..]))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
-    CodePage437,
-    /// An Amiga's.
-    Latin1,
-    Utf8,
-}
-
-/// What a CR does when no LF follows it.
-#[derive(Clone, Copy, Debug)]
-enum LoneReturn {
-    ReturnsToMargin,
-    /// In text that has no other line ends, as a Macintosh saved it.
-    StartsLine,
-    /// In what an editor saved, where it stands for a glyph that no viewer shows.
-    IsIgnored,
-}
-
-/// The conventions that one file was written for.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Conventions {
-    columns: usize,
-    encoding: Encoding,
-    /// In a drawing a tab is a glyph, a ring. In text it moves to the next stop.
-    has_tab_stops: bool,
-    lone_return: LoneReturn,
-}
-
-impl Conventions {
-    pub fn of(name: &str, text: &[u8], sauce: &Sauce, columns: usize) -> Self {
-        let encoding = match std::str::from_utf8(text) {
-            Ok(text) if !text.is_ascii() => Encoding::Utf8,
-            _ if sauce.font.starts_with("Amiga") => Encoding::Latin1,
-            _ => Encoding::CodePage437,
-        };
-        let is_drawing = sauce.kind == FileKind::Text
-            || has_ending(name, &["ans", "ice"])
-            || has_sequences(text);
-        let lone_return = match sauce.kind {
-            _ if !is_drawing && !text.contains(&b'\n') => LoneReturn::StartsLine,
-            FileKind::Text => LoneReturn::IsIgnored,
-            _ => LoneReturn::ReturnsToMargin,
-        };
-        Self {
-            columns,
-            encoding,
-            lone_return,
-            has_tab_stops: encoding != Encoding::CodePage437 || !is_drawing,
-        }
-    }
 }
 
 pub(super) struct ArtInterpreter<'a> {
@@ -100,18 +49,21 @@ pub(super) struct ArtInterpreter<'a> {
     parameters: Vec<usize>,
     /// Whether the file has turned iCE colours on. It turns them off again at its end.
     pub asks_for_ice: bool,
+    /// The last row was filled, and the cursor has not moved since it wrapped.
+    has_just_wrapped: bool,
+    /// A line end came right after such a row, and the cursor has not moved since.
+    has_just_skipped_row: bool,
+    pub habits: Habits,
     departures: Departures,
 }
 
 /// What was met that does not show as it was meant to.
 #[derive(Default)]
 struct Departures {
-    music: bool,
     unknown_sequences: usize,
     missing_characters: usize,
-    /// Lines that went on in a new row, and lines in all.
+    /// Lines that reached the last column and went on in a new row.
     wrapped_lines: usize,
-    lines: usize,
     line_has_wrapped: bool,
 }
 
@@ -129,6 +81,9 @@ impl<'a> ArtInterpreter<'a> {
             last_glyph: Glyph::SPACE,
             parameters: Vec::new(),
             asks_for_ice: false,
+            has_just_wrapped: false,
+            has_just_skipped_row: false,
+            habits: Habits::default(),
             departures: Departures::default(),
         }
     }
@@ -140,8 +95,7 @@ impl<'a> ArtInterpreter<'a> {
     /// Draws everything that starts before this byte of the text.
     pub fn run_to(&mut self, end: usize) -> Parsed<()> {
         while self.offset < end.min(self.text.len()) {
-            // A PC wraps at once. UTF-8 is for terminals that wait for the next character.
-            if self.conventions.encoding != Encoding::Utf8 {
+            if self.conventions.wraps_at_once {
                 self.wrap_if_full();
             }
             self.offset += self.step(&self.text[self.offset..])?;
@@ -150,19 +104,16 @@ impl<'a> ArtInterpreter<'a> {
     }
 
     pub fn notes(&self, width_is_stated: bool) -> Vec<String> {
-        let Departures {
-            music, unknown_sequences, missing_characters, wrapped_lines, lines, ..
-        } = self.departures;
+        let Departures { unknown_sequences, missing_characters, wrapped_lines, .. } =
+            self.departures;
+        let Habits { has_music, lines, .. } = self.habits;
         let columns = self.conventions.columns;
         // A drawing may leave its rows to wrap, and then has few line ends or none.
         let seems_wider = !width_is_stated
             && wrapped_lines > 0
             && (self.conventions.has_tab_stops || lines > 3 && wrapped_lines * 10 > lines * 9);
         let mut notes = Vec::new();
-        if self.colours.has_approximated {
-            notes.push("its 256 or 24-bit colours are shown as the nearest of the sixteen".into());
-        }
-        if music {
+        if has_music {
             notes.push("its music is not played".into());
         }
         if unknown_sequences > 0 {
@@ -175,8 +126,9 @@ impl<'a> ArtInterpreter<'a> {
         }
         if seems_wider {
             notes.push(format!(
-                "it does not say how wide it is, and {} wrapped at {columns} columns; --columns sets another width",
-                counted(wrapped_lines, "line")
+                "it does not say how wide it is, and {} wrapped at {columns} columns{}",
+                counted(wrapped_lines, "line"),
+                remedy!("; --columns sets another width")
             ));
         }
         notes
@@ -199,6 +151,7 @@ impl<'a> ArtInterpreter<'a> {
             [ESC, b'[', ref body @ ..] => return Ok(2 + self.control_sequence(body)?),
             [ESC, ref body @ ..] if let Some(length) = other_sequence(body) => {
                 self.departures.unknown_sequences += 1;
+                self.habits.note_short_sequence(body);
                 return Ok(1 + length);
             }
             [0x80..=0xff, ..] if self.conventions.encoding == Encoding::Utf8 => {
@@ -207,8 +160,8 @@ impl<'a> ArtInterpreter<'a> {
                 self.print_character(character.unwrap_or(char::REPLACEMENT_CHARACTER))?;
                 return Ok(character.map_or(1, char::len_utf8));
             }
-            [code @ 0xa0..=0xff, ..] if self.conventions.encoding == Encoding::Latin1 => {
-                self.print_character(code.into())?
+            [code, ..] if let Some(character) = self.conventions.encoding.character(code) => {
+                self.print_character(character)?
             }
             [code, ..] => self.print(Glyph::from_code(code))?,
             [] => {}
@@ -218,7 +171,9 @@ impl<'a> ArtInterpreter<'a> {
 
     fn start_line(&mut self) {
         self.cursor = Position::new(self.cursor.row + 1, 0);
-        self.departures.lines += 1;
+        self.has_just_skipped_row = std::mem::take(&mut self.has_just_wrapped);
+        self.habits.full_lines += usize::from(self.has_just_skipped_row);
+        self.habits.lines += 1;
         self.departures.line_has_wrapped = false;
     }
 
@@ -228,6 +183,7 @@ impl<'a> ArtInterpreter<'a> {
                 true => Position::new(self.cursor.row + 1, 0),
                 false => Position::new(self.cursor.row, self.conventions.columns - 1),
             };
+            self.has_just_wrapped = self.wraps;
             let is_first = !std::mem::replace(&mut self.departures.line_has_wrapped, true);
             self.departures.wrapped_lines += usize::from(is_first);
         }
@@ -235,10 +191,16 @@ impl<'a> ArtInterpreter<'a> {
 
     fn print(&mut self, glyph: Glyph) -> Parsed<()> {
         self.wrap_if_full();
-        self.sheet.fill(self.cursor, 1, Cell::new(glyph, self.colours.pen()))?;
+        self.habits.leaves_rows_to_wrap |= std::mem::take(&mut self.has_just_wrapped);
+        self.has_just_skipped_row = false;
+        self.sheet.fill(self.cursor, 1, self.mark(glyph))?;
         self.cursor.column += 1;
         self.last_glyph = glyph;
         Ok(())
+    }
+
+    fn mark(&self, glyph: Glyph) -> Mark {
+        Mark { cell: Cell::new(glyph, self.colours.pen()), own_colours: self.colours.own() }
     }
 
     /// Keeps the columns after it where a terminal would have them.
@@ -253,7 +215,7 @@ impl<'a> ArtInterpreter<'a> {
     /// Carries out the sequence whose `ESC [` comes before `body`, and gives the length of the rest.
     fn control_sequence(&mut self, body: &[u8]) -> Parsed<usize> {
         if let Some(length) = music(body) {
-            self.departures.music = true;
+            self.habits.has_music = true;
             return Ok(length);
         }
         let middle = &body[..body.iter().take_while(|byte| matches!(byte, b' '..=b'?')).count()];
@@ -269,8 +231,14 @@ impl<'a> ArtInterpreter<'a> {
         } else {
             middle
         };
+        let before = self.cursor;
         if !(self.read_parameters(numbers) && self.command(last)?) {
             self.departures.unknown_sequences += 1;
+        }
+        self.habits.note_control_sequence(middle, &self.parameters, last);
+        if self.cursor != before {
+            self.habits.note_move(before, self.cursor, self.has_just_skipped_row);
+            (self.has_just_wrapped, self.has_just_skipped_row) = (false, false);
         }
         Ok(middle.len() + 1)
     }
@@ -298,7 +266,7 @@ impl<'a> ArtInterpreter<'a> {
         let count = self.parameters[0].max(1);
         let place =
             |row: usize, column: usize| Position::new(row - 1, column.clamp(1, columns) - 1);
-        let blank = Cell::new(Glyph::SPACE, self.colours.pen());
+        let blank = self.mark(Glyph::SPACE);
         match (last, &self.parameters[..]) {
             (b'A', _) => self.cursor.row = row.saturating_sub(count),
             (b'B', _) => self.cursor.row += count,
@@ -315,19 +283,22 @@ impl<'a> ArtInterpreter<'a> {
             (b'u', _) => self.cursor = self.saved_cursor,
             (b'J', [0]) => {
                 self.sheet.remove_rows_from(row + 1);
-                self.sheet.erase(self.cursor, columns, Cell::BLANK)?;
+                self.sheet.erase(self.cursor, columns, Mark::BLANK)?;
             }
             (b'J', [1]) => {
                 self.sheet.remove_rows_before(row);
-                self.sheet.erase(Position::new(row, 0), column + 1, Cell::BLANK)?;
+                self.sheet.erase(Position::new(row, 0), column + 1, Mark::BLANK)?;
             }
-            (b'J', _) => (self.sheet, self.cursor) = (Sheet::new(columns), Position::HOME),
+            (b'J', _) => {
+                self.sheet.clear();
+                self.cursor = Position::HOME;
+            }
             (b'K', [0]) => self.sheet.erase(self.cursor, columns, blank)?,
             (b'K', [1]) => self.sheet.erase(Position::new(row, 0), column + 1, blank)?,
             (b'K', _) => self.sheet.erase(Position::new(row, 0), columns, blank)?,
             (b'X', _) => self.sheet.erase(self.cursor, count, blank)?,
             (b'b', _) => {
-                self.sheet.fill(self.cursor, count, Cell::new(self.last_glyph, blank.pen()))?;
+                self.sheet.fill(self.cursor, count, self.mark(self.last_glyph))?;
                 self.cursor.column = (column + count).min(columns);
             }
             (b'm', numbers) => self.colours.select(numbers),

@@ -4,7 +4,11 @@ use crate::hardware::{Colour, Pen, Rgb, Style, colour::indexed_colour};
 
 const BRIGHT: u8 = 8;
 
-/// Colours are the PC's numbers.
+/// Red, green and blue for the foreground and then the background, where a file chose one of 256
+/// colours or of 24 bits.
+pub(super) type OwnColours = [Option<[u8; 3]>; 2];
+
+/// Colours are the PC's numbers, which stand for the nearest where there are own colours too.
 #[derive(Clone, Copy, Default)]
 pub(super) struct ChosenColours {
     /// `None` is light grey.
@@ -16,8 +20,7 @@ pub(super) struct ChosenColours {
     blink: bool,
     reverse: bool,
     hidden: bool,
-    /// Some colour was one of 256, or of 24 bits.
-    pub has_approximated: bool,
+    own: OwnColours,
 }
 
 impl ChosenColours {
@@ -33,27 +36,33 @@ impl ChosenColours {
         Pen::from_attribute(background << 4 | foreground).styled(Style::BLINK.when(self.blink))
     }
 
+    pub fn own(&self) -> OwnColours {
+        let [ink, paper] = self.own;
+        let (ink, paper) = if self.reverse { (paper, ink) } else { (ink, paper) };
+        [if self.hidden { paper } else { ink }, paper]
+    }
+
     /// `ESC [ … m`.
     pub fn select(&mut self, parameters: &[usize]) {
         let mut parameters = parameters.iter().copied();
         while let Some(parameter) = parameters.next() {
             match parameter {
-                0 => *self = Self { has_approximated: self.has_approximated, ..Self::default() },
+                0 => *self = Self::default(),
                 1 | 22 => self.bold = parameter == 1,
                 5 | 6 | 25 => self.blink = parameter != 25,
                 7 | 27 => self.reverse = parameter == 7,
                 8 | 28 => self.hidden = parameter == 8,
                 30..=37 => self.set_foreground(Some(from_ansi(parameter - 30)), false),
                 39 => self.set_foreground(None, false),
-                40..=47 => self.background = from_ansi(parameter - 40),
-                49 => self.background = 0,
+                40..=47 => self.set_background(from_ansi(parameter - 40)),
+                49 => self.set_background(0),
                 90..=97 => self.set_foreground(Some(from_ansi(parameter - 90) | BRIGHT), true),
-                100..=107 => self.background = from_ansi(parameter - 100) | BRIGHT,
+                100..=107 => self.set_background(from_ansi(parameter - 100) | BRIGHT),
                 38 | 48 => {
                     let mut next = || parameters.next().unwrap_or(0);
                     match next() {
-                        5 => self.approximate(parameter == 38, from_256(next())),
-                        2 => self.approximate(parameter == 38, nearest([next(), next(), next()])),
+                        5 => self.set_own(parameter == 38, indexed_colour(next().min(255) as u8)),
+                        2 => self.select_24_bit(parameter == 38, [next(), next(), next()]),
                         _ => {}
                     }
                 }
@@ -64,33 +73,29 @@ impl ChosenColours {
 
     /// PabloDraw's `ESC [ … t`: 1 for the foreground or 0 for the background, then red, green, blue.
     pub fn select_24_bit(&mut self, is_foreground: bool, channels: [usize; 3]) {
-        self.approximate(is_foreground, nearest(channels));
+        let [red, green, blue] = channels.map(|level| level.min(255) as u8);
+        self.set_own(is_foreground, Rgb::new(red, green, blue));
     }
 
     fn set_foreground(&mut self, number: Option<u8>, is_exact: bool) {
-        (self.foreground, self.foreground_is_exact) = (number, is_exact);
+        (self.foreground, self.foreground_is_exact, self.own[0]) = (number, is_exact, None);
     }
 
-    fn approximate(&mut self, is_foreground: bool, number: u8) {
-        self.has_approximated = true;
+    fn set_background(&mut self, number: u8) {
+        (self.background, self.own[1]) = (number, None);
+    }
+
+    fn set_own(&mut self, is_foreground: bool, colour: Rgb) {
+        let number = Colour::nearest(colour).number();
         if is_foreground {
             self.set_foreground(Some(number), true);
         } else {
             (self.background, self.blink) = (number, false);
         }
+        self.own[usize::from(!is_foreground)] = Some(colour.channels());
     }
 }
 
 fn from_ansi(index: usize) -> u8 {
     Colour::from_ansi(index as u8).number()
-}
-
-/// The nearest to one of xterm's 256 colours.
-fn from_256(index: usize) -> u8 {
-    Colour::nearest(indexed_colour(index.min(255) as u8)).number()
-}
-
-fn nearest(channels: [usize; 3]) -> u8 {
-    let [red, green, blue] = channels.map(|level| level.min(255) as u8);
-    Colour::nearest(Rgb::new(red, green, blue)).number()
 }

@@ -1,6 +1,6 @@
 //! A picture described in words, for `--info` and the `i` key.
 
-use super::Art;
+use super::{Animation, Art};
 use crate::hardware::{Colouring, frame::Still};
 
 impl Art {
@@ -14,13 +14,14 @@ impl Art {
             _ => sauce.date.clone(),
         };
         let cell_height = font.as_ref().map_or(scan.cell_height, |font| font.height());
-        let mut shown = format!(
-            "{}, {}x{} cells of {}x{cell_height}",
-            self.format.name(),
-            screen.columns(),
-            screen.rows(),
-            scan.cell_width
-        );
+        let kind = self.animation.as_ref().map_or(self.format.name(), Animation::name);
+        let mut shown = format!("{kind}, {}x{} cells", screen.columns(), screen.rows());
+        if self.picture.face.is_none() {
+            shown += &format!(" of {}x{cell_height}", scan.cell_width);
+        }
+        if screen.many_colours.is_some() {
+            shown += ", in its own colours";
+        }
         if screen.colouring == Colouring::BrightBackgrounds {
             shown += ", iCE colours";
         }

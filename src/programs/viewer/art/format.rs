@@ -17,6 +17,7 @@ const IDF: &str = "an iCE Draw picture (IDF)";
 
 /// The endings of names that say that a file is art of a kind that is read.
 const ART_ENDINGS: [&str; 9] = ["ans", "ice", "asc", "diz", "nfo", "txt", "xb", "xbin", "bin"];
+const VT100_ENDINGS: [&str; 2] = ["vt", "vt100"];
 const REFUSED_ENDINGS: [(&str, &str); 7] = [
     ("tnd", TND),
     ("adf", ADF),
@@ -86,13 +87,17 @@ impl ArtFormat {
     }
 }
 
-pub(super) fn has_ending(name: &str, endings: &[&str]) -> bool {
+pub(crate) fn has_ending(name: &str, endings: &[&str]) -> bool {
     let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
     endings.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 pub(crate) fn is_art_name(name: &str) -> bool {
-    has_ending(name, &ART_ENDINGS)
+    has_ending(name, &ART_ENDINGS) || is_vt100_name(name)
+}
+
+pub(crate) fn is_vt100_name(name: &str) -> bool {
+    has_ending(name, &VT100_ENDINGS)
 }
 
 /// Whether anything marks a file as art. A capture of a program's output is not.
@@ -102,7 +107,7 @@ pub(crate) fn is_art(name: &str, start: &[u8], sauce: Option<&Sauce>) -> bool {
 }
 
 /// Looks for a digit too, since Esc and `[` are also a colour and a character in video memory.
-pub(super) fn has_sequences(body: &[u8]) -> bool {
+pub(crate) fn has_sequences(body: &[u8]) -> bool {
     let starts = body.windows(4).filter(|bytes| {
         matches!(bytes, [0x1b, b'[', b'0'..=b'9' | b'?' | b'=', b'0'..=b'9' | b';' | b'A'..=b'z'])
     });

@@ -2,6 +2,7 @@
 
 use super::{Parsed, ansi::END_MARK, most_rows, too_tall};
 use crate::{
+    error::remedy,
     hardware::{Cell, Colouring, Font, Glyph, Pen, Rgb, Screen, font::MAX_HEIGHT},
     text::counted,
 };
@@ -42,7 +43,10 @@ pub(super) fn read_bin(
     let (pairs, odd_byte) = without_end_mark(body).as_chunks::<2>();
     let guess = if 2 * pairs.len() == SCREEN_BYTES { 80 } else { BIN_COLUMNS };
     if columns.is_none() && pairs.len() != guess {
-        notes.push(format!("it does not say how wide it is, so {guess} columns is a guess; --columns sets another width"));
+        notes.push(format!(
+            "it does not say how wide it is, so {guess} columns is a guess{}",
+            remedy!("; --columns sets another width")
+        ));
     }
     let columns = columns.unwrap_or(guess);
     if !pairs.len().is_multiple_of(columns) || !odd_byte.is_empty() {
@@ -84,10 +88,10 @@ pub(super) fn read_xbin(body: &[u8], notes: &mut Vec<String>) -> Parsed<XBin> {
     let sets = if has(HAS_512_GLYPHS) { 2 } else { 1 };
     let font = has(HAS_FONT).then(|| read_font(&mut rest, font_height.into(), sets)).transpose()?;
     if font.is_none() && (sets > 1 || !matches!(font_height, 0 | 16)) {
-        notes.push(
-            "it needs a font that it does not hold, and is shown in the PC's; --font loads another"
-                .into(),
-        );
+        notes.push(format!(
+            "it needs a font that it does not hold, and is shown in the PC's{}",
+            remedy!("; --font loads another")
+        ));
     }
     let pairs = match has(COMPRESSED) {
         true => &expand(rest, rows * columns),

@@ -1,28 +1,40 @@
 //! Art files, read into whole pictures as their artists' editors showed them.
 //!
 //! It follows the conventions of PabloDraw and ansilove, SAUCE 00.5 and the XBin specification. It
-//! leaves out music, fonts other than the PC's and an XBin's own, and colours beyond the sixteen.
+//! leaves out music, and fonts other than the PC's and an XBin's own.
 
+mod animation;
 mod ansi;
 mod colours;
+mod conventions;
 mod details;
+mod encoding;
 mod format;
+mod habits;
 mod memory;
+mod palette;
 mod playback;
 mod sheet;
 #[cfg(test)]
 mod tests;
 
 pub(super) use format::{AVATAR, PCB, RIP, TND};
-pub(crate) use format::{is_art, is_art_name};
+pub(super) use format::{has_ending, has_sequences};
+pub(crate) use {
+    animation::{Animation, with_returns},
+    encoding::Encoding,
+    format::{is_art, is_art_name, is_vt100_name},
+};
 
-use super::sauce::Sauce;
+use super::sauce::{FileKind, Sauce};
 use crate::{
     Error, Result,
+    error::remedy,
     hardware::{Adapter, AdapterKind, Colouring, CursorShape, Screen, frame::Still},
     text,
 };
-use ansi::{ArtInterpreter, Conventions};
+use ansi::ArtInterpreter;
+use conventions::Conventions;
 use format::ArtFormat;
 use sheet::Blink;
 use std::sync::Arc;
@@ -42,11 +54,14 @@ pub(crate) struct Choices {
     pub adapter: AdapterKind,
     pub columns: Option<usize>,
     pub ice_colours: bool,
+    pub encoding: Option<Encoding>,
 }
 
 pub(crate) struct Art {
     pub name: String,
+    /// All of it. For an animation, that is what it leaves behind.
     pub picture: Still,
+    pub animation: Option<Animation>,
     /// The rows of its font that fill a screen.
     pub screen_rows: usize,
     /// Each way in which the picture may differ from what was drawn.
@@ -54,7 +69,7 @@ pub(crate) struct Art {
     /// The file, without its SAUCE record.
     pub bytes: Vec<u8>,
     format: ArtFormat,
-    sauce: Sauce,
+    pub sauce: Sauce,
     /// How the bytes were read, if they are text.
     text: Option<(Conventions, Blink)>,
 }
@@ -80,14 +95,15 @@ impl Art {
 
     fn decode(name: &str, body: &[u8], sauce: Sauce, choices: &Choices) -> Parsed<Self> {
         if body.len() as u64 > LARGEST_FILE {
-            return Err(
-                "it is over the limit of 16 MiB; `glasstty type` shows a stream of any length"
-                    .into(),
-            );
+            return Err(format!(
+                "it is over the limit of 16 MiB; {}",
+                remedy!("`glasstty type` shows a stream of any length", else "cut it into parts")
+            ));
         }
         let mut art = Self {
             name: name.into(),
             picture: Adapter::new(choices.adapter).frame().to_still(),
+            animation: None,
             screen_rows: 0,
             notes: Vec::new(),
             bytes: body.into(),
@@ -102,13 +118,21 @@ impl Art {
             ArtFormat::Bin => art.picture.screen = art.read_bin(choices)?,
             ArtFormat::Text => art.picture.screen = art.read_text(choices)?,
         }
+        art.picture.screen.cursor_shape = CursorShape::Hidden;
+        if let Some(face) = &art.picture.face {
+            art.screen_rows = face.rows;
+            return Ok(art);
+        }
+        if art.format != ArtFormat::Text && art.picture.font.is_none() {
+            let encoding = choices.encoding.or_else(|| Encoding::of_font(&art.sauce.font));
+            encoding.inspect(|encoding| encoding.recode(&mut art.picture.screen));
+        }
         if let Some((cell_height, lines)) = art.named_font() {
             (art.picture.scan.cell_height, scan_lines) = (cell_height, lines);
         }
         let Still { screen, scan, font, .. } = &mut art.picture;
-        screen.cursor_shape = CursorShape::Hidden;
         if is_monochrome {
-            screen.colouring = Colouring::Monochrome;
+            (screen.colouring, screen.many_colours) = (Colouring::Monochrome, None);
         }
         scan.cell_width = art.sauce.cell_width.unwrap_or(8);
         scan.rows = screen.rows().min(scan.rows);
@@ -121,31 +145,71 @@ impl Art {
     fn stated_columns(&self, choices: &Choices) -> Parsed<Option<usize>> {
         match choices.columns.or(self.sauce.columns) {
             Some(columns) if columns > MOST_COLUMNS => Err(format!(
-                "it says that it is {columns} columns wide, and the limit is {MOST_COLUMNS}; if that is wrong, give its width with --columns"
+                "it says that it is {columns} columns wide, and the limit is {MOST_COLUMNS}{}",
+                remedy!("; if that is wrong, give its width with --columns")
             )),
             columns => Ok(columns),
         }
     }
 
     fn read_text(&mut self, choices: &Choices) -> Parsed<Screen> {
-        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = self.bytes[..]
-            && self.bytes.contains(&0)
-        {
+        let is_utf_16 = matches!(self.bytes[..], [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+            && self.bytes.contains(&0);
+        if is_utf_16 {
             self.bytes = text::decode(&self.bytes).into_bytes();
+        }
+        // A terminal has one width and its own characters, so a choice of either rules it out.
+        let may_be_for_vt100 = choices.columns.is_none()
+            && choices.encoding.is_none()
+            && self.sauce.kind == FileKind::Unstated;
+        if may_be_for_vt100 && is_vt100_name(&self.name) {
+            return Ok(self.play_on_terminal());
         }
         let (text, after) = ansi::split_at_end_mark(&self.bytes);
         let columns = self.stated_columns(choices)?;
-        let conventions =
-            Conventions::of(&self.name, text, &self.sauce, columns.unwrap_or(USUAL_COLUMNS));
+        let encoding = if is_utf_16 { Some(Encoding::Utf8) } else { choices.encoding };
+        let encoding = encoding.unwrap_or_else(|| Encoding::of_text(text, &self.sauce));
+        let width = columns.unwrap_or(USUAL_COLUMNS);
+        let mut conventions = Conventions::of(&self.name, text, &self.sauce, width, encoding);
         let mut interpreter = ArtInterpreter::new(text, conventions);
         interpreter.run_to(text.len())?;
+        let habits = interpreter.habits;
+        let moves = self.sauce.is_animation || habits.is_animation(&interpreter.sheet);
+        let is_named_for_pc = has_ending(&self.name, &["ans", "ice"]);
+        if may_be_for_vt100 && !is_named_for_pc && habits.is_for_vt100(text, moves) {
+            return Ok(self.play_on_terminal());
+        }
+        // Only art editors write a record, and they all wrap as a PC does.
+        if self.sauce.kind == FileKind::Unstated && habits.expects_late_wrap(text) {
+            conventions.wraps_at_once = false;
+            interpreter = ArtInterpreter::new(text, conventions);
+            interpreter.run_to(text.len())?;
+        }
         let is_ice =
             choices.ice_colours || self.sauce.ice_colours.unwrap_or(interpreter.asks_for_ice);
         let blink = interpreter.sheet.blink(is_ice);
         self.notes.extend(format::doubt_about_text(text, after));
         self.notes.extend(interpreter.notes(columns.is_some()));
         self.text = Some((conventions, blink));
-        Ok(interpreter.sheet.screen(0..interpreter.sheet.height(), blink))
+        let drawn_rows = interpreter.sheet.height();
+        if moves && habits.suits_ansi_sys(&conventions) {
+            let animation = Animation::OnConsole { columns: width, is_ice };
+            let last = animation.last_picture(text, drawn_rows).expect("the console is a device");
+            self.animation = Some(animation);
+            return Ok(last.screen);
+        }
+        self.animation = moves.then_some(Animation::OnSheet);
+        let (screen, losses) = interpreter.sheet.screen(0..drawn_rows, blink);
+        self.notes.extend(losses.notes());
+        Ok(screen)
+    }
+
+    /// Makes the picture that of a terminal which has been sent the whole file.
+    fn play_on_terminal(&mut self) -> Screen {
+        let animation = Animation::for_terminal(&self.bytes);
+        self.picture = animation.last_picture(&self.bytes, 0).expect("a terminal is a device");
+        self.animation = Some(animation);
+        self.picture.screen.clone()
     }
 
     fn read_bin(&mut self, choices: &Choices) -> Parsed<Screen> {
@@ -177,9 +241,10 @@ impl Art {
             ["IBM", "EGA43", ..] => Some((8, 350)),
             _ => None,
         };
-        if size.is_none() || words.get(2).is_some_and(|&code_page| code_page != "437") {
+        if size.is_none() || Encoding::of_font(name).is_none() {
             self.notes.push(format!(
-                "it was drawn in the font {name}, and is shown in the PC's; --font loads another"
+                "it was drawn in the font {name}, and is shown in the PC's{}",
+                remedy!("; --font loads another")
             ));
         }
         size
@@ -192,7 +257,8 @@ fn most_rows(columns: usize) -> usize {
 
 fn too_tall(columns: usize) -> String {
     format!(
-        "it has more than {} rows, the limit at {columns} columns; cut it into parts, or show its end with `glasstty type`",
-        most_rows(columns)
+        "it has more than {} rows, the limit at {columns} columns; cut it into parts{}",
+        most_rows(columns),
+        remedy!(", or show its end with `glasstty type`")
     )
 }

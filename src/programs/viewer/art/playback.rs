@@ -1,38 +1,73 @@
 //! A picture as it stands while its file is still arriving.
 
 use super::{
-    Art,
+    Animation, Art,
     ansi::{self, ArtInterpreter},
     sheet::Blink,
+    with_returns,
 };
-use crate::hardware::{Cell, Screen};
+use crate::hardware::{Cell, Colouring, Device, Screen};
 
 impl Art {
     pub fn playback(&self) -> Playback<'_> {
-        let text = ansi::split_at_end_mark(&self.bytes).0;
-        let text =
-            self.text.map(|(conventions, blink)| (ArtInterpreter::new(text, conventions), blink));
-        Playback { whole: &self.picture.screen, text, arrived: 0 }
+        let text = match self.text {
+            Some(_) => ansi::split_at_end_mark(&self.bytes).0,
+            None => &self.bytes,
+        };
+        let receiver = match (self.animation.as_ref().and_then(Animation::device), self.text) {
+            (Some(device), _) => Receiver::Device(device, text),
+            (None, Some((conventions, blink))) => {
+                Receiver::Sheet(Box::new(ArtInterpreter::new(text, conventions)), blink)
+            }
+            (None, None) => Receiver::VideoMemory,
+        };
+        Playback { whole: &self.picture.screen, receiver, arrived: 0 }
     }
 }
 
-/// Text is interpreted as it comes. A picture of video memory comes at two bytes a cell.
 pub(crate) struct Playback<'a> {
     whole: &'a Screen,
-    text: Option<(ArtInterpreter<'a>, Blink)>,
+    receiver: Receiver<'a>,
     arrived: usize,
 }
 
+enum Receiver<'a> {
+    /// With the bytes that are still to come.
+    Device(Box<dyn Device>, &'a [u8]),
+    Sheet(Box<ArtInterpreter<'a>>, Blink),
+    /// It takes two bytes a cell.
+    VideoMemory,
+}
+
 impl Playback<'_> {
-    /// Lets more bytes arrive, and gives the last `rows` rows so far. `None` once all have come.
+    /// Lets more bytes arrive, and gives a device's screen, or else the last `rows` rows so far.
+    /// `None` once all have come.
     pub fn advance(&mut self, bytes: usize, rows: usize) -> Option<Screen> {
         let earlier = self.arrived;
         self.arrived += bytes;
-        if let Some((interpreter, blink)) = &mut self.text {
-            interpreter.run_to(self.arrived).ok().filter(|()| earlier < interpreter.length())?;
-            let top = interpreter.sheet.height().saturating_sub(rows);
-            return Some(interpreter.sheet.screen(top..top + rows, *blink));
+        let mut screen = match &mut self.receiver {
+            Receiver::Device(device, rest) => {
+                let piece = rest.split_off(..bytes.min(rest.len()))?;
+                device.write(&with_returns(piece));
+                Some(device.frame().screen().clone()).filter(|_| !piece.is_empty())?
+            }
+            Receiver::Sheet(interpreter, blink) => {
+                interpreter
+                    .run_to(self.arrived)
+                    .ok()
+                    .filter(|()| earlier < interpreter.length())?;
+                let top = interpreter.sheet.height().saturating_sub(rows);
+                interpreter.sheet.screen(top..top + rows, *blink).0
+            }
+            Receiver::VideoMemory => self.video_memory(earlier, rows)?,
+        };
+        if self.whole.colouring == Colouring::Monochrome {
+            (screen.colouring, screen.many_colours) = (Colouring::Monochrome, None);
         }
+        Some(screen)
+    }
+
+    fn video_memory(&self, earlier: usize, rows: usize) -> Option<Screen> {
         let (cells, columns) = (self.arrived / 2, self.whole.columns());
         let top = cells.div_ceil(columns).min(self.whole.rows()).saturating_sub(rows);
         let mut screen = Screen::new(rows, columns, self.whole.colouring);
