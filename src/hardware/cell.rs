@@ -260,6 +260,37 @@ pub(crate) fn same_cells(a: &[Cell], b: &[Cell]) -> bool {
     a.len() == b.len() && a.iter().zip(b).fold(0, |unlike, (a, b)| unlike | (a.0 ^ b.0)) == 0
 }
 
+/// As `cells.fill(with)`, with fewer branches that depend on the length. Writing some cells twice
+/// is cheaper than a loop whose length is mispredicted.
+#[inline(always)]
+pub(crate) fn fill_cells(cells: &mut [Cell], with: Cell) {
+    match cells.len() {
+        length @ 16.. => {
+            cells.as_chunks_mut::<16>().0.fill([with; 16]);
+            cells[length - 16..].fill(with);
+        }
+        length @ 4.. => (0..4).for_each(|part| cells[(4 * part).min(length - 4)..][..4].fill(with)),
+        length @ 1.. => (0..3).for_each(|at| cells[at.min(length - 1)] = with),
+        0 => {}
+    }
+}
+
+/// Moves cells to the right by `count`, and puts blanks in the gap.
+#[inline(always)]
+pub(crate) fn insert_cells(cells: &mut [Cell], count: usize, blank: Cell) {
+    let count = count.min(cells.len());
+    cells.copy_within(..cells.len() - count, count);
+    fill_cells(&mut cells[..count], blank);
+}
+
+/// Drops the first `count` cells, moves the others left, and puts blanks after them.
+#[inline(always)]
+pub(crate) fn delete_cells(cells: &mut [Cell], count: usize, blank: Cell) {
+    let kept = cells.len().saturating_sub(count);
+    cells.copy_within(cells.len() - kept.., 0);
+    fill_cells(&mut cells[kept..], blank);
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

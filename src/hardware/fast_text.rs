@@ -2,7 +2,7 @@
 //! a time, and reads whole ANSI sequences for attributes and moves.
 
 use super::cell::{Cell, Glyph, Pen};
-use std::hint::select_unpredictable;
+use std::hint::{self, select_unpredictable};
 
 /// Copies leading printable bytes into `cells`, as many as fit, and returns their number.
 ///
@@ -13,36 +13,88 @@ pub(crate) fn print_run<const EIGHT_BIT: bool>(
     bytes: &[u8],
     pen: Pen,
 ) -> usize {
-    let room = cells.len().min(bytes.len());
-    let (cells, bytes) = (&mut cells[..room], &bytes[..room]);
-    let Some(last) = room.checked_sub(16) else {
-        return print_each::<EIGHT_BIT>(cells, bytes, pen);
+    print_between::<EIGHT_BIT>(&[], cells, bytes, pen)
+}
+
+/// Two bytes at which a run of text stops, each repeated for comparing sixteen at a time.
+#[derive(Clone, Debug)]
+pub(crate) struct StopBytes([[u8; 16]; 2]);
+
+impl StopBytes {
+    pub fn new(bytes: [u8; 2]) -> Self {
+        Self(bytes.map(|byte| [byte; 16]))
+    }
+}
+
+/// As [`print_run`] for seven bits, but it also stops at any of `stops`.
+#[inline(always)]
+pub(crate) fn print_run_up_to(
+    stops: &StopBytes,
+    cells: &mut [Cell],
+    bytes: &[u8],
+    pen: Pen,
+) -> usize {
+    print_between::<false>(&stops.0, cells, bytes, pen)
+}
+
+#[inline(always)]
+fn print_between<const EIGHT_BIT: bool>(
+    stops: &[[u8; 16]],
+    cells: &mut [Cell],
+    bytes: &[u8],
+    pen: Pen,
+) -> usize {
+    let Some(&first) = bytes.first_chunk() else {
+        return print_each::<EIGHT_BIT>(stops, cells, bytes, pen);
     };
+    // Writing some cells twice is cheaper than a loop whose length is mispredicted.
+    let count = sixteen::leading_printable::<EIGHT_BIT>(stops, first);
+    if count > cells.len() {
+        hint::cold_path();
+        return print_each::<EIGHT_BIT>(stops, cells, bytes, pen);
+    }
+    match count {
+        0 => {}
+        1..=4 => {
+            for at in [0, usize::from(count > 1), count / 2, count - 1] {
+                cells[at] = Cell::new(Glyph::from_code(bytes[at]), pen);
+            }
+        }
+        5..16 => {
+            for at in [0, 4, 8, 12].map(|at| at.min(count - 4)) {
+                let mut chunk = [0; 16];
+                chunk[..4].copy_from_slice(&bytes[at..][..4]);
+                cells[at..][..4].copy_from_slice(&sixteen::cells(chunk, pen)[..4]);
+            }
+        }
+        _ => return print_long::<EIGHT_BIT>(stops, cells, bytes, pen),
+    }
+    count
+}
+
+/// For a run of at least sixteen bytes, with room for them.
+#[inline(always)]
+fn print_long<const EIGHT_BIT: bool>(
+    stops: &[[u8; 16]],
+    cells: &mut [Cell],
+    bytes: &[u8],
+    pen: Pen,
+) -> usize {
+    let last = cells.len().min(bytes.len()) - 16;
     let sixteen_from = |at: usize| *bytes[at..].first_chunk().expect("it is not past the last");
     let mut print_sixteen = |at: usize| {
         cells[at..at + 16].copy_from_slice(&sixteen::cells(sixteen_from(at), pen));
     };
     let mut at = 0;
-    let end = loop {
-        let count = sixteen::leading_printable::<EIGHT_BIT>(sixteen_from(at));
-        if count < 16 || at == last {
-            break at + count;
-        }
+    loop {
         print_sixteen(at);
         at = last.min(at + 16);
-    };
-    // Writing some cells twice is cheaper than a loop whose length is mispredicted.
-    match end {
-        16.. => print_sixteen(end - 16),
-        ..=4 => {
-            for (x, (cell, &byte)) in cells[..4].iter_mut().zip(bytes).enumerate() {
-                *cell =
-                    select_unpredictable(x < end, Cell::new(Glyph::from_code(byte), pen), *cell);
-            }
+        let count = sixteen::leading_printable::<EIGHT_BIT>(stops, sixteen_from(at));
+        if count < 16 || at == last {
+            print_sixteen(at + count - 16);
+            return at + count;
         }
-        _ => widen(&mut cells[..end], bytes, pen),
     }
-    end
 }
 
 /// The compiler does not find these SSE2 instructions itself. They make lines print 1.5 times as
@@ -55,12 +107,16 @@ mod sixteen {
     use std::{arch::x86_64::*, mem::transmute};
 
     #[inline(always)]
-    pub fn leading_printable<const EIGHT_BIT: bool>(bytes: [u8; 16]) -> usize {
+    pub fn leading_printable<const EIGHT_BIT: bool>(stops: &[[u8; 16]], bytes: [u8; 16]) -> usize {
         let (lowest, highest) = ([0x20_u8; 16], [if EIGHT_BIT { 0xff_u8 } else { 0x7e }; 16]);
         // SAFETY: they need only SSE2, which every x86-64 processor has.
         let printable = unsafe {
             let clamped = _mm_min_epu8(_mm_max_epu8(cast(bytes), cast(lowest)), cast(highest));
-            _mm_movemask_epi8(_mm_cmpeq_epi8(cast(bytes), clamped))
+            let mut printable = _mm_cmpeq_epi8(cast(bytes), clamped);
+            for &stop in stops {
+                printable = _mm_andnot_si128(_mm_cmpeq_epi8(cast(bytes), cast(stop)), printable);
+            }
+            _mm_movemask_epi8(printable)
         };
         printable.trailing_ones() as usize
     }
@@ -91,13 +147,17 @@ mod portable {
     use super::{Cell, Glyph, Pen};
 
     #[inline(always)]
-    pub fn leading_printable<const EIGHT_BIT: bool>(bytes: [u8; 16]) -> usize {
+    pub fn leading_printable<const EIGHT_BIT: bool>(stops: &[[u8; 16]], bytes: [u8; 16]) -> usize {
         const EACH_BYTE: u128 = u128::from_ne_bytes([1; 16]);
         // The first byte that is not printable gets its top bit set. Later bytes are garbage.
         let bytes = u128::from_le_bytes(bytes);
         let control = bytes.wrapping_sub(EACH_BYTE * 0x20) & !bytes;
         let high = if EIGHT_BIT { 0 } else { bytes | bytes.wrapping_add(EACH_BYTE) };
-        ((control | high) & (EACH_BYTE * 0x80)).trailing_zeros() as usize / 8
+        let stopped = stops.iter().fold(0, |stopped, &stop| {
+            let unlike = bytes ^ u128::from_ne_bytes(stop);
+            stopped | unlike.wrapping_sub(EACH_BYTE) & !unlike
+        });
+        ((control | high | stopped) & (EACH_BYTE * 0x80)).trailing_zeros() as usize / 8
     }
 
     #[inline(always)]
@@ -106,19 +166,17 @@ mod portable {
     }
 }
 
-#[inline(always)]
-fn widen(cells: &mut [Cell], bytes: &[u8], pen: Pen) {
-    for (cell, &byte) in cells.iter_mut().zip(bytes) {
-        *cell = Cell::new(Glyph::from_code(byte), pen);
-    }
-}
-
 /// The plain twin of [`print_run`].
 #[inline(always)]
-fn print_each<const EIGHT_BIT: bool>(cells: &mut [Cell], bytes: &[u8], pen: Pen) -> usize {
+fn print_each<const EIGHT_BIT: bool>(
+    stops: &[[u8; 16]],
+    cells: &mut [Cell],
+    bytes: &[u8],
+    pen: Pen,
+) -> usize {
     let mut done = 0;
     for (cell, &byte) in cells.iter_mut().zip(bytes) {
-        if byte < 0x20 || (!EIGHT_BIT && byte > 0x7e) {
+        if byte < 0x20 || (!EIGHT_BIT && byte > 0x7e) || stops.iter().any(|stop| stop[0] == byte) {
             break;
         }
         *cell = Cell::new(Glyph::from_code(byte), pen);
@@ -136,15 +194,13 @@ pub(crate) enum CommonSequence<A> {
 }
 
 /// Reads what follows `Esc [`, if it is a whole `m` or `H` in at most `most` numbers of up to two
-/// digits, and gives the bytes after it. `apply` changes the attributes by one number of an `m`,
-/// and `ends_list` picks the numbers that no other may follow.
+/// digits, and gives the bytes after it. `apply` changes the attributes by one number of an `m`.
 #[inline(always)]
 pub(crate) fn common_sequence<A>(
     mut bytes: &[u8],
     most: usize,
     mut attributes: A,
     apply: impl Fn(A, u8) -> A,
-    ends_list: impl Fn(u8) -> bool,
 ) -> Option<(CommonSequence<A>, &[u8])> {
     let (mut previous, mut count) = (0, 0);
     loop {
@@ -152,7 +208,7 @@ pub(crate) fn common_sequence<A>(
         let (&last, rest) = bytes[digits..].split_first()?;
         (attributes, bytes, count) = (apply(attributes, value), rest, count + 1);
         match last {
-            b';' if count < most && !ends_list(value) => previous = value,
+            b';' if count < most => previous = value,
             b'm' => return Some((CommonSequence::Attributes(attributes), bytes)),
             b'H' if count == 2 => {
                 return Some((CommonSequence::Move { row: previous, column: value }, bytes));
@@ -165,7 +221,7 @@ pub(crate) fn common_sequence<A>(
 /// The value of up to two digits, and how many there are. It has no branches, since the number of
 /// digits is hard to predict.
 #[inline(always)]
-fn short_number(bytes: &[u8; 2]) -> (u8, usize) {
+pub(crate) fn short_number(bytes: &[u8; 2]) -> (u8, usize) {
     let [first, second] = bytes.map(|byte| byte.wrapping_sub(b'0'));
     let (one, two) = (first < 10, (first < 10) & (second < 10));
     let value = select_unpredictable(two, first.wrapping_mul(10).wrapping_add(second), first);
@@ -177,18 +233,18 @@ mod tests {
     use super::*;
     use crate::Random;
 
-    fn agree<const EIGHT_BIT: bool>(room: usize, bytes: &[u8]) {
+    fn agree<const EIGHT_BIT: bool>(stops: &[[u8; 16]], room: usize, bytes: &[u8]) {
         let pen = Pen::from_attribute(0x1e);
         let (mut fast, mut plain) = (vec![Cell::BLANK; room], vec![Cell::BLANK; room]);
-        let done = print_run::<EIGHT_BIT>(&mut fast, bytes, pen);
+        let done = print_between::<EIGHT_BIT>(stops, &mut fast, bytes, pen);
         assert_eq!(
             (done, fast),
-            (print_each::<EIGHT_BIT>(&mut plain, bytes, pen), plain),
+            (print_each::<EIGHT_BIT>(stops, &mut plain, bytes, pen), plain),
             "{bytes:?}"
         );
         if let Some(&first) = bytes.first_chunk() {
-            let count = print_each::<EIGHT_BIT>(&mut [Cell::BLANK; 16], bytes, pen);
-            assert_eq!(portable::leading_printable::<EIGHT_BIT>(first), count, "{bytes:?}");
+            let count = print_each::<EIGHT_BIT>(stops, &mut [Cell::BLANK; 16], bytes, pen);
+            assert_eq!(portable::leading_printable::<EIGHT_BIT>(stops, first), count, "{bytes:?}");
             assert_eq!(portable::cells(first, pen), sixteen::cells(first, pen));
         }
     }
@@ -201,8 +257,9 @@ mod tests {
                 .map(|_| if random.chance(1, 16) { random.below(256) } else { 0x20 + random.below(95) } as u8)
                 .collect();
             let room = random.below(70) as usize;
-            agree::<true>(room, &bytes);
-            agree::<false>(room, &bytes);
+            agree::<true>(&[], room, &bytes);
+            agree::<false>(&[], room, &bytes);
+            agree::<false>(&StopBytes::new(*b"~`").0, room, &bytes);
         }
     }
 }

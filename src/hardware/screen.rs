@@ -1,7 +1,7 @@
 //! A grid of cells with a cursor: the state that every device keeps and every host draws.
 
 use super::{
-    cell::{Cell, Colouring, Glyph, Pen},
+    cell::{Cell, Colouring, Glyph, Pen, fill_cells},
     many_colours::ManyColours,
 };
 use std::ops::Range;
@@ -55,9 +55,11 @@ pub(crate) enum RowSize {
 /// Rows of cells, a cursor, and perhaps a status line below them.
 #[derive(Clone, Debug)]
 pub struct Screen {
-    /// A ring of rows, so that scrolling moves no cells.
+    /// The rows, in any order, so that scrolling moves no cells.
     cells: Vec<Cell>,
-    /// Where the top row starts in `cells`.
+    /// Where each row starts in `cells`, from `top` on. It has room for two screens, so that the
+    /// whole screen can scroll by moving `top`.
+    row_starts: Vec<usize>,
     top: usize,
     rows: usize,
     columns: usize,
@@ -82,6 +84,7 @@ impl Screen {
         let (rows, columns) = (rows.max(1), columns.max(1));
         Self {
             cells: vec![Cell::BLANK; rows * columns],
+            row_starts: (0..2 * rows).map(|row| row * columns).collect(),
             top: 0,
             rows,
             columns,
@@ -138,10 +141,7 @@ impl Screen {
     #[inline]
     fn span(&self, row: usize) -> Range<usize> {
         assert!(row < self.rows, "row {row} is off the screen");
-        let mut start = self.top + row * self.columns;
-        if start >= self.cells.len() {
-            start -= self.cells.len();
-        }
+        let start = self.row_starts[self.top + row];
         start..start + self.columns
     }
 
@@ -207,6 +207,7 @@ impl Screen {
     /// Changes the width, and sets every cell and makes every row single. The cursor goes home.
     pub(crate) fn refill(&mut self, columns: usize, cell: Cell) {
         (self.columns, self.top, self.cursor) = (columns, 0, Position::HOME);
+        self.row_starts.iter_mut().enumerate().for_each(|(row, start)| *start = row * columns);
         self.cells.clear();
         self.cells.resize(self.rows * columns, cell);
         self.sizes.clear();
@@ -222,24 +223,20 @@ impl Screen {
     /// Drops the first of these rows, moves the others up, and fills the last.
     #[inline(always)]
     pub(crate) fn scroll_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
-        if rows == (0..self.rows) && !self.has_enlarged_rows() {
-            let old_top = self.top;
-            self.top += self.columns;
-            self.cells[old_top..self.top].fill(fill);
-            if self.top == self.cells.len() {
+        let dropped = self.span(rows.start);
+        if rows.len() == self.rows {
+            self.row_starts[self.top + self.rows] = dropped.start;
+            self.top += 1;
+            if self.top == self.rows {
+                self.row_starts.copy_within(self.top.., 0);
                 self.top = 0;
             }
         } else {
-            self.copy_rows_up(rows, fill);
+            let starts = &mut self.row_starts[self.top..][rows.clone()];
+            starts.copy_within(1.., 0);
+            starts[rows.len() - 1] = dropped.start;
         }
-    }
-
-    /// Scrolling only some rows is rare. It is a separate function, so that the usual case is small
-    /// enough to inline.
-    #[inline(never)]
-    fn copy_rows_up(&mut self, rows: Range<usize>, fill: Cell) {
-        (rows.start + 1..rows.end).for_each(|row| self.copy_row(row, row - 1));
-        self.row_mut(rows.end - 1).fill(fill);
+        fill_cells(&mut self.cells[dropped], fill);
         if self.has_enlarged_rows() {
             self.sizes[rows.clone()].rotate_left(1);
             self.set_row_size(rows.end - 1, RowSize::Single);
@@ -247,18 +244,17 @@ impl Screen {
     }
 
     /// Drops the last of these rows, moves the others down, and fills the first.
+    #[inline]
     pub(crate) fn scroll_rows_down(&mut self, rows: Range<usize>, fill: Cell) {
-        (rows.start + 1..rows.end).rev().for_each(|row| self.copy_row(row - 1, row));
-        self.row_mut(rows.start).fill(fill);
+        let dropped = self.span(rows.end - 1);
+        let starts = &mut self.row_starts[self.top..][rows.clone()];
+        starts.copy_within(..rows.len() - 1, 1);
+        starts[0] = dropped.start;
+        fill_cells(&mut self.cells[dropped], fill);
         if self.has_enlarged_rows() {
             self.sizes[rows.clone()].rotate_right(1);
             self.set_row_size(rows.start, RowSize::Single);
         }
-    }
-
-    fn copy_row(&mut self, from: usize, to: usize) {
-        let (from, to) = (self.span(from), self.span(to));
-        self.cells.copy_within(from, to.start);
     }
 
     /// The characters of one row, without trailing spaces.
@@ -294,7 +290,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn scrolls_whole_and_in_part_across_the_ring() {
+    fn scrolls_whole_and_in_part() {
         let mut screen = Screen::new(3, 2, Colouring::Phosphor);
         for text in ["a", "b", "c", "d"] {
             screen.scroll_up(0, Cell::BLANK);

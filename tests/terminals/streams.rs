@@ -49,7 +49,7 @@ fn noise(random: &mut Random, parts: usize) -> Vec<u8> {
     let mut bytes = Vec::new();
     for _ in 0..parts {
         let mut byte = |from: u32, count: u32| (from + random.below(count)) as u8;
-        match byte(0, 12) {
+        match byte(0, 13) {
             0 | 1 => bytes.extend((0..byte(0, 100)).map(|_| byte(32, 95))),
             2 => bytes.extend(b"\r\n"),
             3 => bytes.extend([0x1b, b"=Y"[usize::from(byte(0, 2))], byte(30, 30), byte(30, 90)]),
@@ -60,6 +60,7 @@ fn noise(random: &mut Random, parts: usize) -> Vec<u8> {
                     .bytes(),
             ),
             7 => bytes.extend([0x1b, b"G`.HB"[usize::from(byte(0, 5))], byte(48, 12)]),
+            8 => bytes.extend([b"~`"[usize::from(byte(0, 2))], byte(0, 32), byte(0, 128)]),
             _ => bytes.extend([0x1b, byte(32, 95)]),
         }
     }
@@ -73,6 +74,8 @@ fn cutting_a_stream_anywhere_changes_nothing() {
         "base = 'vt100'\nrows = 1\ncolumns = 1",
         "base = 'vt100'\nrows = 255\ncolumns = 255",
         "base = 'wy50'\nwrap = 'deferred'\nmove = '\\E={col+31}{row+33}'\ncolumns = 200",
+        "base = 'hz1500'\nbell = '`b'\nrow_modulo = 8\nrepeat_last = '\\Er{count+32}'",
+        "base = 'hz1500'\nbell = '`b'\ntab = '|'",
     ];
     let mut random = Random::new(1);
     for name in Description::built_in_names().chain([ZORBA, ANSI_BY_CODES]).chain(odd) {

@@ -63,6 +63,29 @@ fn the_fast_paths_agree_with_one_byte_at_a_time() {
     }
 }
 
+/// The `xterm-color` model passes some attributes to its crate as they come, and changes others.
+#[test]
+fn any_attributes_agree_with_one_byte_at_a_time() {
+    let mut streams = vec![format!("\x1b[{}7m", "1;".repeat(16))];
+    for number in 0..=300 {
+        for (before, after) in
+            [("", ""), ("0", ";4"), ("1;", ""), ("5;", ""), ("38;5;", ";7"), ("48;2;1;", ";3;4")]
+        {
+            streams.push(format!("\x1b[{before}{number}{after}m"));
+        }
+    }
+    for terminal in ["vt100", "xterm-color"] {
+        let small = format!("base = '{terminal}'\nrows = 2\ncolumns = 4\nansi_colour = true");
+        let (mut fast, mut plain) = (fed(&small, ""), fed(&small, ""));
+        for attributes in &streams {
+            let stream = format!("\x1b[m\r{attributes}a\x1b[5m{attributes}b");
+            fast.write(stream.as_bytes());
+            stream.bytes().for_each(|byte| drop(plain.trace(byte)));
+            assert!(fast.frame().screen() == plain.frame().screen(), "{terminal}: {stream:?}");
+        }
+    }
+}
+
 pub fn replies(device: &mut dyn Device) -> String {
     let mut replies = Vec::new();
     device.take_replies(&mut replies);

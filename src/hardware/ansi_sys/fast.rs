@@ -37,8 +37,7 @@ impl AnsiSys {
 
     #[inline(always)]
     fn whole_sequence<'a>(&mut self, bytes: &'a [u8]) -> Option<&'a [u8]> {
-        let (sequence, rest) =
-            common_sequence(bytes, 16, self.attribute, rendition::apply, |_| false)?;
+        let (sequence, rest) = common_sequence(bytes, 16, self.attribute, rendition::apply)?;
         match sequence {
             CommonSequence::Attributes(attribute) => self.attribute = attribute,
             CommonSequence::Move { row, column } => self.position(row, column),

@@ -22,6 +22,7 @@ pub(super) struct ScreenEffects {
 
 /// The cell that stores a change of attributes. The attributes that it turns off are kept in place
 /// of a glyph.
+#[inline(always)]
 pub(super) fn cookie(change: Change, protection: Style) -> Cell {
     let off = SWITCHES
         .iter()

@@ -32,9 +32,15 @@ impl TerminalState {
     }
 
     pub fn act(&mut self, action: Action, values: Values) {
+        self.act_inline(action, values);
+    }
+
+    /// The fast path has its own copy of this, which saves a call for each code.
+    #[inline(always)]
+    pub fn act_inline(&mut self, action: Action, values: Values) {
         use Action::*;
         let Values { row: to_row, value, .. } = values;
-        let count = if action.fields().is_empty() { 1 } else { value };
+        let count = || if action.fields().is_empty() { 1 } else { value };
         let (rows, columns) = (self.screen.rows(), self.screen.columns());
         let column_in_line = self.status_column.unwrap_or(self.screen.cursor.column);
         let Position { row, column } = self.screen.cursor;
@@ -103,25 +109,25 @@ impl TerminalState {
             }
             InsertLine | InsertLines | DeleteLine | DeleteLines if self.protect_mode => {}
             InsertLine | InsertLines | DeleteLine | DeleteLines => {
-                self.shift_rows(row, count, matches!(action, DeleteLine | DeleteLines));
+                self.shift_rows(row, count(), matches!(action, DeleteLine | DeleteLines));
                 self.go(Position::new(row, 0));
             }
             ScrollUpBy | ScrollDownBy => {
-                self.shift_rows(self.region.start, count, action == ScrollUpBy)
+                self.shift_rows(self.region.start, value, action == ScrollUpBy)
             }
             ScrollRegion => {
                 let end = rows.min(values.end_row + 1);
                 self.region = if to_row < end { to_row..end } else { 0..rows };
                 self.go(Position::HOME);
             }
-            InsertCharacter | InsertCharacters => self.insert_blanks(count),
-            DeleteCharacter | DeleteCharacters => self.delete_characters(count),
+            InsertCharacter | InsertCharacters => self.insert_blanks(count()),
+            DeleteCharacter | DeleteCharacters => self.delete_characters(count()),
             EraseCharacters => {
-                self.clear_columns(column_in_line..columns.min(column_in_line + count))
+                self.clear_columns(column_in_line..columns.min(column_in_line + value))
             }
             RepeatLast => {
                 if let Some(glyph) = self.last_printed {
-                    (0..count.min(columns)).for_each(|_| self.print(Cell::new(glyph, self.pen())));
+                    (0..value.min(columns)).for_each(|_| self.print(Cell::new(glyph, self.pen())));
                 }
             }
             InsertModeOn | InsertModeOff => self.inserting = action == InsertModeOn,

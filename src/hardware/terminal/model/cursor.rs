@@ -8,10 +8,21 @@ use crate::hardware::{
 
 impl TerminalState {
     /// Puts the cursor somewhere, no further than the edges.
+    #[inline(always)]
     pub fn go(&mut self, to: Position) {
         self.screen.set_cursor(to);
         self.wrap_is_due = false;
         self.status_column = None;
+    }
+
+    /// Whether an address is on the screen as it stands, and needs none of the terminal's rules.
+    #[inline(always)]
+    pub fn is_plain_address(&self, to: Position) -> bool {
+        let is_within = |wanted, size, modulo: Option<usize>| {
+            wanted < size && modulo.is_none_or(|modulo| wanted < modulo)
+        };
+        is_within(to.row, self.screen.rows(), self.description.row_modulo)
+            && is_within(to.column, self.screen.columns(), self.description.column_modulo)
     }
 
     /// Follows an address, which may lie off the screen. A part left out stays as it is.
@@ -43,6 +54,7 @@ impl TerminalState {
         }
     }
 
+    #[inline(always)]
     pub fn line_feed(&mut self) {
         let Position { row, column } = self.screen.cursor;
         if row + 1 != self.region.end {
@@ -54,7 +66,8 @@ impl TerminalState {
                 self.history.keep_top_row(&self.screen);
             }
             self.shift_rows(self.region.start, 1, true);
-            if !self.keeps_status {
+            let status_is_blank = self.status_on && self.screen.status.is_none();
+            if !self.keeps_status && !status_is_blank {
                 self.screen.row_mut(row).copy_from_slice(&self.status);
                 self.clear_status();
             }
@@ -62,6 +75,7 @@ impl TerminalState {
         }
     }
 
+    #[inline(always)]
     pub fn new_line(&mut self) {
         self.screen.cursor.column = 0;
         self.line_feed();
@@ -82,6 +96,7 @@ impl TerminalState {
         self.go(Position::new(row.checked_sub(1).unwrap_or(from_top), column));
     }
 
+    #[inline(always)]
     pub fn left(&mut self) {
         let from = self.screen.cursor;
         self.go(match from {
@@ -96,6 +111,7 @@ impl TerminalState {
         self.skip_protected(false);
     }
 
+    #[inline(always)]
     pub fn right(&mut self) {
         let Position { row, column } = self.screen.cursor;
         if column + 1 == self.screen.columns() && self.description.right_wraps {
@@ -133,8 +149,13 @@ impl TerminalState {
     }
 
     /// In protect mode, moves off a protected cell. False if every cell is protected.
+    #[inline(always)]
     pub fn skip_protected(&mut self, forwards: bool) -> bool {
-        if !self.protect_mode || !self.is_protected_at(self.screen.cursor) {
+        !self.protect_mode || self.find_unprotected(forwards)
+    }
+
+    fn find_unprotected(&mut self, forwards: bool) -> bool {
+        if !self.is_protected_at(self.screen.cursor) {
             return true;
         }
         let free =

@@ -5,7 +5,7 @@ use crate::hardware::{
     terminal::{
         Description,
         action::{Action, Change},
-        code::{Code, Field, Fit, Form, Piece, Values},
+        code::{Code, Fit, Piece, Values},
     },
 };
 
@@ -23,9 +23,9 @@ pub(super) enum Effect {
 }
 
 #[derive(Clone, Debug)]
-struct Rule {
-    code: Code,
-    effect: Effect,
+pub(super) struct Rule {
+    pub code: Code,
+    pub effect: Effect,
 }
 
 /// What a byte means outside any sequence.
@@ -45,28 +45,10 @@ pub(super) enum Decoded<'a> {
     Dropped,
 }
 
-/// A move of two fixed bytes, which start no other code, and a byte for each coordinate.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ShortMove {
-    pub lead: [u8; 2],
-    pub column_first: bool,
-    pub row_offset: u8,
-    pub column_offset: u8,
-    pub mask: u8,
-}
-
-/// The codes that the fast path may handle, because no other code starts like them.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct FastCodes {
-    pub carriage_return: bool,
-    pub line_feed: bool,
-    pub short_move: Option<ShortMove>,
-}
-
 #[derive(Clone, Debug)]
 pub(super) struct Decoder {
     /// If two rules fit the same bytes, the earlier rule wins.
-    rules: Vec<Rule>,
+    pub rules: Vec<Rule>,
     first_bytes: [FirstByte; 256],
     /// For each second byte, the rules that could go on with it.
     by_second: Vec<Vec<u16>>,
@@ -108,52 +90,6 @@ impl Decoder {
             in_text: None,
             text: Vec::with_capacity(LONGEST_TEXT),
         }
-    }
-
-    /// The codes for the fast path, or `None` if some code starts with a printable byte, or needs
-    /// to know what was printed last.
-    pub fn fast_codes(&self) -> Option<FastCodes> {
-        let is_free =
-            |first_byte: &FirstByte| first_byte.alone.is_none() && !first_byte.starts_longer;
-        let means = |byte: u8, action| {
-            let first_byte = self.first_bytes[usize::from(byte)];
-            let effect = first_byte.alone.map(|rule| &self.rules[usize::from(rule)].effect);
-            !first_byte.starts_longer && matches!(effect, Some(&Effect::Act(own)) if own == action)
-        };
-        let repeats = |rule: &Rule| matches!(rule.effect, Effect::Act(Action::RepeatLast));
-        let text_is_plain =
-            self.first_bytes[0x20..0x7f].iter().all(is_free) && !self.rules.iter().any(repeats);
-        text_is_plain.then(|| FastCodes {
-            carriage_return: means(b'\r', Action::CarriageReturn),
-            line_feed: means(b'\n', Action::LineFeed),
-            short_move: self.rules.iter().find_map(|rule| self.short_move(rule)),
-        })
-    }
-
-    fn short_move(&self, rule: &Rule) -> Option<ShortMove> {
-        let (Effect::Act(Action::Move), &[Piece::Byte(first), Piece::Byte(second), one, two]) =
-            (&rule.effect, rule.code.pieces())
-        else {
-            return None;
-        };
-        let (
-            Piece::Number { field, offset: one, form: Form::Byte },
-            Piece::Number { offset: two, form: Form::Byte, .. },
-        ) = (one, two)
-        else {
-            return None;
-        };
-        let lead = [first, second];
-        let rivals = self.rules.iter().filter(|rule| rule.code.fit(&lead, self.mask) != Fit::No);
-        let column_first = field == Field::Column;
-        let (row_offset, column_offset) = if column_first { (two, one) } else { (one, two) };
-        (rivals.count() == 1).then_some(ShortMove {
-            lead,
-            column_first,
-            row_offset,
-            column_offset,
-            mask: self.mask,
-        })
     }
 
     /// Whether it is outside any sequence.
@@ -224,7 +160,7 @@ impl Decoder {
     }
 
     /// The rule that `bytes` complete, and whether some rule could go on from them.
-    fn look_up(&self, bytes: &[u8]) -> (Option<(u16, Values)>, bool) {
+    pub fn look_up(&self, bytes: &[u8]) -> (Option<(u16, Values)>, bool) {
         let Some(&second) = bytes.get(1) else {
             let first_byte = self.first_bytes[usize::from(bytes[0])];
             return (first_byte.alone.map(|rule| (rule, Values::NONE)), first_byte.starts_longer);
@@ -240,6 +176,12 @@ impl Decoder {
             }
         }
         (whole, may_go_on)
+    }
+
+    /// The rules that could go on from `bytes`.
+    pub fn rules_open_after(&self, bytes: &[u8]) -> Vec<usize> {
+        let is_open = |&index: &usize| self.rules[index].code.fit(bytes, self.mask) == Fit::Partly;
+        (0..self.rules.len()).filter(is_open).collect()
     }
 
     /// The command that `text` starts with, and its length.

@@ -1,99 +1,94 @@
-//! The fast path: handles printable ASCII, CR, LF and four-byte moves without the decoder.
+//! The fast path: runs of text, and whole codes that the table finds.
 //!
 //! Its plain twin is the decoder, which takes a byte at a time and is all that tracing uses.
 
 use super::{
-    decoder::{FastCodes, ShortMove},
+    DescribedTerminal,
+    code_table::{CodeTable, Entry},
     state::TerminalState,
 };
-use crate::hardware::{Cell, Glyph, Pen, Position, Screen, fast_text::print_run};
+use crate::hardware::{Glyph, Position, fast_text::print_run_up_to, terminal::Values};
+
+impl DescribedTerminal {
+    /// Returns the bytes that are left to the decoder, which must be between codes.
+    pub(super) fn write_fast<'a>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
+        let Self { state, code_table: table, decoder, .. } = self;
+        while state.monitored.is_none() {
+            if state.prints_plainly() {
+                bytes = state.write_text_and_moves(bytes, table);
+            }
+            match *table.look_up(bytes) {
+                Entry::Attributes { change, length } => {
+                    let Some(rest) = bytes.get(length.into()..) else { break };
+                    state.change_attributes(change);
+                    bytes = rest;
+                }
+                Entry::Act(action, layout) => {
+                    let Some((values, rest)) = layout.read(bytes) else { break };
+                    state.act_inline(action, values);
+                    bytes = rest;
+                }
+                Entry::Byte(byte) => {
+                    state.print_byte(byte);
+                    bytes = &bytes[1..];
+                    continue;
+                }
+                Entry::NotAskedYet => {
+                    table.learn(bytes, decoder, &state.description);
+                    continue;
+                }
+                Entry::ForDecoder => break,
+            }
+            state.skip_protected(true);
+        }
+        bytes
+    }
+}
 
 impl TerminalState {
-    /// Returns the bytes that are left to the decoder. The terminal must be in its plain state.
-    pub fn write_fast<'a>(&mut self, mut bytes: &'a [u8], fast_codes: FastCodes) -> &'a [u8] {
+    /// Whether a printable byte simply lands at the cursor.
+    #[inline(always)]
+    fn prints_plainly(&self) -> bool {
+        self.lands_at_cursor() && !(self.graphics | self.upper_half)
+    }
+
+    /// Takes text, line ends and short moves, for as long as text prints plainly. Returns the rest.
+    #[inline(always)]
+    fn write_text_and_moves<'a>(&mut self, mut bytes: &'a [u8], table: &CodeTable) -> &'a [u8] {
         let pen = self.pen();
-        let line_feed = fast_codes.line_feed && !self.description.scroll_returns;
-        let has_modulo = self.description.row_modulo.or(self.description.column_modulo).is_some();
-        let short_move = fast_codes.short_move.filter(|_| !has_modulo);
-        let screen = &mut self.screen;
-        let (rows, columns) = (screen.rows(), screen.columns());
-        let Position { mut row, mut column } = screen.cursor;
         loop {
-            // The last column is left to the decoder, since it wraps.
-            let cells = &mut screen.row_mut(row)[column..columns - 1];
-            let printed = print_run::<false>(cells, bytes, pen);
-            (column, bytes) = (column + printed, &bytes[printed..]);
-            let before = bytes.len();
-            // Lines that scroll have a loop of their own, free of the tests below.
-            if row + 1 == rows && line_feed && fast_codes.carriage_return {
-                while let [b'\r', b'\n', rest @ ..] = bytes {
-                    self.history.keep_top_row(screen);
-                    screen.scroll_up(0, Cell::BLANK);
-                    let last = screen.rows() - 1;
-                    let cells = screen.row_mut(last);
-                    let end = cells.len() - 1;
-                    column = print_run::<false>(&mut cells[..end], rest, pen);
-                    bytes = &rest[column..];
+            if let ([b' '..=b'~', ..], Some(leads)) = (bytes, &table.printable_leads) {
+                let Position { row, column } = self.screen.cursor;
+                let cells = &mut self.screen.row_mut(row)[column..];
+                let (room, count) = (cells.len(), print_run_up_to(leads, cells, bytes, pen));
+                if count > 0 {
+                    self.last_printed = Some(Glyph::from_code(bytes[count - 1]));
                 }
-            }
-            if let ([b'\r', rest @ ..], true) = (bytes, fast_codes.carriage_return) {
-                (column, bytes) = (0, rest);
-            }
-            if let ([b'\n', rest @ ..], true) = (bytes, line_feed) {
-                if row + 1 < rows {
-                    row += 1;
-                } else {
-                    self.history.keep_top_row(screen);
-                    screen.scroll_up(0, Cell::BLANK);
+                bytes = &bytes[count..];
+                if count == room {
+                    self.screen.cursor.column = column + count - 1;
+                    self.leave_last_column();
+                    if self.wrap_is_due {
+                        return bytes;
+                    }
+                    continue;
                 }
+                self.screen.cursor.column = column + count;
+            }
+            if let Some((code, rest)) = bytes.split_first_chunk::<4>()
+                && let Some((lead, layout)) = &table.short_move
+                && code.starts_with(lead)
+                && let Values { row, value: column, .. } = layout.values(|at| code[at % 4])
+                && self.is_plain_address(Position::new(row, column))
+            {
+                self.screen.cursor = Position::new(row, column);
                 bytes = rest;
-            } else if let Some(form) = short_move {
-                while let Some((to, rest)) = form.read(bytes, screen) {
-                    let printed = print_few(&mut screen.row_mut(to.row)[to.column..], rest, pen);
-                    (row, column, bytes) = (to.row, to.column + printed, &rest[printed..]);
-                }
-            }
-            if bytes.len() == before {
-                screen.cursor = Position::new(row, column);
+            } else if let ([b'\r', b'\n', rest @ ..], true) = (bytes, table.has_usual_line_end) {
+                self.new_line();
+                bytes = rest;
+            } else {
                 return bytes;
             }
         }
     }
-}
-
-impl ShortMove {
-    /// If `bytes` start with a move to somewhere on the screen: where, and the bytes after it.
-    #[inline(always)]
-    fn read<'a>(self, bytes: &'a [u8], screen: &Screen) -> Option<(Position, &'a [u8])> {
-        let (&[first, second, one, two], rest) = bytes.split_first_chunk()?;
-        let (row, column) = if self.column_first { (two, one) } else { (one, two) };
-        let row = usize::from(row.wrapping_sub(self.row_offset) & self.mask);
-        let column = usize::from(column.wrapping_sub(self.column_offset) & self.mask);
-        ([first, second] == self.lead && row < screen.rows() && column < screen.columns())
-            .then_some((Position::new(row, column), rest))
-    }
-}
-
-/// Prints up to four printable bytes short of the row's last cell, and says how many.
-///
-/// Games send a character or two after each move. The count is unpredictable, so this
-/// chooses each cell without a branch.
-#[inline(always)]
-fn print_few(cells: &mut [Cell], bytes: &[u8], pen: Pen) -> usize {
-    let (Some([cells @ .., _]), Some(bytes)) =
-        (cells.first_chunk_mut::<5>(), bytes.first_chunk::<4>())
-    else {
-        return 0;
-    };
-    let (mut printing, mut printed) = (true, 0);
-    for (cell, &byte) in cells.iter_mut().zip(bytes) {
-        printing &= byte.wrapping_sub(0x20) < 0x5f;
-        *cell = std::hint::select_unpredictable(
-            printing,
-            Cell::new(Glyph::from_code(byte), pen),
-            *cell,
-        );
-        printed += usize::from(printing);
-    }
-    printed
 }

@@ -3,6 +3,7 @@
 mod ansi;
 mod appearance;
 mod blocks;
+mod code_table;
 mod commands;
 mod cursor;
 mod decoder;
@@ -17,7 +18,8 @@ mod words;
 
 use super::{Description, Reading, action::Action};
 use crate::hardware::{Colouring, Device, Frame, Key, Screen, Traced};
-use decoder::{Decoded, Decoder, Effect, FastCodes};
+use code_table::CodeTable;
+use decoder::{Decoded, Decoder, Effect};
 use state::TerminalState;
 
 /// A cursor-addressed terminal, such as a TeleVideo 925, with only the behaviour that its
@@ -27,7 +29,7 @@ pub(crate) struct DescribedTerminal {
     decoder: Decoder,
     /// Reads the keys that go to the screen. Made when the first does.
     keyboard_decoder: Option<Decoder>,
-    fast_codes: Option<FastCodes>,
+    code_table: CodeTable,
     state: TerminalState,
     /// The screen with cookies and protection worked out, if it has ever had any.
     shown: Screen,
@@ -39,7 +41,7 @@ impl DescribedTerminal {
     pub fn new(description: &Description) -> Self {
         let decoder = Decoder::new(description);
         Self {
-            fast_codes: decoder.fast_codes(),
+            code_table: CodeTable::new(&decoder),
             decoder,
             keyboard_decoder: None,
             state: TerminalState::new(description),
@@ -89,11 +91,8 @@ impl Device for DescribedTerminal {
     fn write(&mut self, mut bytes: &[u8]) {
         self.shown_is_stale |= !bytes.is_empty();
         loop {
-            if let Some(fast_codes) = self.fast_codes
-                && self.decoder.is_idle()
-                && self.state.is_plain()
-            {
-                bytes = self.state.write_fast(bytes, fast_codes);
+            if self.decoder.is_idle() {
+                bytes = self.write_fast(bytes);
             }
             let Some((&byte, rest)) = bytes.split_first() else { return };
             self.step(byte, |_, _| {});

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::hardware::{
     Cell, Colour, Colouring, CursorShape, Glyph, Key, Pen, Position, Screen, Style,
+    cell::{delete_cells, fill_cells, insert_cells},
     history::History,
     indicators::{Indicators, KeyRoute},
     terminal::{
@@ -127,16 +128,6 @@ impl TerminalState {
         Pen::coloured(self.colour, Colour::Black).styled(self.style)
     }
 
-    /// Whether a printable byte simply lands at the cursor.
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        !(self.wrap_is_due | self.inserting | self.protect_mode | self.graphics | self.upper_half)
-            && self.status_column.is_none()
-            && self.monitored.is_none()
-            && self.region.len() == self.screen.rows()
-            && (self.keeps_status || self.screen.status.is_none())
-    }
-
     /// The cursor's place, for a reply.
     pub fn place(&self) -> Values {
         Values { page: self.page, ..Values::at(self.screen.cursor.row, self.screen.cursor.column) }
@@ -229,7 +220,22 @@ impl TerminalState {
         }
     }
 
+    #[inline(always)]
     pub fn print(&mut self, cell: Cell) {
+        if self.lands_at_cursor() {
+            self.put_and_advance(cell);
+        } else {
+            self.print_in_any_mode(cell);
+        }
+    }
+
+    /// Whether printing needs nothing but [`put_and_advance`](Self::put_and_advance).
+    #[inline(always)]
+    pub fn lands_at_cursor(&self) -> bool {
+        !(self.wrap_is_due | self.inserting | self.protect_mode) && self.status_column.is_none()
+    }
+
+    fn print_in_any_mode(&mut self, cell: Cell) {
         if let Some(column) = self.status_column {
             self.status[column] = cell;
             self.status_column = Some((column + 1).min(self.status.len() - 1));
@@ -244,17 +250,31 @@ impl TerminalState {
         if self.inserting {
             self.insert_blanks(1);
         }
+        self.put_and_advance(cell);
+        self.skip_protected(true);
+    }
+
+    #[inline(always)]
+    fn put_and_advance(&mut self, cell: Cell) {
         let Position { row, column } = self.screen.cursor;
         self.screen.row_mut(row)[column] = cell;
+        if column + 1 < self.screen.columns() {
+            self.screen.cursor.column += 1;
+        } else {
+            self.leave_last_column();
+        }
+    }
+
+    /// Moves on after printing in the last column.
+    pub fn leave_last_column(&mut self) {
         match self.wrap {
-            _ if column + 1 < self.screen.columns() => self.screen.cursor.column += 1,
             Wrap::Immediate | Wrap::Unknown => self.new_line(),
             Wrap::Deferred => self.wrap_is_due = true,
             Wrap::None => {}
         }
-        self.skip_protected(true);
     }
 
+    #[inline(always)]
     pub fn change_attributes(&mut self, change: Change) {
         if self.description.cookies == Cookies::None || self.status_column.is_some() {
             self.style = change.apply(self.style);
@@ -270,6 +290,7 @@ impl TerminalState {
 
     /// A cookie sets all the attributes that share it. It takes the others from a cookie that it
     /// overwrites, and otherwise ends them.
+    #[inline(always)]
     fn with_shared_attributes(&self, change: Change) -> Change {
         let shared = self.description.shared_cookie;
         if !shared.has(change.on | change.off) {
@@ -293,12 +314,13 @@ impl TerminalState {
     }
 
     /// Sets some cells of a row, sparing protected ones in protect mode.
+    #[inline(always)]
     fn fill(&mut self, row: usize, columns: Range<usize>, with: Cell) {
         let cells = &mut self.screen.row_mut(row)[columns];
         if self.protect_mode {
             cells.iter_mut().filter(|cell| !is_protected(**cell)).for_each(|cell| *cell = with);
         } else {
-            cells.fill(with);
+            fill_cells(cells, with);
         }
     }
 
@@ -307,6 +329,7 @@ impl TerminalState {
     }
 
     /// Erases part of the cursor's line, which may be the status line.
+    #[inline(always)]
     pub fn clear_columns(&mut self, columns: Range<usize>) {
         if self.status_column.is_some() {
             self.status[columns].fill(Cell::BLANK);
@@ -337,6 +360,7 @@ impl TerminalState {
     }
 
     /// The cells from the cursor to the end of its row or, in protect mode, of its field.
+    #[inline(always)]
     fn rest_of_field(&mut self) -> &mut [Cell] {
         let Position { row, column } = self.screen.cursor;
         let cells = &mut self.screen.row_mut(row)[column..];
@@ -345,21 +369,18 @@ impl TerminalState {
         &mut cells[..end]
     }
 
+    #[inline(always)]
     pub fn insert_blanks(&mut self, count: usize) {
-        let cells = self.rest_of_field();
-        let count = count.min(cells.len());
-        cells.rotate_right(count);
-        cells[..count].fill(Cell::BLANK);
+        insert_cells(self.rest_of_field(), count, Cell::BLANK);
     }
 
+    #[inline(always)]
     pub fn delete_characters(&mut self, count: usize) {
-        let cells = self.rest_of_field();
-        let count = count.min(cells.len());
-        cells[..count].fill(Cell::BLANK);
-        cells.rotate_left(count);
+        delete_cells(self.rest_of_field(), count, Cell::BLANK);
     }
 
     /// Moves the rows from `top` to the end of the scrolling region. Blank rows come in.
+    #[inline(always)]
     pub fn shift_rows(&mut self, top: usize, count: usize, upwards: bool) {
         if self.protect_mode || !self.region.contains(&top) {
             return;

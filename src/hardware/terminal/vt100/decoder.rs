@@ -1,14 +1,14 @@
-//! Turns bytes into commands, one byte at a time.
+//! Turns bytes into commands, one byte at a time or, for the fast paths, a whole command at once.
 
 use super::{
     character_sets::CharacterSet,
     command::{Dialect, Extent, Question, TerminalMode, VtCommand},
 };
-use crate::hardware::{CursorShape, Position, screen::RowSize};
+use crate::hardware::{CursorShape, Position, fast_text::short_number, screen::RowSize};
 
 /// A VT100 keeps this many parameters of a sequence, and drops the rest.
-pub(super) const MOST_PARAMETERS: usize = 16;
-pub(super) const ESC: u8 = 0x1b;
+pub(crate) const MOST_PARAMETERS: usize = 16;
+pub(crate) const ESC: u8 = 0x1b;
 const CANCEL: u8 = 0x18;
 const SUBSTITUTE: u8 = 0x1a;
 /// Stands for a mixture of markers that no known sequence has.
@@ -28,6 +28,13 @@ enum Stage {
     Vt52Column {
         row: usize,
     },
+}
+
+/// What most commands need of a sequence. The rest of its numbers stay in the decoder.
+#[derive(Clone, Copy)]
+pub(crate) struct Sequence {
+    pub first_numbers: [u16; 2],
+    pub last: u8,
 }
 
 #[derive(Clone)]
@@ -81,6 +88,56 @@ impl SequenceDecoder {
         }
     }
 
+    /// The command that `bytes` start with and the bytes after it, if it is a control code or an
+    /// escape sequence without `[`. Only for between sequences, and not in VT52 mode.
+    #[inline(always)]
+    pub fn short_command<'a>(&self, bytes: &'a [u8]) -> Option<(VtCommand<'static>, &'a [u8])> {
+        match *bytes {
+            [ESC, last @ 0x30..0x7f, ref rest @ ..] if last != b'[' && !starts_string(last) => {
+                Some((escape(None, last, self.dialect), rest))
+            }
+            [ESC, marker @ (b'(' | b')'), last @ 0x30..0x7f, ref rest @ ..] => {
+                Some((escape(Some(marker), last, self.dialect), rest))
+            }
+            // The dialects agree on these.
+            [control @ (0x00 | 0x07..=b'\n' | b'\r'), ref rest @ ..] => {
+                Some((control_code(control), rest))
+            }
+            _ => None,
+        }
+    }
+
+    /// Reads what follows `ESC [`, if it has all come, with no marker and numbers of up to three
+    /// digits. Gives it, for [`control_sequence`](Self::control_sequence), and the bytes after it.
+    #[inline(always)]
+    pub fn read_sequence<'a>(
+        &mut self,
+        mut bytes: &'a [u8],
+        mut each_number: impl FnMut(u16),
+    ) -> Option<(Sequence, &'a [u8])> {
+        let (first, mut last) = match bytes.first()? {
+            0x40.. => (0, *bytes.split_off_first()?),
+            _ => take_number(&mut bytes)?,
+        };
+        each_number(first);
+        (self.marker, self.separators, self.numbers[0]) = (None, 0, first);
+        let mut second = 0;
+        if last == b';' {
+            (second, last) = take_number(&mut bytes)?;
+            each_number(second);
+            (self.separators, self.numbers[1]) = (1, second);
+            while last == b';' {
+                self.separators += 1;
+                let number = self.numbers.get_mut(self.separators)?;
+                (*number, last) = take_number(&mut bytes)?;
+                each_number(*number);
+            }
+        }
+        (0x40..0x7f)
+            .contains(&last)
+            .then_some((Sequence { first_numbers: [first, second], last }, bytes))
+    }
+
     fn go_on_to(&mut self, stage: Stage) -> Option<VtCommand<'static>> {
         self.stage = stage;
         None
@@ -108,7 +165,7 @@ impl SequenceDecoder {
                 (self.numbers, self.separators) = ([0; MOST_PARAMETERS], 0);
                 self.go_on_to(Stage::ControlSequence)
             }
-            (None, b']' | b'P' | b'X' | b'^' | b'_') => self.go_on_to(Stage::String),
+            (None, _) if starts_string(byte) => self.go_on_to(Stage::String),
             (_, 0x20..0x30) => {
                 self.mark(byte);
                 None
@@ -129,15 +186,20 @@ impl SequenceDecoder {
             ..0x40 => self.mark(byte),
             _ => {
                 self.stage = Stage::Text;
-                return Some(self.control_sequence(byte));
+                let first_numbers = [self.numbers[0], self.numbers[1]];
+                return Some(self.control_sequence(Sequence { first_numbers, last: byte }));
             }
         }
         None
     }
 
-    fn control_sequence(&mut self, last: u8) -> VtCommand<'_> {
+    #[inline(always)]
+    pub fn control_sequence(
+        &mut self,
+        Sequence { first_numbers, last }: Sequence,
+    ) -> VtCommand<'_> {
         let numbers = &self.numbers[..(self.separators + 1).min(MOST_PARAMETERS)];
-        let [first, second] = [self.numbers[0], self.numbers[1]].map(usize::from);
+        let [first, second] = first_numbers.map(usize::from);
         let count = first.max(1);
         let extent = [Extent::ToEnd, Extent::FromStart, Extent::Whole].get(first).copied();
         let is_bbs = self.dialect == Dialect::Bbs;
@@ -198,6 +260,23 @@ impl SequenceDecoder {
     }
 }
 
+/// Takes up to three digits and the byte after them, and gives the number and that byte.
+#[inline(always)]
+fn take_number(bytes: &mut &[u8]) -> Option<(u16, u8)> {
+    let (number, digits) = short_number(bytes.first_chunk()?);
+    *bytes = &bytes[digits..];
+    match *bytes.split_off_first()? {
+        third @ b'0'..=b'9' => {
+            Some((u16::from(number) * 10 + u16::from(third - b'0'), *bytes.split_off_first()?))
+        }
+        next => Some((number.into(), next)),
+    }
+}
+
+fn starts_string(after_escape: u8) -> bool {
+    matches!(after_escape, b']' | b'P' | b'X' | b'^' | b'_')
+}
+
 /// Outside a sequence, a PC prints all but a few control codes.
 fn bbs_byte(byte: u8) -> VtCommand<'static> {
     match byte {
@@ -207,6 +286,7 @@ fn bbs_byte(byte: u8) -> VtCommand<'static> {
     }
 }
 
+#[inline(always)]
 fn control_code(byte: u8) -> VtCommand<'static> {
     match byte {
         0x00 | 0x7f => VtCommand::NoEffect("padding"),

@@ -1,7 +1,11 @@
 //! Erasing, inserting, deleting and scrolling.
 
 use super::{command::Extent, state::Vt100State};
-use crate::hardware::{Cell, Position, screen::RowSize};
+use crate::hardware::{
+    Cell, Position,
+    cell::{delete_cells, fill_cells, insert_cells},
+    screen::RowSize,
+};
 use std::ops::Range;
 
 impl Vt100State {
@@ -21,6 +25,7 @@ impl Vt100State {
         }
     }
 
+    #[inline(always)]
     pub(super) fn erase_line(&mut self, extent: Extent) {
         let (column, columns) = (self.screen.cursor.column, self.screen.columns());
         self.erase_columns(match extent {
@@ -30,29 +35,27 @@ impl Vt100State {
         });
     }
 
+    #[inline(always)]
     pub(super) fn erase_columns(&mut self, columns: Range<usize>) {
         let (blank, end) = (self.blank(), columns.end.min(self.screen.columns()));
-        self.screen.row_mut(self.screen.cursor.row)[columns.start..end].fill(blank);
+        fill_cells(&mut self.screen.row_mut(self.screen.cursor.row)[columns.start..end], blank);
         self.wrap_is_due = false;
     }
 
+    #[inline(always)]
     pub(super) fn insert_blanks(&mut self, count: usize) {
         let blank = self.blank();
-        let cells = self.edit_from_cursor();
-        let count = count.min(cells.len());
-        cells.copy_within(..cells.len() - count, count);
-        cells[..count].fill(blank);
+        insert_cells(self.edit_from_cursor(), count, blank);
     }
 
+    #[inline(always)]
     pub(super) fn delete_characters(&mut self, count: usize) {
         let blank = self.blank();
-        let cells = self.edit_from_cursor();
-        let kept = cells.len().saturating_sub(count);
-        cells.copy_within(cells.len() - kept.., 0);
-        cells[kept..].fill(blank);
+        delete_cells(self.edit_from_cursor(), count, blank);
     }
 
     /// The cells from the cursor to the row's last column. Editing them cancels a due wrap.
+    #[inline(always)]
     fn edit_from_cursor(&mut self) -> &mut [Cell] {
         self.wrap_is_due = false;
         let Position { row, column } = self.screen.cursor;
@@ -61,6 +64,7 @@ impl Vt100State {
     }
 
     /// Inserts or deletes lines, by scrolling the part of the region from the cursor down.
+    #[inline(always)]
     pub(super) fn edit_lines(&mut self, scroll: fn(&mut Self, usize, usize), count: usize) {
         let row = self.screen.cursor.row;
         if self.settings.region.contains(&row) {
@@ -69,6 +73,7 @@ impl Vt100State {
         }
     }
 
+    #[inline(always)]
     pub(super) fn scroll_up(&mut self, top: usize, count: usize) {
         let rows = top..self.settings.region.end;
         for _ in 0..count.min(rows.len()) {
@@ -77,6 +82,7 @@ impl Vt100State {
         self.keep_cursor_in_row();
     }
 
+    #[inline(always)]
     pub(super) fn scroll_down(&mut self, top: usize, count: usize) {
         let rows = top..self.settings.region.end;
         for _ in 0..count.min(rows.len()) {
@@ -94,6 +100,7 @@ impl Vt100State {
     }
 
     /// Call this when the cursor's row may have changed its width.
+    #[inline(always)]
     fn keep_cursor_in_row(&mut self) {
         self.go(self.screen.cursor.row, self.screen.cursor.column);
     }

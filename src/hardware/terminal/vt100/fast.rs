@@ -1,66 +1,75 @@
-//! The fast path: printable runs, line ends, and whole attribute and move sequences, without the
-//! decoder. Its plain twin is the decoder with [`Vt100State::obey`], which `trace` always uses.
+//! The fast path: runs of text, and commands that have come whole. Its plain twin takes a byte at a
+//! time, and is all that tracing uses.
 
 use super::{
-    decoder::{ESC, MOST_PARAMETERS},
+    Vt100,
+    command::Dialect,
+    decoder::{ESC, Sequence},
     state::Vt100State,
 };
-use crate::hardware::{
-    Glyph, Position,
-    fast_text::{CommonSequence, common_sequence, print_run},
-};
+use crate::hardware::{Glyph, Position, fast_text::print_run};
 
-impl Vt100State {
-    /// Interprets text and the common codes, and returns the bytes from the first other code on.
-    ///
-    /// Only for ANSI mode, between sequences, while text prints plainly.
-    pub(super) fn write_common<'a, const IS_BBS: bool>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
-        loop {
-            match *bytes {
-                [ESC, b'[', ref rest @ ..] => match self.whole_sequence(rest) {
-                    Some(rest) => bytes = rest,
-                    None => return bytes,
-                },
-                [first @ 0x20..=0xff, ..] if IS_BBS || first < 0x7f => {
-                    self.wrap_if_due();
-                    let Position { row, column } = self.screen.cursor;
-                    let width = self.width(row);
-                    let pen = if IS_BBS { self.attributes.pc_pen() } else { self.vt100_pen() };
-                    let cells = &mut self.screen.row_mut(row)[column..width];
-                    let printed = print_run::<IS_BBS>(cells, bytes, pen);
-                    self.advance_to(column + printed, width);
-                    if IS_BBS {
-                        self.wrap_at_once();
+impl Vt100 {
+    /// Returns the bytes that are left to the plain twin. The decoder must be between sequences.
+    pub(super) fn write_fast<'a, const IS_BBS: bool>(&mut self, mut bytes: &'a [u8]) -> &'a [u8] {
+        let Self { state, decoder } = self;
+        decoder.dialect = if IS_BBS { Dialect::Bbs } else { Dialect::Vt100 };
+        while if IS_BBS { state.possible_tune.is_none() } else { !state.settings.vt52 } {
+            while let [first @ 0x20..=0xff, ..] = *bytes
+                && (IS_BBS || first < 0x7f)
+                && state.settings.prints_plainly()
+            {
+                bytes = state.print_run::<IS_BBS>(bytes);
+            }
+            bytes = match *bytes {
+                [ESC, b'[', ref rest @ ..] => {
+                    let (mut attributes, mut has_long_colour) = (state.attributes, false);
+                    let sequence = decoder.read_sequence(rest, |number| {
+                        attributes = attributes.with(number);
+                        has_long_colour |= matches!(number, 38 | 48);
+                    });
+                    let Some((sequence, rest)) = sequence else { break };
+                    // A test for each of the commonest two is quicker than the jump for all.
+                    if sequence.last == b'm' && !has_long_colour {
+                        state.attributes = attributes;
+                    } else if sequence.last == b'H' {
+                        state.obey_inline(
+                            decoder.control_sequence(Sequence { last: b'H', ..sequence }),
+                        );
+                    } else {
+                        state.obey_inline(decoder.control_sequence(sequence));
                     }
-                    self.last_printed = Some(Glyph::from_code(bytes[printed - 1]));
-                    bytes = &bytes[printed..];
+                    rest
                 }
                 [b'\r', b'\n', ref rest @ ..] => {
-                    self.index(0);
-                    bytes = rest;
+                    state.index(0);
+                    rest
                 }
-                _ => return bytes,
-            }
+                _ => {
+                    let Some((command, rest)) = decoder.short_command(bytes) else { break };
+                    state.obey_inline(command);
+                    rest
+                }
+            };
         }
+        bytes
     }
+}
 
+impl Vt100State {
+    /// Prints as much text as the row holds, and returns the rest. The first byte must be printable.
     #[inline(always)]
-    fn whole_sequence<'a>(&mut self, bytes: &'a [u8]) -> Option<&'a [u8]> {
-        let (sequence, rest) = common_sequence(
-            bytes,
-            MOST_PARAMETERS,
-            self.attributes,
-            |attributes, number| attributes.with(number.into()),
-            // The numbers after 38 or 48 give a colour, and are not attributes.
-            |number| matches!(number, 38 | 48),
-        )?;
-        match sequence {
-            CommonSequence::Attributes(attributes) => self.attributes = attributes,
-            CommonSequence::Move { row, column } => {
-                let [row, column] = [row, column].map(|number| number.saturating_sub(1));
-                self.go_to_address(Position::new(row.into(), column.into()));
-            }
+    fn print_run<'a, const IS_BBS: bool>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
+        self.wrap_if_due();
+        let Position { row, column } = self.screen.cursor;
+        let width = self.width(row);
+        let pen = if IS_BBS { self.attributes.pc_pen() } else { self.vt100_pen() };
+        let printed = print_run::<IS_BBS>(&mut self.screen.row_mut(row)[column..width], bytes, pen);
+        self.advance_to(column + printed, width);
+        if IS_BBS {
+            self.wrap_at_once();
         }
-        Some(rest)
+        self.last_printed = Some(Glyph::from_code(bytes[printed - 1]));
+        &bytes[printed..]
     }
 }

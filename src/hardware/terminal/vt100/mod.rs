@@ -69,12 +69,10 @@ impl Vt100 {
 impl Device for Vt100 {
     fn write(&mut self, mut bytes: &[u8]) {
         loop {
-            let settings = &self.state.settings;
-            if self.decoder.is_idle() && !settings.vt52 && settings.prints_plainly() {
-                bytes = match (self.state.is_bbs, &self.state.possible_tune) {
-                    (false, _) => self.state.write_common::<false>(bytes),
-                    (true, None) => self.state.write_common::<true>(bytes),
-                    (true, Some(_)) => bytes,
+            if self.decoder.is_idle() {
+                bytes = match self.state.is_bbs {
+                    true => self.write_fast::<true>(bytes),
+                    false => self.write_fast::<false>(bytes),
                 };
             }
             let Some(&byte) = bytes.split_off_first() else { return };

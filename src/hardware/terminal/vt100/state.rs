@@ -77,6 +77,13 @@ impl Vt100State {
     }
 
     pub fn obey(&mut self, command: VtCommand) {
+        self.obey_inline(command);
+    }
+
+    /// The fast path has its own copy of this, in which the compiler joins the choice of a command
+    /// to the decoder's.
+    #[inline(always)]
+    pub fn obey_inline(&mut self, command: VtCommand) {
         let Position { row, column } = self.screen.cursor;
         match command {
             VtCommand::Print(byte) if self.is_bbs => self.print(Glyph::from_code(byte)),
@@ -179,7 +186,7 @@ impl Vt100State {
     }
 
     /// What erasing leaves: a space with no attributes, though in the present colours.
-    #[inline]
+    #[inline(always)]
     pub fn blank(&self) -> Cell {
         Cell::new(Glyph::SPACE, self.pen().styled(Style::REVERSE.when(self.reverse_screen)))
     }
@@ -206,7 +213,7 @@ impl Vt100State {
     }
 
     /// Goes down to this column of the next row, scrolling at the bottom of the region.
-    #[inline]
+    #[inline(always)]
     pub fn index(&mut self, column: usize) {
         let row = self.screen.cursor.row;
         if row + 1 == self.settings.region.end {

@@ -6,6 +6,7 @@
 //! Left out are the mouse, window titles, 132 columns, double-size lines and VT52 mode.
 
 mod cells;
+mod fast;
 mod state;
 
 use super::{
@@ -79,14 +80,15 @@ impl XtermColor {
 impl Device for XtermColor {
     fn write(&mut self, mut bytes: &[u8]) {
         self.shown_is_stale |= !bytes.is_empty();
-        while let Some(&byte) = bytes.split_off_first() {
+        loop {
+            if self.decoder.is_idle() && self.utf8.is_empty() {
+                bytes = self.write_fast(bytes);
+            }
+            let Some(&byte) = bytes.split_off_first() else { return };
             if self.is_utf8(byte) {
                 self.push_utf8(byte);
             } else if let Some(command) = self.decoder.push(byte) {
                 self.state.obey(command);
-                if self.decoder.is_idle() {
-                    bytes = self.state.print_run(bytes);
-                }
             }
         }
     }

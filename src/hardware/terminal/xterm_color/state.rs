@@ -13,7 +13,7 @@ use crate::hardware::{
         },
     },
 };
-use std::{io::Write, num::NonZeroU16};
+use std::num::NonZeroU16;
 
 pub(super) struct XtermState {
     pub description: Description,
@@ -179,15 +179,37 @@ impl XtermState {
         self.core.process(character.encode_utf8(&mut [0; 4]).as_bytes());
     }
 
-    /// Gives the crate leading printable ASCII in one call, if no setting has a part in it.
-    /// Returns the rest.
-    pub fn print_run<'a>(&mut self, bytes: &'a [u8]) -> &'a [u8] {
-        if !(self.settings.wraps && self.settings.prints_plainly()) {
-            return bytes;
-        }
-        let length = bytes.iter().take_while(|byte| matches!(byte, b' '..=b'~')).count();
-        self.core.process(&bytes[..length]);
-        &bytes[length..]
+    /// Whether the crate lacks nothing that text and moves need. Its screen is never under 2 by 2.
+    pub fn has_usual_modes(&self) -> bool {
+        let Self { settings, description, .. } = self;
+        settings.wraps
+            && settings.prints_plainly()
+            && !settings.origin
+            && !settings.new_line
+            && description.rows().min(description.columns()) >= 2
+    }
+
+    /// Whether the command's own bytes would do for the crate, with the cursor where it now is.
+    pub fn crate_obeys_alike(&self, command: VtCommand) -> bool {
+        use VtCommand::*;
+        self.has_usual_modes()
+            && match command {
+                InsertLines(_) | DeleteLines(_) => self.cursor().column == 0,
+                LineFeed
+                | Left(_)
+                | Right(_)
+                | EraseScreen(_)
+                | EraseLine(_)
+                | EraseCharacters(..=255)
+                | InsertBlanks(..=255)
+                | DeleteCharacters(..=255) => !self.wrap_is_due(),
+                _ => false,
+            }
+    }
+
+    /// Gives the crate whole characters and sequences as they came.
+    pub fn pass_on(&mut self, bytes: &[u8]) {
+        self.core.process(bytes);
     }
 
     pub fn copy_to(&self, screen: &mut Screen) {
@@ -212,7 +234,8 @@ impl XtermState {
         self.sequence.clear();
         self.sequence.extend(b"\x1b[");
         for number in numbers {
-            write!(self.sequence, "{number};").expect("a vector takes any write");
+            push_digits(&mut self.sequence, number);
+            self.sequence.push(b';');
         }
         self.sequence.pop();
         self.sequence.push(last);
@@ -306,4 +329,12 @@ impl XtermState {
         self.send_region();
         self.go(at.row, at.column);
     }
+}
+
+/// Appends a number in decimal, in a fraction of the time that `write!` takes.
+fn push_digits(bytes: &mut Vec<u8>, number: usize) {
+    if number >= 10 {
+        push_digits(bytes, number / 10);
+    }
+    bytes.push(b'0' + (number % 10) as u8);
 }
