@@ -10,7 +10,10 @@ mod common;
 #[path = "../../tests/common/rogue_player/mod.rs"]
 mod rogue_player;
 
+mod captures;
 mod cpm;
+mod drawings;
+mod emulators;
 mod faces;
 mod frames;
 mod game_screens;
@@ -21,6 +24,7 @@ mod pixels;
 mod processes;
 mod streams;
 mod suite;
+mod typed;
 #[cfg(target_os = "linux")]
 mod window;
 
@@ -35,7 +39,12 @@ use suite::Suite;
 type Part = (&'static str, fn(&mut Suite));
 
 const PARTS: &[Part] = &[
-    ("type", processes::long_files),
+    ("type", typed::console),
+    ("lines", typed::lines),
+    ("attributes", typed::attributes),
+    ("edits", typed::edits),
+    ("captures", captures::run),
+    ("xterm-color", typed::xterm_color),
     ("streams", streams::run),
     #[cfg(target_os = "linux")]
     ("flood", window::flood),
@@ -56,7 +65,14 @@ const PARTS: &[Part] = &[
 ];
 
 fn main() -> ExitCode {
-    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    if let [flag, name, rows, columns, path] = &arguments[..]
+        && flag == emulators::AS_PEER
+    {
+        emulators::type_file(name, rows.parse().unwrap(), columns.parse().unwrap(), path);
+        return ExitCode::SUCCESS;
+    }
+    let wanted: Vec<_> = arguments.into_iter().filter(|word| !word.starts_with('-')).collect();
     let names: Vec<_> = PARTS.iter().map(|&(name, _)| name).collect();
     if let Some(unknown) = wanted.iter().find(|word| !names.contains(&word.as_str())) {
         eprintln!("there is no part named {unknown}; choose from {}", names.join(", "));

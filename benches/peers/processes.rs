@@ -1,16 +1,11 @@
-//! Whole processes: a long file, a picture to a PNG, and the first frame.
+//! Whole processes: a picture to a PNG and the first frame.
 
 use crate::{
     common::{Image, Sandbox},
-    suite::{Goal, Suite, is_timed, measure_long, time},
+    suite::{Goal, Suite, time},
 };
-use glasstty::{
-    Random,
-    internals::workloads::{COLUMNS, CodeSet, PIECE_BYTES, ROWS, StreamKind},
-};
+use glasstty::Random;
 use std::{
-    fs::File,
-    io::Read,
     process::{Command, Stdio},
     time::Duration,
 };
@@ -29,42 +24,6 @@ pub fn run_quietly(command: &mut Command) -> Duration {
                 .success()
         )
     })
-}
-
-/// avt is a library, so it reads the same file here, and starts no process.
-pub fn long_files(suite: &mut Suite) {
-    let sandbox = Sandbox::new();
-    let mebibytes = if is_timed() { 64 } else { 1 };
-    for (stream, goal) in
-        [(StreamKind::Lines, 5.0), (StreamKind::Colours, 3.0), (StreamKind::Moves, 3.0)]
-    {
-        let work = format!("`type --headless`, whole process, 64 MiB of {}", stream.name());
-        let bytes = stream.bytes(CodeSet::Ansi).repeat(mebibytes);
-        sandbox.write("long", &bytes);
-        let mut ours = sandbox.command(&["type", "long", "--headless", "--dump-text", "screen"]);
-        let peer = || {
-            let mut avt = avt::Terminal::with_scrollback(COLUMNS, ROWS, Some(0)).unwrap();
-            let (mut file, mut piece) =
-                (File::open(sandbox.path("long")).unwrap(), [0; PIECE_BYTES]);
-            while let count @ 1.. = file.read(&mut piece).unwrap() {
-                avt.feed(std::str::from_utf8(&piece[..count]).unwrap());
-            }
-            avt
-        };
-        run_quietly(&mut ours);
-        let (avt, screen) = (peer(), sandbox.text("screen"));
-        for (row, line) in (0..ROWS).zip(screen.lines()) {
-            let text: String =
-                avt.screen().row(row).unwrap().cells().iter().map(|cell| cell.char()).collect();
-            assert_eq!(text.trim_end(), line, "avt gives another screen for {work}");
-        }
-        let mut ours = sandbox.command(&["type", "long", "--headless"]);
-        let [ours, peer] = measure_long([
-            ("glasstty", &mut || run_quietly(&mut ours)),
-            ("avt", &mut || time(peer)),
-        ]);
-        suite.compare(&work, ours, &[peer], Goal::TimesFaster(goal), Some(bytes.len()));
-    }
 }
 
 /// A screen of small letters in colour runs of 1 to 8 cells.

@@ -58,13 +58,18 @@ pub fn as_side<'a>((name, once): &'a mut (&'static str, impl FnMut() -> Duration
 
 /// Like [`Suite::measure`], for work that is too long to repeat [`SAMPLES`] times.
 pub fn measure_long<const N: usize>(mut sides: [Side; N]) -> [Timing; N] {
-    let mut samples = [(); N].map(|()| Vec::new());
+    measure_each(&mut sides).try_into().unwrap()
+}
+
+/// [`measure_long`] for any number of sides.
+pub fn measure_each(sides: &mut [Side]) -> Vec<Timing> {
+    let mut samples = vec![Vec::new(); sides.len()];
     for _ in 0..if is_timed() { LONG_SAMPLES } else { 1 } {
         for ((_, once), samples) in sides.iter_mut().zip(&mut samples) {
             samples.push(once().as_secs_f64());
         }
     }
-    std::array::from_fn(|side| (sides[side].0, median(samples[side].iter().copied())))
+    sides.iter().zip(samples).map(|(side, samples)| (side.0, median(samples))).collect()
 }
 
 /// The mean seconds of as many rounds as fit in `length`, and of at least one.
