@@ -86,6 +86,14 @@ fn any_attributes_agree_with_one_byte_at_a_time() {
     }
 }
 
+#[test]
+fn an_emoji_in_the_last_cell_stays_there_and_can_be_overwritten() {
+    let mut terminal = fed("xterm-color", "\x1b[24;80H\u{2764}\u{fe0f}");
+    assert!(terminal.frame().screen().row_text(23).ends_with('\u{2764}'));
+    terminal.write(b"\x1b[23;80Ha\x1b[24;80Hb");
+    assert!(terminal.frame().screen().row_text(23).ends_with('b'));
+}
+
 pub fn replies(device: &mut dyn Device) -> String {
     let mut replies = Vec::new();
     device.take_replies(&mut replies);

@@ -2,7 +2,7 @@
 //!
 //! Its plain twin spells out each command for the crate, and is all that tracing uses.
 
-use super::XtermColor;
+use super::{XtermColor, state::EMOJI_SELECTOR};
 use crate::hardware::terminal::vt100::{
     command::{VtCommand, each_attribute},
     decoder::{ESC, MOST_PARAMETERS},
@@ -134,7 +134,7 @@ fn length_read_alike(bytes: &[u8]) -> usize {
     let mut length = ascii_length_read_alike(bytes);
     while let [first @ 0xc0..=0xff, ..] = bytes[length..]
         && let Some(character) = bytes[length..].get(..first.leading_ones() as usize)
-        && str::from_utf8(character).is_ok()
+        && str::from_utf8(character).is_ok_and(|text| !text.starts_with(EMOJI_SELECTOR))
     {
         length += character.len();
         length += ascii_length_read_alike(&bytes[length..]);

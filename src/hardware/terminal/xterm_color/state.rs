@@ -15,6 +15,9 @@ use crate::hardware::{
 };
 use std::num::NonZeroU16;
 
+/// It makes the character before it two columns wide.
+pub(super) const EMOJI_SELECTOR: char = '\u{fe0f}';
+
 pub(super) struct XtermState {
     pub description: Description,
     /// The crate's terminal. It is never put in origin mode, but is given the screen's own rows.
@@ -167,6 +170,13 @@ impl XtermState {
     }
 
     pub fn print(&mut self, character: char) {
+        // If widening a character scrolls, the crate leaves half of it behind, and later panics.
+        if character == EMOJI_SELECTOR && self.wrap_is_due() {
+            let row = self.cursor().row;
+            if self.settings.row_below(row, 1) == row {
+                return;
+            }
+        }
         if !self.settings.wraps {
             self.cancel_wrap();
         }
