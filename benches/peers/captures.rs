@@ -14,6 +14,8 @@ use std::{fs, path::Path, thread};
 /// It names a folder with WordStar 3, installed for a Kaypro or a TeleVideo.
 const WORDSTAR_VARIABLE: &str = "GLASSTTY_WORDSTAR";
 
+const MEBIBYTES: usize = 32;
+
 pub fn run(suite: &mut Suite) {
     if suite.has_programs("vim", &["vim"]) {
         let commands = [
@@ -45,7 +47,7 @@ pub fn run(suite: &mut Suite) {
         ];
         let [televideo, ansi, xterm] = captures(["tvi925", "vt100", "xterm-color"], &vim, &keys);
         compare(suite, "vim", &televideo, &ansi);
-        beside_bare_crate(suite, "a capture of vim", &xterm);
+        beside_bare_crate(suite, "a capture of vim", &xterm, MEBIBYTES);
     }
     if suite.has_programs("less", &["less"]) {
         let commands = [" ", " ", "d", "u", "j,j,j,j,j,j,j,j", "k,k,k,k,k", "/,t,h,e,<Enter>"];
@@ -73,8 +75,15 @@ pub fn run(suite: &mut Suite) {
 fn compare(suite: &mut Suite, program: &str, televideo: &[u8], ansi: &[u8]) {
     let (work, terminals) =
         (&format!("a capture of {program}"), &[("tvi925", televideo), ("vt100", ansi)]);
-    Contest { work, terminals, peers: &PEERS, ansi, mebibytes: 32, goal: Goal::TimesFaster(3.0) }
-        .run(suite);
+    Contest {
+        work,
+        terminals,
+        peers: &PEERS,
+        ansi,
+        mebibytes: MEBIBYTES,
+        goal: Goal::TimesFaster(3.0),
+    }
+    .run(suite);
 }
 
 /// WordStar is installed for one terminal, so its codes are translated one for one.

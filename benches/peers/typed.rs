@@ -175,14 +175,14 @@ pub fn edits(suite: &mut Suite) {
 
 pub fn xterm_color(suite: &mut Suite) {
     for stream in [StreamKind::Lines, StreamKind::Colours, StreamKind::Moves] {
-        beside_bare_crate(suite, stream.name(), &stream.bytes(CodeSet::Ansi));
+        beside_bare_crate(suite, stream.name(), &stream.bytes(CodeSet::Ansi), 16);
     }
     let edits = ANSI.spell(&drawings::edits(SEED, drawing_length()));
-    beside_bare_crate(suite, "edits between moves", &edits);
+    beside_bare_crate(suite, "edits between moves", &edits, 16);
 }
 
 /// `xterm-color` beside the crate that it stands on.
-pub fn beside_bare_crate(suite: &mut Suite, work: &str, ansi: &[u8]) {
+pub fn beside_bare_crate(suite: &mut Suite, work: &str, ansi: &[u8], mebibytes: usize) {
     let (terminals, goal) = (&[("xterm-color", ansi)], Goal::WithinTimes(1.2));
-    Contest { work, terminals, peers: &["vt100"], ansi, mebibytes: 16, goal }.run(suite);
+    Contest { work, terminals, peers: &["vt100"], ansi, mebibytes, goal }.run(suite);
 }
