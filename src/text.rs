@@ -116,6 +116,13 @@ pub(crate) fn counted(count: impl Display, unit: &str) -> String {
     format!("{count} {unit}{}", if count == "1" { "" } else { "s" })
 }
 
+/// Whether a file's name ends in a dot and one of these, in any case.
+#[cfg(feature = "programs")]
+pub(crate) fn has_ending(name: &str, endings: &[&str]) -> bool {
+    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
+    endings.iter().any(|known| known.eq_ignore_ascii_case(ending))
+}
+
 /// The word must be in lower case.
 #[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn yes_or_no(word: &str) -> Option<bool> {

@@ -75,6 +75,12 @@ pub(crate) fn is_packed(bytes: &[u8]) -> bool {
     packed_file::is_one(bytes) || reader_for(bytes).is_some()
 }
 
+/// Whether the name is that of an archive, or has a packed file's letter in the middle of its ending.
+pub(crate) fn is_packed_name(name: &str) -> bool {
+    let ending = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    matches!(ending.as_bytes(), b"lbr" | b"arc" | b"ark" | b"zip" | [_, b'q' | b'y' | b'z', _])
+}
+
 /// Gives the files of an archive, or the one in a packed file. Members that are packed files are
 /// unpacked too, and so is an archive that is the only member. Fails if that leaves no file.
 pub(crate) fn unpack(bytes: &[u8]) -> Unpacked<Contents> {

@@ -12,15 +12,21 @@
 //! assert!(machine.frame().screen().text().contains("Level: 1"));
 //! ```
 
-mod check;
+mod file_kind;
+mod key_script;
 mod menu;
 mod open;
 mod saved_game;
+mod start_on_file;
 
-pub use check::{check_cpm_program, check_doom_save};
-pub(crate) use menu::run_menu;
-pub use open::{patch_doom_save, run_cpm, undo_cpm, view_art};
-pub use saved_game::open_saved_game;
+pub use file_kind::FileKind;
+pub use open::open_files;
+pub use start_on_file::{patch_doom_save, run_cpm, undo_cpm, view_art};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    menu::{CommandTools, run_menu},
+    open::{KnownFile, open_stored},
+};
 
 use crate::{
     Error, Machine, Result,
@@ -31,10 +37,10 @@ use crate::{
 };
 use std::str::FromStr;
 
-/// Shows the menu, and runs each program that the user chooses, until the user leaves it. Any
+/// Shows the menu, and runs each program or file that the user chooses, until the user leaves it. Any
 /// [farewells](Machine::farewell) that are waiting show under it.
 pub fn menu(machine: &mut Machine) -> Result<()> {
-    run_menu(machine, None)
+    menu::run_menu(machine, None)
 }
 
 macro_rules! built_in_programs {
@@ -84,6 +90,7 @@ impl BuiltIn {
     fn start(self, machine: &mut Machine) -> Result<Description> {
         let device = self.device(machine.settings(), &*machine.files(), machine.folders())?;
         start_on_terminal(machine, &device);
+        machine.set_title(self.title());
         Ok(device)
     }
 
@@ -134,6 +141,6 @@ fn start_on_dos(machine: &mut Machine) -> &mut Machine {
     machine
 }
 
-fn start_on_terminal(machine: &mut Machine, terminal: &Description) {
+pub(crate) fn start_on_terminal(machine: &mut Machine, terminal: &Description) {
     machine.start_program(terminal.device(machine.settings().adapter));
 }

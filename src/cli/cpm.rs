@@ -7,8 +7,7 @@ use super::{
     session::{self, PlainText, ProgramNeeds, Session},
 };
 use crate::{
-    Error, Machine, Result,
-    hardware::{Pen, Position, Style},
+    Error, Result,
     programs::{
         cpm::{self, CpmOptions, DriveLetter, Software, Speed},
         guest::{self, Arrows, GuestKeyboard},
@@ -25,7 +24,7 @@ use std::{
     rc::Rc,
 };
 
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args, Debug, Default)]
 pub(super) struct Args {
     /// A .COM or .SUB file, whose folder is drive A; or an archive or a folder, which is drive A
     /// [default: the A> prompt in this folder]
@@ -63,6 +62,15 @@ fn drive(text: OsString) -> std::result::Result<(DriveLetter, PathBuf), &'static
         clap_lex::OsStrExt::split_once(&*text, "=").filter(|(_, folder)| !folder.is_empty());
     let (letter, folder) = parts.ok_or("give a letter and a folder, as in B=games")?;
     Ok((letter.to_string_lossy().trim_end_matches(':').parse()?, folder.into()))
+}
+
+/// For `glasstty FILE`.
+pub(super) fn open(
+    file: PathBuf,
+    arguments: Vec<String>,
+    screen: ScreenOptions,
+) -> Result<ExitCode> {
+    run(Args { program: Some(file), arguments, screen, ..Args::default() })
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {
@@ -104,28 +112,13 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
             status = ExitCode::FAILURE;
         }
         if machine.settings().window && !outcome.was_left {
-            wait_to_close_window(machine)?;
+            cpm::wait_after_end(machine, " Ended. Any key closes this window. ")?;
         } else if args.guest.hold && !machine.is_plain() {
             machine.key()?;
         }
         Ok(())
     })?;
     Ok(status)
-}
-
-/// Says so in the bottom corner, unless the program has text there.
-fn wait_to_close_window(machine: &mut Machine) -> Result<()> {
-    const NOTE: &str = " Ended. Any key closes this window. ";
-    let mut view = machine.frame().to_still();
-    let (row, left) =
-        (view.screen.rows() - 1, view.screen.columns().saturating_sub(NOTE.len() + 1));
-    if view.screen.row_text(row).chars().count() < left {
-        view.screen.put(Position::new(row, left), NOTE, Pen::PLAIN.styled(Style::REVERSE));
-    }
-    machine.set_overlay(Some(view));
-    let pressed = machine.key();
-    machine.set_overlay(None);
-    pressed.map(drop)
 }
 
 /// The file itself if there is one, else as CP/M finds a command: in any case, and with `.COM`.

@@ -8,6 +8,7 @@ mod guest;
 mod manual;
 mod master;
 mod menu;
+mod open;
 mod paths;
 mod programs;
 mod rogue;
@@ -22,17 +23,21 @@ use crate::{
     settings::{self, descriptions},
 };
 use clap::{CommandFactory, Parser, Subcommand};
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 /// Period terminals, ANSI.SYS and EGA/VGA, with five programs rebuilt on them
 ///
-/// With no command, a menu of the programs. Each shows in this terminal, in a window (--window) or
+/// With no command, a menu; with files, whatever opens them. Each program shows in this terminal, in a window (--window) or
 /// on a real vintage terminal (--patch).
 #[derive(Parser, Debug)]
 #[command(name = "glasstty", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// CP/M software, art, a DOOM save, a saved game, a puzzle list, an Adventure database, a key
+    /// script or a terminal's description
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     screen: options::ScreenOptions,
 }
@@ -72,7 +77,8 @@ pub fn main() -> ExitCode {
     crate::host::signals::survive_file_size_limit();
     let matches = Cli::command().try_get_matches_from(arguments());
     report(parse(matches).and_then(|cli: Cli| match cli.command {
-        None => menu::run(&cli.screen),
+        None if cli.files.is_empty() => menu::run(&cli.screen),
+        None => open::run(&cli.files, cli.screen),
         Some(Command::Program(program)) => program.run(),
         Some(Command::View(args)) => view::run(args),
         Some(Command::Type(args)) => type_file::run(args),
@@ -88,11 +94,12 @@ pub fn main() -> ExitCode {
     }))
 }
 
-/// Windows's shells leave wildcards to the program. They are expanded only for the commands that
-/// show files, since a CP/M program has wildcards of its own.
+/// Windows's shells leave wildcards to the program. They are expanded only where files are to be
+/// shown or opened, since a CP/M program has wildcards of its own.
 fn arguments() -> Vec<std::ffi::OsString> {
+    let shows_files = |first: &str| matches!(first, "type" | "view") || first.contains(['*', '?']);
     match std::env::args_os().nth(1) {
-        Some(command) if command == "type" || command == "view" => wild::args_os().collect(),
+        Some(first) if shows_files(&first.to_string_lossy()) => wild::args_os().collect(),
         _ => std::env::args_os().collect(),
     }
 }

@@ -59,6 +59,7 @@ program_commands! {
 pub(super) fn needs(program: BuiltIn) -> ProgramNeeds<'static> {
     ProgramNeeds {
         title: program.title(),
+        program: program.entry().name,
         graphics: program.entry().draws_graphics,
         ..ProgramNeeds::default()
     }

@@ -28,7 +28,7 @@ use std::{
 
 const STDIN: &str = "-";
 
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args, Debug, Default)]
 pub(super) struct Args {
     /// ANSI, text, XBin or BIN files or VT100 animations, or folders or ZIP packs of them; - is standard input
     #[arg(required = true, value_name = "FILE")]
@@ -54,6 +54,11 @@ pub(super) struct Args {
     whole: bool,
     #[command(flatten)]
     screen: ScreenOptions,
+}
+
+/// For `glasstty FILE…`.
+pub(super) fn open(files: Vec<PathBuf>, screen: ScreenOptions) -> Result<ExitCode> {
+    run(Args { files, screen, ..Args::default() })
 }
 
 pub(super) fn run(args: Args) -> Result<ExitCode> {

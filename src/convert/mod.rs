@@ -10,7 +10,6 @@ mod draft;
 mod fit;
 #[cfg(feature = "cli")]
 mod from_terminfo;
-#[cfg(feature = "cli")]
 mod highlight;
 mod patch_area;
 #[cfg(feature = "cli")]
@@ -19,7 +18,6 @@ pub(crate) mod which_terminal;
 
 #[cfg(feature = "cli")]
 pub(crate) use from_terminfo::{from_terminfo, is_compiled_terminfo, terminfo_names};
-#[cfg(feature = "cli")]
 pub(crate) use highlight::Highlight;
 #[cfg(feature = "cli")]
 pub(crate) use patch_area::apply_to_patch_area;

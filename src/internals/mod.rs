@@ -10,6 +10,7 @@ pub mod guests;
 pub mod import;
 pub mod installer;
 pub mod master;
+pub mod opening;
 pub mod pixels;
 pub mod rogue;
 pub mod terminal;

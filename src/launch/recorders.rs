@@ -26,6 +26,7 @@ pub(crate) fn observers(
     seed: u64,
     now: LocalTime,
     manners: Manners,
+    program: &str,
 ) -> Result<Vec<Box<dyn Observer>>> {
     let mut observers: Vec<Box<dyn Observer>> = Vec::new();
     for (path, kind) in [
@@ -41,7 +42,13 @@ pub(crate) fn observers(
         observers.push(Box::new(Screenshot::create(path, options.aspect, rasteriser.clone())?));
     }
     if let Some(path) = &options.record_keys {
-        observers.push(Box::new(KeyRecording::new(OutputFile::create(path)?, seed, now, manners)));
+        observers.push(Box::new(KeyRecording::new(
+            OutputFile::create(path)?,
+            seed,
+            now,
+            manners,
+            program,
+        )));
     }
     for path in &options.record {
         observers.push(match path.extension().map(|ending| ending.to_ascii_lowercase()) {

@@ -24,7 +24,7 @@ use crate::{
 };
 use std::{
     any::Any,
-    cell::{Cell, RefCell},
+    cell::RefCell,
     io::{self, IsTerminal},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -36,6 +36,8 @@ use std::{
 pub(crate) struct ProgramNeeds<'a> {
     /// For the window.
     pub title: &'a str,
+    /// For a recording, if this name alone is enough to start the program again.
+    pub program: &'a str,
     /// It will ask [`Machine::shows_pixels`], so the terminal must be asked first.
     pub graphics: bool,
     pub plain: PlainText,
@@ -49,6 +51,8 @@ pub(crate) struct ProgramNeeds<'a> {
     pub real_terminal: Option<&'a Description>,
     /// It starts other programs, each on its own device.
     pub is_menu: bool,
+    /// It opens a line itself, to which the port's settings apply.
+    pub opens_line: bool,
     pub own_options: &'a [OwnOption],
 }
 
@@ -95,8 +99,6 @@ pub(crate) struct Session<'a> {
     plain: bool,
     /// Noted at the start, since some commands take the screenshot out of the options.
     takes_pictures: bool,
-    /// The command has taken the port's settings, for a line of its own.
-    has_own_line: Cell<bool>,
     /// For the user to read once the screen is gone.
     remarks: RefCell<Vec<String>>,
 }
@@ -143,17 +145,7 @@ impl<'a> Session<'a> {
         }
         let takes_pictures = options.takes_pictures();
         let (options, script, remarks) = (options.clone(), script.into(), RefCell::default());
-        Ok(Self {
-            options,
-            settings,
-            folders,
-            script,
-            needs,
-            plain,
-            takes_pictures,
-            has_own_line: false.into(),
-            remarks,
-        })
+        Ok(Self { options, settings, folders, script, needs, plain, takes_pictures, remarks })
     }
 
     /// For a program whose device cannot be changed. `reason` says why.
@@ -173,12 +165,6 @@ impl<'a> Session<'a> {
     /// The terminal that the settings choose for a program that usually runs on `usual`.
     pub fn description(&self, usual: &str) -> Result<Description> {
         self.find(self.settings.terminal_or(usual))
-    }
-
-    pub fn line_settings(&self) -> LineSettings {
-        self.has_own_line.set(true);
-        let Settings { baud, format, flow, .. } = self.settings;
-        LineSettings { baud, format, flow }
     }
 
     pub fn rasteriser(&self) -> Result<Rasteriser> {
@@ -220,7 +206,8 @@ impl<'a> Session<'a> {
         let manners = Manners::classic_if(self.settings.classic);
         let rasteriser = self.rasteriser()?;
         options.refuse_idle(&self.outlets(device.as_mut()))?;
-        let observers = recorders::observers(options, &rasteriser, seed, now, manners)?;
+        let observers =
+            recorders::observers(options, &rasteriser, seed, now, manners, self.needs.program)?;
         let mut builder =
             MachineBuilder::with_boxed_host(self.host(rasteriser)?).seed(seed).now(now);
         // Not before, since opening a window can block, and there is no game to save yet.
@@ -264,7 +251,7 @@ impl<'a> Session<'a> {
             pixels: settings.window || self.takes_pictures,
             sound,
             sound_of_face: sound && (settings.key_click || is_recorded),
-            line: line || self.has_own_line.get(),
+            line: line || self.needs.opens_line,
             graphics_modes: self.needs.graphics,
             device: (!self.needs.is_menu).then_some(kind),
         }
@@ -279,8 +266,12 @@ impl<'a> Session<'a> {
             Box::new(self.window(&self.settings, rasteriser)?)
         } else if let Some(description) = self.patched_terminal()? {
             let line = self.settings.line.as_deref();
-            let mut patched =
-                Patched::open(&description, line, self.line_settings(), self.needs.reads_stdin)?;
+            let mut patched = Patched::open(
+                &description,
+                line,
+                LineSettings::of(&self.settings),
+                self.needs.reads_stdin,
+            )?;
             if self.needs.sends_raw_codes {
                 patched.pass_bytes_through();
             }

@@ -54,6 +54,14 @@ pub trait Host {
     /// capabilities have `downloads`.
     fn download(&mut self, _name: &str, _bytes: &[u8]) {}
 
+    /// Lets the user bring files from outside the storage, to open in place of the running program.
+    /// It is called only if the capabilities have `downloads`.
+    fn ask_for_files(&mut self) {}
+
+    /// Says what a built-in function has started: a program's title, a file's name, or a CP/M
+    /// program's path on its drive A. The menu's title is empty.
+    fn set_title(&mut self, _title: &str) {}
+
     /// The program's bytes, for a host that sends those on in place of frames.
     fn transcribe(&mut self, _bytes: &[u8]) -> Result<()> {
         Ok(())

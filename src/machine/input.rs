@@ -61,6 +61,17 @@ impl HeldPaste {
     }
 }
 
+/// Where a key came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum KeySource {
+    User,
+    /// A key script that someone wrote.
+    Script,
+    Recording,
+    /// A recording of version 1.
+    OldRecording,
+}
+
 pub(super) struct InputQueue {
     script: Steps,
     /// Read from the script and not yet taken: any changes, then at most one other step.
@@ -70,6 +81,8 @@ pub(super) struct InputQueue {
     pub held_paste: Option<HeldPaste>,
     pause_end: Option<Duration>,
     last_step_was_scripted: bool,
+    /// The script is only being watched, so the user's keys end it.
+    pub is_demonstration: bool,
 }
 
 impl InputQueue {
@@ -81,6 +94,7 @@ impl InputQueue {
             held_paste: None,
             pause_end: None,
             last_step_was_scripted: false,
+            is_demonstration: false,
         }
     }
 
@@ -162,8 +176,13 @@ impl InputQueue {
         (changes, is_scripted)
     }
 
-    pub fn last_step_was_of_version_1_recording(&self) -> bool {
-        self.last_step_was_scripted && self.script.is_version_1_recording
+    pub fn source_of_last_step(&self) -> KeySource {
+        match self.last_step_was_scripted {
+            false => KeySource::User,
+            true if self.script.is_version_1_recording => KeySource::OldRecording,
+            true if self.script.is_recording => KeySource::Recording,
+            true => KeySource::Script,
+        }
     }
 
     /// Removes the script's `<Stored name …>`, if it has one before its next key, and gives its JSON.

@@ -5,6 +5,7 @@ mod buttons;
 pub(crate) mod checkpoint;
 mod click;
 mod clock;
+mod demonstration;
 mod double_click;
 mod host;
 mod input;
@@ -34,6 +35,7 @@ pub use builder::MachineBuilder;
 pub use buttons::{Button, ButtonKind};
 pub use click::{Click, ClickArea};
 pub use host::{Appearance, Capabilities, Event, Host, InputMode};
+pub(crate) use input::KeySource;
 pub(crate) use line::{GUEST_DONE, GUEST_READY, Line};
 pub use local_time::LocalTime;
 pub(crate) use manners::Manners;
@@ -281,6 +283,15 @@ impl Machine {
     /// The host, if the user can get a file only as a download from it.
     pub(crate) fn host_with_downloads(&mut self) -> Option<&mut Box<dyn Host>> {
         self.host.capabilities().downloads.then_some(&mut self.host)
+    }
+
+    /// Has a host whose storage is its own ask the user for files from outside it.
+    pub(crate) fn ask_host_for_files(&mut self) {
+        self.host.ask_for_files();
+    }
+
+    pub(crate) fn set_title(&mut self, title: &str) {
+        self.host.set_title(title);
     }
 
     /// Adds an observer for the rest of the run. It is not told of the start.

@@ -3,10 +3,20 @@
 //! A program notes what it took from such a file, and the recording holds that as
 //! `<Stored NAME JSON>`. A replay hands it back at the same point, in place of the file.
 
-use super::{Machine, script::HostChange};
+use super::{KeySource, Machine, script::HostChange};
 use serde::{Serialize, de::DeserializeOwned};
 
 impl Machine {
+    /// Where the last key came from.
+    pub(crate) fn key_source(&self) -> KeySource {
+        self.keyboard.queue.source_of_last_step()
+    }
+
+    /// Drops the rest of the script, and all that was typed ahead.
+    pub(crate) fn drop_waiting_keys(&mut self) {
+        self.keyboard.queue.clear();
+    }
+
     /// The value that the key script holds under `name` before its next key.
     pub(crate) fn replayed_value<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         serde_json::from_str(&self.keyboard.queue.take_stored_value(name)?).ok()

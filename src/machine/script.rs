@@ -17,7 +17,10 @@ const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
 pub(crate) const RECORDING_VERSION: u64 = 2;
 
 /// These set up the run, and may only come before the first step.
-const OPENING_WORDS: [&str; 5] = ["Seed", "Now", "Graphics", "Classic", "Recording"];
+const OPENING_WORDS: [&str; 6] = ["Seed", "Now", "Graphics", "Classic", "Recording", "Program"];
+
+/// What `<Program …>` calls the menu.
+pub(crate) const MENU: &str = "menu";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
@@ -65,6 +68,8 @@ pub(crate) struct Script {
     pub seed: Option<u64>,
     pub now: Option<LocalTime>,
     pub rows: Option<usize>,
+    /// The command that it is for, or [`MENU`].
+    pub program: Option<String>,
     /// Whether the run could show pixels.
     pixels: Option<bool>,
     manners: Option<Manners>,
@@ -92,6 +97,13 @@ impl Script {
     ) -> (u64, LocalTime) {
         let now = now.or(self.now).unwrap_or_else(clock);
         (seed.or(self.seed).unwrap_or(now.seconds() as u64), now)
+    }
+
+    /// Whether a text opens with a word that only a script has.
+    pub fn is_opened_as_one(text: &str) -> bool {
+        let first_word = text.strip_prefix('<').and_then(|rest| rest.split_once(' '));
+        let mut words = OPENING_WORDS.iter().chain(&["At", "Wait", "Rows"]);
+        first_word.is_some_and(|(first, _)| words.any(|word| word.eq_ignore_ascii_case(first)))
     }
 
     /// Checks the whole of a decoded text. `source` names it in messages.
@@ -140,7 +152,7 @@ impl Script {
         if let Some((offset, at)) = steps_start {
             let is_recording = is_version_1_recording || script.steps.is_recording;
             let reader = Reader { offset, at, ..reader };
-            script.steps = Steps { reader, is_recording, is_version_1_recording };
+            script.steps = Steps { reader, is_recording, is_version_1_recording, ..script.steps };
         }
         Ok(script)
     }
@@ -153,6 +165,7 @@ impl Script {
             ("Now", _) => self.now = Some(value.parse().map_err(|error: Error| error.to_string())?),
             ("Graphics", kind @ ("text" | "pixels")) => self.pixels = Some(kind == "pixels"),
             ("Graphics", _) => return Err("write <Graphics text> or <Graphics pixels>".into()),
+            ("Program", name) => self.program = Some(name.into()),
             ("Classic", "on") => self.manners = Some(Manners::Classic),
             ("Classic", "off") => self.manners = Some(Manners::Comfortable),
             ("Classic", _) => return Err("write <Classic on> or <Classic off>".into()),
@@ -184,6 +197,8 @@ pub(crate) struct Steps {
     reader: Reader,
     pub is_recording: bool,
     pub is_version_1_recording: bool,
+    /// Added to every time, for a script that starts in mid-run.
+    pub delay: Duration,
 }
 
 impl Iterator for Steps {
@@ -191,7 +206,10 @@ impl Iterator for Steps {
 
     fn next(&mut self) -> Option<Step> {
         loop {
-            if let Item::Step(step) = self.reader.next_item()?.ok()? {
+            if let Item::Step(mut step) = self.reader.next_item()?.ok()? {
+                if let Step::Key(_, Some(at)) | Step::Timed(_, at) = &mut step {
+                    *at += self.delay;
+                }
                 return Some(step);
             }
         }

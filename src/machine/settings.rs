@@ -8,6 +8,7 @@ use crate::{
     text,
 };
 
+#[derive(Clone)]
 pub(super) struct RunSettings {
     pub current: Settings,
     /// The face that `current` names.

@@ -135,7 +135,7 @@ fn a_live_run_follows_the_wall_clock_and_its_recording_does_the_same() {
     };
     let start = "2026-12-25T10:33:00".parse().unwrap();
     let file = crate::storage::OutputFile::create(&path).unwrap();
-    let recording = crate::host::record::KeyRecording::new(file, 1, start, Manners::Classic);
+    let recording = crate::host::record::KeyRecording::new(file, 1, start, Manners::Classic, "");
     let rig = Rig::new("").observer(recording).host(SleepingLaptop(0));
     let live = times(&mut rig.build(Box::new(AnsiSys::new(AdapterKind::Vga))));
     assert_eq!(live, [(10, 33, 10), (11, 33, 20), (11, 33, 30)]);

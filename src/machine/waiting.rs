@@ -119,6 +119,9 @@ impl Machine {
     /// The one way into the queue for what the user does.
     pub(super) fn queue(&mut self, event: Event, at: Duration) -> Result<()> {
         let keys = self.keys_for_program(event)?;
+        if self.keyboard.queue.is_demonstration && !keys.is_empty() {
+            return Err(self.stop(Error::interrupted()));
+        }
         let host = self.host.capabilities();
         for key in self.keys_ahead_of_paste(keys) {
             // Ctrl-C does not wait its turn behind a script or type-ahead.
@@ -159,6 +162,7 @@ impl Machine {
                 match event {
                     TimedEvent::SetUp(setting) => self.change_setting(&setting),
                     TimedEvent::Pixels(is_allowed) => self.allow_pixels(is_allowed),
+                    TimedEvent::HangUp if self.keyboard.queue.is_demonstration => {}
                     TimedEvent::HangUp => {
                         self.hang_up_is_scripted = true;
                         return Err(self.stop(Error::hang_up()));

@@ -1,4 +1,4 @@
-//! What the colour editions of Rogue and Adventure share: which devices get them, and their pens
+//! What the menu and the colour editions of Rogue and Adventure share: which devices get them, and their pens
 //! and pictures as each of those can show them.
 
 use crate::{
@@ -35,8 +35,7 @@ pub(crate) const fn ink_or_underline(colour: Colour) -> Pen {
 impl ColourScreen {
     /// `None` if a program is to draw its original's plain picture on this device.
     pub fn of(machine: &mut Machine, device: &Description) -> Option<Self> {
-        let is_monochrome = machine.frame().screen().colouring() == Colouring::Monochrome
-            || !machine.shows_colours();
+        let is_monochrome = Self::of_pc(machine) == Self::MonochromePc;
         // A described model draws no colours, even if the real terminal does.
         let takes_colours = device.ansi_colour && device.model != Model::Described;
         let kind = match (device.code_page_437, is_monochrome) {
@@ -45,6 +44,12 @@ impl ColourScreen {
             (false, _) => Self::Terminal,
         };
         (takes_colours && !machine.manners().is_classic()).then_some(kind)
+    }
+
+    /// How the user sees a machine whose device is the PC's console.
+    pub fn of_pc(machine: &mut Machine) -> Self {
+        let is_monochrome = machine.frame().screen().colouring() == Colouring::Monochrome;
+        if is_monochrome || !machine.shows_colours() { Self::MonochromePc } else { Self::Pc }
     }
 
     /// The attribute byte that shows `pen` best, with no style.

@@ -10,10 +10,12 @@ pub(crate) struct ProgramEntry {
     /// Its command, and its folder in the data folder.
     pub name: &'static str,
     pub title: &'static str,
-    /// One line, of at most 54 characters.
+    /// One line, of at most 38 characters.
     pub blurb: &'static str,
-    /// The keys that a newcomer needs, in a line of the same length.
-    pub keys: &'static str,
+    /// The keys that a newcomer needs, in two lines of 30 characters.
+    pub keys: [&'static str; 2],
+    /// What the menu's terminal shows of it: 30 by 18 pixels, from `roms-free-data/pictures`.
+    pub picture: &'static str,
     pub device: UsualDevice,
     /// Whether it uses graphics modes where the host can show them.
     pub draws_graphics: bool,

@@ -6,15 +6,16 @@ pub(crate) mod colour_screen;
 pub(crate) mod cpm;
 pub(crate) mod dday;
 mod entry;
+mod foreign;
 pub(crate) mod guest;
 #[cfg(feature = "cli")]
 pub(crate) mod installer;
 pub(crate) mod master;
 pub(crate) mod menu;
 pub(crate) mod rogue;
-#[cfg(feature = "cli")]
 pub(crate) mod test_card;
 pub(crate) mod viewer;
 pub(crate) mod wf;
 
 pub(crate) use entry::{ProgramEntry, ReadScores, UsualDevice};
+pub(crate) use foreign::foreign_kind;

@@ -25,12 +25,22 @@ pub(crate) fn find(
     folders: &Folders,
 ) -> Result<Description> {
     let wanted = wanted.as_ref();
+    read(files, source(files, wanted, folders)?, wanted, folders)
+}
+
+/// Reads a description that was found as `wanted`, with its bases and fonts.
+pub(crate) fn read(
+    files: &dyn Files,
+    source: Source,
+    wanted: &Path,
+    folders: &Folders,
+) -> Result<Description> {
     // A source's name is only text, which cannot spell every path.
     let path_of = |source: &str| -> PathBuf {
         if source == wanted.to_string_lossy() { wanted.into() } else { source.into() }
     };
     Description::read_with_fonts(
-        source(files, wanted, folders)?,
+        source,
         &mut |base, asking| find_base(files, base, &path_of(asking), folders),
         &mut |font, asking| load_font(files, &path_of(asking).with_file_name(font)),
     )

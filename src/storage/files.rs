@@ -202,8 +202,8 @@ pub(crate) fn put_piece(contents: &mut Vec<u8>, (offset, bytes): Piece) {
     contents[start..end].copy_from_slice(bytes);
 }
 
-pub(crate) fn within_limit(bytes: Vec<u8>, limit: u64) -> io::Result<Vec<u8>> {
-    if bytes.len() as u64 <= limit {
+pub(crate) fn within_limit<B: AsRef<[u8]>>(bytes: B, limit: u64) -> io::Result<B> {
+    if bytes.as_ref().len() as u64 <= limit {
         return Ok(bytes);
     }
     let size =

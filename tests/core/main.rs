@@ -15,6 +15,7 @@ mod master;
 mod menu;
 #[cfg(unix)]
 mod modern_terminal;
+mod opening;
 mod options;
 mod outputs;
 #[cfg(unix)]

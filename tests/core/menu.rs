@@ -63,8 +63,8 @@ fn leaving_a_program_returns_to_the_menu_which_knows_of_saved_games() {
     let sandbox = Sandbox::new();
     assert!(!sandbox.screen(&[], "m<Esc>yn").contains("saved game"));
     let screen = sandbox.screen(&[], "<Down>\n hjkl<Ctrl-c>");
-    let under_rogue = screen.lines().skip_while(|line| !line.contains("►2 Rogue")).nth(1).unwrap();
-    assert!(under_rogue.contains("saved game"), "{screen}");
+    let beside_rogue = screen.lines().find(|line| line.contains("►2 Rogue")).unwrap();
+    assert!(beside_rogue.contains("saved game"), "{screen}");
     assert!(screen.contains("The game is saved in") && !screen.contains("^J"), "{screen}");
     assert_eq!(sandbox.screen(&[], "a no\nenter\n<Ctrl-c>").matches("  saved game").count(), 2);
 }

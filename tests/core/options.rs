@@ -81,7 +81,7 @@ fn an_option_that_would_do_nothing_is_refused_but_its_setting_is_not() {
         ("rogue --patch wy50", "--font font"),
         ("wf --headless --screenshot x.png", "--font font"),
         ("rogue --headless", "--format 7E1"),
-        ("--headless", "--flow xon"),
+        ("master --headless", "--flow xon"),
         ("rogue --headless", "--click"),
         ("rogue --headless --record-sound x.wav --no-sound", "--click"),
         ("rogue", "--graphics sixel"),

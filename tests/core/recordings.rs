@@ -22,7 +22,7 @@ fn a_classic_recording_of_version_2_has_the_whole_menu() {
     let (sandbox, recording) = (Sandbox::new(), stored("menu-2.keys"));
     let screen = sandbox.screen(&["--record-keys", "again.keys"], &recording);
     assert!(screen.contains("Options") && !screen.contains("Colossal Cave"), "{screen}");
-    assert_eq!(sandbox.text("again.keys"), recording);
+    assert_eq!(sandbox.text("again.keys").replace("<Program menu>", ""), recording);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::{common::data, console, text};
 use glasstty::{
     Machine, WaitingGame,
-    built_in::{BuiltIn, open_saved_game},
+    built_in::{BuiltIn, open_files},
     hardware::Key,
     hosting::{MemoryStorage, Storage},
     testing::Rig,
@@ -69,10 +69,14 @@ fn a_folder_that_cannot_be_written_is_reported_once_and_on_leaving() {
     assert!(machine.take_farewells()[0].starts_with("The game could not be kept: cannot write"));
 }
 
+fn open_brought(machine: &mut glasstty::Machine, bytes: &[u8]) -> glasstty::Result<()> {
+    open_files(machine, &["brought".into()], |_| Ok(bytes.into()))
+}
+
 /// The last screen of a run that opens a file.
 fn open(storage: &MemoryStorage, bytes: &[u8], keys: &str) -> String {
     let mut machine = machine(storage, keys);
-    assert!(open_saved_game(&mut machine, "brought", bytes).unwrap_err().is_hang_up());
+    assert!(open_brought(&mut machine, bytes).unwrap_err().is_hang_up());
     text(&mut machine)
 }
 
@@ -114,7 +118,7 @@ fn a_file_that_is_no_sound_save_is_refused_and_not_stored() {
         ["rogue-save", "adventure-checkpoint", "master-checkpoint", "wf-checkpoint", "wf-best"]
     {
         let bytes = format!("glasstty {kind} 1 0\n{{}}\n");
-        let refusal = open_saved_game(&mut machine(&storage, ""), "brought", bytes.as_bytes());
+        let refusal = open_brought(&mut machine(&storage, ""), bytes.as_bytes());
         assert!(refusal.unwrap_err().to_string().starts_with("brought is "));
     }
     assert_eq!(storage.names().unwrap(), [""; 0]);

@@ -35,17 +35,6 @@ export function earlierVersions(names) {
   });
 }
 
-/** Whether a name is that of a program or a submit file. @param {string} name */
-export function isProgram(name) {
-  return /\.(com|cpm|sub)$/i.test(name);
-}
-
-/** The letter that a job has for this folder. An archive is drive A itself. @param {string} job */
-export function letterDuring(job) {
-  const name = job.slice(DRIVE_A.length);
-  return name === '' || (isProgram(name) && !name.includes('/')) ? 'A' : 'B';
-}
-
 /**
  * Stores files on the drive, and gives the name that each has there. It asks before it replaces one.
  * @type {(files: Files, given: { name: string, bytes: Bytes }[]) => Promise<string[]>}

@@ -3,11 +3,11 @@
 import { DRIVE_A, drivesWithHistory, earlierVersions, isDisplaced } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
-import { jobFor } from './opening.js';
 import { isHidden } from './storage.js';
 
 /** @import { Jobs } from './jobs.js' */
 /** @import { Bytes, Job } from './messages.js' */
+/** @import { Opener } from './opening.js' */
 /** @import { Files } from './storage.js' */
 
 /** A browser may ask where to save a download before it reads it. */
@@ -20,8 +20,8 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLISECONDS);
 }
 
-/** @type {(files: Files, jobs: Jobs) => void} */
-export function offerFileList(files, jobs) {
+/** @type {(files: Files, jobs: Jobs, opener: Opener) => void} */
+export function offerFileList(files, jobs, opener) {
   const dialog = element('files', HTMLDialogElement);
   /** The names that the list was made from. @type {string | null} */
   let listed = null;
@@ -38,15 +38,9 @@ export function offerFileList(files, jobs) {
     const addButton = (label, action) => row.append(Object.assign(document.createElement('button'), {
       textContent: label, ariaLabel: `${label} ${name}`, onclick: reporting(action),
     }));
-    const job = !isDisplaced(name) && jobFor(name);
-    if (job) {
-      addButton(job.kind === 'cpm' ? 'Run' : 'Open', async () => {
-        if (job.kind === 'cpm') {
-          const typed = prompt(`Arguments for ${name}, if it needs any:`);
-          if (typed === null) return;
-          job.arguments = typed.match(/\S+/g) ?? [];
-        }
-        startAndClose(job);
+    if (!isDisplaced(name)) {
+      addButton('Open', async () => {
+        if (await opener.openStored(name)) dialog.close();
       });
     }
     addButton('Download', async () => {

@@ -1,22 +1,23 @@
 // What runs next, and the question that comes before unsaved work is ended.
 
-import { letterDuring } from './drive-a.js';
 import { notify, reasonOf } from './notices.js';
 
-/** @import { Bytes, Input, Job } from './messages.js' */
+/** @import { Input, InputMode, Job } from './messages.js' */
 /** @import { Files } from './storage.js' */
 
 /**
  * Stores what a job needs, and gives the job. It is called once the program before has ended, so
  * that the last saves of that program cannot overwrite what it stores.
- * @typedef {() => Promise<Job & { bytes?: Bytes }>} Preparation
+ * @typedef {() => Promise<Job>} Preparation
  */
 
 export class Jobs {
   /** @type {Preparation[]} */
   #waiting = [];
-  /** The CP/M program that is running. Nobody can tell whether it holds work. @type {string | null} */
-  #cpmProgram = null;
+  /** What the module calls the running program. A CP/M program has its path on its drive A. */
+  title = '';
+  /** Nobody can tell whether a CP/M program holds work. */
+  isCpmRunning = false;
   #hasUnsavedEdits = false;
   /** Called once the running program holds no work. @type {(() => void) | null} */
   #onSafe = null;
@@ -32,13 +33,9 @@ export class Jobs {
     });
   }
 
-  get isCpmRunning() {
-    return this.#cpmProgram !== null;
-  }
-
-  /** The drive on which the running CP/M program finds files that are dropped. */
+  /** The drive on which the running CP/M program finds files that are dropped. An archive is drive A itself. */
   get driveForDrops() {
-    return this.#cpmProgram === null ? 'A' : letterDuring(this.#cpmProgram);
+    return this.title.split('/').length > 2 ? 'B' : 'A';
   }
 
   /** Whether the running program has work that ending it would not save. */
@@ -53,40 +50,33 @@ export class Jobs {
   }
 
   /**
-   * Ends the running program, if it may be ended, and starts these jobs. Each but the last is
-   * ended as soon as it waits for a key.
-   * @param {Preparation[]} preparations
+   * Ends the running program, if it may be ended, and starts this job.
+   * @param {Preparation} prepare
    */
-  start(...preparations) {
+  start(prepare) {
     if (!this.mayEnd()) return false;
-    for (const prepare of preparations) {
-      this.#waiting.push(prepare);
-      this.#send({ type: 'makeWay' });
-    }
+    this.#waiting.push(prepare);
+    this.#send({ type: 'makeWay' });
     return true;
   }
 
   /** The job that the module has made way for. @type {Preparation} */
   async next() {
     try {
-      const job = await this.#waiting.shift()?.() ?? { kind: 'menu' };
-      if (job.kind === 'cpm') this.#cpmProgram = job.name;
-      return job;
+      return await this.#waiting.shift()?.() ?? { kind: 'menu' };
     } catch (error) {
       notify(`Cannot open that: ${reasonOf(error)}.`);
       return { kind: 'menu' };
     }
   }
 
-  /** @param {boolean} hasUnsavedEdits */
-  noteEdits(hasUnsavedEdits) {
-    this.#hasUnsavedEdits = hasUnsavedEdits;
+  /**
+   * Takes the mode in which the module waits. On its way there, it may pass through others.
+   * @param {Pick<InputMode, 'guest' | 'hasUnsavedWork'>} mode
+   */
+  noteWait({ guest, hasUnsavedWork }) {
+    [this.isCpmRunning, this.#hasUnsavedEdits] = [guest, hasUnsavedWork];
     if (this.#onSafe) this.whenSafeToEnd(this.#onSafe);
-  }
-
-  noteEnd() {
-    this.#cpmProgram = null;
-    this.noteEdits(false);
   }
 
   /** Calls `action` as soon as the running program holds no work. @param {() => void} action */
@@ -96,7 +86,7 @@ export class Jobs {
   }
 
   #risk() {
-    if (this.isCpmRunning) return `${this.#cpmProgram?.replace(/.*\//, '') || 'CP/M'} is still running, and will lose whatever it has not saved.`;
+    if (this.isCpmRunning) return `${this.title.replace(/.*\//, '') || 'CP/M'} is still running, and will lose whatever it has not saved.`;
     if (this.#hasUnsavedEdits) return 'This program has edits that are not saved.';
     return this.#files.isFailing ? 'The browser cannot keep files at present, so a game in play may be lost.' : null;
   }

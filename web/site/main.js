@@ -11,7 +11,7 @@ import { IS_TOUCH_SCREEN, Keyboard } from './keyboard.js';
 import { openLocks } from './locks.js';
 import { Mirror } from './mirror.js';
 import { clearReadNotices, isFull, notify, reasonOf, warn } from './notices.js';
-import { Opener, isDoomSave } from './opening.js';
+import { Opener } from './opening.js';
 import { followPointer } from './pointer.js';
 import { Loudspeaker } from './sound.js';
 import { openFiles } from './storage.js';
@@ -68,18 +68,18 @@ function tell(update, bytes) {
     case 'appearance': return display.setAppearance(update);
     case 'sound': return loudspeaker.play(update.rate, bytes);
     case 'notice': return notify(update.text);
-    case 'verdict': return opener.takeVerdict(update.refusal);
+    case 'verdict': return opener.takeVerdict(update);
     case 'download': return downloadDoomSave(update.name, bytes);
-    case 'jobEnded': return jobs.noteEnd();
+    case 'askForFiles': return opener.askForFiles();
     case 'selection':
       keyboard.selection = update.text;
       return;
     case 'title':
-      document.title = update.text ? `${update.text} - glasstty` : 'glasstty';
+      jobs.title = update.text;
+      document.title = update.text ? `${update.text.replace(/.*\//, '') || 'CP/M'} - glasstty` : 'glasstty';
       return;
     case 'inputMode':
       keyboard.mode = update;
-      jobs.noteEdits(update.hasUnsavedWork);
       display.canvas.classList.toggle('clickable', update.clicks);
   }
 }
@@ -91,10 +91,11 @@ async function ask(question, bytes) {
     return { value: { ...readAddress(), view: display.view() } };
   }
   if (question.type === 'input') {
+    jobs.noteWait(keyboard.mode);
     mirror.setBusy(!(question.isIdle && inputs.isEmpty));
     return withBytesApart(await inputs.next(question.milliseconds));
   }
-  if (question.type === 'nextJob') return withBytesApart(await jobs.next());
+  if (question.type === 'nextJob') return { value: await jobs.next() };
   try {
     const answer = await askAboutFiles(question, bytes);
     return { ...answer, value: { done: answer.value ?? null } };
@@ -111,7 +112,7 @@ function withBytesApart({ bytes, ...value }) {
 /** @type {(question: Exclude<Question, { type: 'start' | 'input' | 'nextJob' }>, bytes: Bytes) => Promise<Partial<Answer>>} */
 async function askAboutFiles(question, bytes) {
   switch (question.type) {
-    case 'art': return { bytes: await opener.readArt(question.index) };
+    case 'opened': return { bytes: await opener.readOpened(question.index) };
     case 'names': return { value: await files.names() };
     case 'lock': return { value: await locks.lock(question.name, question.wait) };
     case 'unlock': return locks.unlock(question.name).then(() => ({}));
@@ -123,10 +124,7 @@ async function askAboutFiles(question, bytes) {
       const pieces = question.places.map(([offset, length]) => ({ offset, bytes: bytes.slice(start, start += length) }));
       return files.patch(question.name, { pieces, length: question.length }).then(() => ({}));
     }
-    case 'write':
-      await files.write(question.name, bytes);
-      if (isDoomSave(question.name)) downloadDoomSave(question.name, bytes);
-      return {};
+    case 'write': return files.write(question.name, bytes).then(() => ({}));
   }
 }
 
@@ -156,7 +154,7 @@ function followFiles() {
 
 function connectControls() {
   followPointer(display.canvas, send);
-  offerFileList(files, jobs);
+  offerFileList(files, jobs, opener);
   display.canvas.addEventListener('click', () => keyboard.focus());
   onClick('menu', () => jobs.start(async () => ({ kind: 'menu' })));
   onClick('set-up', () => {
@@ -184,7 +182,7 @@ try {
   warn(`glasstty has stopped: ${reasonOf(error)}. Reload the page; your game will offer to resume.`);
 } finally {
   isRunning = false;
-  jobs.noteEnd();
+  jobs.noteWait({ guest: false, hasUnsavedWork: false });
   locks.close();
   mirror.setBusy(false);
 }

@@ -9,9 +9,9 @@
  * @typedef {PictureUpdate
  *   | { type: 'text' | 'title' | 'notice', text: string }
  *   | { type: 'selection', text: string | null }
- *   | { type: 'verdict', refusal: string | null }
+ *   | { type: 'verdict' } & Verdict
  *   | { type: 'download', name: string }
- *   | { type: 'jobEnded' }
+ *   | { type: 'askForFiles' }
  *   | { type: 'appearance' } & Appearance
  *   | { type: 'inputMode' } & InputMode
  *   | { type: 'sound', rate: number }} Update
@@ -21,7 +21,7 @@
  * @typedef {{ type: 'start' }
  *   | { type: 'input', milliseconds: number | null, isIdle: boolean }
  *   | { type: 'nextJob' }
- *   | { type: 'art', index: number }
+ *   | { type: 'opened', index: number }
  *   | { type: 'read' | 'write' | 'version' | 'remove' | 'unlock', name: string }
  *   | { type: 'patch', name: string, places: [number, number][], length: number | null }
  *   | { type: 'names' }
@@ -33,17 +33,17 @@
  * @typedef {{ size: [number, number], fullScreen: boolean, blinks: boolean }} View
  * @typedef {{ name: string, ctrl?: boolean, alt?: boolean, shift?: boolean, keypad?: boolean }} Key
  * @typedef {{ kind: 'menu' }
- *   | { kind: 'doomSave' | 'savedGame', name: string }
  *   | { kind: 'cpm', name: string, arguments: string[] }
  *   | { kind: 'undoCpm', folder: string }
- *   | { kind: 'art', names: string[] }} Job
- * @typedef {'cpm' | 'doomSave'} CheckedKind
+ *   | { kind: 'open', names: string[] }} Job
+ * @typedef {'cpmProgram' | 'cpmArchive' | 'doomSave' | 'text' | 'other'} FileRole
+ * @typedef {{ role: FileRole | null, refusal: string | null }} Verdict
  * @typedef {{ type: 'key', key: Key }
  *   | { type: 'paste', text: string }
  *   | { type: 'press' | 'drag', x: number, y: number }
  *   | { type: 'wheel', steps: number }
  *   | { type: 'view', view: View }
- *   | { type: 'check', kind: CheckedKind, name: string, bytes: Bytes }
+ *   | { type: 'check', name: string, bytes: Bytes }
  *   | { type: 'release' | 'makeWay' | 'filesChanged' | 'hangUp' | 'timeout' }} Input
  */
 

@@ -1,11 +1,12 @@
 //! The page as a host: its canvas, keyboard, mouse and clock.
 
 use crate::{
-    messages::{CheckedKind, Input, Question, Update, View},
+    messages::{Input, Question, Update, View},
     page,
 };
 use glasstty::{
-    Error, LocalTime, Result, built_in,
+    Error, LocalTime, Result,
+    built_in::FileKind,
     hardware::{Frame, Key, Moment, Rendered, Screen},
     hosting::{Appearance, Capabilities, Event, Host, InputMode, MouseReport, PixelDisplay},
 };
@@ -88,13 +89,12 @@ impl Browser {
                 self.has_new_frame = true;
                 return Ok(None);
             }
-            Input::Check { kind, name } => {
-                let verdict = match kind {
-                    CheckedKind::Cpm => built_in::check_cpm_program(&name, bytes),
-                    CheckedKind::DoomSave => built_in::check_doom_save(&name, bytes),
+            Input::Check { name } => {
+                let (role, refusal) = match FileKind::of(&name, bytes) {
+                    Ok(kind) => (Some(kind.into()), None),
+                    Err(refusal) => (None, Some(refusal.to_string())),
                 };
-                let refusal = verdict.err().map(|refusal| refusal.to_string());
-                page::tell(&Update::Verdict { refusal }, &[]);
+                page::tell(&Update::Verdict { role, refusal }, &[]);
                 return Ok(None);
             }
             Input::MakeWay => {
@@ -172,6 +172,14 @@ impl Host for Browser {
 
     fn download(&mut self, name: &str, bytes: &[u8]) {
         page::tell(&Update::Download { name }, bytes);
+    }
+
+    fn ask_for_files(&mut self) {
+        page::tell(&Update::AskForFiles, &[]);
+    }
+
+    fn set_title(&mut self, text: &str) {
+        page::tell(&Update::Title { text }, &[]);
     }
 
     fn appearance(&self) -> Appearance {

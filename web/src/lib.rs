@@ -11,9 +11,9 @@ mod sound;
 mod storage;
 
 use glasstty::{
-    ClickArea, Error, ErrorKind, Machine, Result,
+    Error, ErrorKind, Machine, Result,
     built_in::{self, BuiltIn},
-    hardware::{AdapterKind, AnsiSys, Key},
+    hardware::{AdapterKind, AnsiSys},
     hosting::MachineBuilder,
 };
 use host::{Browser, JobWaits};
@@ -29,13 +29,9 @@ fn run() {
         Ok(machine) => machine,
         Err(error) => return notify(&format!("glasstty cannot start: {error}")),
     };
-    let (mut job, mut bytes) =
-        (start.program.map_or(Job::Menu, |name| Job::Program { name }), vec![]);
-    while run_and_report(&mut machine, &job, &bytes) {
-        (job, bytes) = match job_waits.take() {
-            true => page::ask(&Question::NextJob, &[]),
-            false => (Job::Menu, vec![]),
-        };
+    let mut job = start.program.map_or(Job::Menu, |name| Job::Program { name });
+    while run_and_report(&mut machine, &job) {
+        job = if job_waits.take() { page::ask(&Question::NextJob, &[]).0 } else { Job::Menu };
     }
 }
 
@@ -61,8 +57,8 @@ fn machine(start: &Start, job_waits: JobWaits) -> Result<Machine> {
 }
 
 /// False once the page has hung up.
-fn run_and_report(machine: &mut Machine, job: &Job, bytes: &[u8]) -> bool {
-    match run_job(machine, job, bytes) {
+fn run_and_report(machine: &mut Machine, job: &Job) -> bool {
+    match run_job(machine, job) {
         Err(error) if error.kind() == ErrorKind::HangUp => return false,
         Err(error) if error.kind() != ErrorKind::Interrupted => notify(&error.to_string()),
         _ => {}
@@ -72,7 +68,6 @@ fn run_and_report(machine: &mut Machine, job: &Job, bytes: &[u8]) -> bool {
 }
 
 fn report_end(machine: &mut Machine) {
-    page::tell(&Update::JobEnded, &[]);
     // The page shows these, since the menu has room for only two lines and may not come next.
     let farewells = machine.take_farewells();
     if !farewells.is_empty() {
@@ -80,59 +75,35 @@ fn report_end(machine: &mut Machine) {
     }
 }
 
-fn run_job(machine: &mut Machine, job: &Job, bytes: &[u8]) -> Result<()> {
+fn run_job(machine: &mut Machine, job: &Job) -> Result<()> {
     match job {
         Job::Menu => {
-            set_title("");
             built_in::menu(machine)?;
             machine.print(
                 "\x1b[0m\x1b[2J\x1b[12;17HYou may close this tab. Any key shows the menu. ",
             )?;
-            wait_for_key_or_click(machine)
+            machine.any_key().map(drop)
         }
-        Job::Program { name } => {
-            let program: BuiltIn = name.parse()?;
-            set_title(program.title());
-            program.run(machine)
-        }
-        Job::Art { names } => {
-            set_title("view");
-            built_in::view_art(machine, names, |index| read_art(index, &names[index]))
+        Job::Program { name } => name.parse::<BuiltIn>()?.run(machine),
+        Job::Open { names } => {
+            built_in::open_files(machine, names, |index| read_opened(index, &names[index]))
         }
         Job::Cpm { name, arguments } => {
-            set_title(name);
             built_in::run_cpm(machine, name, arguments)?;
             report_end(machine);
             notify(&format!("{name} has ended. Any key shows the menu."));
-            wait_for_key_or_click(machine)
+            machine.any_key().map(drop)
         }
         Job::UndoCpm { folder } => {
             built_in::undo_cpm(machine, folder).map(|report| notify(&report))
         }
-        Job::DoomSave { name } => {
-            set_title(BuiltIn::Dday.title());
-            built_in::patch_doom_save(machine, name)
-        }
-        Job::SavedGame { name } => {
-            set_title(name);
-            built_in::open_saved_game(machine, name, bytes)
-        }
     }
 }
 
-fn wait_for_key_or_click(machine: &mut Machine) -> Result<()> {
-    machine.offer_click_areas([ClickArea::cells(0..usize::MAX, 0..usize::MAX, [Key::SPACE])]);
-    machine.key().map(drop)
-}
-
-fn read_art(index: usize, name: &str) -> Result<Vec<u8>> {
-    let (outcome, bytes) = page::ask::<Outcome<()>>(&Question::Art { index }, &[]);
+fn read_opened(index: usize, name: &str) -> Result<Vec<u8>> {
+    let (outcome, bytes) = page::ask::<Outcome<()>>(&Question::Opened { index }, &[]);
     let read = outcome.into_result().map(|()| bytes);
     read.map_err(|cause| Error::failure(format!("cannot read {name}: {cause}")))
-}
-
-fn set_title(text: &str) {
-    page::tell(&Update::Title { text }, &[]);
 }
 
 fn notify(text: &str) {

@@ -1,6 +1,7 @@
 //! What passes between the module and the page. `site/messages.js` has the same types.
 
 use crate::keys::BrowserKey;
+use glasstty::built_in::FileKind;
 use serde::{Deserialize, Serialize};
 
 /// What the page is told. It does not answer.
@@ -32,14 +33,15 @@ pub enum Update<'a> {
     },
     /// The answer to an [`Input::Check`].
     Verdict {
+        role: Option<FileRole>,
         refusal: Option<String>,
     },
     /// Comes with the file's bytes.
     Download {
         name: &'a str,
     },
-    /// The job's program has returned, though its last screen may still show.
-    JobEnded,
+    /// The user wants the browser's own chooser of files.
+    AskForFiles,
     /// Comes with 16-bit samples, which replace whatever is sounding.
     Sound {
         rate: u32,
@@ -64,8 +66,8 @@ pub enum Question<'a> {
     },
     /// The job that an [`Input::MakeWay`] was for.
     NextJob,
-    /// The bytes of one of the pictures that were dropped.
-    Art {
+    /// The bytes of one of the files of a [`Job::Open`].
+    Opened {
         index: usize,
     },
     Read {
@@ -146,9 +148,8 @@ pub enum Input {
     View {
         view: View,
     },
-    /// Would this file be refused? Comes with its bytes.
+    /// What is this file? Comes with its bytes.
     Check {
-        kind: CheckedKind,
         name: String,
     },
     /// The running program is to save and end, because the page has another job.
@@ -160,24 +161,38 @@ pub enum Input {
     Timeout,
 }
 
-#[derive(Deserialize)]
+/// As much of a file's kind as the page needs, to know where to store it.
+#[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub enum CheckedKind {
-    Cpm,
+pub enum FileRole {
+    CpmProgram,
+    CpmArchive,
     DoomSave,
+    Text,
+    Other,
 }
 
-/// Something to run. A saved game comes with its bytes.
+impl From<FileKind> for FileRole {
+    fn from(kind: FileKind) -> Self {
+        match kind {
+            FileKind::CpmProgram => Self::CpmProgram,
+            FileKind::CpmArchive => Self::CpmArchive,
+            FileKind::DoomSave => Self::DoomSave,
+            FileKind::Text | FileKind::ShortLines => Self::Text,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Something to run.
 #[derive(Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Job {
     Menu,
     Program { name: String },
-    Art { names: Vec<String> },
+    Open { names: Vec<String> },
     Cpm { name: String, arguments: Vec<String> },
     UndoCpm { folder: String },
-    DoomSave { name: String },
-    SavedGame { name: String },
 }
 
 /// The answer to a question about storage or a file.

@@ -1,7 +1,7 @@
 //! Saves, scores and settings, which the page keeps in the browser's database.
 
 use crate::{
-    messages::{FileVersion, Outcome, Question},
+    messages::{FileVersion, Outcome, Question, Update},
     page,
 };
 use glasstty::hosting::Storage;
@@ -21,7 +21,12 @@ impl Storage for BrowserStorage {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        ask(&Question::Write { name }, bytes)
+        ask::<()>(&Question::Write { name }, bytes)?;
+        // DOOM cannot reach the browser's storage, so what D-Day writes for it is handed out.
+        if name.to_ascii_lowercase().ends_with(".dsg") && !name.starts_with("cpm/") {
+            page::tell(&Update::Download { name }, bytes);
+        }
+        Ok(())
     }
 
     fn patch(&self, name: &str, pieces: &[(u64, &[u8])], length: Option<u64>) -> io::Result<()> {

@@ -90,8 +90,8 @@ test('a refused drop replaces nothing, and ends nothing', async () => {
   page.on('dialog', (dialog) => dialog.accept());
   await drop(page, { 'DOOMSAV0.DSG': 'not a save' });
   await shows(page, 'DOOMSAV0.DSG is not a DOOM save', '#notices');
-  await drop(page, { 'note.com': 'MZ\x90\x00', 'note.txt': 'theirs' });
-  await shows(page, 'NOTE.COM is a DOS program', '#notices');
+  await drop(page, { 'note.com': 'MZ\x90\x00' });
+  await shows(page, 'note.com is a DOS program', '#notices');
   for (const [name, bytes] of [['DOOMSAV0.DSG', patched], ['cpm/NOTE.COM', NOTE_TAKER], ['cpm/NOTE.TXT', Buffer.from('mine')]]) {
     assert.deepEqual((await fromFiles(page, name))[1], bytes, name);
   }
@@ -108,17 +108,15 @@ test('a patch of an earlier DOOM game is downloaded under the name of its slot',
   assert.deepEqual(patched, [name, native(['dday', 'patch', name, '--health', '321'], { [name]: FIRST_DOOM_GAME }, name)]);
 });
 
-test('of several dropped files, each is opened, kept or named', async () => {
+test('of several dropped files, each is listed or named', async () => {
   const page = await open();
-  await drop(page, { 'doomsav0.dsg': FIRST_DOOM_GAME, 'doomsav1.dsg': SECOND_DOOM_GAME, 'a.ans': 'art' });
-  await shows(page, 'Not opened: a.ans', '#notices');
-  await shows(page, 'To patch doomsav1.dsg, use Open in Files', '#notices');
-  await drop(page, { 'a.sav': data('stored/rogue-save-2.sav'), 'b.save': data('stored/adventure-1.save'), 'b.ans': 'art' });
-  await shows(page, 'Not opened: b.ans', '#notices');
+  await drop(page, { 'doomsav0.dsg': FIRST_DOOM_GAME, 'doomsav1.dsg': SECOND_DOOM_GAME, 'a.sav': data('stored/rogue-save-2.sav'), 'b.ans': '' });
+  await shows(page, 'b.ans is empty', '#notices');
+  await shows(page, 'saved Rogue');
+  await type(page, 'sav1\n');
+  await shows(page, '<E>dit');
+  await type(page, '<Ctrl-c>a.sav\n');
   await shows(page, 'Hit any key');
-  await page.click('#menu');
-  await shows(page, 'Colossal Cave');
-  assert.equal((await screen(page)).match(/saved game/g).length, 2);
 });
 
 test('a Rogue saved under a typed name is offered again', async () => {
@@ -201,7 +199,7 @@ test('an archive or a packed file is unpacked and runs, and a disk image is refu
   await drop(page, { 'fig.cqm': data('cpm/squeezed.cqm') });
   await shows(page, 'fig was squeezed');
   await drop(page, { 'games.dsk': 'sectors' });
-  await shows(page, 'GAMES.DSK is a disk image', '#notices');
+  await shows(page, 'games.dsk is a disk image', '#notices');
 });
 
 test('an archive with no program gives the prompt, where an erasure can be undone', async () => {

@@ -179,7 +179,7 @@ test('of several CP/M programs, one is run from Files with its arguments', async
   await shows(page, 'Choose the program to run in Files', '#notices');
   page.on('dialog', (dialog) => dialog.accept('one  two$'));
   await page.click('#show-files');
-  await page.getByLabel('Run cpm/ECHO.COM').click();
+  await page.getByLabel('Open cpm/ECHO.COM').click();
   await shows(page, 'ONE TWO');
 });
 

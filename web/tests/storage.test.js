@@ -54,7 +54,7 @@ test('a database of version 1 opens whole', async () => {
     if (keys !== '<F2>') await page.click('#menu');
   }
   await page.click('#show-files');
-  await answer(page, true, () => page.getByLabel('Run cpm/NOTE.COM').click());
+  await answer(page, true, () => page.getByLabel('Open cpm/NOTE.COM').click());
   await page.waitForFunction(() => document.getElementById('screen-text').textContent.trim() === 'A');
 });
 

@@ -1,6 +1,6 @@
 //! `glasstty terminal`: the tools for writing a description.
 
-mod new;
+pub(super) mod new;
 
 use super::{
     descriptions,

@@ -1,7 +1,7 @@
 //! `glasstty terminal new`.
 
 use crate::{
-    Error, Result, convert,
+    Error, Machine, Result, convert,
     launch::{
         options::ScreenOptions,
         session::{self, ProgramNeeds, Session},
@@ -16,15 +16,19 @@ const TERMINFO: Terminfo = Terminfo { list: terminfo_entries, import: import_ter
 /// A compiled entry's header, and the most that its names take.
 const START_OF_ENTRY: usize = 12 + 512;
 
-pub(super) fn run(options: &ScreenOptions) -> Result<ExitCode> {
+/// Runs on the machine's own device.
+pub(crate) fn on_model(machine: &mut Machine) -> Result<()> {
+    Installer { real_line: None, terminfo: Some(TERMINFO) }.run(machine)
+}
+
+pub(crate) fn run(options: &ScreenOptions) -> Result<ExitCode> {
     let needs = ProgramNeeds {
         title: "New terminal",
         keeps_function_keys: true,
         ..ProgramNeeds::default()
     };
     if options.gives(SettingName::Emulate) || options.asks_for_window() || options.headless {
-        let installer = Installer { real_line: None, terminfo: Some(TERMINFO) };
-        return session::on_terminal(options, needs, "tvi925", |machine, _| installer.run(machine));
+        return session::on_terminal(options, needs, "tvi925", |machine, _| on_model(machine));
     }
     if options.gives(SettingName::Patch) {
         return Err(Error::usage(

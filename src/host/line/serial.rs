@@ -25,6 +25,12 @@ pub(crate) struct LineSettings {
     pub flow: Option<Flow>,
 }
 
+impl LineSettings {
+    pub fn of(settings: &crate::settings::Settings) -> Self {
+        Self { baud: settings.baud, format: settings.format, flow: settings.flow }
+    }
+}
+
 /// An open serial port. Dropping it puts its settings back.
 pub(crate) struct Port {
     port: SerialPort,

@@ -12,10 +12,19 @@ use std::time::Duration;
 pub(crate) struct KeyRecording(OutputFile);
 
 impl KeyRecording {
-    pub fn new(mut file: OutputFile, seed: u64, now: LocalTime, manners: Manners) -> Self {
+    pub fn new(
+        mut file: OutputFile,
+        seed: u64,
+        now: LocalTime,
+        manners: Manners,
+        program: &str,
+    ) -> Self {
         let classic = if manners.is_classic() { "on" } else { "off" };
         file.append(format!("<Seed {seed}><Now {now}><Classic {classic}>").as_bytes());
         file.append(format!("<Recording {RECORDING_VERSION}>").as_bytes());
+        if !program.is_empty() {
+            file.append(format!("<Program {program}>").as_bytes());
+        }
         Self(file)
     }
 

@@ -131,7 +131,7 @@ impl Machine {
     /// Whether the last key came from a recording of version 1, under classic manners. When that was
     /// made, no scripted key opened a view, and the menu ignored O and P.
     pub(crate) fn key_is_from_old_classic_recording(&self) -> bool {
-        self.manners.is_classic() && self.keyboard.queue.last_step_was_of_version_1_recording()
+        self.manners.is_classic() && self.key_source() == super::KeySource::OldRecording
     }
 
     /// Carries out a script's key if it is for the machine, and returns the program's.

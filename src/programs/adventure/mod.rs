@@ -35,8 +35,9 @@ pub(crate) const FOLDER: &str = "adventure";
 pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     name: FOLDER,
     title: "Adventure",
-    blurb: "Explore Colossal Cave, and bring out its treasure",
-    keys: "one or two words: GO EAST, TAKE LAMP, HELP, SAVE, QUIT",
+    blurb: "Explore Colossal Cave for treasure",
+    keys: ["One or two words: GO EAST,", "TAKE LAMP, HELP, SAVE, QUIT"],
+    picture: include_str!("../../../roms-free-data/pictures/menu-adventure.txt"),
     device: UsualDevice::TerminalOfAnySize("adm31"),
     draws_graphics: false,
     settings: &[],

@@ -10,6 +10,7 @@ mod commands;
 mod console;
 mod console_port;
 mod disk;
+mod last_screen;
 mod memory;
 mod not_a_program;
 mod plain_text;
@@ -23,8 +24,11 @@ mod tests;
 
 pub(crate) use archive_drive::ARCHIVES_FOLDER;
 pub(crate) use disk::{DriveLetter, undo};
+pub(crate) use last_screen::wait_after_end;
 pub(crate) use program::ComProgram;
-pub(crate) use software::{Software, Start, is_folder};
+pub(crate) use software::{
+    Software, Start, could_be_cpm_file, is_folder, is_software_name, is_submit_file,
+};
 pub(crate) use speed::Speed;
 pub(crate) use terminal_choice::usual_terminal;
 

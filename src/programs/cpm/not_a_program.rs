@@ -55,6 +55,13 @@ const EXTENSIONS: [(&str, &str); 7] = [
     ("TXT DOC WS HLP MSG DAT OVR OVL REL LIB PRL ASM MAC PAS C", NOT_CODE),
 ];
 
+/// Whether the name ends as that of a disk image or an archive does.
+pub(super) fn names_container(name: &str) -> bool {
+    const CONTAINERS: usize = 3;
+    let endings = EXTENSIONS[..CONTAINERS].iter().flat_map(|(list, _)| list.split(' '));
+    crate::text::has_ending(name, &Vec::from_iter(endings))
+}
+
 /// Why this file must not be run, as the rest of a sentence about it.
 pub(super) fn objection(name: &str, bytes: &[u8]) -> Option<&'static str> {
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);

@@ -1,9 +1,13 @@
 //! What the user has named: a program, a submit file, a folder or an archive.
 
-use super::{ComProgram, archive_drive::ArchiveDrive, commands::expand_submit_file};
+use super::{
+    ComProgram, archive_drive::ArchiveDrive, commands::expand_submit_file, disk::FileName,
+    not_a_program,
+};
 use crate::{
     Result, archive,
     storage::{DATA_LIMIT, Entry, Files, Folders, folder_of},
+    text::has_ending,
 };
 use std::path::{Path, PathBuf};
 
@@ -93,6 +97,19 @@ pub(crate) fn is_folder(files: &dyn Files, path: &Path) -> bool {
     files.resolve(path).is_ok_and(|path| files.entry(&path) == Some(Entry::Folder))
 }
 
-pub(super) fn is_submit_file(name: &str) -> bool {
-    name.to_ascii_uppercase().ends_with(".SUB")
+pub(crate) fn is_submit_file(name: &str) -> bool {
+    has_ending(name, &["sub"])
+}
+
+/// Whether the name is that of a program, or of an archive or a disk that may hold some.
+pub(crate) fn is_software_name(name: &str) -> bool {
+    has_ending(name, &["com", "cpm", "sub"]) || not_a_program::names_container(name)
+}
+
+/// Whether CP/M can spell the name, and no other system's files end so.
+pub(crate) fn could_be_cpm_file(name: &str) -> bool {
+    let ending = name.rsplit_once('.').unwrap_or_default().1.to_ascii_lowercase();
+    // WordStar's and the linker's endings were taken up again later.
+    let is_foreign = infer::is_supported(&ending) && !matches!(&*ending, "doc" | "obj" | "zip");
+    FileName::from_host(name.as_ref()).is_some() && !is_foreign
 }

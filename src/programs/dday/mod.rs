@@ -24,8 +24,9 @@ use ui::DdayUi;
 pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     name: "dday",
     title: "D-Day",
-    blurb: "Archive and patch the DOOM saves in this folder",
-    keys: "the letters in <brackets>, Esc goes back, X exits",
+    blurb: "Archive and patch DOOM's saves",
+    keys: ["The letters in <brackets>,", "Esc goes back, X exits"],
+    picture: include_str!("../../../roms-free-data/pictures/menu-dday.txt"),
     device: UsualDevice::Pc,
     draws_graphics: false,
     settings: &[],
@@ -39,11 +40,11 @@ pub(crate) fn run(machine: &mut Machine, working: &Path, drives: &[(Drive, Strin
     run_with(machine, working, drives, None)
 }
 
-/// Runs in the working folder, from the patch screen of this save. It installs with the defaults
+/// Runs in the folder `working`, from the patch screen of this save. It installs with the defaults
 /// if need be.
-pub(crate) fn play_with_save(machine: &mut Machine, path: &Path) -> Result<()> {
+pub(crate) fn play_with_save(machine: &mut Machine, working: &Path, path: &Path) -> Result<()> {
     let save = store::scripted::read(&*machine.files(), path)?;
-    run_with(machine, Path::new("."), &[], Some((path, &save)))
+    run_with(machine, working, &[], Some((path, &save)))
 }
 
 fn run_with(

@@ -35,8 +35,9 @@ pub(crate) const FOLDER: &str = "master";
 pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     name: FOLDER,
     title: "MASTER",
-    blurb: "Break a code of four coloured pegs in ten guesses",
-    keys: "B L G R Y place pegs, Enter guesses, ? hints, Esc ends",
+    blurb: "Break a code of four coloured pegs",
+    keys: ["B L G R Y place pegs, ? hints,", "Enter guesses, Esc ends"],
+    picture: include_str!("../../../roms-free-data/pictures/menu-master.txt"),
     device: UsualDevice::Pc,
     draws_graphics: false,
     settings: &[SettingName::MasterColours],

@@ -1,10 +1,12 @@
-//! What the menu's pages share: the banner, and a frame with buttons in its lower edge.
+//! What the menu's pages share: the logo, a frame with buttons in its lower edge, and the notice.
 //!
 //! Rows and columns count from 1 here, as the sequences do.
 
 use crate::{
-    hardware::{Colour::*, Key, ansi_sys::Sequences},
+    Machine,
+    hardware::{Cell, Colour::*, Key, ansi_sys::Sequences},
     machine::ClickArea,
+    programs::colour_screen::{ColourScreen, colours_of},
     text::{self, LongWords},
 };
 use std::ops::Range;
@@ -12,38 +14,52 @@ use std::ops::Range;
 pub(super) const LEFT: usize = 4;
 /// The width inside the frame.
 pub(super) const INSIDE: usize = 72;
-/// The first row inside the frame.
-pub(super) const FIRST_ROW: usize = 7;
 /// The frame's lower edge.
 pub(super) const BOTTOM: usize = 21;
+pub(super) const HELP_ROW: usize = BOTTOM + 1;
 const NOTICE_ROWS: [usize; 2] = [23, 24];
 
-const BANNER: [&str; 3] = [
-    "▄▀▀▀▀ █     ▄▀▀▀▄ ▄▀▀▀▀ ▄▀▀▀▀ ▀▀█▀▀ ▀▀█▀▀ █   █",
-    "█  ▀█ █     █▄▄▄█  ▀▀▀▄  ▀▀▀▄   █     █    ▀▄▀ ",
-    "▀▄▄▄█ █▄▄▄▄ █   █ ▄▄▄▄▀ ▄▄▄▄▀   █     █     █  ",
-];
+/// The picture of the first page. The logo is its top left corner.
+pub(super) const DESK: &str = include_str!("../../../roms-free-data/pictures/menu.txt");
+const LOGO_ROWS: usize = 4;
+const LOGO_COLUMNS: usize = 44;
 
-pub(super) struct Button {
+pub(super) struct Button<Label = &'static str> {
     pub key: Key,
-    pub label: &'static str,
+    pub label: Label,
 }
 
-/// Clears the screen and draws an empty page. Returns the buttons' areas.
-pub(super) fn backdrop(
+pub(super) fn draw_cells(out: &mut Sequences, top: usize, left: usize, rows: &[Vec<Cell>]) {
+    for (row, cells) in (top..).zip(rows) {
+        out.go(row, left);
+        for run in cells.chunk_by(|one, next| one.pen() == next.pen()) {
+            let (ink, paper) = colours_of(run[0].pen());
+            out.say(ink, paper, &String::from_iter(run.iter().map(|cell| cell.glyph().to_char())));
+        }
+    }
+}
+
+pub(super) fn draw_logo(out: &mut Sequences, machine: &mut Machine, left: usize) {
+    // Its darker colours would be left out of a monochrome picture.
+    let lit = DESK.replace(|pixel: char| pixel.is_ascii_hexdigit(), "f");
+    let screen = ColourScreen::of_pc(machine);
+    let mut rows = screen.picture(if screen == ColourScreen::Pc { DESK } else { &lit });
+    rows.truncate(LOGO_ROWS);
+    rows.iter_mut().for_each(|row| row.truncate(LOGO_COLUMNS));
+    draw_cells(out, 1, left, &rows);
+}
+
+/// Clears the screen and draws an empty frame from row `top` down. Returns the buttons' areas.
+pub(super) fn draw_frame(
     out: &mut Sequences,
+    top: usize,
     title: &str,
     buttons: &[Button],
     help: &str,
 ) -> Vec<ClickArea> {
     out.say(LightGrey, Black, "\x1b[2J");
-    // Blocks are hard to read in ASCII, so the title is spelt out on the frame too.
-    for ((row, line), ink) in (2..).zip(BANNER).zip([White, LightCyan, Cyan]) {
-        out.go(row, 17).say(ink, Black, line);
-    }
-    let top = format!("╔{:═^INSIDE$}╗", format!(" {title} "));
-    out.go(FIRST_ROW - 1, LEFT).say(LightCyan, Blue, &top);
-    for row in FIRST_ROW..BOTTOM {
+    out.go(top, LEFT).say(LightCyan, Blue, &format!("╔{:═^INSIDE$}╗", format!(" {title} ")));
+    for row in top + 1..BOTTOM {
         out.go(row, LEFT).say(LightCyan, Blue, &format!("║{:INSIDE$}║", ""));
     }
     out.go(BOTTOM, LEFT).say(LightCyan, Blue, &format!("╚{:═^INSIDE$}╝", ""));
@@ -52,10 +68,12 @@ pub(super) fn backdrop(
         let (start, text) = (column, format!(" {label} "));
         out.go(BOTTOM, start).say(Black, Cyan, &text);
         column += text.len() + 2;
-        area(BOTTOM..BOTTOM + 1, start..start + text.len(), vec![*key])
+        // A finger needs no key's name.
+        let words = label.split_once(' ').map_or(*label, |(_, words)| words);
+        area(BOTTOM..BOTTOM + 1, start..start + text.len(), vec![*key]).labelled(words)
     };
     let areas = buttons.iter().map(&mut draw).collect();
-    out.go(BOTTOM + 1, 6).say(LightGrey, Black, help);
+    out.go(HELP_ROW, 6).say(LightGrey, Black, help);
     areas
 }
 

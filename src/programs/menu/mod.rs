@@ -1,34 +1,60 @@
-//! The menu of programs, on the ANSI.SYS console. It fits 24 rows, and knows no program itself.
+//! The menu and its pages, on the ANSI.SYS console. They fit 24 rows, and start nothing themselves.
 
+mod chooser;
+mod desk;
 mod drawing;
+mod list;
 mod options;
+mod recent;
 
-pub(crate) use options::edit_options;
+pub(crate) use chooser::{Wanted, choose};
+pub(crate) use list::{ListPage, ListRow, Picked};
+pub(crate) use options::{edit_options, show_lines};
+pub(crate) use recent::{Chosen, note_recent};
 
 use crate::{
     Machine, Result,
-    hardware::{Colour, Colour::*, Key, ansi_sys::Sequences},
-    machine::{ClickArea, ViewCommand},
+    hardware::Key,
+    machine::{KeySource, Pacing, ViewCommand},
     programs::ProgramEntry,
     settings::{PlayOn, SettingName},
 };
-use drawing::{Button, FIRST_ROW, LEFT, area, backdrop, draw_notice, row_area};
-use std::ops::Range;
+use desk::{Desk, entry_area};
+use drawing::{Button, draw_notice};
 
-const ENTRY_ROWS: usize = 3;
-/// Where the button that chooses the terminal or the PC stands, in the frame's top edge.
-const PLAY_ON_COLUMNS: Range<usize> = 53..74;
 /// Looks for saved games and changed settings again.
 const REFRESH: Key = Key::char('l').with_ctrl();
+
+/// What only some hosts can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tool {
+    Shell,
+    Connect,
+    NewTerminal,
+    Bench,
+    Window,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MenuChoice {
     /// The entry that is highlighted.
     Start,
+    Open(Wanted),
+    Tool(Tool),
     Options,
-    MoveToWindow,
     Leave,
 }
+
+/// The keyboard's upper row. Each label starts with its key.
+const UPPER_KEYS: [(&str, MenuChoice); 7] = [
+    ("F Files", MenuChoice::Open(Wanted::AnyFile)),
+    ("6 CP/M", MenuChoice::Open(Wanted::Cpm)),
+    ("7 Art", MenuChoice::Open(Wanted::Art)),
+    ("8 Shell", MenuChoice::Tool(Tool::Shell)),
+    ("9 Connect", MenuChoice::Tool(Tool::Connect)),
+    ("T New terminal", MenuChoice::Tool(Tool::NewTerminal)),
+    ("B Bench", MenuChoice::Tool(Tool::Bench)),
+];
 
 #[derive(Default)]
 pub(crate) struct Menu {
@@ -36,7 +62,8 @@ pub(crate) struct Menu {
     pub chosen: usize,
     /// What the last program had to say.
     pub notice: String,
-    pub can_move_to_window: bool,
+    /// Those that the host has.
+    pub tools: Vec<Tool>,
     /// For each entry.
     has_saved_game: Vec<bool>,
 }
@@ -48,6 +75,8 @@ impl Menu {
         machine: &mut Machine,
         entries: &[&ProgramEntry],
     ) -> Result<MenuChoice> {
+        // A slow line is for the programs. It would take the picture minutes.
+        machine.set_pacing(Pacing::Fixed);
         machine.prefer_keys(|keys| keys.refresh_key = Some(REFRESH));
         let choice = self.read_choice(machine, entries);
         machine.prefer_keys(|keys| keys.refresh_key = None);
@@ -59,18 +88,13 @@ impl Menu {
         machine: &mut Machine,
         entries: &[&ProgramEntry],
     ) -> Result<MenuChoice> {
-        let mut out = Sequences::default();
-        let help = "A number or Enter starts.  Up, Down or k, j choose.  Esc or Q leaves.";
-        let mut areas = backdrop(&mut out, "glasstty", &self.buttons(), help);
-        draw_notice(&mut out, &self.notice);
-        self.draw_entries(&mut out, machine, entries);
-        areas.extend((0..entries.len()).filter_map(entry_area));
-        areas.push(area(FIRST_ROW - 1..FIRST_ROW, PLAY_ON_COLUMNS, vec![Key::char('c')]));
-        machine.offer_click_areas(areas);
+        let mut desk = Desk::new(machine, &self.notice);
+        self.draw_choices(&mut desk, machine, entries);
+        desk.draw_screen(entries[self.chosen]);
         machine.reserve_keys(&[(Key::char('s'), ViewCommand::SetUp)]);
         loop {
-            out.go(FIRST_ROW + self.chosen * ENTRY_ROWS, LEFT + 3);
-            machine.print(&out.take())?;
+            desk.place_cursor(self.chosen);
+            machine.print(&desk.out.take())?;
             let key = machine.key()?;
             let typed = key.typed().map(|character| character.to_ascii_uppercase());
             let named = |(number, entry): (u32, &&ProgramEntry)| {
@@ -82,18 +106,23 @@ impl Menu {
                 self.chosen = index;
                 return Ok(MenuChoice::Start);
             }
+            let upper = self.upper_keys().find(|(label, _)| label.chars().next() == typed);
+            // The menu ignored these keys when recordings had version 1.
+            if let Some((_, choice)) =
+                upper.filter(|_| machine.key_source() != KeySource::OldRecording)
+            {
+                return Ok(choice);
+            }
             let (before, count) = (self.chosen, entries.len());
             match (key, typed) {
                 (Key::ENTER | Key::SPACE, _) => return Ok(MenuChoice::Start),
                 (Key::ESC, _) | (_, Some('Q')) => return Ok(MenuChoice::Leave),
-                (_, Some('O' | 'P' | 'C')) if machine.key_is_from_old_classic_recording() => {
-                    continue;
-                }
+                (_, Some('O' | 'P' | 'C')) if machine.key_is_from_old_classic_recording() => {}
                 (_, Some('O')) => return Ok(MenuChoice::Options),
-                (_, Some('P')) => return Ok(MenuChoice::MoveToWindow),
+                (_, Some('P')) => return Ok(MenuChoice::Tool(Tool::Window)),
                 (_, Some('C')) => {
                     machine.step_setting(SettingName::PlayOn, true);
-                    draw_play_on(&mut out, machine);
+                    self.draw_choices(&mut desk, machine, entries);
                     let place = match machine.settings().play_on {
                         PlayOn::Terminal => "a terminal",
                         PlayOn::Pc => "the PC",
@@ -101,61 +130,53 @@ impl Menu {
                     let notice = format!(
                         "Adventure and Rogue now play on {place}. To keep that, press S and S again."
                     );
-                    draw_notice(&mut out, &notice);
+                    draw_notice(&mut desk.out, &notice);
                 }
-                (REFRESH, _) => self.draw_entries(&mut out, machine, entries),
+                (REFRESH, _) => self.draw_choices(&mut desk, machine, entries),
                 (Key::UP, _) | (_, Some('K')) => self.chosen = (before + count - 1) % count,
                 (Key::DOWN | Key::TAB, _) | (_, Some('J')) => self.chosen = (before + 1) % count,
-                _ => continue,
+                _ => {}
             }
-            [before, self.chosen]
-                .into_iter()
-                .for_each(|index| self.draw_entry(&mut out, entries, index));
+            if before != self.chosen {
+                self.draw_entry(&mut desk, entries, before);
+                self.draw_entry(&mut desk, entries, self.chosen);
+                desk.draw_screen(entries[self.chosen]);
+            }
         }
     }
 
-    fn buttons(&self) -> Vec<Button> {
-        let button = |key, label| Button { key: Key::char(key), label };
-        let buttons = [
-            Some(button('o', "O Options and scores")),
-            Some(button('s', "S Set-Up")),
-            self.can_move_to_window.then(|| button('p', "P Pixel window")),
-            Some(button('q', "Q Quit")),
-        ];
-        buttons.into_iter().flatten().collect()
+    fn upper_keys(&self) -> impl Iterator<Item = (&'static str, MenuChoice)> {
+        UPPER_KEYS.into_iter().filter(|(_, choice)| match choice {
+            MenuChoice::Tool(tool) => self.tools.contains(tool),
+            _ => true,
+        })
     }
 
-    fn draw_entries(&mut self, out: &mut Sequences, machine: &Machine, entries: &[&ProgramEntry]) {
-        draw_play_on(out, machine);
+    /// Draws the entries and the keyboard, and offers them to the mouse.
+    fn draw_choices(&mut self, desk: &mut Desk, machine: &mut Machine, entries: &[&ProgramEntry]) {
         self.has_saved_game = entries.iter().map(|entry| (entry.has_saved_game)(machine)).collect();
-        (0..entries.len()).for_each(|index| self.draw_entry(out, entries, index));
+        (0..entries.len()).for_each(|index| self.draw_entry(desk, entries, index));
+        let button = |label: &str| Button {
+            key: Key::char(char::from(label.as_bytes()[0].to_ascii_lowercase())),
+            label: label.into(),
+        };
+        let play_on = format!("C Play on: {:8}", machine.setting_text(SettingName::PlayOn));
+        let lower = [
+            Some("O Options and scores"),
+            Some("S Set-Up"),
+            Some(&play_on),
+            self.tools.contains(&Tool::Window).then_some("P Window"),
+            Some("Q Quit"),
+        ];
+        let upper = Vec::from_iter(self.upper_keys().map(|(label, _)| button(label)));
+        let keys =
+            desk.draw_keys([&upper, &Vec::from_iter(lower.into_iter().flatten().map(button))]);
+        let areas =
+            entries.iter().enumerate().filter_map(|(index, entry)| entry_area(index, entry));
+        machine.offer_click_areas(areas.chain(keys));
     }
 
-    fn draw_entry(&self, out: &mut Sequences, entries: &[&ProgramEntry], index: usize) {
-        let ProgramEntry { title, blurb, keys, .. } = entries[index];
-        let is_chosen = index == self.chosen;
-        let ink = |usual: Colour| if is_chosen { Black } else { usual };
-        let (paper, pointer) = if is_chosen { (LightGrey, '►') } else { (Blue, ' ') };
-        let row = FIRST_ROW + index * ENTRY_ROWS;
-        out.go(row, LEFT + 2).say(
-            ink(Yellow),
-            paper,
-            &format!("{pointer}{} {title:13}", index + 1),
-        );
-        out.say(ink(White), paper, &format!("{blurb:54}"));
-        let saved = if self.has_saved_game[index] { "saved game" } else { "" };
-        out.go(row + 1, LEFT + 2).say(ink(LightGreen), paper, &format!("   {saved:13}"));
-        out.say(ink(LightGrey), paper, &format!("{keys:54}"));
+    fn draw_entry(&self, desk: &mut Desk, entries: &[&ProgramEntry], index: usize) {
+        desk.draw_entry(index, entries[index], index == self.chosen, self.has_saved_game[index]);
     }
-}
-
-fn draw_play_on(out: &mut Sequences, machine: &Machine) {
-    let label = format!(" C Play on: {:8} ", machine.setting_text(SettingName::PlayOn));
-    out.go(FIRST_ROW - 1, PLAY_ON_COLUMNS.start).say(Black, Cyan, &label);
-}
-
-fn entry_area(index: usize) -> Option<ClickArea> {
-    let number = char::from_digit(index as u32 + 1, 10)?;
-    let row = FIRST_ROW + index * ENTRY_ROWS;
-    Some(row_area(row..row + 2, vec![Key::char(number)]))
 }

@@ -1,8 +1,6 @@
 //! The menu's page of each program's own choices, and the tables of scores that it leads to.
 
-use super::drawing::{
-    BOTTOM, Button, FIRST_ROW, INSIDE, LEFT, area, backdrop, draw_notice, row_area,
-};
+use super::drawing::{Button, INSIDE, LEFT, area, draw_frame, draw_logo, draw_notice, row_area};
 use crate::{
     Machine, Result,
     hardware::{Colour::*, Key, ansi_sys::Sequences},
@@ -11,8 +9,13 @@ use crate::{
 };
 use std::iter;
 
+/// The first row inside the frame.
+const FIRST_ROW: usize = 7;
 /// Where the `<` before a value stands.
 const VALUE_COLUMN: usize = LEFT + 42;
+/// The room for lines of text on a page of their own.
+const WIDTH: usize = INSIDE + 6;
+const PAGE_ROWS: usize = 22;
 const BUTTONS: [Button; 2] = [
     Button { key: Key::char('s'), label: "S Save for later visits" },
     Button { key: Key::ESC, label: "Esc Back" },
@@ -30,9 +33,12 @@ pub(crate) fn edit_options(machine: &mut Machine, entries: &[&ProgramEntry]) -> 
     machine.reserve_keys(&[]);
     loop {
         let help = "Up, Down or k, j choose.  Left, Right or h, l change.  Enter shows.";
-        let mut areas = buttons
-            .get_or_insert_with(|| backdrop(&mut out, "Options and scores", &BUTTONS, help))
-            .clone();
+        let draw_page = || {
+            let areas = draw_frame(&mut out, FIRST_ROW - 1, "Options and scores", &BUTTONS, help);
+            draw_logo(&mut out, machine, 19);
+            areas
+        };
+        let mut areas = buttons.get_or_insert_with(draw_page).clone();
         let settings = options.iter().map(|&(program, name)| {
             let label = name.definition().field.map_or("", |field| field.label);
             (program, label, format!("< {:^12} >", machine.setting_text(name)))
@@ -48,9 +54,11 @@ pub(crate) fn edit_options(machine: &mut Machine, entries: &[&ProgramEntry]) -> 
             let step = if index < selected { Key::UP } else { Key::DOWN };
             let then = |key| iter::repeat_n(step, index.abs_diff(selected)).chain([key]).collect();
             if !value.is_empty() {
-                areas.push(area(row..row + 1, VALUE_COLUMN - 1..VALUE_COLUMN + 2, then(Key::LEFT)));
+                let arrow = area(row..row + 1, VALUE_COLUMN - 1..VALUE_COLUMN + 2, then(Key::LEFT));
+                areas.push(arrow.labelled(format!("{program}: {label}, back")));
             }
-            areas.push(row_area(row..row + 1, then(Key::ENTER)));
+            let words = format!("{program}: {label} {}", value.trim_matches(['<', ' ', '>']));
+            areas.push(row_area(row..row + 1, then(Key::ENTER)).labelled(words.trim_end()));
         }
         machine.offer_click_areas(areas);
         machine.print(&out.go(row_of(selected), LEFT + 3).take())?;
@@ -78,7 +86,6 @@ pub(crate) fn edit_options(machine: &mut Machine, entries: &[&ProgramEntry]) -> 
 }
 
 fn show_scores(machine: &mut Machine, entry: &ProgramEntry, read_scores: ReadScores) -> Result<()> {
-    const WIDTH: usize = INSIDE + 6;
     let lines =
         read_scores(&*machine.files(), &machine.data_folder(entry.name)).unwrap_or_else(|error| {
             text::wrap(&error.to_string(), WIDTH, text::LongWords::Cut)
@@ -86,13 +93,23 @@ fn show_scores(machine: &mut Machine, entry: &ProgramEntry, read_scores: ReadSco
                 .map(String::from)
                 .collect()
         });
-    let mut out = Sequences::default();
-    out.say(LightGrey, Black, "\x1b[2J").go(2, 2).say(Yellow, Black, entry.title);
-    for (row, line) in (4..=BOTTOM).zip(lines) {
-        out.go(row, 2).say(White, Black, &format!("{:.WIDTH$}", text::printable(&line)));
+    show_lines(machine, &[vec![entry.title.into(), String::new()], lines].concat())
+}
+
+/// Shows lines of text, a page at a time. The first is their heading.
+pub(crate) fn show_lines(machine: &mut Machine, lines: &[String]) -> Result<()> {
+    let pages = lines.chunks(PAGE_ROWS);
+    for (pages_left, page) in (0..pages.len()).rev().zip(pages) {
+        let mut out = Sequences::default();
+        out.say(LightGrey, Black, "\x1b[2J");
+        for (row, line) in (1..).zip(page) {
+            let ink = if std::ptr::eq(line, &lines[0]) { Yellow } else { White };
+            out.go(row, 2).say(ink, Black, &format!("{:.WIDTH$}", text::printable(line)));
+        }
+        let prompt = if pages_left == 0 { "Any key goes back. " } else { "Any key shows more. " };
+        out.go(PAGE_ROWS + 2, 2).say(LightGrey, Black, prompt);
+        machine.print(&out.take())?;
+        machine.any_key()?;
     }
-    out.go(BOTTOM + 2, 2).say(LightGrey, Black, "Any key goes back. ");
-    machine.offer_click_areas([area(1..BOTTOM + 5, 1..WIDTH + 3, vec![Key::SPACE])]);
-    machine.print(&out.take())?;
-    machine.key().map(drop)
+    Ok(())
 }

@@ -41,8 +41,9 @@ pub(crate) const FOLDER: &str = "rogue";
 pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     name: FOLDER,
     title: "Rogue",
-    blurb: "Fetch the Amulet of Funidoog from the dungeon",
-    keys: "arrows or h j k l move, ? helps, S saves, Q quits",
+    blurb: "Fetch the Amulet from the dungeon",
+    keys: ["Arrows or h j k l move,", "? helps, S saves, Q quits"],
+    picture: include_str!("../../../roms-free-data/pictures/menu-rogue.txt"),
     device: UsualDevice::Terminal("tvi925"),
     draws_graphics: false,
     settings: &[SettingName::RogueEasy],

@@ -5,7 +5,8 @@ mod checks;
 pub(crate) use checks::GRAPHICS_CHECK;
 
 use crate::{
-    Error, Machine, Result,
+    ClickArea, Error, Machine, Result,
+    error::remedy,
     hardware::{
         Key,
         terminal::{Action, Description},
@@ -34,13 +35,16 @@ pub(crate) fn show(machine: &mut Machine, description: &Description) -> Result<(
     if !fits(description) {
         return Err(Error::failure(format!(
             "the test card needs {MOST_COLUMNS} columns and {} rows, and this terminal has \
-             {columns} and {rows}; try it with `glasstty type` instead",
-            MOST_ROWS + 2
+             {columns} and {rows}{}",
+            MOST_ROWS + 2,
+            remedy!("; try it with `glasstty type` instead")
         )));
     }
     // Pacing would cut codes in two; a patched terminal's line keeps its own pace.
     machine.set_pacing(Pacing::Fixed);
     send(machine, CardWriter::new(description).code(Action::Start))?;
+    let buttons = [("Next", Key::SPACE), ("Quit", Key::char('q'))];
+    machine.offer_click_areas(buttons.map(|(label, key)| ClickArea::button(label, [key])));
     let outcome = show_pages(machine, description);
     let mut ending = CardWriter::new(description);
     send(machine, ending.at(rows - 1, 0).code(Action::CursorOn).code(Action::Finish))?;

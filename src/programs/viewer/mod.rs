@@ -31,7 +31,6 @@ pub(crate) const KEPT_ROWS: usize = 10_000;
 ///
 /// It fails at once if a path leads nowhere, or to the only file and that cannot be shown. Other
 /// files that cannot be shown get a page that says why, and a farewell.
-#[allow(dead_code, reason = "nothing opens a folder yet")]
 pub(crate) fn browse(machine: &mut Machine, paths: &[PathBuf]) -> Result<()> {
     let mut pack = usual_pack(machine);
     paths.iter().try_for_each(|path| pack.add_path(&machine.files(), path).map(drop))?;

@@ -1,14 +1,14 @@
 //! The pictures that were asked for: files, the art in folders, and the art in ZIP archives.
 
 use super::{
-    art::{self, Art, Choices, has_ending},
+    art::{self, Art, Choices},
     sauce::{FileKind, Sauce},
 };
 use crate::{
     Error, Result,
     archive::{self, Fault},
     storage::{Entry, Files},
-    text,
+    text::{self, has_ending},
 };
 use std::{
     cell::OnceCell,
@@ -18,7 +18,7 @@ use std::{
 };
 
 /// A pack may hold music and videos beside its pictures.
-const LARGEST_ZIP: u64 = 256 << 20;
+pub(crate) const LARGEST_ZIP: u64 = 256 << 20;
 /// The most that is kept from all archives together.
 const MOST_UNPACKED: usize = 256 << 20;
 /// Groups gave their pictures endings of their own, such as `.CIA`. A member with an unknown ending

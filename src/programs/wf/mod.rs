@@ -52,8 +52,9 @@ pub(crate) const FOLDER: &str = "wf";
 pub(crate) const ENTRY: ProgramEntry = ProgramEntry {
     name: FOLDER,
     title: "WF",
-    blurb: "Spin the wheel and solve puzzles, with up to five",
-    keys: "S spins, B buys a vowel, A answers, ? lists the rest",
+    blurb: "Spin the wheel and solve puzzles",
+    keys: ["S spins, B buys a vowel,", "A answers, ? lists the rest"],
+    picture: include_str!("../../../roms-free-data/pictures/menu-wf.txt"),
     device: UsualDevice::Pc,
     draws_graphics: true,
     settings: &[SettingName::WfPlayers, SettingName::WfComputers, SettingName::WfStrength],

@@ -99,6 +99,17 @@ impl Request {
     }
 }
 
+/// Whether a file is a save of DOOM or of a game like it, or is named as one. DOOM 1.0's have no mark.
+pub(crate) fn is_meant_as_save(name: &str, bytes: &[u8]) -> bool {
+    let has_version = matches!(
+        bytes.get(24..36),
+        Some([b'v', b'e', b'r', b's', b'i', b'o', b'n', b' ', _, _, _, 0])
+    );
+    has_version
+        || crate::text::has_ending(name, &["dsg", "hsg"])
+        || DoomSave::parse(bytes.into()).is_ok()
+}
+
 pub(crate) fn parse(bytes: Vec<u8>, path: &Path) -> Result<DoomSave> {
     DoomSave::parse(bytes).map_err(|refusal| {
         Error::failure(format!(

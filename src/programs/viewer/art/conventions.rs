@@ -3,8 +3,9 @@
 use super::{
     super::sauce::{FileKind, Sauce},
     encoding::Encoding,
-    format::{has_ending, has_sequences},
+    format::has_sequences,
 };
+use crate::text::has_ending;
 
 /// What a CR does when no LF follows it.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,13 @@ use super::{
     super::sauce::{FileKind, Sauce},
     Parsed,
     ansi::END_MARK,
+    likeness::is_text,
     memory::XBIN_MARK,
 };
-use crate::text::counted;
+use crate::{
+    programs::foreign_kind,
+    text::{counted, has_ending},
+};
 
 pub(crate) const TND: &str = "a TundraDraw picture (TND)";
 pub(crate) const PCB: &str = "a PCBoard screen (PCB)";
@@ -27,21 +31,9 @@ const REFUSED_ENDINGS: [(&str, &str); 7] = [
     ("avt", AVATAR),
     ("seq", "a Commodore screen (PETSCII)"),
 ];
-/// The first bytes of other formats, and of what else an art pack holds.
-const REFUSED_MARKS: [(&[u8], &str); 12] = [
-    (b"\x18TUNDRA24", TND),
-    (b"\x041.3", IDF),
-    (b"\x041.4", IDF),
-    (b"\x89PNG", "a PNG image"),
-    (b"\xff\xd8\xff", "a JPEG image"),
-    (b"GIF87a", "a GIF image"),
-    (b"GIF89a", "a GIF image"),
-    (b"%PDF-", "a PDF document"),
-    (b"PK\x03\x04", "a ZIP archive"),
-    (b"Rar!\x1a", "a RAR archive"),
-    (b"\x1f\x8b\x08", "a gzip archive"),
-    (b"\x7fELF", "a program"),
-];
+/// The first bytes of art in other formats.
+const REFUSED_MARKS: [(&[u8], &str); 3] =
+    [(b"\x18TUNDRA24", TND), (b"\x041.3", IDF), (b"\x041.4", IDF)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ArtFormat {
@@ -59,7 +51,8 @@ impl ArtFormat {
             .iter()
             .find(|(ending, _)| has_ending(name, &[ending]))
             .map(|found| found.1);
-        let refused = match (marked.or(named), sauce.kind) {
+        let foreign = foreign_kind(name, body);
+        let refused = match (marked.or(foreign.as_deref()).or(named), sauce.kind) {
             _ if body.starts_with(XBIN_MARK) => return Ok(Self::XBin),
             (Some(what), _) | (_, FileKind::Other(what)) => what,
             (_, FileKind::Bin) => return Ok(Self::Bin),
@@ -68,6 +61,11 @@ impl ArtFormat {
             _ if has_ending(name, &["bin"]) && !has_sequences(body) => return Ok(Self::Bin),
             _ if has_ripscrip_commands(body) => RIP,
             _ if has_pcboard_codes(body) => PCB,
+            (_, FileKind::Unstated)
+                if !(is_art_name(name) || has_sequences(body) || is_text(body)) =>
+            {
+                "data of an unknown kind"
+            }
             _ => return Ok(Self::Text),
         };
         let remedy = match refused {
@@ -85,11 +83,6 @@ impl ArtFormat {
             Self::Bin => "BIN",
         }
     }
-}
-
-pub(crate) fn has_ending(name: &str, endings: &[&str]) -> bool {
-    let ending = name.rsplit_once('.').map_or("", |(_, ending)| ending);
-    endings.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }
 
 pub(crate) fn is_art_name(name: &str) -> bool {

@@ -11,6 +11,7 @@ mod details;
 mod encoding;
 mod format;
 mod habits;
+mod likeness;
 mod memory;
 mod palette;
 mod playback;
@@ -18,12 +19,13 @@ mod sheet;
 #[cfg(test)]
 mod tests;
 
+pub(super) use format::has_sequences;
 pub(super) use format::{AVATAR, PCB, RIP, TND};
-pub(super) use format::{has_ending, has_sequences};
 pub(crate) use {
     animation::{Animation, with_returns},
     encoding::Encoding,
     format::{is_art, is_art_name, is_vt100_name},
+    likeness::{Likeness, check, is_marked, likeness},
 };
 
 use super::sauce::{FileKind, Sauce};
@@ -31,7 +33,7 @@ use crate::{
     Error, Result,
     error::remedy,
     hardware::{Adapter, AdapterKind, Colouring, CursorShape, Screen, frame::Still},
-    text,
+    text::{self, has_ending},
 };
 use ansi::ArtInterpreter;
 use conventions::Conventions;

@@ -153,6 +153,16 @@ impl PuzzleList {
         Ok(LoadedList { list, left_out, remarks })
     }
 
+    /// Whether most lines of this text are puzzles in the game's own categories.
+    pub fn has_categories(text: &str) -> bool {
+        let (mut entries, mut in_category) = (0, 0);
+        sheet::read(text, |entry| {
+            entries += 1;
+            in_category += usize::from(Category::standard(&entry.category).is_some());
+        });
+        2 * in_category > entries
+    }
+
     pub fn len(&self) -> usize {
         self.len
     }
