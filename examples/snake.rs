@@ -77,6 +77,14 @@ mod tests {
     use glasstty::{hardware::*, hosting::MemoryStorage, testing::Rig};
 
     #[test]
+    fn a_touch_screen_gets_a_button_for_leaving() {
+        let rig = Rig::new("").pressing(&["Esc leaves."]);
+        let mut machine = rig.build(Box::new(AnsiSys::new(AdapterKind::Vga)));
+        super::play(&mut machine).unwrap();
+        assert_eq!(machine.key(), Ok(Key::ESC));
+    }
+
+    #[test]
     fn a_shorter_snake_leaves_the_best_score_standing() {
         let storage = MemoryStorage::default();
         for (keys, farewell) in [

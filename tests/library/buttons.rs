@@ -2,7 +2,8 @@
 
 use super::console;
 use glasstty::{
-    ClickArea, Error, LineEditor, Machine, Result, hardware::*, hosting::*, testing::Rig,
+    ClickArea, Error, LineEditor, Machine, Result, built_in::BuiltIn, hardware::*, hosting::*,
+    testing::Rig,
 };
 use std::{cell::RefCell, collections::VecDeque, rc::Rc, time::Duration};
 
@@ -153,4 +154,63 @@ fn a_small_slip_is_a_click_and_a_drag_selects() {
         assert_eq!(display.mouse(MouseReport::Release, &frame), clicked);
         assert_eq!(display.selected_text(&frame).as_deref(), selected);
     }
+}
+
+/// The last screen of a built-in program.
+fn last_screen(program: &str, rig: Rig) -> String {
+    let mut machine = rig.storage(MemoryStorage::default()).build(console());
+    let _ = program.parse::<BuiltIn>().unwrap().run(&mut machine);
+    machine.frame().screen().text()
+}
+
+#[test]
+fn the_buttons_of_the_five_programs_do_what_their_keys_do() {
+    let rogue = [
+        "Continue",
+        "Down left",
+        "Run…",
+        "Right",
+        "Search",
+        "Throw",
+        "Left",
+        "Cancel",
+        "Wear",
+        "No armour",
+        "Drop",
+        "Armour",
+        "Cancel",
+        "More…",
+        "Quit for good",
+        "No",
+        "Pack",
+    ];
+    let adventure =
+        ["No", "In", "Take…", "Take keys", "Out", "Drop…", "Drop keys", "Undo", "NE", "Inventory"];
+    let wf = ["2", "1", "Hard", "Enter", "Cancel", "Pass", "More…", "Rename a player…", "Player 2"];
+    for (program, opening, labels, keys) in [
+        ("rogue", "", &rogue[..], " bLsth<Esc>W%d]<Esc>Qni"),
+        ("rogue", "<Classic on>", &rogue[..5], " bLs"),
+        ("adventure", "", &adventure, "no\nin\ntake keys\nout\ndrop keys\nundo\nne\ninventory\n"),
+        ("adventure", "<Classic on>", &adventure[..5], "no\nin\ntake keys\nout\n"),
+        (
+            "master",
+            "",
+            &["Blue", "Red", "Take it back", "Leave", "No", "Hint"],
+            "lr<Backspace><Esc>n?",
+        ),
+        ("master", "<Classic on>", &["Blue", "Red", "Red", "Black", "Guess"], "lrrb\n"),
+        ("wf", "<Graphics text>", &wf, "21h\n<Esc>p<F1>2"),
+        ("dday", "", &["Hot Edit", "Exit to Main menu & save", "No"], "8<Esc>n"),
+    ] {
+        let pressed = last_screen(program, Rig::new(opening).pressing(labels));
+        assert_eq!(pressed, last_screen(program, Rig::new(&format!("{opening}{keys}"))));
+        assert_ne!(pressed, last_screen(program, Rig::new(opening)));
+    }
+}
+
+#[test]
+fn a_name_in_wf_is_accepted_and_changed_by_clicks() {
+    let labels = ["(2)", "(0)", "(OK)", "(OK)", "(P)", "Names"];
+    let screen = last_screen("wf", Rig::new("<Graphics text>").clicking(&labels));
+    assert!(screen.contains("New name for player 2?"), "{screen}");
 }

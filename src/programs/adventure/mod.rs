@@ -1,5 +1,6 @@
 //! Adventure: the 350-point game of Will Crowther and Don Woods (1976-77), with its wizard.
 
+mod buttons;
 mod cave;
 mod checkpoint;
 mod console;

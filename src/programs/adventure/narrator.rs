@@ -1,15 +1,17 @@
 //! The narrator: says things by name, and asks questions.
 
 use super::{
+    buttons,
     cave::{Cave, Remark},
     checkpoint::AdventureCheckpoint,
     console::{LineConsole, Status, Tone, Transcript},
     names::{Line, Message, Object, Phase, WizardMessage},
 };
-use crate::{LocalTime, Result, machine::Manners};
+use crate::{ClickArea, LocalTime, Result, machine::Manners};
 use std::{collections::VecDeque, fmt::Display};
 
 pub const PROMPT: &str = "> ";
+pub const YES_AND_NO: &[&str] = &["yes", "no"];
 /// Letters of a word that are kept, to be quoted back.
 const WORD_LENGTH: usize = 10;
 
@@ -219,6 +221,18 @@ impl<'a> Narrator<'a> {
         self.console.read_line(prompt)
     }
 
+    /// Offers these buttons for each line that `read` reads.
+    pub fn suggesting<T>(
+        &mut self,
+        buttons: &dyn Fn() -> Vec<ClickArea>,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        self.console.suggest(buttons);
+        let answer = read(self);
+        self.console.suggest(&Vec::new);
+        answer
+    }
+
     /// What a save must replay to get from the last prompt to here.
     pub fn typed(&self) -> Vec<String> {
         self.heard.iter().chain(&self.replay).cloned().collect()
@@ -273,11 +287,13 @@ impl<'a> Narrator<'a> {
     pub fn ask_until<T>(
         &mut self,
         question: &str,
+        answers: &[&str],
         understand: impl Fn(&Words) -> Option<T>,
     ) -> Result<T> {
         loop {
             self.say_text(question);
-            if let Some(answer) = understand(&self.listen_for_answer()?) {
+            let words = self.suggesting(&|| buttons::answers(answers), Self::listen_for_answer)?;
+            if let Some(answer) = understand(&words) {
                 return Ok(answer);
             }
             self.heard.pop();
@@ -286,7 +302,7 @@ impl<'a> Narrator<'a> {
     }
 
     pub fn ask(&mut self, question: impl Saying) -> Result<bool> {
-        self.ask_until(question.words(self.cave), Words::yes_or_no)
+        self.ask_until(question.words(self.cave), YES_AND_NO, Words::yes_or_no)
     }
 
     /// Asks, and says `on_yes` or else OK.

@@ -19,10 +19,12 @@ pub(super) fn entries(from: Position, text: &str) -> Vec<ClickArea> {
     for (start, _) in text.match_indices('<') {
         let rest = &text[start + 1..];
         let entry = rest.split('<').next().and_then(|it| it.split("  ").next()).unwrap_or(rest);
-        let Some((name, _)) = entry.split_once('>') else { continue };
+        let Some((name, words)) = entry.split_once('>') else { continue };
         let end = start + 1 + entry.trim_end().len();
         let mut add = |span, name| {
-            found.extend(key_named(name).map(|key| area(from, span, [key])));
+            // The keys that a sentence mentions have their buttons from elsewhere.
+            let label = if text.ends_with('.') { String::new() } else { entry_label(name, words) };
+            found.extend(key_named(name).map(|key| area(from, span, [key]).labelled(label)));
         };
         match name.split_once('/') {
             Some((first, second)) => {
@@ -36,6 +38,21 @@ pub(super) fn entries(from: Position, text: &str) -> Vec<ClickArea> {
     found
 }
 
+/// The label for the button of an entry: `words` are those that follow the key's `name`.
+fn entry_label(name: &str, words: &str) -> String {
+    match name {
+        "PG-UP" => "Previous game".into(),
+        "PG-DN" => "Next game".into(),
+        "UP" => "Up".into(),
+        "DN" => "Down".into(),
+        // These do the same as Up and Down.
+        "-" | "+" => String::new(),
+        _ if words.is_empty() => String::new(),
+        _ if words.starts_with(' ') => words.trim_matches([' ', '-']).into(),
+        _ => format!("{name}{}", words.trim_end_matches([' ', '-'])),
+    }
+}
+
 /// The answers in the brackets of a question such as `Delete? (y/N) `, each with the bracket or
 /// slash on either side to make it easier to hit.
 pub(super) fn answers(from: Position, question: &str) -> Vec<ClickArea> {
@@ -44,7 +61,13 @@ pub(super) fn answers(from: Position, question: &str) -> Vec<ClickArea> {
     let answer = |name: &str| {
         let span = start..start + name.len() + 2;
         start += name.len() + 1;
-        Some(area(from, span, [key_named(name)?]))
+        let label = match name {
+            "y" | "Y" => "Yes",
+            "n" | "N" => "No",
+            "cr" => "Enter",
+            other => other,
+        };
+        Some(area(from, span, [key_named(name)?]).labelled(label).once())
     };
     question[open + 1..close].split('/').filter_map(answer).collect()
 }

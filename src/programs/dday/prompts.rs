@@ -5,7 +5,7 @@ use super::{
     ui::{DdayUi, WIDTH, at, pens},
 };
 use crate::{
-    Result,
+    ClickArea, Result,
     hardware::{Key, Position},
     machine::line_editor::{LineEditor, LineFilter, LineKeys},
 };
@@ -64,20 +64,24 @@ impl DdayUi<'_> {
     /// Shows a prompt and its `blanks` underscores, and takes one key. Only the prompt's own answers
     /// can be clicked.
     pub fn ask_key(&mut self, from: Position, prompt: &str, blanks: usize) -> Result<Key> {
-        self.ask_key_over(from, prompt, blanks, |_| false)
+        let any_key = clicks::answers(from, prompt).is_empty().then(ClickArea::go_on);
+        self.ask_key_over(from, prompt, blanks, |_| false, Vec::from_iter(any_key))
     }
 
-    /// Like `ask_key`, but the page's entries stay clickable if their keys are `kept`.
+    /// Like `ask_key`, but the page's entries stay clickable if their keys are `kept`, and `buttons`
+    /// are offered after them.
     fn ask_key_over(
         &mut self,
         from: Position,
         prompt: &str,
         blanks: usize,
         kept: fn(&[Key]) -> bool,
+        buttons: Vec<ClickArea>,
     ) -> Result<Key> {
         self.overlay(|ui| {
             ui.clickable.retain(|entry| kept(&entry.keys));
-            ui.clickable.extend(clicks::answers(from, prompt));
+            ui.clickable.splice(0..0, clicks::answers(from, prompt));
+            ui.clickable.extend(buttons);
             let after = ui.put(from, prompt, pens::KEY);
             ui.put(after, &"_".repeat(blanks), pens::VALUE);
             ui.set_cursor(after);
@@ -101,7 +105,8 @@ impl DdayUi<'_> {
         loop {
             // A slot's row can answer, but a menu's letter would be taken for a drive.
             let is_not_letter = |keys: &[Key]| matches!(keys, &[key] if key == Key::ESC || matches!(key.typed(), Some('1'..='8')));
-            let key = self.ask_key_over(from, prompt, blanks, is_not_letter)?;
+            let buttons = vec![ClickArea::keyboard(), ClickArea::answer("Cancel", Key::ESC)];
+            let key = self.ask_key_over(from, prompt, blanks, is_not_letter, buttons)?;
             let choice = letter(key).and_then(&meaning);
             if choice.is_some() || key == Key::ESC {
                 return Ok(choice);
@@ -122,7 +127,7 @@ impl DdayUi<'_> {
             self.overlay(|ui| {
                 let after = ui.put(from, prompt, pens::KEY);
                 entry.draw(ui, after, editor);
-                ui.clickable.clear();
+                ui.clickable = ClickArea::for_line();
                 ui.key()
             })
         });
@@ -132,7 +137,7 @@ impl DdayUi<'_> {
 
     /// Waits for a menu's key.
     pub fn menu_choice(&mut self, from: Position) -> Result<Key> {
-        self.ask_key_over(from, "Enter choice -> ", 1, |_| true)
+        self.ask_key_over(from, "Enter choice -> ", 1, |_| true, Vec::new())
     }
 
     /// Wipes `width` cells, for a prompt to take the place of a value.

@@ -47,7 +47,7 @@ pub(super) struct DdayUi<'a> {
     page: Screen,
     /// The bottom line, or two for a long reason. It moves up when only 24 rows can be seen.
     status: Screen,
-    /// Where two overlap, the later one is on top.
+    /// In the order of their buttons. Where two overlap, the first is on top.
     pub clickable: Vec<ClickArea>,
     encoder: Encoder,
 }
@@ -173,7 +173,7 @@ impl<'a> DdayUi<'a> {
     }
 
     pub fn key(&mut self) -> Result<Key> {
-        self.machine.offer_click_areas(self.clickable.iter().rev().cloned());
+        self.machine.offer_click_areas(self.clickable.clone());
         self.send()?;
         self.machine.key()
     }
@@ -218,7 +218,7 @@ impl<'a> DdayUi<'a> {
 
     /// A click anywhere is Esc too.
     fn await_esc(&mut self) -> Result<()> {
-        (0..ROWS).for_each(|row| self.on_click(at(row, 0), COLUMNS, [Key::ESC]));
+        self.clickable = vec![ClickArea::cells(0..ROWS, 0..COLUMNS, [Key::ESC]).labelled("OK")];
         while self.key()? != Key::ESC {}
         Ok(())
     }

@@ -3,15 +3,16 @@
 use super::{
     Switches,
     best_scores::BestScores,
+    buttons,
     deck::Deck,
     graphics::GraphicsView,
     puzzle::Puzzle,
     rules::WfGame,
-    scene::{Mood, Notice, Overlay, Scene},
+    scene::{Mood, Notice, Overlay, RENAME, Scene},
     text_view, totals,
 };
 use crate::{
-    Machine, Result,
+    ClickArea, Machine, Result,
     hardware::{Adapter, AdapterKind, Key, KeyCode, Note},
     machine::line_editor::{LineEditor, LineKeys},
     storage::StoredValue,
@@ -88,7 +89,16 @@ impl<'a> Frontend<'a> {
             Some(view) => view.draw(adapter, &self.scene, game),
             None => text_view::draw(adapter, &self.scene, game),
         };
-        self.machine.offer_click_areas(areas);
+        let in_turn = char::from(b'1' + game.map_or(0, WfGame::turn) as u8);
+        let on_screen = areas.into_iter().map(|mut area| {
+            if area.keys == [RENAME] {
+                area.keys = vec![Key::char(in_turn).with_alt()];
+            }
+            area.labelled("")
+        });
+        let buttons = self.machine.buttons_if_wanted(&|| buttons::for_scene(&self.scene, game));
+        // The next player is offered the same moves, and must not get the last one's second click.
+        self.machine.offer_click_areas(on_screen.chain(buttons).map(ClickArea::once));
         if self.graphics.is_some() {
             self.machine.describe_picture(|| {
                 let mut in_text = Adapter::new(AdapterKind::Vga);

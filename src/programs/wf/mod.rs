@@ -4,6 +4,7 @@
 //! `graphics` draws in pixels and `text_view` in cells.
 
 mod best_scores;
+mod buttons;
 mod commands;
 mod computer;
 mod computer_turn;

@@ -13,6 +13,10 @@ use crate::{
 use std::ops::Range;
 
 pub(super) const NAME_LIMIT: usize = 12;
+/// What a click on the footer's "Names" stands for, until it is known whose turn it is.
+pub(super) const RENAME: Key = Key::char('1').with_alt();
+/// The button beside a name that is being typed.
+pub(super) const ACCEPT_NAME: &str = "OK";
 pub(super) const TAGLINE: &str = "Spin the wheel, solve the puzzle";
 pub(super) const CREDIT: &str = "After the 1992 game by Mary and Brent Barrett";
 
@@ -175,6 +179,10 @@ impl Prompt {
         }
     }
 
+    pub fn is_for_name(&self) -> bool {
+        matches!(self, Self::FirstName(..) | Self::Name(..))
+    }
+
     /// What has been typed, if it takes a line of text.
     pub fn typed(&self) -> Option<&TypedLine> {
         match self {
@@ -189,9 +197,10 @@ impl Prompt {
 
 /// The phrases in a line that stand for keys when clicked, each with its place in characters.
 pub(super) fn key_phrases(line: &str) -> impl Iterator<Item = (Range<usize>, Key)> {
-    const PHRASES: [(&str, Key); 7] = [
+    const PHRASES: [(&str, Key); 8] = [
         ("F1 or ? Commands", Key::F1),
         ("B Best scores", Key::char('b')),
+        ("Alt-1..5 Names", RENAME),
         ("Alt-X Quit", Key::char('x').with_alt()),
         ("(Esc: none)", Key::ESC),
         ("Enter ", Key::ENTER),

@@ -4,8 +4,8 @@ use super::{
     puzzle::{BoardGrid, COLUMNS, Letter, ROWS},
     rules::{ROUNDS, WfGame},
     scene::{
-        self, BEST_SCORES_ADVICE, BoardTile, COMMANDS_ADVICE, CREDIT, Mood, Overlay, Page, Prompt,
-        PromptButton, Scene, TAGLINE,
+        self, ACCEPT_NAME, BEST_SCORES_ADVICE, BoardTile, COMMANDS_ADVICE, CREDIT, Mood,
+        NAME_LIMIT, Overlay, Page, Prompt, PromptButton, Scene, TAGLINE,
     },
     wheel::{Angle, WEDGES, Wedge},
 };
@@ -339,6 +339,11 @@ impl TextPage<'_> {
             self.put(PROMPT_ROW + 1, left + 2, &typed.text, Yellow, Blue);
             self.put(PROMPT_ROW + 1, left, ">", White, Blue);
             cursor = Position::new(PROMPT_ROW + 1, left + 2 + typed.cursor);
+        }
+        if prompt.is_for_name() && !scene.manners.is_classic() {
+            let (row, start) = (PROMPT_ROW + 1, left + NAME_LIMIT + 2 * BUTTON_GAP);
+            let end = self.put(row, start, &format!("({ACCEPT_NAME})"), Yellow, Blue);
+            self.offer(row..row + 1, start..end, Key::ENTER);
         }
         self.screen.set_cursor(cursor);
         self.put_clickable(

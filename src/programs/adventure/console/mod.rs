@@ -14,7 +14,7 @@ pub use scripted::ScriptedConsole;
 pub use teletype::TeletypeConsole;
 pub use transcript::{TranscribingConsole, Transcript};
 
-use crate::{LocalTime, Result, machine::Manners};
+use crate::{ClickArea, LocalTime, Result, machine::Manners};
 
 /// What a message is about. The colour edition has an ink for each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +50,9 @@ pub trait LineConsole {
 
     /// A console with a status bar shows this at its next wait.
     fn show_status(&mut self, _status: &dyn Fn() -> Status) {}
+
+    /// A console with buttons offers these for the lines that it reads from now on.
+    fn suggest(&mut self, _buttons: &dyn Fn() -> Vec<ClickArea>) {}
 
     /// The place for a transcript, if this console can keep one.
     fn transcript(&mut self) -> Option<&mut Option<Transcript>> {

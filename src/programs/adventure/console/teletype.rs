@@ -4,7 +4,7 @@
 
 use super::{LineConsole, Status, Tone, colour::ColourOutput, message_queue::MessageQueue};
 use crate::{
-    LocalTime, Machine, Result,
+    ClickArea, LocalTime, Machine, Result,
     hardware::Key,
     machine::{Manners, ViewCommand, input_field::InputField, line_editor::LineEditor},
     programs::colour_screen::ColourScreen,
@@ -26,6 +26,8 @@ pub struct TeletypeConsole<'a> {
     /// A key pressed at a pause by a player who is already on the next command.
     typed_ahead: Option<Key>,
     editor: LineEditor,
+    /// The buttons for the line that is read next.
+    suggestions: Vec<ClickArea>,
     colour: Option<ColourOutput>,
 }
 
@@ -55,6 +57,7 @@ impl<'a> TeletypeConsole<'a> {
             unread: 0,
             typed_ahead: None,
             editor,
+            suggestions: Vec::new(),
             colour,
         })
     }
@@ -100,7 +103,9 @@ impl<'a> TeletypeConsole<'a> {
     fn wait_at(&mut self, label: &str) -> Result<Key> {
         let label = &label[..label.len().min(self.width)];
         self.write_prompt(Tone::Aside, label)?;
-        let key = self.machine.key()?;
+        // A phone's keyboard stays up, since the next command may be typed here.
+        let buttons = vec![ClickArea::go_on(), ClickArea::keyboard()];
+        let key = self.machine.offering(buttons, Machine::key)?;
         self.machine.print(&format!("\r{:1$}\r", "", label.len()))?;
         Ok(key)
     }
@@ -116,14 +121,19 @@ impl<'a> TeletypeConsole<'a> {
 
     fn edit(&mut self, room: usize) -> Result<String> {
         let mut field = InputField::new(room);
-        // There is no question to back out of, so Esc only erases the line.
-        loop {
-            if let Some(line) =
-                field.read(self.machine, &mut self.editor, self.typed_ahead.take())?
-            {
-                return Ok(line);
+        let mut buttons = vec![ClickArea::keyboard()];
+        buttons.extend(self.suggestions.clone());
+        buttons.extend(self.suggestions.is_empty().then(|| ClickArea::answer("Enter", Key::ENTER)));
+        self.machine.offering(buttons, |machine| {
+            // There is no question to back out of, so Esc only erases the line.
+            loop {
+                if let Some(line) =
+                    field.read(machine, &mut self.editor, self.typed_ahead.take())?
+                {
+                    return Ok(line);
+                }
             }
-        }
+        })
     }
 }
 
@@ -147,6 +157,10 @@ impl LineConsole for TeletypeConsole<'_> {
             let place = crate::text::printable(&in_ascii(&status.place));
             colour.status = Some(Status { place, ..status });
         }
+    }
+
+    fn suggest(&mut self, buttons: &dyn Fn() -> Vec<ClickArea>) {
+        self.suggestions = self.machine.buttons_if_wanted(buttons);
     }
 
     fn flush(&mut self) -> Result<()> {

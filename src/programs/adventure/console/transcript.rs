@@ -101,6 +101,10 @@ impl LineConsole for TranscribingConsole<'_> {
         self.console.show_status(status);
     }
 
+    fn suggest(&mut self, buttons: &dyn Fn() -> Vec<crate::ClickArea>) {
+        self.console.suggest(buttons);
+    }
+
     fn transcript(&mut self) -> Option<&mut Option<Transcript>> {
         Some(&mut self.transcript)
     }

@@ -5,9 +5,10 @@ use super::{Admission, Ending, Game, Halt, Next, verbs::MOST_CARRIED};
 use crate::{
     Result,
     programs::adventure::{
+        buttons,
         english::{Instruction, Request},
         names::{Line, Message, Object, Verb},
-        narrator::{PROMPT, Words},
+        narrator::{Narrator, PROMPT, Words},
     },
 };
 
@@ -18,9 +19,11 @@ impl Game<'_> {
 
     /// `Obey`, or else what comes of a request such as UNDO.
     pub(super) fn next_command(&mut self) -> Result<Next> {
+        let (cave, can_undo) = (self.cave, self.can_undo());
         // A save holds the original's commands, whatever was typed.
         if !self.has_comforts() || !self.narrator.replay.is_empty() {
-            let words = self.narrator.listen()?;
+            let buttons = || buttons::commands(cave, &self.state, can_undo);
+            let words = self.narrator.suggesting(&buttons, Narrator::listen)?;
             self.history.begin_line(&words.to_line());
             return Ok(Next::Obey(words));
         }
@@ -43,7 +46,8 @@ impl Game<'_> {
                 }
                 Some(Instruction::Request(request)) => return Ok(self.grant(request)),
                 None => {
-                    let line = self.narrator.read_line(PROMPT)?;
+                    let buttons = || buttons::commands(cave, &self.state, can_undo);
+                    let line = self.narrator.suggesting(&buttons, |it| it.read_line(PROMPT))?;
                     self.interpreter.begin_line(&line, self.cave, &self.state);
                     self.history.begin_line(&line);
                     continue;

@@ -53,7 +53,8 @@ impl Game<'_> {
         if can_undo {
             question = format!("{question}\n{}", self.narrator.fill(Line::UndoDeath, &[]));
         }
-        self.narrator.ask_until(&question, |words| match words.first.as_str() {
+        let answers = &["yes", "no", "undo"][..2 + usize::from(can_undo)];
+        self.narrator.ask_until(&question, answers, |words| match words.first.as_str() {
             "undo" if can_undo => Some(None),
             _ => words.yes_or_no().map(Some),
         })

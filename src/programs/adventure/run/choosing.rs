@@ -4,6 +4,7 @@ use super::AdventureRun;
 use crate::{
     Result,
     programs::adventure::{
+        buttons,
         game::Ending,
         names::Line,
         narrator::{Narrator, PROMPT, Words},
@@ -52,7 +53,9 @@ impl AdventureRun<'_> {
         }
         loop {
             narrator.say(Line::ResumeWhich);
-            if let Some(choice) = number_chosen(&narrator.listen_for_answer()?, games.len()) {
+            let buttons = || buttons::numbers(games.len());
+            let words = narrator.suggesting(&buttons, Narrator::listen_for_answer)?;
+            if let Some(choice) = number_chosen(&words, games.len()) {
                 return Ok(choice.map(|at| games.remove(at)));
             }
         }
@@ -68,7 +71,8 @@ impl AdventureRun<'_> {
         self.say_numbered(narrator, Line::SavesToRestore, &games);
         loop {
             narrator.say(Line::RestoreWhich);
-            let line = narrator.read_line(PROMPT)?;
+            let buttons = || buttons::numbers(games.len());
+            let line = narrator.suggesting(&buttons, |it| it.read_line(PROMPT))?;
             let Some(words) = Words::parse(&line) else { return Ok(None) };
             let name = SaveName::new(&line.split_whitespace().collect::<Vec<_>>().join("-"));
             let named = games.iter().position(|game| name.is_some() && game.1.name() == name);

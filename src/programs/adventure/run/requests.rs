@@ -5,11 +5,12 @@ use super::{AdventureRun, NAME_A_HOME};
 use crate::{
     Result,
     programs::adventure::{
+        buttons,
         console::Transcript,
         english::{Instruction, Interpreter, Request},
         game::{Game, GameState, Next},
         names::{Line, Message},
-        narrator::{Narrator, PROMPT},
+        narrator::{Narrator, PROMPT, YES_AND_NO},
         saves::{Loaded, SaveName},
         wizard::Gatekeeper,
     },
@@ -49,7 +50,7 @@ impl AdventureRun<'_> {
         let mut stored = self.saves.store_as(&save, &name, false);
         if stored == Ok(false) {
             let question = narrator.fill(Line::ReplaceSave, &[&name]);
-            if narrator.ask_until(&question, |words| words.yes_or_no())? {
+            if narrator.ask_until(&question, YES_AND_NO, |words| words.yes_or_no())? {
                 stored = self.saves.store_as(&save, &name, true);
             }
         }
@@ -133,7 +134,10 @@ impl AdventureRun<'_> {
             let offer = if game.can_undo() { Line::AfterTheEndWithUndo } else { Line::AfterTheEnd };
             game.narrator.say(offer);
             let mut interpreter = Interpreter::default();
-            interpreter.begin_line(&game.narrator.read_line(PROMPT)?, self.cave, &game.state);
+            let answers = &["undo", "restore", "restart", "quit"][usize::from(!game.can_undo())..];
+            let buttons = || buttons::answers(answers);
+            let line = game.narrator.suggesting(&buttons, |it| it.read_line(PROMPT))?;
+            interpreter.begin_line(&line, self.cave, &game.state);
             let next = match interpreter.next(self.cave, &game.state) {
                 Some(Instruction::Request(Request::Undo(lines))) if game.can_undo() => {
                     game.undo(lines);

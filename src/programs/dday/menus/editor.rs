@@ -6,7 +6,7 @@ use super::{
     sheet::{PatchSheet, cell_of, draw_field},
 };
 use crate::{
-    Result,
+    ClickArea, Result,
     hardware::Key,
     programs::dday::{
         prompts::{letter, with_plain_arrows},
@@ -78,6 +78,7 @@ impl Menus<'_> {
             self.draw_sheet(games, editor.sheet, keys);
             let key = self.ui.overlay(|ui| {
                 games.draw_outcome(ui);
+                ui.clickable.splice(0..0, editor.buttons());
                 editor.sheet.offer_fields(ui, Some(editor.field));
                 let pen = pens::INPUT;
                 let cursor = draw_field(ui, editor.field, &editor.text(), pen, pen);
@@ -97,6 +98,21 @@ impl Menus<'_> {
 }
 
 impl FieldEditor<'_> {
+    /// The same for every field, so that the buttons after them keep their places.
+    fn buttons(&self) -> [ClickArea; 5] {
+        let for_kind = |kind, label, key| {
+            let keys = (self.field.kind() == kind).then_some(Key::char(key));
+            ClickArea::button(label, Vec::from_iter(keys))
+        };
+        [
+            ClickArea::keyboard(),
+            ClickArea::button("Enter", [Key::ENTER]),
+            for_kind(FieldKind::Flag, "Yes", 'y'),
+            for_kind(FieldKind::Flag, "No", 'n'),
+            for_kind(FieldKind::Walls, "Next setting", ' '),
+        ]
+    }
+
     fn press(&mut self, key: Key, last: &mut LastEntries) {
         let (options, kind) = (self.options, self.field.kind());
         match key {

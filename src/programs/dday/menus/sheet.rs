@@ -65,7 +65,8 @@ impl PatchSheet {
             keys.extend(clicks::arrows(current.unwrap_or(0), index, fields.len()));
             let (row, column) = cell_of(field);
             let (_, left, width) = COLUMNS[column];
-            ui.on_click(at(FIRST_ROW + row, left), width, keys);
+            let area = clicks::area(at(FIRST_ROW + row, left), 0..width, keys);
+            ui.clickable.push(area.labelled(field.label()));
         }
     }
 

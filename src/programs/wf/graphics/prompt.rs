@@ -13,10 +13,12 @@ use crate::{
     machine::ClickArea,
     programs::wf::{
         rules::WfGame,
-        scene::{Mood, Prompt, PromptButton, Scene, TypedLine, key_phrases},
+        scene::{ACCEPT_NAME, Mood, Prompt, PromptButton, Scene, TypedLine, key_phrases},
     },
     text::{self, LongWords},
 };
+
+const BUTTON_FACE: &[PaletteColour] = &[White, Yellow, Yellow, Yellow, Orange];
 
 impl ScaledCanvas<'_> {
     /// Three rows: the notice, the question, and the choices or what has been typed.
@@ -49,8 +51,16 @@ impl ScaledCanvas<'_> {
             Prompt::Consonant(_) => self.readout(columns(bottom, 1, 3, 4), scene),
             _ => areas.extend(self.buttons(bottom, &scene.buttons(game), *prompt == Prompt::Move)),
         }
-        if let Some(typed) = prompt.typed() {
-            self.typed_line(bottom, typed);
+        match prompt.typed() {
+            Some(typed) if prompt.is_for_name() => {
+                self.typed_line(columns(bottom, 0, 3, 4), typed);
+                let place = inset(columns(bottom, 3, 4, 4), 2, 0);
+                self.rounded_box(place, 5.0, BUTTON_FACE);
+                self.write_centred(place, ACCEPT_NAME, Black);
+                areas.push(ClickArea::pixels(place, [Key::ENTER]));
+            }
+            Some(typed) => self.typed_line(bottom, typed),
+            None => {}
         }
         areas
     }
@@ -100,11 +110,8 @@ impl ScaledCanvas<'_> {
         let mut areas = Vec::new();
         for (button, width) in buttons.iter().zip(widths) {
             let place = inset(columns(area, left, left + width, total), 2 + i32::from(are_caps), 0);
-            let (face, ink) = if button.is_enabled {
-                (&[White, Yellow, Yellow, Yellow, Orange][..], Black)
-            } else {
-                (&[Navy][..], Blue)
-            };
+            let (face, ink) =
+                if button.is_enabled { (BUTTON_FACE, Black) } else { (&[Navy][..], Blue) };
             self.rounded_box(place, 5.0, face);
             if are_caps {
                 let key = button.key.to_string();
