@@ -28,6 +28,7 @@ export class Display {
     this.#prefersStill.addEventListener('change', report);
     document.addEventListener('fullscreenchange', () => {
       this.#wantsFullScreen = Boolean(document.fullscreenElement);
+      element('full-screen', HTMLButtonElement).ariaPressed = String(this.#wantsFullScreen);
       report();
     });
     let timer = 0;
@@ -45,9 +46,6 @@ export class Display {
     }
     // A browser grants the full screen only just after a key or a click, so a saved wish waits for one.
     for (const type of ['keyup', 'click']) addEventListener(type, () => this.#followWish());
-    visualViewport?.addEventListener('resize', function () {
-      document.body.style.setProperty('--height', `${this.height * this.scale}px`);
-    });
   }
 
   /** @returns {View} */

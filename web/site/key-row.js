@@ -1,7 +1,6 @@
-// The row of keys that a phone's keyboard lacks.
+// The keys that a phone's keyboard lacks, and those that a program without buttons often wants.
 
 import { element, onClick } from './elements.js';
-import { IS_TOUCH_SCREEN } from './keyboard.js';
 
 /** @import { Input, Key } from './messages.js' */
 
@@ -14,17 +13,11 @@ export class KeyRow {
 
   /** @param {(input: Input) => void} send */
   constructor(send) {
-    this.#show(IS_TOUCH_SCREEN);
-    onClick('toggle-key-row', () => this.#show(Boolean(this.#row.hidden)));
-    // A button that took the focus would close the phone's keyboard.
-    this.#row.addEventListener('mousedown', (event) => event.preventDefault());
-    this.#row.addEventListener('contextmenu', (event) => event.preventDefault());
+    onClick('toggle-key-row', () => this.show(Boolean(this.#row.hidden)));
     for (const button of this.#row.querySelectorAll('button')) {
-      const { key: name, repeats } = button.dataset;
-      if (name === undefined) {
-        button.addEventListener('click', () => setHeld(button, !isHeld(button)));
-        continue;
-      }
+      const { key: name, repeats, hold } = button.dataset;
+      if (hold) button.addEventListener('click', () => setHeld(button, !isHeld(button)));
+      if (name === undefined) continue;
       let hasRepeated = false;
       const press = () => send({ type: 'key', key: { name } });
       /** @param {number} delay */
@@ -61,9 +54,9 @@ export class KeyRow {
   }
 
   /** @param {boolean} shows */
-  #show(shows) {
+  show(shows) {
     this.#row.hidden = !shows;
-    element('toggle-key-row', HTMLButtonElement).setAttribute('aria-expanded', String(shows));
+    element('toggle-key-row', HTMLButtonElement).setAttribute('aria-pressed', String(shows));
   }
 }
 

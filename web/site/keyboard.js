@@ -62,9 +62,19 @@ export class Keyboard {
     });
   }
 
-  /** During a tap, this brings up a phone's keyboard. */
   focus() {
     this.#field.focus({ preventScroll: true });
+  }
+
+  /** Brings up a phone's keyboard, which a browser allows only during a tap. */
+  raise() {
+    // Android's Back hides the keyboard and leaves the focus.
+    if (!document.body.classList.contains('typing')) this.#field.blur();
+    this.focus();
+  }
+
+  lower() {
+    if (IS_TOUCH_SCREEN) this.#field.blur();
   }
 
   #emptyField() {

@@ -1,12 +1,12 @@
 // Connects the module to the parts of the page.
 
+import { Controls } from './controls.js';
 import { Display } from './display.js';
 import { element, onClick } from './elements.js';
 import { runEngine } from './engine.js';
 import { download, offerFileList } from './file-list.js';
 import { InputQueue } from './input-queue.js';
 import { Jobs } from './jobs.js';
-import { KeyRow } from './key-row.js';
 import { IS_TOUCH_SCREEN, Keyboard } from './keyboard.js';
 import { openLocks } from './locks.js';
 import { Mirror } from './mirror.js';
@@ -15,6 +15,7 @@ import { Opener } from './opening.js';
 import { followPointer } from './pointer.js';
 import { Loudspeaker } from './sound.js';
 import { openFiles } from './storage.js';
+import { Viewport } from './viewport.js';
 
 /** @import { Answer, Bytes, Input, Question, Update } from './messages.js' */
 
@@ -27,7 +28,8 @@ const mirror = new Mirror();
 const loudspeaker = new Loudspeaker();
 const display = new Display((view) => inputs.push({ type: 'view', view }));
 const keyboard = new Keyboard(send, () => display.toggleFullScreen());
-const keyRow = new KeyRow(send);
+const controls = new Controls(send, keyboard);
+const viewport = new Viewport();
 const files = await openFiles();
 const jobs = new Jobs(files, send);
 const opener = new Opener(files, jobs, send);
@@ -43,9 +45,9 @@ const locks = await openLocks(files, () => {
 function send(input) {
   if (!isRunning) return;
   // Not at a press, since the screen would move under the mouse.
-  if (input.type === 'key' || input.type === 'release') clearReadNotices();
+  if (['key', 'button', 'release'].includes(input.type)) clearReadNotices();
   if (input.type === 'key') {
-    const key = keyRow.withHeldKeys(input.key);
+    const key = controls.keyRow.withHeldKeys(input.key);
     // Ctrl-C leaves the program, but in a browser it may well be meant to copy.
     if (keyboard.mode.hasUnsavedWork && key.ctrl && key.name.toLowerCase() === 'c' && !jobs.mayEnd()) return;
     input = { type: 'key', key };
@@ -65,6 +67,8 @@ function tell(update, bytes) {
   switch (update.type) {
     case 'picture': return display.draw(update, bytes);
     case 'text': return mirror.show(update.text);
+    case 'buttons': return controls.show(update.buttons);
+    case 'cursor': return viewport.moveCursor(update.place);
     case 'appearance': return display.setAppearance(update);
     case 'sound': return loudspeaker.play(update.rate, bytes);
     case 'notice': return notify(update.text);
@@ -80,6 +84,7 @@ function tell(update, bytes) {
       return;
     case 'inputMode':
       keyboard.mode = update;
+      controls.followProgram();
       display.canvas.classList.toggle('clickable', update.clicks);
   }
 }
@@ -155,7 +160,6 @@ function followFiles() {
 function connectControls() {
   followPointer(display.canvas, send);
   offerFileList(files, jobs, opener);
-  display.canvas.addEventListener('click', () => keyboard.focus());
   onClick('menu', () => jobs.start(async () => ({ kind: 'menu' })));
   onClick('set-up', () => {
     // A CP/M program has F2 for itself.

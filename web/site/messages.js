@@ -6,7 +6,10 @@
  * @typedef {{ type: 'picture', size: [number, number], left: number, top: number, width: number }} PictureUpdate
  * @typedef {{ guest: boolean, clicks: boolean, keypadMoves: boolean, hasUnsavedWork: boolean }} InputMode
  * @typedef {{ scale: number | null, fullScreen: boolean }} Appearance
+ * @typedef {{ label: string, isEnabled: boolean, isKeyboard: boolean, onPad: [number, number] | null }} PageButton
  * @typedef {PictureUpdate
+ *   | { type: 'buttons', buttons: PageButton[] }
+ *   | { type: 'cursor', place: [number, number] | null }
  *   | { type: 'text' | 'title' | 'notice', text: string }
  *   | { type: 'selection', text: string | null }
  *   | { type: 'verdict' } & Verdict
@@ -40,6 +43,7 @@
  * @typedef {{ role: FileRole | null, refusal: string | null }} Verdict
  * @typedef {{ type: 'key', key: Key }
  *   | { type: 'paste', text: string }
+ *   | { type: 'button', label: string, at: [number, number] | null }
  *   | { type: 'press' | 'drag', x: number, y: number }
  *   | { type: 'wheel', steps: number }
  *   | { type: 'view', view: View }

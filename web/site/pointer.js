@@ -49,6 +49,7 @@ export function followPointer(canvas, send) {
   canvas.addEventListener('mousedown', (event) => event.preventDefault());
   canvas.addEventListener('wheel', (event) => {
     const unit = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : PIXELS_A_LINE;
-    if (!event.ctrlKey) scroll(-event.deltaY * unit);
+    // In an enlarged picture the wheel pans.
+    if (!event.ctrlKey && !document.body.classList.contains('zoomed')) scroll(-event.deltaY * unit);
   }, { passive: true });
 }

@@ -1,14 +1,17 @@
 //! The page as a host: its canvas, keyboard, mouse and clock.
 
 use crate::{
-    messages::{Input, Question, Update, View},
+    messages::{Input, PageButton, Question, Update, View},
     page,
 };
 use glasstty::{
     Error, LocalTime, Result,
     built_in::FileKind,
-    hardware::{Frame, Key, Moment, Rendered, Screen},
-    hosting::{Appearance, Capabilities, Event, Host, InputMode, MouseReport, PixelDisplay},
+    hardware::{Frame, Key, Moment, Point, Rendered, Screen},
+    hosting::{
+        Appearance, Button, ButtonKind, Capabilities, Event, Host, InputMode, MouseReport,
+        PixelDisplay,
+    },
 };
 use std::{cell::Cell, rc::Rc, time::Duration};
 
@@ -52,6 +55,7 @@ impl Browser {
         if is_due && !(is_late && start < self.catching_up_until) {
             self.has_new_frame = false;
             self.paint(frame);
+            page::tell(&Update::Cursor { place: self.display.cursor_place(frame) }, &[]);
             let end = self.time();
             self.catching_up_until = end + (end - start);
         }
@@ -80,6 +84,9 @@ impl Browser {
         let report = match input {
             Input::Key { key } => return Ok(key.to_key().map(Event::Key)),
             Input::Paste { text } => return Ok(Some(Event::Paste(text))),
+            Input::Button { label, at } => {
+                return Ok(Some(Event::Button { label, at: at.map(|(x, y)| Point::new(x, y)) }));
+            }
             Input::Press { x, y } => MouseReport::Press(x, y),
             Input::Drag { x, y } => MouseReport::Drag(x, y),
             Input::Release => MouseReport::Release,
@@ -124,6 +131,7 @@ impl Host for Browser {
     fn capabilities(&self) -> Capabilities {
         let mut it = Capabilities::default();
         (it.pixels, it.window, it.descriptions, it.downloads) = (true, true, true, true);
+        it.buttons = true;
         it
     }
 
@@ -168,6 +176,19 @@ impl Host for Browser {
 
     fn describe_picture(&mut self, text: &Screen) {
         self.description = text.text();
+    }
+
+    fn show_buttons(&mut self, buttons: &[Button]) {
+        let buttons = buttons.iter().map(|button| PageButton {
+            label: &button.label,
+            is_enabled: button.is_enabled,
+            is_keyboard: button.kind == ButtonKind::Keyboard,
+            on_pad: match button.kind {
+                ButtonKind::OnPad { across, down } => Some((across, down)),
+                _ => None,
+            },
+        });
+        page::tell(&Update::Buttons { buttons: buttons.collect() }, &[]);
     }
 
     fn download(&mut self, name: &str, bytes: &[u8]) {

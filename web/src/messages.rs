@@ -18,6 +18,13 @@ pub enum Update<'a> {
     Text {
         text: &'a str,
     },
+    Buttons {
+        buttons: Vec<PageButton<'a>>,
+    },
+    /// In the canvas's pixels. A graphics mode has none.
+    Cursor {
+        place: Option<(usize, usize)>,
+    },
     Selection {
         text: Option<String>,
     },
@@ -52,6 +59,16 @@ pub enum Update<'a> {
     Notice {
         text: &'a str,
     },
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PageButton<'a> {
+    pub label: &'a str,
+    pub is_enabled: bool,
+    pub is_keyboard: bool,
+    /// Across and down from the middle of the direction pad.
+    pub on_pad: Option<(i8, i8)>,
 }
 
 /// What the module waits for an answer to.
@@ -132,6 +149,11 @@ pub enum Input {
     },
     Paste {
         text: String,
+    },
+    /// `at` is the place of the tap on the page.
+    Button {
+        label: String,
+        at: Option<(i32, i32)>,
     },
     Press {
         x: i32,

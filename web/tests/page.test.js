@@ -111,12 +111,15 @@ test('a dead key or an IME types only its result', async () => {
   await shows(page, '> éx');
 });
 
-test("on a phone, a tap brings up the keyboard, and its words and the row's keys arrive", async () => {
+test("on a phone, a tap at a prompt brings up the keyboard, and its words and the row's keys arrive", async () => {
   const page = await open('seed=7', PHONE);
   const focused = () => page.evaluate(() => document.activeElement.id);
   assert.equal(await focused(), '');
   await page.touchscreen.tap(...await placeOf(page, 'Explore Colossal'));
   await shows(page, 'Welcome to Adventure');
+  await idle(page);
+  assert.equal(await focused(), '');
+  await page.locator('#screen').tap();
   // As Android's keyboards do: each word is composed, and no key is named.
   const session = await page.context().newCDPSession(page);
   for (const text of ['n', 'na', 'n', 'no']) {
@@ -124,9 +127,10 @@ test("on a phone, a tap brings up the keyboard, and its words and the row's keys
   }
   await shows(page, '> no');
   for (const text of ['no', '\n', 'xx']) await session.send('Input.insertText', { text });
+  await page.setViewportSize({ width: 390, height: 380 });
   await page.getByText('Esc', { exact: true }).tap();
-  await page.getByLabel('Up', { exact: true }).tap();
-  await page.getByLabel('Left').tap();
+  await page.getByLabel('Up arrow').tap();
+  await page.getByLabel('Left arrow').tap();
   await page.getByText('Ctrl', { exact: true }).tap();
   for (const text of ['k', 'e']) await session.send('Input.insertText', { text });
   assert.equal(await screen(page), nativeScreen([], 7, '1no\nxx<Esc><Up><Left><Ctrl-k>e'));
