@@ -269,8 +269,12 @@ pub(crate) fn fill_cells(cells: &mut [Cell], with: Cell) {
             cells.as_chunks_mut::<16>().0.fill([with; 16]);
             cells[length - 16..].fill(with);
         }
-        length @ 4.. => (0..4).for_each(|part| cells[(4 * part).min(length - 4)..][..4].fill(with)),
-        length @ 1.. => (0..3).for_each(|at| cells[at.min(length - 1)] = with),
+        length @ 4.. => {
+            for at in [0, 4, 8, length] {
+                cells[at.min(length - 4)..][..4].fill(with);
+            }
+        }
+        length @ 1.. => (cells[0], cells[length / 2], cells[length - 1]) = (with, with, with),
         0 => {}
     }
 }

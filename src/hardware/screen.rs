@@ -138,7 +138,7 @@ impl Screen {
         self.status.as_deref()
     }
 
-    #[inline]
+    #[inline(always)]
     fn span(&self, row: usize) -> Range<usize> {
         assert!(row < self.rows, "row {row} is off the screen");
         let start = self.row_starts[self.top + row];
@@ -152,7 +152,7 @@ impl Screen {
     }
 
     /// One row, to change. Panics if there is no such row.
-    #[inline]
+    #[inline(always)]
     pub fn row_mut(&mut self, row: usize) -> &mut [Cell] {
         let span = self.span(row);
         &mut self.cells[span]

@@ -3,7 +3,7 @@
 
 use super::{
     Vt100,
-    command::Dialect,
+    command::{Dialect, VtCommand},
     decoder::{ESC, Sequence},
     state::Vt100State,
 };
@@ -37,7 +37,7 @@ impl Vt100 {
                             decoder.control_sequence(Sequence { last: b'H', ..sequence }),
                         );
                     } else {
-                        state.obey_inline(decoder.control_sequence(sequence));
+                        state.obey_in_fast_path::<IS_BBS>(decoder.control_sequence(sequence));
                     }
                     rest
                 }
@@ -47,7 +47,7 @@ impl Vt100 {
                 }
                 _ => {
                     let Some((command, rest)) = decoder.short_command(bytes) else { break };
-                    state.obey_inline(command);
+                    state.obey_in_fast_path::<IS_BBS>(command);
                     rest
                 }
             };
@@ -57,6 +57,12 @@ impl Vt100 {
 }
 
 impl Vt100State {
+    /// Art is nearly all colours and moves, so `ansi-bbs` does without its own copies of `obey`.
+    #[inline(always)]
+    fn obey_in_fast_path<const IS_BBS: bool>(&mut self, command: VtCommand) {
+        if IS_BBS { self.obey(command) } else { self.obey_inline(command) }
+    }
+
     /// Prints as much text as the row holds, and returns the rest. The first byte must be printable.
     #[inline(always)]
     fn print_run<'a, const IS_BBS: bool>(&mut self, bytes: &'a [u8]) -> &'a [u8] {

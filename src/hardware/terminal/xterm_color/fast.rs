@@ -143,7 +143,18 @@ fn length_read_alike(bytes: &[u8]) -> usize {
 }
 
 fn ascii_length_read_alike(bytes: &[u8]) -> usize {
-    let (start, mut stage) = skip_chunks_read_alike(bytes);
+    // Chunks pay only in a long stretch, since the last few are read twice.
+    const SHORT_STRETCH: usize = 96;
+    let head = &bytes[..bytes.len().min(SHORT_STRETCH)];
+    let length = length_from(head, (0, Stage::Text.shift()));
+    if length + MOST_PARAMETERS < SHORT_STRETCH {
+        return length;
+    }
+    length_from(bytes, skip_chunks_read_alike(bytes))
+}
+
+/// Goes on a byte at a time from a place between sequences, and gives the last such place.
+fn length_from(bytes: &[u8], (start, mut stage): (usize, u64)) -> usize {
     let mut length = start;
     for (bytes_read, &byte) in (start + 1..).zip(&bytes[start..]) {
         stage = step(stage, &byte);
