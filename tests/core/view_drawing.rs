@@ -50,6 +50,11 @@ fn an_animation_is_known_by_what_it_does() {
     assert!(kind_of("movie", frames("\x1b[31m")).starts_with("ANSiMation"));
     assert!(kind_of("movie.ans", frames("")).starts_with("ANSiMation"));
     assert_eq!(text_of("movie.ans", frames(""), &[]), "six\n6");
+    let dots =
+        String::from_iter((0..200).map(|dot| format!("\x1b[{};{}H.", 1 + dot % 2, 1 + dot / 3)));
+    assert!(kind_of("dots.ans", dots).starts_with("ANSiMation"));
+    let log = String::from_iter((0..500).map(|step| format!("\r{step}"))) + "\n";
+    assert!(kind_of("log.txt", log).starts_with("ANSI,"));
     assert_eq!(text_of("box", "\x1b(0lqk\x1b(B", &[]), "┌─┐");
     let mut record = sauce(80, 0, "");
     assert!(kind_of("box.vt", [&b"\x1b(0lqk"[..], &record].concat()).starts_with("ANSI,"));
@@ -105,11 +110,7 @@ fn the_record_or_the_option_names_the_characters() {
 #[test]
 fn every_font_has_the_characters_of_the_three_sets() {
     for set in ["850", "866", "latin-1"] {
-        let text = text_of(
-            "a.ans",
-            Vec::from_iter(0xa0..=0xff).into_iter().chain(0x80..0xa0).collect::<Vec<u8>>(),
-            &["--code-page", set],
-        );
+        let text = text_of("a.ans", Vec::from_iter(0x80..=0xff_u8), &["--code-page", set]);
         for font in [Font::built_in_8x8(), Font::built_in_8x14(), Font::built_in_8x16()] {
             let rows = |character| font.rows(Glyph::from_char(character));
             for character in text.chars().filter(|character| !character.is_whitespace()) {

@@ -95,7 +95,14 @@ impl Animation {
 
 /// Puts a CR before each LF, as Unix does when `cat` sends a file to a terminal.
 pub(crate) fn with_returns(bytes: &[u8]) -> Vec<u8> {
-    Vec::from_iter(bytes.split(|&byte| byte == b'\n')).join(&b"\r\n"[..])
+    let mut sent = Vec::with_capacity(bytes.len());
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        sent.extend_from_slice(line);
+        if line.ends_with(b"\n") {
+            sent.insert(sent.len() - 1, b'\r');
+        }
+    }
+    sent
 }
 
 /// Whether any `ESC [ … m` chooses one of the eight colours.

@@ -8,8 +8,10 @@ use super::{
 };
 use crate::hardware::Position;
 
-/// A still picture is drawn from the top down. One that goes back this often is meant to be watched.
-const MANY_RETURNS: usize = 100;
+/// A still picture is drawn once, from the top down. These counts of doing otherwise are beyond
+/// those of the still pictures in the Blocktronics packs.
+const SEVERAL: usize = 20;
+const MANY: usize = 100;
 
 /// What was noticed while a file was drawn.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +24,7 @@ pub(super) struct Habits {
     pub has_music: bool,
     /// The cursor is brought back after a full line, as editors for the PC do.
     undoes_skipped_row: bool,
+    moves: usize,
     /// Moves up by more than a row. An editor goes up by one to go on with a long line.
     returns: usize,
     /// Moves back to the top left corner.
@@ -63,15 +66,19 @@ impl Habits {
     pub fn note_move(&mut self, from: Position, to: Position, has_just_skipped_row: bool) {
         let is_restart = to == Position::HOME && from.row > 0;
         self.undoes_skipped_row |= has_just_skipped_row && to.row + 1 == from.row;
+        self.moves += 1;
         self.returns += usize::from(to.row + 1 < from.row);
         self.restarts += usize::from(is_restart);
     }
 
-    /// `sheet` is what the file has drawn.
+    /// `sheet` is what the file has drawn. A log whose progress bar rewrites a line is no animation.
     pub fn is_animation(&self, sheet: &Sheet) -> bool {
-        self.returns >= MANY_RETURNS
+        let is_redrawn = |share: usize| sheet.overdrawn * share > sheet.characters();
+        self.returns >= MANY
+            || self.addresses >= MANY.max(10 * sheet.height())
             || self.restarts >= 2 && sheet.overdrawn >= 2
-            || sheet.overdrawn >= MANY_RETURNS && sheet.overdrawn * 4 > sheet.characters()
+            || self.addresses >= SEVERAL && sheet.overdrawn >= SEVERAL && is_redrawn(100)
+            || self.moves >= SEVERAL && sheet.overdrawn >= MANY && is_redrawn(4)
     }
 
     /// A VT100 has neither colours nor the PC's blocks. Some files have a few bytes of line noise.

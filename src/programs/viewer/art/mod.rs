@@ -125,9 +125,12 @@ impl Art {
             art.screen_rows = face.rows;
             return Ok(art);
         }
+        // Text was decoded as it was read, and an XBin's own font is in the order of its codes.
         if art.format != ArtFormat::Text && art.picture.font.is_none() {
             let encoding = choices.encoding.or_else(|| Encoding::of_font(&art.sauce.font));
-            encoding.inspect(|encoding| encoding.recode(&mut art.picture.screen));
+            if let Some(encoding) = encoding.filter(|&encoding| encoding != Encoding::PC) {
+                encoding.recode(&mut art.picture.screen);
+            }
         }
         if let Some((cell_height, lines)) = art.named_font() {
             (art.picture.scan.cell_height, scan_lines) = (cell_height, lines);
