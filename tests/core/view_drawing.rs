@@ -145,6 +145,24 @@ fn up_to_256_colours_are_exact() {
 }
 
 #[test]
+fn bold_and_blink_end_the_colours_of_pablodraw() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ans", b"\x1b[32m\x1b[1;1;2;3t\xdb\x1b[1m\xdb\x1b[44m\x1b[0;4;5;6t \x1b[5m \x1b[0;7;8;9t \x1b[41m ");
+    let image = sandbox.screenshot(&["view", "a.ans", "--ice"], "").0;
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5].map(|cell| image.at(cell * 8, 0)),
+        [
+            [1, 2, 3],
+            [0x55, 0xff, 0x55],
+            [4, 5, 6],
+            [0x55, 0x55, 0xff],
+            [7, 8, 9],
+            [0xff, 0x55, 0x55]
+        ]
+    );
+}
+
+#[test]
 fn more_colours_get_a_palette_of_their_own() {
     let colours =
         Vec::from_iter((0..1024).map(|at| [at / 32 * 4, at % 32 * 4, 200].map(|it| it as u8)));

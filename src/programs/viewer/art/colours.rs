@@ -21,6 +21,10 @@ pub(super) struct ChosenColours {
     reverse: bool,
     hidden: bool,
     own: OwnColours,
+    /// The state that PabloDraw's foreground and background cover. It goes back to that with a bare
+    /// bold or blink, and takes it to last through other changes.
+    covered_foreground: Option<(Option<u8>, bool)>,
+    covered_background: Option<(u8, bool)>,
 }
 
 impl ChosenColours {
@@ -46,6 +50,7 @@ impl ChosenColours {
     pub fn select(&mut self, parameters: &[usize]) {
         let mut parameters = parameters.iter().copied();
         while let Some(parameter) = parameters.next() {
+            self.uncover(parameter);
             match parameter {
                 0 => *self = Self::default(),
                 1 | 22 => self.bold = parameter == 1,
@@ -62,7 +67,7 @@ impl ChosenColours {
                     let mut next = || parameters.next().unwrap_or(0);
                     match next() {
                         5 => self.set_own(parameter == 38, indexed_colour(next().min(255) as u8)),
-                        2 => self.select_24_bit(parameter == 38, [next(), next(), next()]),
+                        2 => self.set_own(parameter == 38, rgb([next(), next(), next()])),
                         _ => {}
                     }
                 }
@@ -73,8 +78,26 @@ impl ChosenColours {
 
     /// PabloDraw's `ESC [ … t`: 1 for the foreground or 0 for the background, then red, green, blue.
     pub fn select_24_bit(&mut self, is_foreground: bool, channels: [usize; 3]) {
-        let [red, green, blue] = channels.map(|level| level.min(255) as u8);
-        self.set_own(is_foreground, Rgb::new(red, green, blue));
+        if is_foreground {
+            self.covered_foreground.get_or_insert((self.foreground, self.foreground_is_exact));
+        } else {
+            self.covered_background.get_or_insert((self.background, self.blink));
+        }
+        self.set_own(is_foreground, rgb(channels));
+    }
+
+    /// Ends the one of PabloDraw's colours that this parameter of `ESC [ … m` concerns.
+    fn uncover(&mut self, parameter: usize) {
+        if matches!(parameter, 1 | 30..=39 | 90..=97)
+            && let Some((number, is_exact)) = self.covered_foreground.take()
+        {
+            self.set_foreground(number, is_exact);
+        } else if matches!(parameter, 5 | 40..=49 | 100..=107)
+            && let Some((number, blink)) = self.covered_background.take()
+        {
+            self.set_background(number);
+            self.blink = blink;
+        }
     }
 
     fn set_foreground(&mut self, number: Option<u8>, is_exact: bool) {
@@ -94,6 +117,11 @@ impl ChosenColours {
         }
         self.own[usize::from(!is_foreground)] = Some(colour.channels());
     }
+}
+
+fn rgb(channels: [usize; 3]) -> Rgb {
+    let [red, green, blue] = channels.map(|level| level.min(255) as u8);
+    Rgb::new(red, green, blue)
 }
 
 fn from_ansi(index: usize) -> u8 {
