@@ -17,16 +17,17 @@ const MODEM_BAUD: u32 = 14_400;
 /// A file that would take longer than this at those speeds was made for a faster line.
 const LONGEST_SECONDS: usize = 300;
 
+/// What an animation is played on.
 #[derive(Clone, Debug)]
 pub(crate) enum Animation {
-    OnTerminal(Box<Description>),
-    /// On ANSI.SYS.
-    OnConsole {
+    Terminal(Box<Description>),
+    /// ANSI.SYS.
+    Console {
         columns: usize,
         is_ice: bool,
     },
     /// Drawn as a still picture is, since it needs characters or colours that ANSI.SYS lacks.
-    OnSheet,
+    Sheet,
 }
 
 impl Animation {
@@ -36,33 +37,33 @@ impl Animation {
         let name = if is_unicode { "xterm-color" } else { "vt100" };
         let mut terminal = Description::built_in(name).expect("it is built in");
         terminal.ansi_colour |= has_colours(bytes);
-        Self::OnTerminal(Box::new(terminal))
+        Self::Terminal(Box::new(terminal))
     }
 
     pub(super) fn name(&self) -> &'static str {
         match self {
-            Self::OnTerminal(_) => "VT100 animation",
-            Self::OnConsole { .. } | Self::OnSheet => "ANSiMation",
+            Self::Terminal(_) => "VT100 animation",
+            Self::Console { .. } | Self::Sheet => "ANSiMation",
         }
     }
 
     /// The speed at which a file of this length plays, unless the user chooses one.
     pub fn usual_baud(&self, length: usize) -> Option<NonZeroU32> {
-        let usual = if let Self::OnTerminal(_) = self { TERMINAL_BAUD } else { MODEM_BAUD };
+        let usual = if let Self::Terminal(_) = self { TERMINAL_BAUD } else { MODEM_BAUD };
         NonZeroU32::new(usual.max((length * 10 / LONGEST_SECONDS) as u32))
     }
 
     /// The device, as it is switched on.
     pub(super) fn device(&self) -> Option<Box<dyn Device>> {
         match *self {
-            Self::OnTerminal(ref terminal) => Some(terminal.device(AdapterKind::Vga)),
-            Self::OnConsole { columns, is_ice } => {
+            Self::Terminal(ref terminal) => Some(terminal.device(AdapterKind::Vga)),
+            Self::Console { columns, is_ice } => {
                 let mut console = AnsiSys::new(AdapterKind::Vga);
                 console.adapter().set_text_size(CONSOLE_ROWS, columns);
                 console.adapter().set_blink(!is_ice);
                 Some(Box::new(console))
             }
-            Self::OnSheet => None,
+            Self::Sheet => None,
         }
     }
 

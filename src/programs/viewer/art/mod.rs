@@ -198,12 +198,12 @@ impl Art {
         self.text = Some((conventions, blink));
         let drawn_rows = interpreter.sheet.height();
         if moves && habits.suits_ansi_sys(&conventions) {
-            let animation = Animation::OnConsole { columns: width, is_ice };
+            let animation = Animation::Console { columns: width, is_ice };
             let last = animation.last_picture(text, drawn_rows).expect("the console is a device");
             self.animation = Some(animation);
             return Ok(last.screen);
         }
-        self.animation = moves.then_some(Animation::OnSheet);
+        self.animation = moves.then_some(Animation::Sheet);
         let (screen, losses) = interpreter.sheet.screen(0..drawn_rows, blink);
         self.notes.extend(losses.notes());
         Ok(screen)
