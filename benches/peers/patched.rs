@@ -25,7 +25,7 @@ pub fn run(suite: &mut Suite) {
     // The encoder was tuned on other seeds than these.
     let aimless: Vec<_> =
         (1001..=if is_timed() { 1040 } else { 1002 }).map(aimless_rogue_screens).collect();
-    game_bytes(suite, "short, aimless games of Rogue", &aimless, 0.85);
+    game_bytes(suite, "short, aimless Rogue", &aimless, 0.85);
     game_bytes(suite, "Adventure", &[adventure_screens(1, WINNING_COMMANDS)], 1.0);
 }
 

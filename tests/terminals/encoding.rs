@@ -378,6 +378,19 @@ fn the_rest_of_a_row_slides_and_rows_are_painted_in_the_shortest_order() {
 }
 
 #[test]
+fn a_new_line_is_one_byte_where_the_terminal_has_a_code_for_it() {
+    let (before, after) = (screen_of(&[], (0, 0)), screen_of(&["first", "second"], (1, 6)));
+    assert_eq!(between(full("tvi925"), &before, &after), "first\x1fsecond");
+    assert_eq!(between(full("adm3a"), &before, &after), "first\r\nsecond");
+}
+
+#[test]
+fn the_cursor_weaves_between_rows_where_that_is_shorter_than_crossing_their_gaps() {
+    let (before, after) = (screen_of(&[], (0, 0)), screen_of(&["ab   fg", "  cde  hi"], (1, 9)));
+    assert_eq!(between(full("tvi925"), &before, &after), "ab\ncde\x0bfg\nhi");
+}
+
+#[test]
 fn forgetting_starts_again_with_a_clear() {
     let (mut encoder, screen) = (full(ZORBA), screen_of(&["hi"], (0, 2)));
     painted(&mut encoder, &screen);

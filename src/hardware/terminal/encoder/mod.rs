@@ -13,7 +13,7 @@ use super::{Description, Model, Wrap, action::Action, code::Values};
 use crate::hardware::{Colour, CursorShape, Position, Screen, Style};
 use encoded_cell::{CellKind, EncodedCell, PrintMode};
 use repertoire::Repertoire;
-use row_order::{MotionCosts, RowVisit};
+use row_order::{MOST_VISITS, MotionCosts, RowVisit};
 use screen_copy::{ScreenCopy, differing};
 use shifts::RowCosts;
 use std::{ops::Range, time::Duration};
@@ -105,7 +105,7 @@ impl Encoder {
             shown: vec![EncodedCell::BLANK; rows * columns],
             dirty: vec![false; rows],
             costs: vec![RowCosts::default(); rows],
-            visits: Vec::with_capacity(rows),
+            visits: Vec::with_capacity(rows.max(MOST_VISITS)),
             knows_screen: false,
             started: false,
             cursor_hidden: false,
@@ -318,7 +318,11 @@ impl Encoder {
         self.dirty.fill(false);
         if visits.len() <= MOST_PLANNED {
             visits.iter_mut().for_each(|visit| self.plan(visit));
-            self.motion.order(self.transmitter.cursor.unwrap_or(end), &mut visits, end);
+            let start = self.transmitter.cursor.unwrap_or(end);
+            self.motion.order(start, &mut visits, end);
+            if self.split_at_gaps(&mut visits) {
+                self.motion.order(start, &mut visits, end);
+            }
         }
         for mut visit in visits.drain(..) {
             if let Some(edit) = visit.edit {
@@ -329,6 +333,12 @@ impl Encoder {
             self.paint_row(visit.row, visit.changed, out);
         }
         self.visits = visits;
+    }
+
+    /// Whether a cell does not yet show what it should.
+    fn differs(&self, at: Position) -> bool {
+        let index = at.row * self.columns + at.column;
+        self.shown[index] != self.wanted[index]
     }
 
     fn changed_columns(&self, row: usize) -> Range<usize> {
@@ -348,9 +358,7 @@ impl Encoder {
 
     fn paint_row(&mut self, row: usize, changed: Range<usize>, out: &mut Vec<u8>) {
         let span = self.span(row);
-        let differs = |encoder: &Self, column| {
-            encoder.shown[span.start + column] != encoder.wanted[span.start + column]
-        };
+        let differs = |encoder: &Self, column| encoder.differs(Position::new(row, column));
         let tail = self.erasable_from(&self.wanted[span.clone()]);
         let stale =
             || (tail.max(changed.start)..changed.end).filter(|&column| differs(self, column));

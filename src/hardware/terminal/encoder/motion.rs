@@ -94,6 +94,9 @@ impl Transmitter {
         if let Some(cursor) = self.cursor {
             try_from((0, STAY), cursor);
             try_from(self.steps(Action::CarriageReturn, 1), Position::new(cursor.row, 0));
+            if cursor.row < to.row {
+                try_from(self.steps(Action::NewLine, 1), Position::new(cursor.row + 1, 0));
+            }
         }
         try_from(self.steps(Action::Home, 1), Position::HOME);
         best
