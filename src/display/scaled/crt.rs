@@ -6,17 +6,19 @@
 
 use super::{
     Area, INSIDE_BORDER, Layout, Scaler, SourcePicture,
+    block::{Block, for_blocks},
     glass::{Rim, TubeFace, half},
     glow::Glow,
-    light::{self, FULL, Planes, SHIFTS},
+    lanes::{LANES, Lanes},
+    light::{self, FULL, Planes, each_channel},
 };
 use crate::hardware::vectors::Vectors;
-use std::{iter::zip, ops::Range};
+use std::ops::Range;
 
 /// The share of the glass's width and height that the beam sweeps. The rest has room for the glow.
 const SWEPT: f32 = 0.94;
 /// Pixels that are worked out together. The curve is so gentle that they share their sources.
-const BLOCK: usize = 8;
+const BLOCK: usize = LANES;
 
 pub(super) struct Crt {
     glass: TubeFace,
@@ -36,8 +38,6 @@ pub(super) struct Crt {
     rims: Vec<Rim>,
     /// A straight line's light with dark pixels at both ends.
     padded: [Vec<f32>; 3],
-    /// For each pixel of a stretch, its shares of the upper line, the lower line and the lower glow.
-    shares: [Vec<f32>; 3],
     vectors: Vectors,
     is_drawn: bool,
     /// The last update's changes: to the glow's patches, and to the host's pixels.
@@ -75,7 +75,6 @@ impl Crt {
             lines_per_row,
             rims: (0..height).map(|y| glass.rim(y)).collect(),
             padded: [(); 3].map(|()| vec![0.0; width + 2 * padding(width)]),
-            shares: [(); 3].map(|()| vec![0.0; blocks_wide]),
             vectors,
             is_drawn: false,
             patches: Vec::new(),
@@ -148,73 +147,65 @@ impl Crt {
         let needed = (source(x.start as f32) - 3.0) as usize..(source(x.end as f32) + 3.0) as usize;
         let needed = needed.start.min(width)..needed.end.min(width);
         let pixels = &self.straight.pixels()[line * width..][needed.clone()];
-        for (padded, shift) in self.padded.iter_mut().zip(SHIFTS) {
-            for (light, &pixel) in padded[padding..][needed.clone()].iter_mut().zip(pixels) {
-                *light = light::of(pixel, shift);
-            }
+        let unpadded = padding + needed.start..padding + needed.end;
+        for (channel, padded) in self.padded.iter_mut().enumerate() {
+            let light = &mut padded[unpadded.clone()];
+            for_blocks!(block in 0..pixels.len() => {
+                block.store(light, light::of(block.load(pixels), channel).to_f32());
+            });
         }
-        let mut narrowed = self.lines.channels_mut(line);
-        for left in x.step_by(BLOCK) {
-            let first = source(left as i32 as f32 + half(BLOCK)) - half(BLOCK) + padding as f32;
+        let padded = each_channel!(channel => &self.padded[channel][..]);
+        let narrowed = self.lines.channels_mut(line);
+        let drift =
+            (Lanes::new([0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5]) - half(BLOCK)) * (stretch - 1.0);
+        for_blocks!(block in x => {
+            let centre = source(block.start as i32 as f32 + half(BLOCK));
+            let first = centre - half(BLOCK) + padding as f32;
             let nearest = (first + 0.5) as i32;
-            let [mut before, mut middle, mut after] = [[0.0; BLOCK]; 3];
-            for lane in 0..BLOCK {
-                let drift = (lane as f32 + 0.5 - half(BLOCK)) * (stretch - 1.0);
-                let offset = first - nearest as f32 + drift;
-                before[lane] = (0.5 - offset).powi(2) * 0.5;
-                middle[lane] = 0.75 - offset.powi(2);
-                after[lane] = (0.5 + offset).powi(2) * 0.5;
-            }
-            for (narrowed, padded) in narrowed.iter_mut().zip(&self.padded) {
-                let near = &padded[nearest as usize - 1..][..BLOCK + 2];
-                let mut block = [0; BLOCK];
-                for lane in 0..BLOCK {
-                    block[lane] = light::stored(
-                        near[lane] * before[lane]
-                            + near[lane + 1] * middle[lane]
-                            + near[lane + 2] * after[lane],
-                    );
-                }
-                narrowed[left..][..BLOCK].copy_from_slice(&block);
-            }
-        }
+            let (offset, nearest) = (first - nearest as f32 + drift, nearest as usize);
+            let before = (0.5 - offset).squared() * 0.5;
+            let middle = 0.75 - offset.squared();
+            let after = (0.5 + offset).squared() * 0.5;
+            _ = each_channel!(channel => {
+                let light = Lanes::new(Block::whole(nearest - 1).load(padded[channel])) * before
+                    + Lanes::new(Block::whole(nearest).load(padded[channel])) * middle
+                    + Lanes::new(Block::whole(nearest + 1).load(padded[channel])) * after;
+                block.store(narrowed[channel], light.to_u16());
+            });
+        });
     }
 
-    /// Works out columns `x` of a row of pixels. The loops zip, since with an index to check the
-    /// compiler leaves the last block of each stretch to scalar code.
+    /// Works out columns `x` of a row of pixels.
     #[inline(always)]
     fn compose(&mut self, y: usize, x: Range<usize>) {
         let from_middle = y as f32 + 0.5 - half(self.glass.height);
         let (middle_line, per_patch) = (half(self.glass.lines), self.glow.patches_per_line());
-        let (beam, lines, glow) = (self.beam, &self.lines, &self.glow.light);
-        let [from_upper, from_lower, from_below] = &mut self.shares;
-        let row = &mut self.pixels[(self.place.y.start + y) * self.stride + self.place.x.start..];
+        let (beam, lines_per_row) = (self.beam, self.lines_per_row.as_chunks().0);
+        let (lines, glow, count) = (&self.lines, &self.glow.light, lines_per_row.len());
+        let row = &mut self.pixels[(self.place.y.start + y) * self.stride + self.place.x.start..]
+            [..x.end];
         for &Stretch { x: ref whole, upper, above } in &self.stretches[y] {
             let x = whole.start.max(x.start)..whole.end.min(x.end);
             if x.is_empty() {
                 continue;
             }
             let (upper_middle, above_middle) = (upper as f32 + 0.5, above as f32 + 0.5);
-            let shares = zip(zip(&mut *from_upper, &mut *from_lower), &mut *from_below);
-            for (((upper, lower), below), lines_per_row) in
-                zip(shares, &self.lines_per_row[x.clone()])
-            {
-                let line = middle_line + from_middle * lines_per_row;
-                (*upper, *lower) = beam.shares(line - upper_middle);
-                *below = unit(line * per_patch - above_middle);
-            }
-            let shares = zip(zip(&*from_upper, &*from_lower), &*from_below);
-            let sources = zip(lines.pairs(upper, &x), glow.pairs(above, &x));
-            for ((pixel, shares), (lines, glow)) in zip(zip(&mut row[x.clone()], shares), sources) {
-                let ((from_upper, from_lower), from_below) = shares;
-                *pixel = 0;
-                for channel in 0..3 {
-                    let ([upper, lower], [above, below]) = (lines[channel], glow[channel]);
-                    let direct = upper * from_upper + lower * from_lower;
-                    let light = direct + above + (below - above) * from_below;
-                    *pixel |= light::level(at_most(light, FULL)) << SHIFTS[channel];
-                }
-            }
+            let [upper, lower] = [lines.blocks(upper, count), lines.blocks(upper + 1, count)];
+            let [above, below] = [glow.blocks(above, count), glow.blocks(above + 1, count)];
+            for_blocks!(block in x => {
+                let nth = block.start / BLOCK;
+                let line = middle_line + from_middle * Lanes::new(lines_per_row[nth]);
+                let (from_upper, from_lower) = beam.shares(line - upper_middle);
+                let from_below = (line * per_patch - above_middle).at_least(0.0).at_most(1.0);
+                let light = each_channel!(channel => {
+                    let direct = Lanes::from_u16(upper[channel][nth]) * from_upper
+                        + Lanes::from_u16(lower[channel][nth]) * from_lower;
+                    let above = Lanes::from_u16(above[channel][nth]);
+                    let below = Lanes::from_u16(below[channel][nth]);
+                    (direct + above + (below - above) * from_below).at_most(FULL)
+                });
+                block.store(row, light::pixels(light));
+            });
         }
     }
 
@@ -272,18 +263,18 @@ impl Beam {
         // The spot has one size, so the fewer the lines, the darker the gaps between them.
         let real_depth = (1.3 - lines as f32 / 600.0).clamp(0.3, 0.92);
         // Two rows of pixels are the fewest that can show a line and a gap, and they beat with it.
-        let depth = real_depth * if pitch > 2.0 { unit((pitch - 1.4) / 1.6) } else { 0.0 };
+        let depth = real_depth * if pitch > 2.0 { ((pitch - 1.4) / 1.6).min(1.0) } else { 0.0 };
         Self { crest: 1.0 + 0.35 * depth, trough: 1.0 - depth, pitch }
     }
 
     /// How much of two lines' light a pixel gets, `way` from the middle of one to that of the next.
     #[inline(always)]
-    fn shares(self, way: f32) -> (f32, f32) {
+    fn shares(self, way: Lanes) -> (Lanes, Lanes) {
         let from_gap = way - 0.5;
         // A cubic that is within 1% of a cosine, from 0 in the gap to 1 on a line.
-        let (depth, distance) = (self.crest - self.trough, at_most(from_gap.abs(), 0.5));
+        let (depth, distance) = (self.crest - self.trough, from_gap.abs().at_most(0.5));
         let strength = self.trough + distance * distance * (12.0 * depth - 16.0 * depth * distance);
-        let lower = strength * unit(from_gap * self.pitch + 0.5);
+        let lower = strength * (from_gap * self.pitch + 0.5).at_least(0.0).at_most(1.0);
         (strength - lower, lower)
     }
 }
@@ -302,16 +293,4 @@ fn whole_blocks(x: Range<usize>) -> Range<usize> {
 #[inline(always)]
 fn middle_before(at: f32) -> usize {
     (at - 0.5) as u32 as usize
-}
-
-/// One instruction, where `min` needs three to treat NaN as it promises.
-#[inline(always)]
-fn at_most(value: f32, limit: f32) -> f32 {
-    if value < limit { value } else { limit }
-}
-
-/// Clamps to 0..=1.
-#[inline(always)]
-fn unit(value: f32) -> f32 {
-    at_most(if value > 0.0 { value } else { 0.0 }, 1.0)
 }

@@ -2,8 +2,10 @@
 
 use super::{
     Area,
+    block::{Block, for_blocks},
     glass::TubeFace,
-    light::{Planes, stored},
+    lanes::{LANES, Lanes},
+    light::Planes,
 };
 use std::ops::Range;
 
@@ -17,8 +19,6 @@ const REACH: usize = SPREAD.len() / 2;
 const STRENGTH: f32 = 0.13;
 /// Room light on unlit glass, which is what shows its outline.
 const AMBIENT: f32 = 15.0 * 15.0;
-/// How many numbers a vector holds.
-const LANES: usize = 8;
 
 pub(super) struct Glow {
     /// A patch's width in pixels.
@@ -33,7 +33,7 @@ pub(super) struct Glow {
     pub light: Planes,
     width: usize,
     /// Across a patch, each pixel's share of the patch before it and of the one after it.
-    ramps: Vec<[[f32; LANES]; 2]>,
+    ramps: Vec<[Lanes; 2]>,
     scratch: [Vec<f32>; 2],
     /// A row of glow in the making, with room for what its last patch spills.
     ramped: Vec<u16>,
@@ -49,7 +49,8 @@ impl Glow {
         let ramps = |start: usize| {
             let from_middle =
                 |lane: usize| ((start + lane) as f32 + 0.5) / patch_width as f32 - 0.5;
-            [-1.0, 1.0].map(|side| std::array::from_fn(|lane| (side * from_middle(lane)).max(0.0)))
+            [-1.0, 1.0]
+                .map(|side| (side * Lanes::new(std::array::from_fn(from_middle))).at_least(0.0))
         };
         Self {
             patch_width,
@@ -77,17 +78,20 @@ impl Glow {
         let rows = area.y.start / height..area.y.end.div_ceil(height);
         let x = columns.start * width..(columns.end * width).min(self.width);
         let share = STRENGTH / (width * height) as f32;
-        let sums = &mut self.scratch[0][..x.len()];
+        let [sums, totals] = &mut self.scratch;
+        let (sums, totals) = (&mut sums[..x.len()], &mut totals[..columns.len()]);
         for row in rows.clone() {
             for channel in 0..3 {
                 sums.fill(0.0);
                 for line in row * height..((row + 1) * height).min(lines.rows) {
-                    add(sums, &lines.row(line, channel)[x.clone()], share);
+                    add(sums, &lines.row(line, channel)[x.start..], share);
                 }
-                let patches = &mut self.patches.channels_mut(row)[channel][REACH + columns.start..];
-                for (patch, sums) in patches.iter_mut().zip(sums.chunks(width)) {
-                    *patch = stored(sums.iter().sum());
-                }
+                add_up_patches(sums, width, totals);
+                let patches =
+                    &mut self.patches.channels_mut(row)[channel][REACH..][columns.clone()];
+                for_blocks!(block in 0..patches.len() => {
+                    block.store(patches, Lanes::new(block.load(totals)).to_u16());
+                });
             }
         }
         Area { x: widened(columns, REACH, self.columns), y: widened(rows, REACH, self.rows) }
@@ -111,24 +115,21 @@ impl Glow {
                 }
                 // Shifted by one, so that the first patch has a dark neighbour.
                 let spread = &mut across[1..][columns.clone()];
-                spread.fill(AMBIENT);
-                for (offset, share) in SPREAD.into_iter().enumerate() {
-                    add(spread, &down[offset..], share);
-                }
+                for_blocks!(block in 0..spread.len() => {
+                    let mut sum = Lanes::splat(AMBIENT);
+                    for offset in 0..SPREAD.len() {
+                        sum = sum + Lanes::new(block.shifted(offset).load(down)) * SPREAD[offset];
+                    }
+                    block.store(spread, sum.to_f32());
+                });
                 // Each patch is written as whole vectors. The next patch's first overwrites the excess.
-                for (nth, [before, after]) in self.ramps.iter().enumerate().rev() {
-                    let near = across[lit.start..lit.end + 2].windows(3);
-                    for (patch, near) in near.enumerate() {
-                        let mut values = [0; LANES];
-                        for lane in 0..LANES {
-                            values[lane] = stored(
-                                near[1]
-                                    + (near[0] - near[1]) * before[lane]
-                                    + (near[2] - near[1]) * after[lane],
-                            );
-                        }
-                        self.ramped[patch * self.patch_width + nth * LANES..][..LANES]
-                            .copy_from_slice(&values);
+                let (near, ramped) = (&across[lit.start..lit.end + 2], &mut self.ramped[..]);
+                for (nth, &[before, after]) in self.ramps.iter().enumerate().rev() {
+                    for patch in 0..lit.len() {
+                        let (left, own, right) = (near[patch], near[patch + 1], near[patch + 2]);
+                        let light = own + (left - own) * before + (right - own) * after;
+                        Block::whole(patch * self.patch_width + nth * LANES)
+                            .store(ramped, light.to_u16());
                     }
                 }
                 self.light.channels_mut(row)[channel][x.clone()]
@@ -141,9 +142,26 @@ impl Glow {
 }
 
 #[inline(always)]
-fn add(sums: &mut [f32], light: &[impl Copy + Into<f32>], share: f32) {
-    for (sum, &light) in sums.iter_mut().zip(light) {
-        *sum += light.into() * share;
+fn add(sums: &mut [f32], light: &[u16], share: f32) {
+    for_blocks!(block in 0..sums.len() => {
+        let sum = Lanes::new(block.load(sums)) + Lanes::from_u16(block.load(light)) * share;
+        block.store(sums, sum.to_f32());
+    });
+}
+
+/// Iterators would be calls here in a build for size.
+#[inline(always)]
+fn add_up_patches(light: &[f32], width: usize, totals: &mut [f32]) {
+    let (mut x, mut patch) = (0, 0);
+    while patch < totals.len() {
+        let end = if x + width < light.len() { x + width } else { light.len() };
+        let mut total = 0.0;
+        while x < end {
+            total += light[x];
+            x += 1;
+        }
+        totals[patch] = total;
+        patch += 1;
     }
 }
 

@@ -1,79 +1,106 @@
 //! Arithmetic on light, which is taken as the square of a channel's value. That is close to a
 //! monitor's curve, and lets these loops become vector instructions.
 
-use std::{iter::zip, ops::Range};
+use super::{
+    block::{Block, for_blocks},
+    lanes::{LANES, Lanes},
+};
 
 /// The light of a channel at its brightest.
 pub(super) const FULL: f32 = 255.0 * 255.0;
-/// Where blue, green and red lie in a pixel.
-pub(super) const SHIFTS: [u32; 3] = [0, 8, 16];
-/// Adding 2^23 leaves the rounded number in the low bits, without a cast's range checks.
-const ROUND: f32 = 8_388_608.0;
 
-/// The light in one channel of a pixel.
+/// An array of a value for each of blue, green and red, which are channels 0 to 2. A build for size
+/// would unroll neither a loop nor `map`.
+macro_rules! each_channel {
+    ($channel:ident => $value:expr) => {
+        [
+            {
+                let $channel = 0;
+                $value
+            },
+            {
+                let $channel = 1;
+                $value
+            },
+            {
+                let $channel = 2;
+                $value
+            },
+        ]
+    };
+}
+pub(super) use each_channel;
+
+/// The light in one channel of some pixels.
 #[inline(always)]
-pub(super) fn of(pixel: u32, shift: u32) -> f32 {
-    let level = (pixel >> shift & 0xff) as f32;
-    level * level
+pub(super) fn of(pixels: [u32; LANES], channel: usize) -> Lanes {
+    Lanes::from_channel(pixels, 8 * channel as u32).squared()
 }
 
-/// The channel value that gives this much light, up to [`FULL`].
+/// The pixels that give this much light in each channel, up to [`FULL`].
 #[inline(always)]
-pub(super) fn level(light: f32) -> u32 {
-    (light.sqrt() + ROUND).to_bits() & 0xff
+pub(super) fn pixels(light: [Lanes; 3]) -> [u32; LANES] {
+    Lanes::to_pixels(each_channel!(channel => light[channel].sqrt()))
+}
+
+/// The share of some light that each pixel of a row takes.
+#[derive(Clone, Copy)]
+pub(super) enum Shares<'a> {
+    Same(f32),
+    Each(&'a [f32]),
+}
+
+impl Shares<'_> {
+    #[inline(always)]
+    fn of(self, block: Block) -> Lanes {
+        match self {
+            Self::Same(share) => Lanes::splat(share),
+            Self::Each(shares) => Lanes::new(block.load(shares)),
+        }
+    }
 }
 
 /// Gives each pixel its share of the light of `first`, and the rest from `second`.
 #[inline(always)]
-pub(super) fn mix(
-    first: &[u32],
-    second: &[u32],
-    shares: impl Iterator<Item = f32>,
-    out: &mut [u32],
-) {
-    for (((pixel, &first), &second), share) in out.iter_mut().zip(first).zip(second).zip(shares) {
-        *pixel = 0;
-        for shift in SHIFTS {
-            *pixel |= level(of(first, shift) * share + of(second, shift) * (1.0 - share)) << shift;
-        }
-    }
+pub(super) fn mix(first: &[u32], second: &[u32], shares: Shares, out: &mut [u32]) {
+    for_blocks!(block in 0..out.len() => {
+        let (first, second, share) = (block.load(first), block.load(second), shares.of(block));
+        let light = each_channel!(channel => {
+            of(first, channel) * share + of(second, channel) * (1.0 - share)
+        });
+        block.store(out, pixels(light));
+    });
 }
 
 /// Sums of blue, green and red light along a row.
-pub(super) struct Sums([Vec<f32>; 3]);
+pub(super) struct Sums(Vec<[Lanes; 3]>);
 
 impl Sums {
     pub fn new(width: usize) -> Self {
-        Self([(); 3].map(|()| vec![0.0; width]))
+        Self(vec![[Lanes::splat(0.0); 3]; width.div_ceil(LANES)])
     }
 
     #[inline(always)]
-    pub fn add(&mut self, pixels: &[u32], shares: impl Iterator<Item = f32> + Clone) {
-        for (sums, shift) in self.0.iter_mut().zip(SHIFTS) {
-            for ((sum, &pixel), share) in sums.iter_mut().zip(pixels).zip(shares.clone()) {
-                *sum += of(pixel, shift) * share;
-            }
-        }
+    pub fn add(&mut self, pixels: &[u32], shares: Shares) {
+        let blocks = &mut self.0[..];
+        for_blocks!(block in 0..pixels.len() => {
+            let (pixels, share, sums) = (block.load(pixels), shares.of(block), &mut blocks[block.start / LANES]);
+            *sums = each_channel!(channel => sums[channel] + of(pixels, channel) * share);
+        });
     }
 
     /// Turns the sums into pixels, and sets them back to zero.
     #[inline(always)]
-    pub fn take(&mut self, pixels: &mut [u32]) {
-        let [blue, green, red] = self.0.each_mut().map(|sums| &mut sums[..pixels.len()]);
-        for (((pixel, blue), green), red) in pixels.iter_mut().zip(&*blue).zip(&*green).zip(&*red) {
-            *pixel = level(*red) << 16 | level(*green) << 8 | level(*blue);
-        }
-        [blue, green, red].into_iter().for_each(|sums| sums.fill(0.0));
+    pub fn take(&mut self, out: &mut [u32]) {
+        let blocks = &mut self.0[..];
+        for_blocks!(block in 0..out.len() => {
+            block.store(out, pixels(blocks[block.start / LANES]));
+            blocks[block.start / LANES] = [Lanes::splat(0.0); 3];
+        });
     }
 }
 
-/// Light as it is kept: in half the room of a float.
-#[inline(always)]
-pub(super) fn stored(light: f32) -> u16 {
-    (light + ROUND).to_bits() as u16
-}
-
-/// Rows of light, each with its blue, green and red apart.
+/// Rows of light, each with its blue, green and red apart. Light is kept in half the room of a float.
 pub(super) struct Planes {
     width: usize,
     pub rows: usize,
@@ -87,20 +114,18 @@ impl Planes {
 
     #[inline(always)]
     pub fn row(&self, row: usize, channel: usize) -> &[u16] {
-        &self.light[(row * 3 + channel) * self.width..][..self.width]
+        &self.light.as_slice()[(row * 3 + channel) * self.width..][..self.width]
     }
 
-    /// For each of columns `x` and each channel, the light in a row and in the next. Past the last
-    /// row, that one repeats.
+    /// Each channel of a row, which must be `count` blocks wide. Past the last row, that one repeats.
     #[inline(always)]
-    pub fn pairs(&self, row: usize, x: &Range<usize>) -> impl Iterator<Item = [[f32; 2]; 3]> {
-        let [row, next] = [row.min(self.rows - 1), (row + 1).min(self.rows - 1)];
-        let blue = zip(&self.row(row, 0)[x.clone()], &self.row(next, 0)[x.clone()]);
-        let green = zip(&self.row(row, 1)[x.clone()], &self.row(next, 1)[x.clone()]);
-        let red = zip(&self.row(row, 2)[x.clone()], &self.row(next, 2)[x.clone()]);
-        let light = |(&one, &next): (&u16, &u16)| [f32::from(one), f32::from(next)];
-        zip(zip(blue, green), red)
-            .map(move |((blue, green), red)| [light(blue), light(green), light(red)])
+    pub fn blocks(&self, row: usize, count: usize) -> [&[[u16; LANES]]; 3] {
+        let all = self.light.as_chunks().0;
+        let (blue, rest) = all[row.min(self.rows - 1) * 3 * count..][..3 * count].split_at(count);
+        let (green, red) = rest.split_at(count);
+        // With equal lengths, one check of an index serves for every row and channel.
+        assert!(blue.len() == count && green.len() == count && red.len() == count);
+        [blue, green, red]
     }
 
     #[inline(always)]

@@ -1,10 +1,12 @@
 //! Fits the rasteriser's picture into a host's pixels. Nothing here knows a window system.
 
 mod area;
+mod block;
 mod crt;
 mod gather;
 mod glass;
 mod glow;
+mod lanes;
 mod light;
 mod scaler;
 #[cfg(test)]

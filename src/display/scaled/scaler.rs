@@ -6,7 +6,7 @@
 use super::{
     Area,
     gather::gather,
-    light::{self, Sums},
+    light::{self, Shares, Sums},
 };
 use crate::hardware::{colour::Rgb, vectors::Vectors};
 use std::ops::Range;
@@ -140,12 +140,12 @@ impl Scaler {
             [left, right] => {
                 gather(self.vectors, row, &left.sources[x.clone()], first);
                 gather(self.vectors, row, &right.sources[x.clone()], second);
-                light::mix(first, second, left.shares[x].iter().copied(), out);
+                light::mix(first, second, Shares::Each(&left.shares[x]), out);
             }
             taps => {
                 for tap in taps {
                     gather(self.vectors, row, &tap.sources[x.clone()], first);
-                    self.light.add(first, tap.shares[x.clone()].iter().copied());
+                    self.light.add(first, Shares::Each(&tap.shares[x.clone()]));
                 }
                 self.light.take(out);
             }
@@ -159,11 +159,7 @@ impl Scaler {
             [x.clone()];
         let row =
             |tap: &Tap| &self.widened[tap.sources[y] as usize * self.place.x.len()..][x.clone()];
-        // Unlike `repeat_n`, a mapped range lets the loops that it is zipped into be vectorised.
-        let share = |tap: &Tap| {
-            let share = tap.shares[y];
-            x.clone().map(move |_| share)
-        };
+        let share = |tap: &Tap| Shares::Same(tap.shares[y]);
         match &self.down.taps[..] {
             [only, ..] if only.shares[y] == 1.0 => out.copy_from_slice(row(only)),
             [upper, lower] => light::mix(row(upper), row(lower), share(upper), out),
