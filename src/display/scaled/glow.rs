@@ -117,6 +117,7 @@ impl Glow {
                 let spread = &mut across[1..][columns.clone()];
                 for_blocks!(block in 0..spread.len() => {
                     let mut sum = Lanes::splat(AMBIENT);
+                    #[allow(clippy::needless_range_loop, reason = "`enumerate` is a call in the page")]
                     for offset in 0..SPREAD.len() {
                         sum = sum + Lanes::new(block.shifted(offset).load(down)) * SPREAD[offset];
                     }
