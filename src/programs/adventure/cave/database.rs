@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     Error, Result,
+    error::remedy,
     programs::adventure::{
         names::{Hint, Motion, Named, Object, Phase, Room, Verb, WizardMessage},
         wizard::MESSAGE_WIDTH,
@@ -27,8 +28,10 @@ impl Cave {
         let cave = read(text).map_err(|Fault { line, reason }| {
             let place = line.map(|line| format!(", line {line}")).unwrap_or_default();
             Error::failure(format!(
-                "{}{place}: {reason}; --data needs the 350-point game in one file: the advent.dat of the PDP-10 original or of its Fortran 77 port, or BSD's glorkz. Without --data, the built-in text is used",
-                path.display()
+                "{}{place}: {reason}; {} needs the 350-point game in one file: the advent.dat of the PDP-10 original or of its Fortran 77 port, or BSD's glorkz{}",
+                path.display(),
+                remedy!("--data", else "Adventure"),
+                remedy!(". Without --data, the built-in text is used")
             ))
         })?;
         let name = path.file_name().unwrap_or(path.as_os_str()).display();

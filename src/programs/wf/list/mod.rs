@@ -14,6 +14,7 @@ pub(crate) use encoding::ListEncoding;
 use super::puzzle::{Category, Puzzle};
 use crate::{
     Error, Result,
+    error::remedy,
     storage::{DATA_LIMIT, Files},
     text,
 };
@@ -105,7 +106,8 @@ impl PuzzleList {
         let name = path.display();
         if packed::is_sealed(bytes) {
             if encoding.is_some() {
-                return Err(Error::usage(format!("{name} is not text; leave out --encoding")));
+                let remedy = remedy!("; leave out --encoding");
+                return Err(Error::usage(format!("{name} is not text{remedy}")));
             }
             return packed::open(bytes, path).map(LoadedList::from);
         }
@@ -116,9 +118,8 @@ impl PuzzleList {
             )));
         }
         let text = decoded.checked(&name, rows::without_comment).map_err(|invalid| {
-            Error::failure(format!(
-                "{invalid}, or name its encoding, as in --encoding windows-1252"
-            ))
+            let other_remedy = remedy!(", or name its encoding, as in --encoding windows-1252");
+            Error::failure(format!("{invalid}{other_remedy}"))
         })?;
         let at = |line: usize, what: &str| format!("{name}, line {line}: {what}");
         let (mut list, mut left_out) = (Self::EMPTY, 0);
