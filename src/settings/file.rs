@@ -8,6 +8,7 @@ use crate::{
 };
 use std::path::{Path, PathBuf};
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 const VERSION: u32 = 1;
 pub(super) const SIZE_LIMIT: u64 = 1 << 20;
@@ -53,7 +54,9 @@ pub(crate) fn parse(bytes: &[u8], files: &dyn Files, path: &Path) -> Result<Vec<
     let table = DeTable::parse(source).map_err(|cause| {
         let remedy =
             "write each setting as `name = value`, with words and paths in 'single quotes'";
-        fault(cause.span().map_or(0, |span| span.start), &format!("{}; {remedy}", cause.message()))
+        let at = cause.span().map_or(0, |span| span.start);
+        let reason = invisible_character(source, at);
+        fault(at, &reason.unwrap_or_else(|| format!("{}; {remedy}", cause.message())))
     })?;
     let is_version = |key: &str| key.eq_ignore_ascii_case("version");
     let mut entries: Vec<_> = table.get_ref().iter().collect();
@@ -70,6 +73,23 @@ pub(crate) fn parse(bytes: &[u8], files: &dyn Files, path: &Path) -> Result<Vec<
         added.map_err(|error| fault(key.span().start, &error.to_string()))?;
     }
     Ok(layer)
+}
+
+/// Names a character that cannot be seen, as text copied from a web page has, if the line with the
+/// byte at `at` has one outside its quotes and its comment.
+fn invisible_character(source: &str, at: usize) -> Option<String> {
+    let is_invisible = |it: &char| {
+        it.is_whitespace() && !it.is_ascii()
+            || matches!(it, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    };
+    let start = source.get(..at)?.rfind('\n').map_or(0, |end| end + 1);
+    let line = source[start..].lines().next()?;
+    let words = toml_parser::Source::new(line).lex().filter(|it| it.kind() == TokenKind::Atom);
+    let mut characters =
+        words.flat_map(|word| line[word.span().start()..word.span().end()].chars());
+    let found = characters.find(is_invisible)?;
+    let what = if found == '\u{a0}' { "a no-break space" } else { "an invisible character" };
+    Some(format!("this line has {what} (U+{:04X}); type the line again", u32::from(found)))
 }
 
 fn check_version(value: &DeValue) -> Result<()> {

@@ -130,3 +130,19 @@ fn the_menus_options_outlast_the_menu_on_a_host_that_starts_it_again() {
     assert!(built_in::menu(&mut machine).unwrap_err().is_hang_up());
     assert!(machine.frame().screen().text().contains("1296 goals"));
 }
+
+#[test]
+fn an_invisible_character_in_the_settings_is_named() {
+    for (text, expected) in [
+        ("crt = true\nsound\u{a0}= false", "line 2: this line has a no-break space (U+00A0)"),
+        ("sound =\u{a0}false", "line 1: this line has a no-break space (U+00A0)"),
+        ("\u{200b}sound = false", "line 1: this line has an invisible character (U+200B)"),
+        ("sound false # a\u{a0}comment", "write each setting as `name = value`"),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("home/config.toml", text);
+        let message = sandbox.run(&["master", "--headless"]).0.stderr;
+        let message = String::from_utf8_lossy(&message);
+        assert!(message.contains(expected), "{message}");
+    }
+}
