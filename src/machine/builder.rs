@@ -127,6 +127,7 @@ impl MachineBuilder {
             observers: self.observers,
             own_options: self.own_options,
             overlay: None,
+            picture_description: None,
             keyboard: Keyboard {
                 queue: InputQueue::new(script.steps),
                 preferences: Default::default(),
@@ -168,6 +169,7 @@ impl MachineBuilder {
         if self.has_set_up {
             machine.update_input_mode();
         }
+        machine.announce_options();
         machine.announce(
             &script::HostChange::Rows(machine.rows.unwrap_or(usize::MAX)).to_string(),
             None,
@@ -184,6 +186,11 @@ impl MachineBuilder {
         given.retain(|setting| !matches!(setting.name, SettingName::Patch | SettingName::Line));
         given.push(Setting::switch(SettingName::Window, false));
         let file = settings::file::load(&*self.files, &self.folders)?;
-        Ok(Settings::merge(&file, &self.script.settings(), &given))
+        let settings = Settings::merge(&file, &self.script.settings(), &given);
+        // Otherwise a wrong name would show only when a program starts on that terminal.
+        if let Some(terminal) = settings.terminal_for_run() {
+            descriptions::find(&*self.files, terminal, &self.folders)?;
+        }
+        Ok(settings)
     }
 }

@@ -176,6 +176,10 @@ impl InputQueue {
         (changes, is_scripted)
     }
 
+    pub fn has_version_1_recording(&self) -> bool {
+        self.script.is_version_1_recording
+    }
+
     pub fn source_of_last_step(&self) -> KeySource {
         match self.last_step_was_scripted {
             false => KeySource::User,

@@ -76,6 +76,8 @@ pub struct Machine {
     observers: Vec<Box<dyn Observer>>,
     own_options: Vec<OwnOption>,
     overlay: Option<Still>,
+    /// What the program last said that its graphics show.
+    picture_description: Option<Screen>,
     keyboard: Keyboard,
     has_scrollback: bool,
     settings: RunSettings,
@@ -213,8 +215,14 @@ impl Machine {
     /// Gives the host what a graphics mode shows as a screen of text, if it has a use for that.
     pub(crate) fn describe_picture(&mut self, describe: impl FnOnce() -> Screen) {
         if self.host.capabilities().descriptions {
-            self.host.describe_picture(&describe());
+            self.host.describe_picture(self.picture_description.insert(describe()));
         }
+    }
+
+    /// The text that stands for `shown`, if that is graphics and the host wants them described.
+    fn words_for_picture(&self, shown: &Still) -> Option<Screen> {
+        let is_described = shown.graphics.is_some() && self.host.capabilities().descriptions;
+        is_described.then(|| self.picture_description.as_ref().unwrap_or(&shown.screen).clone())
     }
 
     /// Whether output is a stream of plain lines. Keys then arrive a line at a time, already
@@ -330,6 +338,7 @@ impl Machine {
         self.offer_click_areas([]);
         self.update_input_mode();
         self.set_overlay(None);
+        self.picture_description = None;
         std::mem::replace(&mut self.device, device)
     }
 

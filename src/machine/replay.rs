@@ -12,6 +12,11 @@ impl Machine {
         self.keyboard.queue.source_of_last_step()
     }
 
+    /// Whether the key script is a recording of version 1. It may have run out.
+    pub(crate) fn has_version_1_recording(&self) -> bool {
+        self.keyboard.queue.has_version_1_recording()
+    }
+
     /// Drops the rest of the script, and all that was typed ahead.
     pub(crate) fn drop_waiting_keys(&mut self) {
         self.keyboard.queue.clear();

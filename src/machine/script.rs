@@ -1,6 +1,9 @@
 //! Key scripts: text typed as it stands, with other keys and timing in angle brackets.
 
-use super::{LocalTime, Manners, settings::affects_replay};
+use super::{
+    LocalTime, Manners,
+    settings::{affects_replay, program_options},
+};
 use crate::{
     Error, Result,
     hardware::key::{KEY_NAMES, Key, KeyCode},
@@ -17,7 +20,8 @@ const LONGEST_MILLISECONDS: u64 = 366 * 86_400_000;
 pub(crate) const RECORDING_VERSION: u64 = 2;
 
 /// These set up the run, and may only come before the first step.
-const OPENING_WORDS: [&str; 6] = ["Seed", "Now", "Graphics", "Classic", "Recording", "Program"];
+const OPENING_WORDS: [&str; 7] =
+    ["Seed", "Now", "Graphics", "Classic", "Recording", "Program", "Option"];
 
 /// What `<Program …>` calls the menu.
 pub(crate) const MENU: &str = "menu";
@@ -73,6 +77,7 @@ pub(crate) struct Script {
     /// Whether the run could show pixels.
     pixels: Option<bool>,
     manners: Option<Manners>,
+    options: Vec<settings::Setting>,
     pub steps: Steps,
 }
 
@@ -85,7 +90,10 @@ impl Script {
         let graphics = |pixels| {
             settings::Setting::new(SettingName::Graphics, if pixels { "auto" } else { "text" }).ok()
         };
-        self.manners.map(classic).into_iter().chain(self.pixels.and_then(graphics)).collect()
+        // A recording notes only the options that were not at their defaults.
+        let defaults = program_options().filter(|_| self.steps.is_recording);
+        let options = defaults.map(settings::Setting::unset).chain(self.options.iter().cloned());
+        options.chain(self.manners.map(classic)).chain(self.pixels.and_then(graphics)).collect()
     }
 
     /// The run's seed and starting time: those given, or else the script's, or else the clock's.
@@ -169,6 +177,7 @@ impl Script {
             ("Classic", "on") => self.manners = Some(Manners::Classic),
             ("Classic", "off") => self.manners = Some(Manners::Comfortable),
             ("Classic", _) => return Err("write <Classic on> or <Classic off>".into()),
+            ("Option", _) => self.options.push(program_option(value)?),
             _ => match value.parse::<u64>() {
                 Ok(RECORDING_VERSION) => self.steps.is_recording = true,
                 Ok(version) if version > RECORDING_VERSION => {
@@ -304,6 +313,16 @@ fn bracketed(inside: &str, at: &mut Option<Duration>) -> Reading<Item> {
             Item::Step(Step::Key(key_named(inside).ok_or_else(|| unknown_key(inside))?, at.take()))
         }
     })
+}
+
+fn program_option(text: &str) -> Reading<settings::Setting> {
+    let (wanted, value) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    let Some(name) = program_options().find(|name| name.as_str().eq_ignore_ascii_case(wanted))
+    else {
+        let names = Vec::from_iter(program_options().map(SettingName::as_str)).join(", ");
+        return Err(format!("<Option …> takes one of {names}, and then its value"));
+    };
+    settings::Setting::new(name, value).map_err(|error| error.to_string())
 }
 
 fn set_up_change(text: &str) -> Option<TimedEvent> {
@@ -449,6 +468,8 @@ mod tests {
             ("x<Seed 1>", "k, line 1: <Seed …> comes after a key"),
             ("<Classic>", "k, line 1: write <Classic on> or <Classic off>"),
             ("<Recording 3>", "k, line 1: a newer glasstty made this recording"),
+            ("<Option crt on>", "k, line 1: <Option …> takes one of rogue-easy, "),
+            ("<Option wf-players 9>", "k, line 1: `wf-players` takes a whole number"),
             ("<Recording>", "k, line 1: write <Recording 2>"),
             ("<Stored games [>", "k, line 1: <Stored …> needs a name and then JSON"),
             ("<HangUp>", "k, line 1: <HangUp> needs a time"),

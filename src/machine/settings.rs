@@ -25,6 +25,14 @@ pub(super) fn affects_replay(name: SettingName) -> bool {
     matches!(place, Some(FieldPlace::PacedHost | FieldPlace::NextProgram))
 }
 
+/// The programs' own settings, which the menu's options offer.
+pub(super) fn program_options() -> impl Iterator<Item = SettingName> {
+    let is_option = |name: &SettingName| {
+        name.definition().field.is_some_and(|field| field.place == FieldPlace::MenuOptions)
+    };
+    SettingName::ALL.iter().copied().filter(is_option)
+}
+
 impl Machine {
     /// The terminal, the adapter and the manners in these are for the next program to start.
     pub(crate) fn settings(&self) -> &Settings {
@@ -65,6 +73,17 @@ impl Machine {
         self.pixels = is_allowed && self.host.capabilities().pixels;
     }
 
+    /// Notes the options that a run starts with, unless they are the defaults. The run may save
+    /// others, and its replay must not start from those.
+    pub(super) fn announce_options(&mut self) {
+        for name in program_options() {
+            let option = self.settings().get(name);
+            if option != Settings::default().get(name) {
+                self.announce(&format!("<Option {option}>"), None);
+            }
+        }
+    }
+
     fn announce_change(&mut self, change: impl std::fmt::Display) {
         let at = whole_milliseconds(self.clock.elapsed());
         self.announce(&format!("<Set-Up {change}>"), Some(at));
@@ -85,6 +104,11 @@ impl Machine {
         let step = if forwards { 1 } else { offered.len() - 1 };
         let place = offered.iter().position(|value| *value == current);
         let next = &offered[place.map_or(0, |place| (place + step) % offered.len())];
+        self.choose_setting(next);
+    }
+
+    /// Makes a change that the user has asked for, and may go on to save.
+    pub(super) fn choose_setting(&mut self, next: &Setting) {
         let played_on = self.settings().play_on;
         self.change_setting(next);
         // Naming a terminal leaves the PC, and that must be saved with it.

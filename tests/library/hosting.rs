@@ -16,6 +16,8 @@ struct WindowState {
     keys: VecDeque<Key>,
     appearance: Appearance,
     description: String,
+    /// The description at each wait for a key.
+    seen: Vec<String>,
 }
 
 impl Window {
@@ -45,7 +47,11 @@ impl Host for Window {
     fn wait(&mut self, _: &Frame, limit: Option<Duration>) -> Result<Event> {
         match limit {
             Some(_) => Ok(Event::Timeout),
-            None => self.0.borrow_mut().keys.pop_front().map(Event::Key).ok_or_else(Error::hang_up),
+            None => {
+                let state = &mut *self.0.borrow_mut();
+                state.seen.push(state.description.clone());
+                state.keys.pop_front().map(Event::Key).ok_or_else(Error::hang_up)
+            }
         }
     }
 
@@ -66,7 +72,7 @@ impl Host for Window {
 fn what_set_up_saves_is_the_next_machines_unless_a_setting_is_given() {
     let storage = MemoryStorage::default();
     let builder = |window| MachineBuilder::new(window).storage(storage.clone()).with_set_up();
-    let keys = [Key::new(KeyCode::Function(2)), Key::DOWN, Key::DOWN, Key::RIGHT, Key::char('s')];
+    let keys = [F2, Key::DOWN, Key::DOWN, Key::RIGHT, Key::char('s')];
     let mut machine = builder(Window::typing(keys)).build(console()).unwrap();
     assert!(built_in::menu(&mut machine).unwrap_err().is_hang_up());
 
@@ -92,6 +98,7 @@ fn mistakes_in_settings_and_scripts_are_named() {
     for (builder, expected) in [
         (Ok(builder().setting("phosfor", "amber")), "did you mean `phosphor`?"),
         (Ok(builder().setting("face", "vt101")), "no terminal named `vt101`"),
+        (Ok(builder().setting("emulate", "vt101")), "no terminal named `vt101`"),
         (Ok(builder().storage(storage)), "config.toml, line 2: `crt` takes true or false"),
         (builder().script("a\r\n<Upp>"), "the key script, line 2: "),
     ] {
@@ -107,6 +114,47 @@ fn wf_in_graphics_is_described_as_the_text_game_shows_it() {
     assert!(BuiltIn::Wf.run(&mut machine).is_err() && machine.frame().graphics().is_some());
     let in_text = crate::common::Sandbox::new().screen(&["wf", "--graphics", "text"], "");
     assert_eq!(window.0.borrow().description, in_text);
+}
+
+const F2: Key = Key::new(KeyCode::Function(2));
+
+/// Each description that WF's graphics get while these keys are pressed.
+fn descriptions_of_wf(keys: impl IntoIterator<Item = Key>) -> Vec<String> {
+    let window = Window::typing(keys);
+    let mut machine = MachineBuilder::new(window.clone()).with_set_up().build(console()).unwrap();
+    assert!(BuiltIn::Wf.run(&mut machine).unwrap_err().is_hang_up());
+    window.0.take().seen
+}
+
+#[test]
+fn set_up_over_graphics_is_described_until_it_closes() {
+    let [before, during, after] = &descriptions_of_wf([F2, Key::ESC])[..] else { panic!() };
+    assert!(during.contains("SET-UP") && !before.contains("SET-UP"), "{during}");
+    assert_eq!(after, before);
+}
+
+#[test]
+fn set_up_says_why_the_phosphor_does_not_show_on_a_colour_screen() {
+    let seen = descriptions_of_wf([F2, Key::DOWN]);
+    assert!(seen[1].contains("This screen is in colour"), "{}", seen[1]);
+    assert!(!seen[2].contains("This screen is in colour"), "{}", seen[2]);
+}
+
+#[test]
+fn the_first_step_from_no_limit_gives_a_usable_baud_rate() {
+    for (arrow, speed) in [(Key::RIGHT, " 9600 "), (Key::LEFT, " 38400 ")] {
+        let seen = descriptions_of_wf([&[F2][..], &[Key::DOWN; 5], &[arrow]].concat());
+        assert!(seen.last().unwrap().contains(speed), "{}", seen.last().unwrap());
+    }
+}
+
+#[test]
+fn wf_refuses_the_letters_of_a_name_that_it_cannot_draw() {
+    for script in ["10ZoëСаша", "10\n<Alt-1>ZoëСаша"] {
+        let screen = crate::common::Sandbox::new().screen(&["wf", "--graphics", "text"], script);
+        assert!(screen.contains("Zoë") && !screen.contains("ë?"), "{screen}");
+        assert!(screen.contains("Latin letters"), "{screen}");
+    }
 }
 
 #[test]

@@ -162,6 +162,9 @@ impl Machine {
         let outcome = self.offering(Vec::new(), |machine| view(machine, &under));
         self.keyboard.offer.is_for_view = false;
         self.set_overlay(overlay);
+        if let Some(words) = self.words_for_picture(&under) {
+            self.host.describe_picture(&words);
+        }
         outcome.and_then(|outcome| self.show().map(|()| outcome))
     }
 

@@ -176,6 +176,10 @@ impl crate::Machine {
         use crate::machine::Event;
         let rows = self.room_in_rows().unwrap_or(usize::MAX).min(under.screen.rows());
         let (view, areas) = panel.over(under, rows);
+        if let Some(screen) = self.words_for_picture(under) {
+            let (rows, words) = (screen.rows(), Still { screen, graphics: None, ..under.clone() });
+            self.host.describe_picture(&panel.over(&words, rows).0.screen);
+        }
         self.set_overlay(Some(view));
         let areas = areas.into_iter().map(|area| area.labelled(""));
         self.offer_click_areas(areas.chain(panel.choices.clone()));

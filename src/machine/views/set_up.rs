@@ -4,14 +4,16 @@ use super::{Opener, ViewCommand, panel::Panel};
 use crate::{
     ClickArea, Machine, Result,
     error::remedy,
-    hardware::{Key, KeyCode},
-    settings::{Field, FieldPlace, SettingName},
+    hardware::{Colouring, Key, KeyCode, frame::Still},
+    settings::{Field, FieldPlace, Setting, SettingName},
 };
 use std::iter;
 
 const SET_UP_KEY: Key = Key::new(KeyCode::Function(2));
 /// For keyboards with no function keys. No program has a use for it.
 const PLAIN_SET_UP_KEY: Key = Key { ctrl: true, ..Key::char('\\') };
+/// Where Right leads from no limit. Going round to the slowest speed would make the program crawl.
+const FIRST_BAUD: &str = "9600";
 const LABEL_WIDTH: usize = 17;
 const VALUE_WIDTH: usize = Panel::WIDTH - LABEL_WIDTH - 4;
 
@@ -39,7 +41,7 @@ impl Machine {
         let mut keys = self.with_view(|machine, under| {
             loop {
                 machine.note_full_screen();
-                let panel = machine.set_up_panel(&fields, selected, &notice);
+                let panel = machine.set_up_panel(&fields, selected, &notice, under);
                 let mut keys = machine.panel_keys(&panel, under, opener)?.into_iter();
                 while let Some(key) = keys.next() {
                     notice.clear();
@@ -52,7 +54,7 @@ impl Machine {
                             machine.step_setting(fields[selected].0, false)
                         }
                         (Key::RIGHT | Key::ENTER, _) | (_, Some('l' | ' ')) => {
-                            machine.step_setting(fields[selected].0, true)
+                            machine.step_forwards(fields[selected].0, opener)?
                         }
                         (_, Some('c')) => machine.step_setting(SettingName::PlayOn, true),
                         (_, Some('s')) => notice = machine.save_settings(),
@@ -74,6 +76,16 @@ impl Machine {
             keys.splice(0..0, self.keyboard.preferences.refresh_key);
         }
         Ok(keys)
+    }
+
+    /// A script counts its steps, so it goes through every value in order.
+    fn step_forwards(&mut self, name: SettingName, opener: Opener) -> Result<()> {
+        if name == SettingName::Baud && self.settings().baud.is_none() && opener == Opener::User {
+            self.choose_setting(&Setting::new(name, FIRST_BAUD)?);
+        } else {
+            self.step_setting(name, true);
+        }
+        Ok(())
     }
 
     /// Only what this host can do.
@@ -98,6 +110,7 @@ impl Machine {
         fields: &[(SettingName, Field)],
         selected: usize,
         notice: &str,
+        under: &Still,
     ) -> Panel {
         let mut panel = Panel::new("SET-UP");
         panel.choices = vec![
@@ -130,7 +143,16 @@ impl Machine {
         let host = self.host.capabilities();
         if !notice.is_empty() {
             panel.line("").paragraph(notice);
-        } else if !host.window {
+            return panel;
+        }
+        let is_in_colour =
+            !matches!(under.screen.colouring(), Colouring::Monochrome | Colouring::Phosphor);
+        if is_in_colour && fields[selected].0 == SettingName::Phosphor {
+            panel
+                .line("")
+                .paragraph("This screen is in colour. Phosphors tint terminals and the Hercules.");
+        }
+        if !host.window {
             let phosphors = if host.tints { "" } else { "phosphors, " };
             panel.line("").paragraph(&format!(
                 "{} adds {phosphors}faces, the CRT look, scale and full screen.",

@@ -37,12 +37,12 @@ fn set_up_changes_and_saves_settings_without_the_program_knowing() {
     machine.settings.has_set_up = true;
     machine.print("The game").unwrap();
     assert_eq!(keys(&mut machine), "ab");
-    assert_eq!(machine.settings().baud, NonZeroU32::new(300));
+    assert_eq!(machine.settings().baud, NonZeroU32::new(19200));
     assert_eq!(machine.settings().emulate, Some("adm31".into()));
     let saved = crate::settings::file::load(&*machine.files(), machine.folders()).unwrap();
     assert_eq!(
         Vec::from_iter(saved.iter().map(|it| it.to_string())),
-        ["baud 300", "emulate adm31"]
+        ["baud 19200", "emulate adm31"]
     );
     let screens = screens.borrow();
     assert!(screens[2].starts_with("The game") && screens[2].contains("SET-UP"), "{}", screens[2]);

@@ -95,6 +95,8 @@ fn play_with(
     options: &AdventureOptions,
     brought: Option<SavedAdventure>,
 ) -> Result<()> {
+    let with_old_english = machine.has_version_1_recording().then(|| cave.with_version_1_english());
+    let cave = with_old_english.as_ref().unwrap_or(cave);
     let mut run = AdventureRun::new(cave, options, save_folder(machine), machine.random().fork());
     run.brought = brought;
     // One of our own checkpoints is recovered like any other, so play goes on from a waiting game.

@@ -171,6 +171,10 @@ impl<'a> Narrator<'a> {
         self.console.manners()
     }
 
+    pub fn line_is_from_version_1_recording(&self) -> bool {
+        self.console.line_is_from_version_1_recording()
+    }
+
     pub fn say(&mut self, saying: impl Saying) {
         self.say_in(saying.tone(), saying.words(self.cave));
     }

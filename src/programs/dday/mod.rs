@@ -69,7 +69,9 @@ fn run_with(
     settings.drives.extend(drives.iter().cloned());
     let drives_changed = settings.drives != remembered;
     let mut store = Store::new(files, working, settings);
-    let takes_defaults = !installed && notice.is_none() && opened.is_some();
+    // A host that offers downloads has no drives or folders to choose between.
+    let has_no_choice = opened.is_some() || machine.host_with_downloads().is_some();
+    let takes_defaults = !installed && notice.is_none() && has_no_choice;
     if takes_defaults {
         store.install()?;
     }

@@ -54,6 +54,9 @@ impl GameRunner<'_> {
     }
 
     pub fn edit_name(&mut self, seat: usize, key: Key) {
+        if !self.frontend.allows_in_name(key) {
+            return;
+        }
         let event = self.name.press(key);
         let is_open = matches!(event, LineEvent::Edited | LineEvent::Refused);
         self.frontend.scene.modal = is_open.then(|| Prompt::Name(seat, TypedLine::of(&self.name)));

@@ -4,13 +4,15 @@ use super::{
     FOLDER, Switches,
     computer::Strength,
     frontend::{AltCommand, Frontend, KeyMeaning},
+    puzzle::Letter,
     rules::{Contestant, MOST_PLAYERS, WfGame},
     runner::{Interruption, PlayResult},
     scene::{Mood, NAME_LIMIT, Prompt, TypedLine},
 };
 use crate::{
     Error,
-    hardware::Key,
+    hardware::{Glyph, Key},
+    machine::KeySource,
     storage::{Format, StoredValue},
 };
 use serde::{Deserialize, Serialize};
@@ -104,13 +106,30 @@ impl Frontend<'_> {
     fn ask_name(&mut self, seat: usize, name: &mut String) -> PlayResult {
         self.say(Mood::Plain, format!("Enter keeps {name}."));
         let mut line = self.line_editor(NAME_LIMIT);
-        let typed =
-            line.read(|line, _| self.ask_on_title(Prompt::FirstName(seat, TypedLine::of(line))))?;
+        let typed = line.read(|line, _| -> PlayResult<Key> {
+            loop {
+                let key = self.ask_on_title(Prompt::FirstName(seat, TypedLine::of(line)))?;
+                if self.allows_in_name(key) {
+                    return Ok(key);
+                }
+            }
+        })?;
         if let Some(typed) = typed.filter(|typed| !typed.trim().is_empty()) {
             *name = typed.trim().into();
             self.remember_name(seat, name);
         }
         Ok(())
+    }
+
+    /// Says why, if the key types a character that the PC cannot show.
+    pub fn allows_in_name(&mut self, key: Key) -> bool {
+        let shows = |typed| Glyph::from_char(typed).code().is_some() || Letter::of(typed).is_some();
+        let is_allowed =
+            key.typed().is_none_or(shows) || self.machine.key_source() == KeySource::OldRecording;
+        if !is_allowed {
+            self.say(Mood::Plain, "Spell the name in Latin letters.");
+        }
+        is_allowed
     }
 
     fn ask_number(

@@ -1,7 +1,8 @@
 //! Reads the cave that is compiled in. `roms-free-data/adventure/README.md` gives the notation.
 
 use super::{
-    Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Phrase, Rank, Remark,
+    Anchor, Cave, Condition, Exit, ExitOutcome, HintPlan, Meaning, Offer, Phrase, Phrasebook, Rank,
+    Remark,
 };
 use crate::programs::adventure::names::{
     Hint, Line, Message, Named, NamedTable, Object, Phase, Room, Verb, WizardMessage,
@@ -27,6 +28,8 @@ const FILES: [(&str, &str); 9] = files![
     "sights.txt"
 ];
 
+const VERSION_1_ENGLISH: [(&str, &str); 1] = files!["english-1.txt"];
+
 /// A line indented this far continues the one before.
 const CONTINUATION: &str = "    ";
 
@@ -34,18 +37,29 @@ type Parsed<T> = Result<T, String>;
 
 impl Cave {
     pub fn built_in() -> Self {
-        read(&FILES).unwrap_or_else(|fault| panic!("roms-free-data/adventure/{fault}"))
+        Self { source: "the built-in text".into(), ..Self::default() }.with_files(&FILES)
+    }
+
+    /// A copy that has [`for_version_1_recording`](Self::for_version_1_recording).
+    pub fn with_version_1_english(&self) -> Self {
+        let phrasebook = Phrasebook { is_version_1: true, ..Phrasebook::default() };
+        let old = Self { phrasebook, ..self.clone() }.with_files(&VERSION_1_ENGLISH);
+        Self { for_version_1_recording: Some(old.into()), ..self.clone() }
+    }
+
+    fn with_files(self, files: &[(&str, &str)]) -> Self {
+        read(self, files).unwrap_or_else(|fault| panic!("roms-free-data/adventure/{fault}"))
     }
 }
 
-fn read(files: &[(&str, &str)]) -> Parsed<Cave> {
-    let mut reader = CaveReader::default();
+fn read(cave: Cave, files: &[(&str, &str)]) -> Parsed<Cave> {
+    let mut reader = CaveReader { cave, ..CaveReader::default() };
     for (name, text) in files {
         for (line, field) in fields(text) {
             reader.take(&field).map_err(|fault| format!("{name}, line {line}: {fault}"))?;
         }
     }
-    Ok(Cave { source: "the built-in text".into(), ..reader.cave })
+    Ok(reader.cave)
 }
 
 /// Each field with the number of its first line, and its continuation lines joined on.
@@ -248,9 +262,14 @@ mod tests {
 
     #[test]
     fn joins_lines_and_names_the_place_of_a_mistake() {
-        let cave = read(&[("F", "message Ok One\r\n    two\r\n    |\r\n    | three\r\n")]).unwrap();
+        let cave = read(
+            Cave::default(),
+            &[("F", "message Ok One\r\n    two\r\n    |\r\n    | three\r\n")],
+        )
+        .unwrap();
         assert_eq!(cave.message(Message::Ok), "One two\n\nthree");
-        let fault = read(&[("F", "# Note\nroom Hill\n  exit Up -> Attic")]).unwrap_err();
+        let fault =
+            read(Cave::default(), &[("F", "# Note\nroom Hill\n  exit Up -> Attic")]).unwrap_err();
         assert_eq!(fault, "F, line 3: no Room is called `Attic`");
     }
 }

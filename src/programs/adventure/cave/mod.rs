@@ -36,6 +36,8 @@ pub struct Cave {
     pub sights: NamedTable<Object, Vec<(Option<Phase>, String)>>,
     /// The instructions as they are with comforts. A database has none.
     pub comfortable_instructions: Option<String>,
+    /// The same cave with the English of recordings of version 1, while one is replayed.
+    pub for_version_1_recording: Option<Box<Cave>>,
 }
 
 /// Any message by its number: a database may add some that the rules have no name for.

@@ -18,6 +18,8 @@ pub struct Phrasebook {
     /// The same, even if the vocabulary has it.
     pub overrides: BTreeMap<String, String>,
     pub phrases: Vec<Phrase>,
+    /// It is that of recordings of version 1, so the interpreter's later rules are off too.
+    pub is_version_1: bool,
 }
 
 /// A pattern for a whole command, and what that command becomes.

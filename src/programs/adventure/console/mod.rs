@@ -62,4 +62,9 @@ pub trait LineConsole {
     fn now(&self) -> LocalTime;
 
     fn manners(&self) -> Manners;
+
+    /// Whether a recording of version 1 typed the last line.
+    fn line_is_from_version_1_recording(&self) -> bool {
+        false
+    }
 }

@@ -2,8 +2,8 @@
 
 use super::{LineConsole, Tone, message_queue::MessageQueue};
 use crate::{
-    LocalTime, Machine, Result, hardware::Key, machine::Manners, programs::adventure::english,
-    text::LongWords,
+    LocalTime, Machine, Result, hardware::Key, machine::KeySource, machine::Manners,
+    programs::adventure::english, text::LongWords,
 };
 
 const WIDTH: usize = 80;
@@ -69,5 +69,9 @@ impl LineConsole for PlainConsole<'_> {
 
     fn manners(&self) -> Manners {
         self.machine.manners()
+    }
+
+    fn line_is_from_version_1_recording(&self) -> bool {
+        self.machine.key_source() == KeySource::OldRecording
     }
 }

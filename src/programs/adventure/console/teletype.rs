@@ -6,7 +6,7 @@ use super::{LineConsole, Status, Tone, colour::ColourOutput, message_queue::Mess
 use crate::{
     ClickArea, LocalTime, Machine, Result,
     hardware::Key,
-    machine::{Manners, ViewCommand, input_field::InputField, line_editor::LineEditor},
+    machine::{KeySource, Manners, ViewCommand, input_field::InputField, line_editor::LineEditor},
     programs::colour_screen::ColourScreen,
     text::LongWords,
 };
@@ -188,5 +188,9 @@ impl LineConsole for TeletypeConsole<'_> {
 
     fn manners(&self) -> Manners {
         self.machine.manners()
+    }
+
+    fn line_is_from_version_1_recording(&self) -> bool {
+        self.machine.key_source() == KeySource::OldRecording
     }
 }

@@ -116,4 +116,8 @@ impl LineConsole for TranscribingConsole<'_> {
     fn manners(&self) -> Manners {
         self.console.manners()
     }
+
+    fn line_is_from_version_1_recording(&self) -> bool {
+        self.console.line_is_from_version_1_recording()
+    }
 }

@@ -39,8 +39,10 @@ impl Interpreter {
                 words.iter().for_each(|word| self.command(word, None));
             }
             Some(Meaning::Verb(Verb::Walk)) if !rest.is_empty() => {
-                self.ignore(&rest[1..]);
-                self.command(first, rest.first());
+                let is_motion = |word| matches!(meaning(word), Some(Meaning::Motion(_)));
+                let at = rest.iter().position(is_motion).unwrap_or(0);
+                self.ignore(&[&rest[..at], &rest[at + 1..]].concat());
+                self.command(first, Some(&rest[at]));
             }
             _ if takes_a_noun => self.read_nouns(Some(first), rest, cave, state),
             _ if nouns::starts_with_noun(words, cave) => match words.split_last() {

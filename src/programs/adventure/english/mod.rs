@@ -113,13 +113,14 @@ impl Interpreter {
     }
 
     fn read(&mut self, mut clause: Clause, cave: &Cave, state: &GameState) {
-        if clause == ["again"] || clause == ["do", "it", "again"] {
+        let has_every_rule = !cave.phrasebook.is_version_1;
+        if clause == ["again"] || has_every_rule && clause == ["do", "it", "again"] {
             let Some(last) = self.last_clause.take() else {
                 return self.refuse(Line::NothingToRepeat, "");
             };
             clause = last;
         }
-        if clause[0] == "oops" {
+        if has_every_rule && clause[0] == "oops" {
             let Some(corrected) = self.corrected(&clause[1..]) else {
                 return self.refuse(Line::NothingToCorrect, "");
             };
@@ -129,7 +130,8 @@ impl Interpreter {
         let meaning = |word: &String| cave.vocabulary.meaning(word);
         if let [say, words @ ..] = &clause[..]
             && meaning(say) == Some(Meaning::Verb(Verb::Say))
-            && let [word, rest @ ..] = without_magic_word(words)
+            && let [word, rest @ ..] =
+                if has_every_rule { without_magic_word(words) } else { words }
         {
             self.ignore(rest);
             return self.command(say, Some(word));
@@ -142,7 +144,9 @@ impl Interpreter {
             Err(pronoun) => return self.refuse(Line::WhichThing, pronoun),
         }
         let words = cave.phrasebook.rewrite(clause, &cave.vocabulary);
-        if !self.read_request(&words, cave) && !self.read_going(&words, cave, state) {
+        let is_read = self.read_request(&words, cave)
+            || has_every_rule && self.read_going(&words, cave, state);
+        if !is_read {
             self.read_command(&words, cave, state);
         }
     }
@@ -174,6 +178,7 @@ impl Interpreter {
             // A database may have its own use for any of the others.
             _ if cave.vocabulary.meaning(first).is_some() => return false,
             ("restore", name) => Request::Restore(name),
+            ("exits" | "script" | "unscript", _) if cave.phrasebook.is_version_1 => return false,
             ("exits", None) => Request::Exits,
             ("script", None) => Request::Script(true),
             ("unscript", None) => Request::Script(false),

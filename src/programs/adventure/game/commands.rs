@@ -48,6 +48,7 @@ impl Game<'_> {
                 None => {
                     let buttons = || buttons::commands(cave, &self.state, can_undo);
                     let line = self.narrator.suggesting(&buttons, |it| it.read_line(PROMPT))?;
+                    self.choose_english();
                     self.interpreter.begin_line(&line, self.cave, &self.state);
                     self.history.begin_line(&line);
                     continue;
@@ -56,6 +57,14 @@ impl Game<'_> {
             self.narrator.heard.push(words.to_line());
             return Ok(Next::Obey(words));
         }
+    }
+
+    /// A recording's lines mean what they meant when it was made.
+    pub(super) fn choose_english(&mut self) {
+        let old = self.usual_cave.for_version_1_recording.as_deref();
+        let is_old = self.narrator.line_is_from_version_1_recording();
+        self.cave = old.filter(|_| is_old).unwrap_or(self.usual_cave);
+        self.narrator.cave = self.cave;
     }
 
     fn labelled(&mut self, words: Words) -> Words {

@@ -22,7 +22,7 @@ impl Game<'_> {
         if self.is_dark() {
             return None;
         }
-        if word == WRITING {
+        if word == WRITING && !self.cave.phrasebook.is_version_1 {
             return Some(self.writing_here());
         }
         let meaning = self.cave.vocabulary.meaning(word);

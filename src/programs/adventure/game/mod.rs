@@ -82,6 +82,8 @@ pub struct Game<'a> {
     pub at_prompt: GameState,
     pub admission: Admission,
     cave: &'a Cave,
+    /// `cave` is this one, except during a line from a recording of version 1.
+    usual_cave: &'a Cave,
     settings: &'a WizardSettings,
     pub has_used_undo: bool,
     interpreter: Interpreter,
@@ -108,6 +110,7 @@ impl<'a> Game<'a> {
             at_prompt,
             admission,
             cave,
+            usual_cave: cave,
             settings,
             has_used_undo: false,
             interpreter: Interpreter::default(),
@@ -129,6 +132,7 @@ impl<'a> Game<'a> {
     pub fn greet(&mut self) -> Result<Next> {
         self.narrator.say_text(&self.settings.message_of_the_day.join("\n"));
         if self.narrator.ask(Message::Welcome)? {
+            self.choose_english();
             match &self.cave.comfortable_instructions {
                 Some(text) if self.has_comforts() => self.narrator.say_text(text),
                 _ => self.say_with_comforts(Message::Instructions),

@@ -25,6 +25,9 @@ const LISTED: usize = 60;
 /// Where the questions near the bottom start.
 const QUESTION_ROW: usize = 21;
 
+/// For a host whose files DOOM cannot reach.
+const OPEN_A_SAVE: &str = "To patch a DOOM save (.DSG), choose it with Open, or drop it here.";
+
 const LOGO: [&str; 5] = [
     "███████▄           ███████▄    ▄█████▄   ███   ███",
     "███  ▀███          ███  ▀███  ███▀ ▀███  ███▄ ▄███",
@@ -98,7 +101,10 @@ impl<'a> Menus<'a> {
         ]) {
             ui.put_keys(at(row, 24), choice);
         }
-        self.show_folders();
+        match self.ui.machine.host_with_downloads() {
+            Some(_) => self.ui.status(OPEN_A_SAVE),
+            None => self.show_folders(),
+        }
     }
 
     fn show_folders(&mut self) {
@@ -149,7 +155,9 @@ impl<'a> Menus<'a> {
 
     fn no_games(&mut self) -> Result<()> {
         let message = "** No game files saved... Use slot file management first. **";
-        self.ui.alarm(centred(QUESTION_ROW, message), message, "The archive is empty.")
+        let status =
+            self.ui.machine.host_with_downloads().map_or("The archive is empty.", |_| OPEN_A_SAVE);
+        self.ui.alarm(centred(QUESTION_ROW, message), message, status)
     }
 
     /// The outcome of a file operation; `None` once the user has been told that it failed.
