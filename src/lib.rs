@@ -118,6 +118,8 @@ pub use machine::{
 /// keeps its saves.
 #[cfg(feature = "machine")]
 pub mod hosting {
+    #[cfg(feature = "programs")]
+    pub use crate::archive::DataFolder;
     pub use crate::{
         display::{MouseReport, PixelDisplay},
         machine::{

@@ -4,11 +4,14 @@
 
 mod arc;
 mod crlzh;
+mod data_folder;
 mod library;
 mod lzw;
 mod packed_file;
 mod squeeze;
 mod zip_file;
+
+pub use data_folder::DataFolder;
 
 use std::{fmt, io};
 

@@ -52,7 +52,7 @@ fn last_part(path: &[u8]) -> &[u8] {
     path.rsplit(|byte| b"/\\".contains(byte)).next().unwrap_or_default()
 }
 
-fn member(archive: &mut Archive, index: usize, room: &mut Room) -> Unpacked {
+pub(super) fn member(archive: &mut Archive, index: usize, room: &mut Room) -> Unpacked {
     // Before the member is opened, since the old methods make room for all of it at once.
     let length = archive.by_index_raw(index).map_err(fault)?.size();
     room.take(length.try_into().map_err(|_| Fault::TooLarge)?)?;
@@ -62,7 +62,7 @@ fn member(archive: &mut Archive, index: usize, room: &mut Room) -> Unpacked {
     if bytes.len() as u64 == length { Ok(bytes) } else { Err(Fault::Damaged) }
 }
 
-fn fault(error: ZipError) -> Fault {
+pub(super) fn fault(error: ZipError) -> Fault {
     match error {
         ZipError::Io(_) | ZipError::InvalidArchive(_) => Fault::Damaged,
         _ => Fault::UnknownMethod,

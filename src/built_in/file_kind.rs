@@ -3,6 +3,7 @@
 use super::BuiltIn;
 use crate::{
     Error, Result, archive,
+    error::remedy,
     machine::script::Script,
     programs::{
         adventure::Cave,
@@ -150,6 +151,17 @@ impl FileKind {
     }
 
     fn of_zip(name: &str, bytes: &[u8], members: &[String]) -> Result<Self> {
+        // A data folder may hold CP/M programs, but is not to be run as an archive of them.
+        let is_stored_file = |file: &String| {
+            file == "config.toml" || file.starts_with("checkpoint-") || file.ends_with(".save")
+        };
+        if members.iter().any(is_stored_file) {
+            let remedy = remedy!(
+                "unzip it into a new folder, and give that to --home",
+                else "use Import in Files"
+            );
+            return Err(Error::failure(format!("{name} holds saves or settings; {remedy}")));
+        }
         match Self::of_collection(members) {
             Some(Self::ArtPack) => Ok(Self::ArtPack),
             None if members.iter().any(|member| !cpm::could_be_cpm_file(member)) => {

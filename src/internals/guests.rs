@@ -70,6 +70,13 @@ pub fn fuzz_archive(bytes: &[u8]) {
     }
 }
 
+/// Any bytes as a ZIP of the data folder give only names that stay inside it.
+pub fn fuzz_data_folder(bytes: &[u8]) {
+    for (name, _) in archive::DataFolder::from_zip("fuzz.zip", bytes).unwrap_or_default().files {
+        assert!(name.split(['/', '\\']).all(|part| !matches!(part, "" | "." | "..")), "{name}");
+    }
+}
+
 /// Any bytes from a server mean the same whole as one at a time.
 pub fn fuzz_telnet(bytes: &[u8]) {
     let [whole, singly] = [bytes.len().max(1), 1].map(|piece| {

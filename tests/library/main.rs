@@ -5,6 +5,7 @@ mod common;
 
 mod built_in;
 mod buttons;
+mod data_folder;
 mod hosting;
 mod program;
 mod resuming;
