@@ -12,6 +12,7 @@
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {() => void} run
+ * @property {() => void} unpack
  * @property {(bytes: number) => number} reserve
  * @property {() => number} asyncify_get_state
  * @property {(stack: number) => void} asyncify_start_unwind
@@ -22,7 +23,8 @@
 
 /** @typedef {[json: number, jsonLength: number, bytes: number, length: number]} MessageArguments */
 /** @typedef {(...message: MessageArguments) => Promise<void>} Ask */
-/** @typedef {(file: string, ask: unknown) => Promise<Exports>} Load */
+/** @typedef {(ask: unknown) => Promise<Exports>} Load */
+/** @typedef {'run' | 'unpack'} Entry */
 
 /**
  * @typedef {object} Jspi
@@ -30,6 +32,8 @@
  * @property {(run: () => void) => () => Promise<void>} promising
  */
 
+const HAS_JSPI = 'Suspending' in WebAssembly;
+export const MODULE_FILE = HAS_JSPI ? 'glasstty.wasm' : 'glasstty-asyncify.wasm';
 const UNWINDING = 1;
 const REWINDING = 2;
 const SAVED_STACK_BYTES = 1 << 20;
@@ -40,12 +44,25 @@ const NEVER_CALLED = new Proxy({}, {
   },
 });
 
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/** Loads the module, the first time that it is called. */
+export function loadModule() {
+  return compiled ??= fetch(new URL(MODULE_FILE, import.meta.url)).then(async (response) => {
+    if (!response.ok) throw new Error(`the server answers ${response.status} for ${MODULE_FILE}`);
+    // Streaming would need the server to know the type of a .wasm file.
+    return WebAssembly.compile(await response.arrayBuffer());
+  });
+}
+
 /**
- * Resolves when the module has ended.
+ * Calls a new instance of the module, and resolves when that has ended.
  * @param {Page} page
+ * @param {Entry} entry
  * @returns {Promise<void>}
  */
-export function runEngine(page) {
+export function runEngine(page, entry = 'run') {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   /** @type {WebAssembly.Memory} */
   let memory;
@@ -76,11 +93,8 @@ export function runEngine(page) {
   };
 
   /** @type {Load} */
-  async function load(file, ask) {
-    const response = await fetch(new URL(file, import.meta.url));
-    if (!response.ok) throw new Error(`the server answers ${response.status} for ${file}`);
-    // Streaming would need the server to know the type of a .wasm file.
-    const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), {
+  async function load(ask) {
+    const instance = await WebAssembly.instantiate(await loadModule(), {
       page: /** @type {WebAssembly.ModuleImports} */ ({ ...imports, ask }),
       __wbindgen_placeholder__: NEVER_CALLED,
       __wbindgen_externref_xform__: NEVER_CALLED,
@@ -90,23 +104,23 @@ export function runEngine(page) {
     return exports;
   }
 
-  return 'Suspending' in WebAssembly ? runWithJspi(load, ask) : runWithAsyncify(load, ask);
+  return (HAS_JSPI ? runWithJspi : runWithAsyncify)(load, ask, entry);
 }
 
-/** @type {(load: Load, ask: Ask) => Promise<void>} */
-async function runWithJspi(load, ask) {
+/** @type {(load: Load, ask: Ask, entry: Entry) => Promise<void>} */
+async function runWithJspi(load, ask, entry) {
   const { Suspending, promising } = /** @type {Jspi} */ (/** @type {unknown} */ (WebAssembly));
-  const exports = await load('glasstty.wasm', new Suspending(ask));
-  await promising(exports.run)();
+  const exports = await load(new Suspending(ask));
+  await promising(exports[entry])();
 }
 
 /**
- * Asyncify saves the call stack and returns from `run`. The next call of `run` builds it up again.
- * @type {(load: Load, ask: Ask) => Promise<void>}
+ * Asyncify saves the call stack and returns from the entry. The next call of that builds it up again.
+ * @type {(load: Load, ask: Ask, entry: Entry) => Promise<void>}
  */
-async function runWithAsyncify(load, ask) {
+async function runWithAsyncify(load, ask, entry) {
   let pending = Promise.resolve();
-  const exports = await load('glasstty-asyncify.wasm', (/** @type {MessageArguments} */ ...message) => {
+  const exports = await load((/** @type {MessageArguments} */ ...message) => {
     if (exports.asyncify_get_state() === REWINDING) return exports.asyncify_stop_rewind();
     pending = ask(...message);
     exports.asyncify_start_unwind(stack);
@@ -114,7 +128,7 @@ async function runWithAsyncify(load, ask) {
   // The first two words say where the rest starts and ends.
   const stack = exports.reserve(SAVED_STACK_BYTES);
   new Int32Array(exports.memory.buffer, stack, 2).set([stack + 8, stack + SAVED_STACK_BYTES]);
-  for (exports.run(); exports.asyncify_get_state() === UNWINDING; exports.run()) {
+  for (exports[entry](); exports.asyncify_get_state() === UNWINDING; exports[entry]()) {
     exports.asyncify_stop_unwind();
     await pending;
     exports.asyncify_start_rewind(stack);

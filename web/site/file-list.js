@@ -13,7 +13,7 @@ import { isHidden } from './storage.js';
 /** A browser may ask where to save a download before it reads it. */
 const DOWNLOAD_MILLISECONDS = 10 * 60 * 1000;
 
-/** @type {(name: string, bytes: Bytes) => void} */
+/** @type {(name: string, bytes: Bytes | Blob) => void} */
 export function download(name, bytes) {
   const href = URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href, download: name.split('/').at(-1) }).click();

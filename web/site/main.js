@@ -1,16 +1,18 @@
 // Connects the module to the parts of the page.
 
+import { offerBackup } from './backup.js';
 import { Controls } from './controls.js';
 import { Display } from './display.js';
 import { element, onClick } from './elements.js';
-import { runEngine } from './engine.js';
+import { loadModule, runEngine } from './engine.js';
 import { download, offerFileList } from './file-list.js';
 import { InputQueue } from './input-queue.js';
 import { Jobs } from './jobs.js';
 import { IS_TOUCH_SCREEN, Keyboard } from './keyboard.js';
 import { openLocks } from './locks.js';
 import { Mirror } from './mirror.js';
-import { clearReadNotices, isFull, notify, reasonOf, warn } from './notices.js';
+import { clearReadNotices, introduce, isFull, notify, reasonOf, warn } from './notices.js';
+import { keepForOffline } from './offline.js';
 import { Opener } from './opening.js';
 import { followPointer } from './pointer.js';
 import { Loudspeaker } from './sound.js';
@@ -160,6 +162,7 @@ function followFiles() {
 function connectControls() {
   followPointer(display.canvas, send);
   offerFileList(files, jobs, opener);
+  offerBackup(files, jobs);
   onClick('menu', () => jobs.start(async () => ({ kind: 'menu' })));
   onClick('set-up', () => {
     // A CP/M program has F2 for itself.
@@ -180,6 +183,10 @@ function connectControls() {
 connectControls();
 followFiles();
 try {
+  const [names] = await Promise.all([files.names().catch(() => []), loadModule()]);
+  if (names.length === 0) introduce();
+  // Only now, so that the worker finds the module in the browser's cache.
+  keepForOffline();
   await runEngine({ tell, ask });
   if (wasEvicted) warn('glasstty has moved to another tab, and your game can be resumed there. Reload to play here.');
 } catch (error) {

@@ -13,7 +13,7 @@
  *   | { type: 'text' | 'title' | 'notice', text: string }
  *   | { type: 'selection', text: string | null }
  *   | { type: 'verdict' } & Verdict
- *   | { type: 'download', name: string }
+ *   | { type: 'download' | 'unpacked' | 'leftOut', name: string }
  *   | { type: 'askForFiles' }
  *   | { type: 'appearance' } & Appearance
  *   | { type: 'inputMode' } & InputMode

@@ -4,6 +4,7 @@ import { element } from './elements.js';
 
 /** A notice stays at least this long, however fast the user types. */
 const READING_MILLISECONDS = 6000;
+const MOST_LISTED = 8;
 
 const notices = element('notices', HTMLDivElement);
 let lastShown = -Infinity;
@@ -22,9 +23,22 @@ export function clearReadNotices() {
   if (performance.now() - lastShown > READING_MILLISECONDS) notices.replaceChildren();
 }
 
+/** Says what the site is, until the first key or click. */
+export function introduce() {
+  const about = element('about', HTMLParagraphElement);
+  about.hidden = false;
+  for (const type of ['keydown', 'click']) addEventListener(type, () => about.hidden = true, { once: true, capture: true });
+}
+
 /** Shows a line above the screen until it is replaced. @param {string} text */
 export function warn(text) {
   element('warning', HTMLParagraphElement).textContent = text;
+}
+
+/** The first few items, and how many more there are. @param {string[]} items */
+export function listOf(items) {
+  const more = items.length - MOST_LISTED;
+  return items.slice(0, MOST_LISTED).join(', ') + (more > 0 ? `, and ${more} more` : '');
 }
 
 /** @type {(error: unknown) => boolean} */

@@ -1,6 +1,7 @@
 // Files that the user drops or chooses. The module says what each is, and this stores those that
 // must lie among the user's files.
 
+import { importZip, isBackup } from './backup.js';
 import { DRIVE_A, placeOnDriveA } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
@@ -87,6 +88,7 @@ export class Opener {
 
   /** @param {GivenFile[]} given */
   async #open(given) {
+    if (given.length === 1 && isBackup(given[0].name)) return importZip(this.#files, this.#jobs, given[0].name, given[0].contents);
     /** @type {JudgedFile[]} */
     const all = [];
     for (const file of given) all.push(await this.#judged(file));

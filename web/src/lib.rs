@@ -3,57 +3,33 @@
 //! Programs are straight-line code, so the module is suspended whenever it asks the page for
 //! something. `site/engine.js` does that with JSPI, or with Asyncify.
 
+mod backup;
 mod host;
 mod keys;
 mod messages;
 mod page;
 mod sound;
+mod start;
 mod storage;
 
 use glasstty::{
     Error, ErrorKind, Machine, Result,
     built_in::{self, BuiltIn},
-    hardware::{AdapterKind, AnsiSys},
-    hosting::MachineBuilder,
 };
-use host::{Browser, JobWaits};
+use host::JobWaits;
 use messages::{Job, Outcome, Question, Start, Update};
-use sound::Loudspeaker;
-use storage::BrowserStorage;
 
 fn run() {
     std::panic::set_hook(Box::new(|panic| notify(&panic.to_string())));
     let (start, _): (Start, _) = page::ask(&Question::Start, &[]);
     let job_waits = JobWaits::default();
-    let mut machine = match machine(&start, JobWaits::clone(&job_waits)) {
-        Ok(machine) => machine,
+    let (mut machine, mut job) = match start::machine_and_job(&start, &job_waits) {
+        Ok(started) => started,
         Err(error) => return notify(&format!("glasstty cannot start: {error}")),
     };
-    let mut job = start.program.map_or(Job::Menu, |name| Job::Program { name });
     while run_and_report(&mut machine, &job) {
         job = if job_waits.take() { page::ask(&Question::NextJob, &[]).0 } else { Job::Menu };
     }
-}
-
-fn machine(start: &Start, job_waits: JobWaits) -> Result<Machine> {
-    let mut builder = MachineBuilder::new(Browser::new(start.view, job_waits))
-        .storage(BrowserStorage)
-        .observer(Loudspeaker::default())
-        .with_set_up();
-    if let Some(seed) = &start.seed {
-        let refusal =
-            |_| Error::usage(format!("`{seed}` is no seed; give a whole number, as in seed=7"));
-        builder = builder.seed(seed.parse().map_err(refusal)?);
-    }
-    if let Some(now) = &start.now {
-        builder = builder.now(now.parse()?);
-    }
-    // An address may carry other things too, such as a site's marks on its links.
-    for (name, value) in start.settings.iter().filter(|(name, _)| MachineBuilder::is_setting(name))
-    {
-        builder = builder.setting(name, value);
-    }
-    builder.build(Box::new(AnsiSys::new(AdapterKind::Vga)))
 }
 
 /// False once the page has hung up.

@@ -49,6 +49,14 @@ pub enum Update<'a> {
     },
     /// The user wants the browser's own chooser of files.
     AskForFiles,
+    /// A file of a ZIP that is being imported. Comes with its bytes.
+    Unpacked {
+        name: &'a str,
+    },
+    /// Something in that ZIP which is not to be imported.
+    LeftOut {
+        name: &'a str,
+    },
     /// Comes with 16-bit samples, which replace whatever is sounding.
     Sound {
         rate: u32,

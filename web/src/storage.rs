@@ -6,9 +6,12 @@ use crate::{
 };
 use glasstty::hosting::Storage;
 use serde::de::DeserializeOwned;
-use std::io;
+use std::{cell::Cell, io, rc::Rc};
 
-pub struct BrowserStorage;
+pub struct BrowserStorage {
+    /// While this is set, `config.toml` reads as empty, so that a machine starts in spite of it.
+    pub hides_settings: Rc<Cell<bool>>,
+}
 
 fn ask<T: DeserializeOwned>(question: &Question, bytes: &[u8]) -> io::Result<T> {
     page::ask::<Outcome<T>>(question, bytes).0.into_result()
@@ -16,6 +19,9 @@ fn ask<T: DeserializeOwned>(question: &Question, bytes: &[u8]) -> io::Result<T> 
 
 impl Storage for BrowserStorage {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        if self.hides_settings.get() && name == "config.toml" {
+            return Ok(Some(Vec::new()));
+        }
         let (exists, bytes) = page::ask::<Outcome<bool>>(&Question::Read { name }, &[]);
         Ok(exists.into_result()?.then_some(bytes))
     }

@@ -23,15 +23,36 @@ const KEY_NAMES = { '\n': 'Enter', Esc: 'Escape', Up: 'ArrowUp', Down: 'ArrowDow
 let browser;
 let server;
 let faults = [];
+let site = SITE;
+let port = 0;
+/** The name of each file that the server has sent. */
+export const served = [];
+
+/** The paths of a built site's files. */
+export function siteFiles(folder = SITE) {
+  return fs.readdirSync(folder, { recursive: true }).filter((name) => path.extname(name));
+}
+
+/** Serves this folder from now on, at the same address as before. */
+export async function serve(folder) {
+  site = folder;
+  if (!server.listening) await new Promise((resolve) => server.listen(port, '127.0.0.1', resolve));
+  port = server.address().port;
+}
+
+export function stopServer() {
+  return new Promise((resolve) => server.close(resolve).closeAllConnections());
+}
 
 export async function startBrowser() {
   server = http.createServer((request, response) => {
     const name = new URL(request.url, 'http://host').pathname.replace(FOLDER, '') || 'index.html';
-    if (!fs.readdirSync(SITE).includes(name)) return response.writeHead(404).end();
+    if (!siteFiles(site).includes(name)) return response.writeHead(404).end();
+    served.push(name);
     response.writeHead(200, { 'content-type': TYPES[path.extname(name)] ?? 'application/octet-stream' });
-    response.end(fs.readFileSync(path.join(SITE, name)));
+    response.end(fs.readFileSync(path.join(site, name)));
   });
-  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+  await serve(SITE);
   const onPath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, 'chromium'));
   browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? onPath.find(fs.existsSync),
@@ -52,9 +73,9 @@ export async function stopBrowser() {
   server.close();
 }
 
-/** A browser profile with nothing stored. */
+/** A browser profile with nothing stored. It keeps no copy of the site unless a test allows service workers. */
 export async function newProfile({ way = 'jspi', ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 900, height: 640 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 900, height: 640 }, serviceWorkers: 'block', ...options });
   // Only there to end a failing test.
   context.setDefaultTimeout(60_000);
   if (way === 'asyncify') await context.addInitScript(() => delete WebAssembly.Suspending);
@@ -63,7 +84,7 @@ export async function newProfile({ way = 'jspi', ...options } = {}) {
   context.on('request', (request) => {
     const url = new URL(request.url());
     const module = way === 'jspi' ? 'glasstty.wasm' : 'glasstty-asyncify.wasm';
-    const isOurs = url.port === String(server.address().port) && url.pathname.startsWith(FOLDER);
+    const isOurs = url.port === String(port) && url.pathname.startsWith(FOLDER);
     const isOtherModule = url.pathname.endsWith('.wasm') && !url.pathname.endsWith(`/${module}`);
     if (url.protocol !== 'blob:' && (!isOurs || isOtherModule)) faults.push(url.href);
   });
@@ -71,7 +92,7 @@ export async function newProfile({ way = 'jspi', ...options } = {}) {
 }
 
 export function address(query = '', host = '127.0.0.1') {
-  return `http://${host}:${server.address().port}${FOLDER}?${query}`;
+  return `http://${host}:${port}${FOLDER}?${query}`;
 }
 
 /** Opens a tab, and waits until its program wants a key. */

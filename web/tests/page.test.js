@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { SITE, WAYS, drop, idle, nativeScreen, newProfile, open, paste, placeOf, screen, shows, type } from './harness.js';
+import { SITE, WAYS, drop, idle, nativeScreen, newProfile, open, paste, placeOf, screen, shows, siteFiles, type } from './harness.js';
 import './hooks.js';
 
 const PHONE = { viewport: { width: 390, height: 664 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
@@ -22,10 +22,10 @@ function light(page) {
 
 test('a visit loads under 1.5 MB gzipped with JSPI, and under 2 MB without', (t) => {
   const sizeOf = (name) => gzipSync(fs.readFileSync(path.join(SITE, name))).length;
-  const names = fs.readdirSync(SITE);
+  const names = siteFiles();
   const rest = names.filter((name) => !name.endsWith('.wasm')).reduce((sum, name) => sum + sizeOf(name), 0);
   for (const module of ['glasstty.wasm', 'glasstty-asyncify.wasm']) {
-    const bytes = rest + sizeOf(module);
+    const bytes = rest + sizeOf(names.find((name) => path.basename(name) === module));
     t.diagnostic(`${bytes} bytes with ${module}`);
     assert.ok(bytes < (module === 'glasstty.wasm' ? 1_500_000 : 2_000_000));
   }

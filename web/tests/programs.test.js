@@ -14,7 +14,7 @@ const GAMES = {
   rogue: [' lljj<Left><Left>kkhhhhss<Down>?<Esc> lli', 'orange potion'],
   master: ['bbgg\nrryy\nlb<Backspace>gry\n?', 'goal'],
   wf: ['11\nAda\nstsr', 'There is one R, for 200!'],
-  dday: ['<Esc>yi4old\n<Esc>ysp', 'Slot 11'],
+  dday: ['i4old\n<Esc>ysp', 'Slot 11'],
 };
 
 for (const way of WAYS) {
@@ -23,7 +23,9 @@ for (const way of WAYS) {
       const page = await open(`program=${program}&seed=7&now=${NOW}`, { way });
       await type(page, keys);
       const shown = await screen(page);
-      assert.equal(shown, nativeScreen([program, '--graphics', 'text'], 7, keys));
+      // Only the command's D-Day starts by asking for its folders.
+      const opening = program === 'dday' ? '<Esc>y' : '';
+      assert.equal(shown, nativeScreen([program, '--graphics', 'text'], 7, opening + keys));
       assert.match(shown, new RegExp(expected, 'i'));
     });
   }
