@@ -10,7 +10,7 @@ import { chromium } from 'playwright-core';
 
 const ROOT = path.resolve(import.meta.dirname, '../..');
 export const SITE = path.join(ROOT, 'target/web');
-const NATIVE = process.env.GLASSTTY ?? path.join(ROOT, 'target/debug/glasstty');
+export const NATIVE = process.env.GLASSTTY ?? path.join(ROOT, 'target/debug/glasstty');
 export const NOW = '2026-12-25T10:33:00';
 export const WAYS = ['jspi', 'asyncify'];
 /** Loopback under a name that the browser does not trust, as on a plain HTTP host. */
