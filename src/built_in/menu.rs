@@ -48,8 +48,14 @@ pub(crate) fn run_menu(machine: &mut Machine, tools: Option<&dyn CommandTools>) 
     }
 }
 
+/// Like [`show_failure`], but what is said of a file is often too long for a notice.
+pub(super) fn report_on_file(machine: &mut Machine, outcome: Result<()>) -> Result<()> {
+    show_failure(machine, outcome)?;
+    menu::show_long_farewells(start_on_dos(machine))
+}
+
 /// Leaves a program's failure for the next page to show, and fails only if the user has gone.
-pub(super) fn show_failure(machine: &mut Machine, outcome: Result<()>) -> Result<()> {
+fn show_failure(machine: &mut Machine, outcome: Result<()>) -> Result<()> {
     match outcome {
         Err(error) if matches!(error.kind(), ErrorKind::HangUp | ErrorKind::EndOfInput) => {
             return Err(error);
@@ -103,6 +109,9 @@ fn choose_and_open(
             refuse_script(machine)?;
             tools.connect(machine, address)
         }
-        _ => open_chosen(machine, &chosen),
+        _ => {
+            let outcome = open_chosen(machine, &chosen);
+            report_on_file(machine, outcome)
+        }
     }
 }

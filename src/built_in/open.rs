@@ -1,7 +1,7 @@
 //! Opening whatever the user brings: each kind of file in its own program.
 
 use super::{
-    BuiltIn, FileKind, file_kind, key_script, menu::show_failure, saved_game::open_saved_game,
+    BuiltIn, FileKind, file_kind, key_script, menu::report_on_file, saved_game::open_saved_game,
     start_on_dos, start_on_file::run_cpm_at, start_on_terminal, view_art,
 };
 use crate::{
@@ -109,7 +109,7 @@ fn open_known(machine: &mut Machine, known: &[KnownFile], read: Read) -> Result<
         page.notice = machine.take_farewells().join(" ");
         let Picked::Row(index) = page.pick(start_on_dos(machine), &rows)? else { return Ok(()) };
         let outcome = open_one(machine, &known[index], &mut |_| read(index));
-        show_failure(machine, outcome)?;
+        report_on_file(machine, outcome)?;
     }
 }
 

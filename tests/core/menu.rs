@@ -69,6 +69,18 @@ fn leaving_a_program_returns_to_the_menu_which_knows_of_saved_games() {
     assert_eq!(sandbox.screen(&[], "a no\nenter\n<Ctrl-c>").matches("  saved game").count(), 2);
 }
 
+#[test]
+fn scores_that_are_longer_than_the_screen_go_on_after_a_key() {
+    let sandbox = Sandbox::new();
+    for colours in ["5", "6"] {
+        sandbox.screen(&["master", "--colours", colours, "--seed", "1"], &"bbbb\n".repeat(10));
+    }
+    let pages = ["", " "].map(|more| sandbox.screen(&[], &format!("o<Up><Up>\n{more}"))).concat();
+    let scores = sandbox.run(&["master", "--scores"]).success();
+    assert!(scores.lines().count() > 20, "{scores}");
+    assert!(scores.lines().all(|line| pages.contains(line.trim())), "{pages}");
+}
+
 #[cfg(unix)]
 #[test]
 fn each_program_plays_on_a_wyse_and_replays() {

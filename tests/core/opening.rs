@@ -174,6 +174,14 @@ fn the_chooser_walks_through_folders_and_remembers_what_was_opened() {
 }
 
 #[test]
+fn the_way_to_undo_an_erasure_is_shown_whole_before_the_menu() {
+    let (sandbox, folder) = (Sandbox::new(), "a-folder-with-a-long-name/".repeat(4));
+    sandbox.write(&format!("{folder}MINE.TXT"), "mine");
+    let screen = sandbox.screen(&[], &format!("6{folder}\n<Home>\nera mine.txt\nexit\n"));
+    assert!(screen.contains("Please note") && screen.contains("--undo"), "{screen}");
+}
+
+#[test]
 fn a_folder_opens_as_what_it_holds() {
     let sandbox = Sandbox::new();
     sandbox.write("pack/a.ans", "\x1b[31mred");

@@ -17,7 +17,9 @@ pub(super) const INSIDE: usize = 72;
 /// The frame's lower edge.
 pub(super) const BOTTOM: usize = 21;
 pub(super) const HELP_ROW: usize = BOTTOM + 1;
-const NOTICE_ROWS: [usize; 2] = [23, 24];
+pub(super) const NOTICE_ROWS: [usize; 2] = [23, 24];
+/// The room for text outside the frame.
+pub(super) const TEXT_WIDTH: usize = 78;
 
 /// The picture of the first page. The logo is its top left corner.
 pub(super) const DESK: &str = include_str!("../../../roms-free-data/pictures/menu.txt");
@@ -79,12 +81,11 @@ pub(super) fn draw_frame(
 
 /// Writes a message under the frame, in place of the last.
 pub(super) fn draw_notice(out: &mut Sequences, notice: &str) {
-    const WIDTH: usize = 78;
     let notice = text::printable(&notice.replace('\n', "  "));
-    let mut lines = text::wrap(&notice, WIDTH, LongWords::Cut);
+    let mut lines = text::wrap(&notice, TEXT_WIDTH, LongWords::Cut);
     // A path must not be pushed off the screen just to keep words whole.
     let characters = Vec::from_iter(notice.chars());
-    let pieces = Vec::from_iter(characters.chunks(WIDTH).map(String::from_iter));
+    let pieces = Vec::from_iter(characters.chunks(TEXT_WIDTH).map(String::from_iter));
     if lines.len() > NOTICE_ROWS.len() && pieces.len() <= NOTICE_ROWS.len() {
         lines = pieces.iter().map(String::as_str).collect();
     }

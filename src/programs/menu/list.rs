@@ -68,6 +68,7 @@ impl ListPage {
         machine.set_pacing(Pacing::Fixed);
         // Every letter is typed into the list, S too.
         machine.reserve_keys(&[]);
+        machine.prefer_keys(|keys| keys.wheel_is_arrows = true);
         let (mut out, mut editor) = (Sequences::default(), LineEditor::new(LONGEST_TYPED));
         let mut buttons = vec![BACK];
         buttons.extend(PAGE_BUTTONS.into_iter().filter(|_| rows.len() > PAGE_ROWS));

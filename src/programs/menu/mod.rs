@@ -5,11 +5,13 @@ mod desk;
 mod drawing;
 mod list;
 mod options;
+mod reading;
 mod recent;
 
 pub(crate) use chooser::{Wanted, choose};
 pub(crate) use list::{ListPage, ListRow, Picked};
-pub(crate) use options::{edit_options, show_lines};
+pub(crate) use options::edit_options;
+pub(crate) use reading::{show_lines, show_long_farewells};
 pub(crate) use recent::{Chosen, note_recent};
 
 use crate::{
@@ -77,9 +79,11 @@ impl Menu {
     ) -> Result<MenuChoice> {
         // A slow line is for the programs. It would take the picture minutes.
         machine.set_pacing(Pacing::Fixed);
-        machine.prefer_keys(|keys| keys.refresh_key = Some(REFRESH));
+        machine.prefer_keys(|keys| {
+            (keys.refresh_key, keys.asks_before_pasting) = (Some(REFRESH), true)
+        });
         let choice = self.read_choice(machine, entries);
-        machine.prefer_keys(|keys| keys.refresh_key = None);
+        machine.prefer_keys(|keys| (keys.refresh_key, keys.asks_before_pasting) = (None, false));
         choice
     }
 

@@ -1,11 +1,11 @@
 //! The menu's page of each program's own choices, and the tables of scores that it leads to.
 
-use super::drawing::{Button, INSIDE, LEFT, area, draw_frame, draw_logo, draw_notice, row_area};
+use super::drawing::{Button, LEFT, area, draw_frame, draw_logo, draw_notice, row_area};
+use super::reading::{show_lines, wrapped};
 use crate::{
     Machine, Result,
     hardware::{Colour::*, Key, ansi_sys::Sequences},
     programs::{ProgramEntry, ReadScores},
-    text,
 };
 use std::iter;
 
@@ -13,9 +13,6 @@ use std::iter;
 const FIRST_ROW: usize = 7;
 /// Where the `<` before a value stands.
 const VALUE_COLUMN: usize = LEFT + 42;
-/// The room for lines of text on a page of their own.
-const WIDTH: usize = INSIDE + 6;
-const PAGE_ROWS: usize = 22;
 const BUTTONS: [Button; 2] = [
     Button { key: Key::char('s'), label: "S Save for later visits" },
     Button { key: Key::ESC, label: "Esc Back" },
@@ -86,30 +83,7 @@ pub(crate) fn edit_options(machine: &mut Machine, entries: &[&ProgramEntry]) -> 
 }
 
 fn show_scores(machine: &mut Machine, entry: &ProgramEntry, read_scores: ReadScores) -> Result<()> {
-    let lines =
-        read_scores(&*machine.files(), &machine.data_folder(entry.name)).unwrap_or_else(|error| {
-            text::wrap(&error.to_string(), WIDTH, text::LongWords::Cut)
-                .into_iter()
-                .map(String::from)
-                .collect()
-        });
+    let lines = read_scores(&*machine.files(), &machine.data_folder(entry.name));
+    let lines = lines.unwrap_or_else(|error| wrapped(&error.to_string()));
     show_lines(machine, &[vec![entry.title.into(), String::new()], lines].concat())
-}
-
-/// Shows lines of text, a page at a time. The first is their heading.
-pub(crate) fn show_lines(machine: &mut Machine, lines: &[String]) -> Result<()> {
-    let pages = lines.chunks(PAGE_ROWS);
-    for (pages_left, page) in (0..pages.len()).rev().zip(pages) {
-        let mut out = Sequences::default();
-        out.say(LightGrey, Black, "\x1b[2J");
-        for (row, line) in (1..).zip(page) {
-            let ink = if std::ptr::eq(line, &lines[0]) { Yellow } else { White };
-            out.go(row, 2).say(ink, Black, &format!("{:.WIDTH$}", text::printable(line)));
-        }
-        let prompt = if pages_left == 0 { "Any key goes back. " } else { "Any key shows more. " };
-        out.go(PAGE_ROWS + 2, 2).say(LightGrey, Black, prompt);
-        machine.print(&out.take())?;
-        machine.any_key()?;
-    }
-    Ok(())
 }
