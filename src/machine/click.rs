@@ -227,14 +227,13 @@ impl Machine {
     /// The keys that a click or a press of a button types.
     pub(super) fn clicked_keys(&mut self, event: &Event) -> Vec<Key> {
         let areas = self.labelled_areas(matches!(event, Event::Button { .. }));
-        let chosen = areas.iter().position(|area| match event {
+        let chosen = areas.iter().find(|area| match event {
             Event::Click(click) => area.contains(*click),
             Event::Button { label, .. } => area.label.as_ref() == Some(label),
             _ => false,
         });
-        let Some(chosen) = chosen else { return Vec::new() };
-        let area = areas[chosen].clone();
-        if self.is_stray_second_click(event, areas, chosen) {
+        let Some(area) = chosen.cloned() else { return Vec::new() };
+        if self.is_stray_second_click(event, areas, area.acts_once) {
             return Vec::new();
         }
         let offer = &mut self.keyboard.offer;

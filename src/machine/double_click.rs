@@ -14,9 +14,9 @@ const FINGER_SLIP: u32 = 24;
 /// The last click that acted.
 pub(super) struct LastClick {
     event: Event,
-    /// What was on offer, and which of it was clicked.
+    /// What was on offer.
     areas: Vec<ClickArea>,
-    chosen: usize,
+    acts_once: bool,
     /// The host's time when the machine next looked for input. A second click may have been waiting
     /// for all the time that the program took until then.
     listening_since: Option<Duration>,
@@ -46,25 +46,24 @@ impl LastClick {
         }
     }
 
-    /// The clicked area's own label may have changed, as a setting's does when it is stepped.
+    /// One label may have changed, as a setting's does when it is stepped.
     fn is_same_screen(&self, areas: &[ClickArea]) -> bool {
-        let is_same = |(index, (old, new)): (usize, (&ClickArea, &ClickArea))| {
-            old.shape == new.shape && (old.label == new.label || index == self.chosen)
-        };
-        !self.areas[self.chosen].acts_once
+        let pairs = || self.areas.iter().zip(areas);
+        !self.acts_once
             && self.areas.len() == areas.len()
-            && self.areas.iter().zip(areas).enumerate().all(is_same)
+            && pairs().all(|(old, new)| old.shape == new.shape)
+            && pairs().filter(|(old, new)| old.label != new.label).count() <= 1
     }
 }
 
 impl Machine {
-    /// Whether a click on `areas[chosen]` is the second of a double click, and meant for an earlier
+    /// Whether a click on one of `areas` is the second of a double click, and meant for an earlier
     /// screen. If not, it is remembered as the last click.
     pub(super) fn is_stray_second_click(
         &mut self,
         event: &Event,
         areas: Vec<ClickArea>,
-        chosen: usize,
+        acts_once: bool,
     ) -> bool {
         let (now, last) = (self.host.time(), &mut self.keyboard.offer.last_click);
         // A test's player takes no time to think.
@@ -75,7 +74,8 @@ impl Machine {
                     && !last.is_same_screen(&areas)
             });
         if !is_stray {
-            *last = Some(LastClick { event: event.clone(), areas, chosen, listening_since: None });
+            *last =
+                Some(LastClick { event: event.clone(), areas, acts_once, listening_since: None });
         }
         is_stray
     }

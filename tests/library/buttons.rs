@@ -143,6 +143,21 @@ fn a_second_click_counts_only_on_the_same_screen_or_later_or_elsewhere() {
 }
 
 #[test]
+fn each_quick_click_steps_a_setting_in_set_up() {
+    let f2 = Event::Key(Key::new(KeyCode::Function(2)));
+    let events = [(0, f2), (0, click(1, 70)), (90, click(1, 70)), (90, click(1, 70))];
+    let [quick, slow] = [1, 10].map(|slowness| {
+        let events = events.iter().map(|(delay, event)| (delay * slowness, event.clone()));
+        let seen = Rc::<RefCell<Seen>>::default();
+        let user = TimedUser { events: events.collect(), time: Duration::ZERO, seen: seen.clone() };
+        keys(&mut MachineBuilder::new(user).seed(1).with_set_up().build(console()).unwrap());
+        seen.take().labels
+    });
+    assert!(slow.contains(&"Close Set-Up".into()) && !slow.contains(&"Baud: no limit".into()));
+    assert_eq!(quick, slow);
+}
+
+#[test]
 fn a_small_slip_is_a_click_and_a_drag_selects() {
     let (mut device, mut display) = (console(), PixelDisplay::default());
     device.write(b"one two");
