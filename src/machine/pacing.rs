@@ -12,6 +12,8 @@ pub(crate) enum Pacing {
     ByGuest,
     /// Something whose speed cannot be changed in mid-run, such as a real line.
     Fixed,
+    /// Nothing, as in the menu. Set-Up still offers the speed, for the programs that follow.
+    Skipped,
 }
 
 pub(crate) fn time_to_send(bytes: usize, baud: NonZeroU32) -> Duration {

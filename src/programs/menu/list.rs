@@ -65,7 +65,7 @@ impl ListPage {
     }
 
     pub fn pick(&mut self, machine: &mut Machine, rows: &[ListRow]) -> Result<Picked> {
-        machine.set_pacing(Pacing::Fixed);
+        machine.set_pacing(Pacing::Skipped);
         // Every letter is typed into the list, S too.
         machine.reserve_keys(&[]);
         machine.prefer_keys(|keys| keys.wheel_is_arrows = true);

@@ -78,7 +78,7 @@ impl Menu {
         entries: &[&ProgramEntry],
     ) -> Result<MenuChoice> {
         // A slow line is for the programs. It would take the picture minutes.
-        machine.set_pacing(Pacing::Fixed);
+        machine.set_pacing(Pacing::Skipped);
         machine.prefer_keys(|keys| {
             (keys.refresh_key, keys.asks_before_pasting) = (Some(REFRESH), true)
         });

@@ -30,7 +30,7 @@ pub(crate) fn show_long_farewells(machine: &mut Machine) -> Result<()> {
 
 /// Shows lines of text, a page at a time. The first is their heading.
 pub(crate) fn show_lines(machine: &mut Machine, lines: &[String]) -> Result<()> {
-    machine.set_pacing(Pacing::Fixed);
+    machine.set_pacing(Pacing::Skipped);
     let pages = lines.chunks(PAGE_ROWS);
     for (pages_left, page) in (0..pages.len()).rev().zip(pages) {
         let mut out = Sequences::default();
