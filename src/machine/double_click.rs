@@ -1,7 +1,7 @@
 //! People double-click what needs one click. The second must not act on what the first brought up.
 
 use super::{Click, ClickArea, Event, Machine};
-use crate::hardware::Point;
+use crate::{Result, hardware::Point};
 use std::time::Duration;
 
 /// The usual setting of Windows and macOS.
@@ -17,16 +17,12 @@ pub(super) struct LastClick {
     /// What was on offer.
     areas: Vec<ClickArea>,
     acts_once: bool,
-    /// The host's time when the machine next looked for input. A second click may have been waiting
-    /// for all the time that the program took until then.
+    /// The host's time when it had drawn the next screen. On a slow device
+    /// a second click may be held up for all the time until then.
     listening_since: Option<Duration>,
 }
 
 impl LastClick {
-    pub fn note_listening(&mut self, now: Duration) {
-        self.listening_since.get_or_insert(now);
-    }
-
     fn is_near(&self, event: &Event) -> bool {
         let within =
             |a: Point, b: Point, slip| a.x.abs_diff(b.x) <= slip && a.y.abs_diff(b.y) <= slip;
@@ -57,6 +53,19 @@ impl LastClick {
 }
 
 impl Machine {
+    /// Before the first wait after a click, lets the host catch up. Gives any input that it held.
+    pub(super) fn event_since_click(&mut self) -> Result<Option<Event>> {
+        let last = self.keyboard.offer.last_click.as_ref();
+        if self.clock.is_virtual() || last.is_none_or(|last| last.listening_since.is_some()) {
+            return Ok(None);
+        }
+        let event = self.wait_for_host(Some(Duration::ZERO))?;
+        if let Some(last) = &mut self.keyboard.offer.last_click {
+            last.listening_since = Some(self.host.time());
+        }
+        Ok(Some(event).filter(|event| *event != Event::Timeout))
+    }
+
     /// Whether a click on one of `areas` is the second of a double click, and meant for an earlier
     /// screen. If not, it is remembered as the last click.
     pub(super) fn is_stray_second_click(

@@ -109,9 +109,13 @@ impl Machine {
         if limit.is_none() {
             self.update_buttons();
         }
-        if let Some(click) = &mut self.keyboard.offer.last_click {
-            click.note_listening(self.host.time());
+        if let Some(event) = self.event_since_click()? {
+            return Ok(event);
         }
+        self.wait_for_host(limit)
+    }
+
+    pub(super) fn wait_for_host(&mut self, limit: Option<Duration>) -> Result<Event> {
         let frame = self.overlay.as_ref().map_or_else(|| self.device.frame(), |view| view.frame());
         self.host.wait(&frame, limit).map_err(|error| self.stop(error))
     }

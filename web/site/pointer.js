@@ -29,11 +29,14 @@ export function followPointer(canvas, send) {
   // A mouse selects text by dragging. A finger scrolls instead, and its tap arrives as a click.
   let isFinger = false;
   let lastY = 0;
+  // Noted when the finger comes down, since a line of the page may go at the click and move the picture.
+  let pressedAt = { x: 0, y: 0 };
   canvas.addEventListener('pointerdown', (event) => {
     [isFinger, lastY] = [event.pointerType === 'touch', event.clientY];
+    pressedAt = placeOf(event);
     if (isFinger || event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
-    send({ type: 'press', ...placeOf(event) });
+    send({ type: 'press', ...pressedAt });
   });
   canvas.addEventListener('pointermove', (event) => {
     if (!canvas.hasPointerCapture(event.pointerId) || !event.isPrimary) return;
@@ -41,8 +44,8 @@ export function followPointer(canvas, send) {
     else send({ type: 'drag', ...placeOf(event) });
     lastY = event.clientY;
   });
-  canvas.addEventListener('click', (event) => {
-    if (isFinger) send({ type: 'press', ...placeOf(event) });
+  canvas.addEventListener('click', () => {
+    if (isFinger) send({ type: 'press', ...pressedAt });
     send({ type: 'release' });
   });
   // The canvas must not take the focus from the keyboard's field.

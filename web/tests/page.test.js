@@ -75,7 +75,7 @@ test('the cursor stops blinking when the user has gone, and starts again', async
 
 test('a click chooses, and a drag selects text to copy', async () => {
   const page = await open();
-  const [[left, y], [right]] = [await placeOf(page, 'Colossal'), await placeOf(page, 'e, and bring')];
+  const [[left, y], [right]] = [await placeOf(page, 'Colossal'), await placeOf(page, 'e for treasure')];
   await page.mouse.move(left, y);
   await page.mouse.down();
   await page.mouse.move(right, y, { steps: 3 });

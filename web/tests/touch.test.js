@@ -151,9 +151,10 @@ test('a CP/M program gets the keys and the keyboard', async () => {
 for (const viewport of [UPRIGHT, SIDEWAYS]) {
   test(`at ${viewport.width}x${viewport.height}, all of Rogue's buttons are in view and keep their places`, async () => {
     const page = await openOnPhone(ROGUE, viewport);
+    // The first tap also takes away the line that says what the page is.
+    await tap(page, 'Continue');
     const picture = await page.locator('#screen').boundingBox();
     assert.ok(Math.min(picture.width, picture.height * 4 / 3) >= 390, JSON.stringify(picture));
-    await tap(page, 'Continue');
     for (const each of await page.locator('#side').getByRole('button').all()) {
       const { x, y, width, height } = await each.boundingBox();
       const fits = x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height;
