@@ -10,6 +10,7 @@ use zip::ZipArchive;
 
 const MOST_BYTES: usize = 256 << 20;
 const MOST_FILES: usize = 65_535;
+const LARGEST_SAMPLED: usize = 64 << 10;
 const LONGEST_PATH: usize = 1024;
 
 /// A folder that holds one of these is a data folder.
@@ -35,6 +36,26 @@ impl DataFolder {
     /// 256 MiB or 65,535 files. The message calls it `name`.
     pub fn from_zip(name: &str, bytes: &[u8]) -> Result<Self> {
         read(bytes).map_err(|why| Error::failure(format!("{name} {why}")))
+    }
+
+    /// Whether a ZIP that nobody has called a backup is one. Other software has folders of the same
+    /// names, so it must also hold one of our stored files, or be named for glasstty.
+    pub(crate) fn is_in_zip(name: &str, bytes: &[u8]) -> bool {
+        let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return false };
+        let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        let is_named = last_part.to_ascii_lowercase().starts_with("glasstty");
+        let paths = Vec::from_iter(
+            archive.file_names_raw().map(|path| String::from_utf8_lossy(path).replace('\\', "/")),
+        );
+        paths.iter().enumerate().take(MOST_FILES).any(|(index, path)| {
+            let Some(root) = root_of(path, b"") else { return false };
+            let may_be_stored = !path[root.len()..].starts_with("cpm/");
+            let mut is_stored = || {
+                member(&mut archive, index, &mut Room(LARGEST_SAMPLED))
+                    .is_ok_and(|bytes| Format::kind_of(&bytes).is_some())
+            };
+            is_named || root.ends_with("glasstty/") || may_be_stored && is_stored()
+        })
     }
 }
 
@@ -70,8 +91,11 @@ fn read(bytes: &[u8]) -> std::result::Result<DataFolder, String> {
     for (path, bytes) in all.files {
         let start = part_starts(&path).find(|&start| roots.contains(&path[..start]));
         match start {
-            Some(start) => folder.files.push((path[start..].into(), bytes)),
-            None => folder.left_out.push(path),
+            // On Windows, a colon could name a drive.
+            Some(start) if !path[start..].contains(':') => {
+                folder.files.push((path[start..].into(), bytes))
+            }
+            _ => folder.left_out.push(path),
         }
     }
     Ok(folder)

@@ -2,8 +2,8 @@
 
 use super::BuiltIn;
 use crate::{
-    Error, Result, archive,
-    error::remedy,
+    Error, Result,
+    archive::{self, DataFolder},
     machine::script::Script,
     programs::{
         adventure::Cave,
@@ -53,6 +53,8 @@ pub enum FileKind {
     KeyScript,
     /// A terminal's description.
     Description,
+    /// A ZIP archive of saves and settings, such as the page exports.
+    Backup,
     /// A folder. Only a path can be one, so [`FileKind::of`] never gives this.
     Folder,
 }
@@ -69,6 +71,9 @@ impl FileKind {
             return Err(refusal(name, &what));
         }
         match archive::is_zip(bytes).then(|| archive::unpack_from_zip(bytes, |_, _| false)) {
+            Some(_) if DataFolder::is_in_zip(name, bytes) => {
+                DataFolder::from_zip(name, bytes).map(|_| Self::Backup)
+            }
             Some(Ok(members)) => {
                 let last_part = |path: &str| path.rsplit(['/', '\\']).next().map(String::from);
                 let names = members.iter().filter_map(|(path, _)| last_part(path));
@@ -151,17 +156,6 @@ impl FileKind {
     }
 
     fn of_zip(name: &str, bytes: &[u8], members: &[String]) -> Result<Self> {
-        // A data folder may hold CP/M programs, but is not to be run as an archive of them.
-        let is_stored_file = |file: &String| {
-            file == "config.toml" || file.starts_with("checkpoint-") || file.ends_with(".save")
-        };
-        if members.iter().any(is_stored_file) {
-            let remedy = remedy!(
-                "unzip it into a new folder, and give that to --home",
-                else "use Import in Files"
-            );
-            return Err(Error::failure(format!("{name} holds saves or settings; {remedy}")));
-        }
         match Self::of_collection(members) {
             Some(Self::ArtPack) => Ok(Self::ArtPack),
             None if members.iter().any(|member| !cpm::could_be_cpm_file(member)) => {
@@ -206,6 +200,7 @@ impl FileKind {
             Self::AdventureDatabase => "Adventure database",
             Self::KeyScript => "key script",
             Self::Description => "terminal",
+            Self::Backup => "backup",
             Self::Folder => "folder",
         };
         label.into()

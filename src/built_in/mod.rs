@@ -12,6 +12,7 @@
 //! assert!(machine.frame().screen().text().contains("Level: 1"));
 //! ```
 
+mod backup;
 mod file_kind;
 mod key_script;
 mod menu;
@@ -19,6 +20,7 @@ mod open;
 mod saved_game;
 mod start_on_file;
 
+pub use backup::import_backup;
 pub use file_kind::FileKind;
 pub use open::open_files;
 pub use start_on_file::{patch_doom_save, run_cpm, undo_cpm, view_art};

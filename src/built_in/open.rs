@@ -1,8 +1,9 @@
 //! Opening whatever the user brings: each kind of file in its own program.
 
 use super::{
-    BuiltIn, FileKind, file_kind, key_script, menu::report_on_file, saved_game::open_saved_game,
-    start_on_dos, start_on_file::run_cpm_at, start_on_terminal, view_art,
+    BuiltIn, FileKind, file_kind, import_backup, key_script, menu::report_on_file,
+    saved_game::open_saved_game, start_on_dos, start_on_file::run_cpm_at, start_on_terminal,
+    view_art,
 };
 use crate::{
     Error, Machine, Result, archive,
@@ -149,6 +150,7 @@ fn open_one(machine: &mut Machine, file: &KnownFile, read: Read) -> Result<()> {
             start_on_terminal(machine, &terminal);
             test_card::show(machine, &terminal)
         }
+        FileKind::Backup => import_backup(machine, &name, &read(0)?),
         FileKind::Folder => open_folder(machine, path),
     }
 }

@@ -182,6 +182,22 @@ fn the_way_to_undo_an_erasure_is_shown_whole_before_the_menu() {
 }
 
 #[test]
+fn a_backup_is_added_only_when_the_user_agrees_and_replaces_nothing() {
+    let sandbox = with_files(&["opening/backup.zip"]);
+    sandbox.write("home/config.toml", "crt = false\n");
+    sandbox.write("home/cpm/note.txt", "mine");
+    sandbox.screen(&["backup.zip"], "<Esc>");
+    assert!(!sandbox.path("home/master").exists());
+    for _ in 0..2 {
+        sandbox.screen(&["backup.zip"], "use the imported\n");
+        let texts = ["config.toml", "config-2.toml", "cpm/note.txt", "cpm/note-2.txt"];
+        let texts = texts.map(|name| sandbox.text(&format!("home/{name}")));
+        assert_eq!(texts, ["phosphor = \"amber\"\n", "crt = false\n", "theirs", "mine"]);
+    }
+    assert!(sandbox.screen(&["master"], "").contains("Resume"));
+}
+
+#[test]
 fn a_folder_opens_as_what_it_holds() {
     let sandbox = Sandbox::new();
     sandbox.write("pack/a.ans", "\x1b[31mred");

@@ -72,8 +72,15 @@ fn a_zip_with_any_byte_changed_gives_only_safe_names() {
 }
 
 #[test]
-fn opening_a_zip_of_the_data_folder_says_how_to_use_it() {
-    let zip = zip_of(&["config.toml", "cpm/WS.COM"]);
-    let refusal = glasstty::built_in::FileKind::of("a.zip", &zip).unwrap_err().to_string();
-    assert!(refusal.ends_with("give that to --home"), "{refusal}");
+fn a_zip_is_taken_for_a_backup_only_if_something_in_it_or_its_name_says_so() {
+    use glasstty::built_in::FileKind;
+    for (name, path, is_backup) in [
+        ("glasstty-2026.zip", "cpm/A.TXT", true),
+        ("mine.zip", "share/glasstty/config.toml", true),
+        ("games.zip", "cpm/A.TXT", false),
+        ("project.zip", "tool/config.toml", false),
+    ] {
+        let kind = FileKind::of(name, &zip_of(&[path]));
+        assert_eq!(kind == Ok(FileKind::Backup), is_backup, "{name}");
+    }
 }

@@ -75,6 +75,6 @@ function* cpmNames(name) {
 }
 
 /** @type {(a: Bytes, b: Bytes) => boolean} */
-export function isSame(a, b) {
+function isSame(a, b) {
   return a.length === b.length && a.every((byte, index) => byte === b[index]);
 }

@@ -12,7 +12,6 @@
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {() => void} run
- * @property {() => void} unpack
  * @property {(bytes: number) => number} reserve
  * @property {() => number} asyncify_get_state
  * @property {(stack: number) => void} asyncify_start_unwind
@@ -24,7 +23,6 @@
 /** @typedef {[json: number, jsonLength: number, bytes: number, length: number]} MessageArguments */
 /** @typedef {(...message: MessageArguments) => Promise<void>} Ask */
 /** @typedef {(ask: unknown) => Promise<Exports>} Load */
-/** @typedef {'run' | 'unpack'} Entry */
 
 /**
  * @typedef {object} Jspi
@@ -57,12 +55,11 @@ export function loadModule() {
 }
 
 /**
- * Calls a new instance of the module, and resolves when that has ended.
+ * Runs the module, and resolves when it has ended.
  * @param {Page} page
- * @param {Entry} entry
  * @returns {Promise<void>}
  */
-export function runEngine(page, entry = 'run') {
+export function runEngine(page) {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
   /** @type {WebAssembly.Memory} */
   let memory;
@@ -104,21 +101,21 @@ export function runEngine(page, entry = 'run') {
     return exports;
   }
 
-  return (HAS_JSPI ? runWithJspi : runWithAsyncify)(load, ask, entry);
+  return (HAS_JSPI ? runWithJspi : runWithAsyncify)(load, ask);
 }
 
-/** @type {(load: Load, ask: Ask, entry: Entry) => Promise<void>} */
-async function runWithJspi(load, ask, entry) {
+/** @type {(load: Load, ask: Ask) => Promise<void>} */
+async function runWithJspi(load, ask) {
   const { Suspending, promising } = /** @type {Jspi} */ (/** @type {unknown} */ (WebAssembly));
   const exports = await load(new Suspending(ask));
-  await promising(exports[entry])();
+  await promising(exports.run)();
 }
 
 /**
- * Asyncify saves the call stack and returns from the entry. The next call of that builds it up again.
- * @type {(load: Load, ask: Ask, entry: Entry) => Promise<void>}
+ * Asyncify saves the call stack and returns from `run`. The next call of that builds it up again.
+ * @type {(load: Load, ask: Ask) => Promise<void>}
  */
-async function runWithAsyncify(load, ask, entry) {
+async function runWithAsyncify(load, ask) {
   let pending = Promise.resolve();
   const exports = await load((/** @type {MessageArguments} */ ...message) => {
     if (exports.asyncify_get_state() === REWINDING) return exports.asyncify_stop_rewind();
@@ -128,7 +125,7 @@ async function runWithAsyncify(load, ask, entry) {
   // The first two words say where the rest starts and ends.
   const stack = exports.reserve(SAVED_STACK_BYTES);
   new Int32Array(exports.memory.buffer, stack, 2).set([stack + 8, stack + SAVED_STACK_BYTES]);
-  for (exports[entry](); exports.asyncify_get_state() === UNWINDING; exports[entry]()) {
+  for (exports.run(); exports.asyncify_get_state() === UNWINDING; exports.run()) {
     exports.asyncify_stop_unwind();
     await pending;
     exports.asyncify_start_rewind(stack);

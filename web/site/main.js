@@ -162,7 +162,7 @@ function followFiles() {
 function connectControls() {
   followPointer(display.canvas, send);
   offerFileList(files, jobs, opener);
-  offerBackup(files, jobs);
+  offerBackup(files, opener);
   onClick('menu', () => jobs.start(async () => ({ kind: 'menu' })));
   onClick('set-up', () => {
     // A CP/M program has F2 for itself.

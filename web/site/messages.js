@@ -13,7 +13,7 @@
  *   | { type: 'text' | 'title' | 'notice', text: string }
  *   | { type: 'selection', text: string | null }
  *   | { type: 'verdict' } & Verdict
- *   | { type: 'download' | 'unpacked' | 'leftOut', name: string }
+ *   | { type: 'download', name: string }
  *   | { type: 'askForFiles' }
  *   | { type: 'appearance' } & Appearance
  *   | { type: 'inputMode' } & InputMode
@@ -36,6 +36,7 @@
  * @typedef {{ size: [number, number], fullScreen: boolean, blinks: boolean }} View
  * @typedef {{ name: string, ctrl?: boolean, alt?: boolean, shift?: boolean, keypad?: boolean }} Key
  * @typedef {{ kind: 'menu' }
+ *   | { kind: 'import', name: string }
  *   | { kind: 'cpm', name: string, arguments: string[] }
  *   | { kind: 'undoCpm', folder: string }
  *   | { kind: 'open', names: string[] }} Job
@@ -47,7 +48,7 @@
  *   | { type: 'press' | 'drag', x: number, y: number }
  *   | { type: 'wheel', steps: number }
  *   | { type: 'view', view: View }
- *   | { type: 'check', name: string, bytes: Bytes }
+ *   | { type: 'check', name: string, isBackup: boolean, bytes: Bytes }
  *   | { type: 'release' | 'makeWay' | 'filesChanged' | 'hangUp' | 'timeout' }} Input
  */
 

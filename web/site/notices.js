@@ -4,7 +4,6 @@ import { element } from './elements.js';
 
 /** A notice stays at least this long, however fast the user types. */
 const READING_MILLISECONDS = 6000;
-const MOST_LISTED = 8;
 
 const notices = element('notices', HTMLDivElement);
 let lastShown = -Infinity;
@@ -33,12 +32,6 @@ export function introduce() {
 /** Shows a line above the screen until it is replaced. @param {string} text */
 export function warn(text) {
   element('warning', HTMLParagraphElement).textContent = text;
-}
-
-/** The first few items, and how many more there are. @param {string[]} items */
-export function listOf(items) {
-  const more = items.length - MOST_LISTED;
-  return items.slice(0, MOST_LISTED).join(', ') + (more > 0 ? `, and ${more} more` : '');
 }
 
 /** @type {(error: unknown) => boolean} */

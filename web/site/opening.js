@@ -1,7 +1,6 @@
 // Files that the user drops or chooses. The module says what each is, and this stores those that
 // must lie among the user's files.
 
-import { importZip, isBackup } from './backup.js';
 import { DRIVE_A, placeOnDriveA } from './drive-a.js';
 import { element, onClick } from './elements.js';
 import { notify, reasonOf } from './notices.js';
@@ -15,6 +14,8 @@ import { notify, reasonOf } from './notices.js';
 
 /** The module's memory never shrinks, and a phone has little. */
 const LARGEST_FILE = 64 << 20;
+/** A backup must come back, however large it has grown. The module has the same limit. */
+const LARGEST_BACKUP = 256 << 20;
 const LARGEST_ON_DRIVE_A = 16 << 20;
 
 export class Opener {
@@ -86,9 +87,18 @@ export class Opener {
     return typed !== null && this.#jobs.start(async () => ({ kind: 'cpm', name, arguments: typed.match(/\S+/g) ?? [] }));
   }
 
+  /**
+   * Gives the reason if it is refused. Otherwise the module asks the user how to add its files.
+   * @param {File} file
+   */
+  async importBackup(file) {
+    const { refusal } = await this.#judged({ name: file.name, contents: file }, true);
+    if (!refusal) this.#jobs.start(async () => ({ kind: 'import', name: this.#jobFor([{ name: file.name, contents: file }]).names[0] }));
+    return refusal;
+  }
+
   /** @param {GivenFile[]} given */
   async #open(given) {
-    if (given.length === 1 && isBackup(given[0].name)) return importZip(this.#files, this.#jobs, given[0].name, given[0].contents);
     /** @type {JudgedFile[]} */
     const all = [];
     for (const file of given) all.push(await this.#judged(file));
@@ -146,14 +156,16 @@ export class Opener {
     return { kind: /** @type {const} */ ('open'), names: files.map((file) => file.name) };
   }
 
-  /** @type {(file: GivenFile) => Promise<JudgedFile>} */
-  async #judged(file) {
+  /** @type {(file: GivenFile, isBackup?: boolean) => Promise<JudgedFile>} */
+  async #judged(file, isBackup = false) {
     try {
+      const limit = isBackup ? LARGEST_BACKUP : LARGEST_FILE;
+      if (file.contents.size > limit) throw new Error(`it is larger than the limit of ${limit >> 20} MiB`);
       const bytes = await bytesOf(file.contents);
       /** @type {Verdict} */
       const verdict = await new Promise((resolve) => {
         this.#awaitingVerdict.push(resolve);
-        this.#send({ type: 'check', name: file.name, bytes });
+        this.#send({ type: 'check', name: file.name, isBackup, bytes });
       });
       return { ...file, ...verdict };
     } catch (error) {
@@ -169,7 +181,6 @@ function isSoftware({ role }) {
 
 /** @type {(contents: Blob) => Promise<Bytes>} */
 async function bytesOf(contents) {
-  if (contents.size > LARGEST_FILE) throw new Error('it is larger than the limit of 64 MiB');
   return new Uint8Array(await contents.arrayBuffer());
 }
 

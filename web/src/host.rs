@@ -9,8 +9,8 @@ use glasstty::{
     built_in::FileKind,
     hardware::{Frame, Key, Moment, Point, Rendered, Screen},
     hosting::{
-        Appearance, Button, ButtonKind, Capabilities, Event, Host, InputMode, MouseReport,
-        PixelDisplay,
+        Appearance, Button, ButtonKind, Capabilities, DataFolder, Event, Host, InputMode,
+        MouseReport, PixelDisplay,
     },
 };
 use std::{cell::Cell, rc::Rc, time::Duration};
@@ -96,8 +96,12 @@ impl Browser {
                 self.has_new_frame = true;
                 return Ok(None);
             }
-            Input::Check { name } => {
-                let (role, refusal) = match FileKind::of(&name, bytes) {
+            Input::Check { name, is_backup } => {
+                let kind = match is_backup {
+                    true => DataFolder::from_zip(&name, bytes).map(|_| FileKind::Backup),
+                    false => FileKind::of(&name, bytes),
+                };
+                let (role, refusal) = match kind {
                     Ok(kind) => (Some(kind.into()), None),
                     Err(refusal) => (None, Some(refusal.to_string())),
                 };

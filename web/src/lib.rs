@@ -3,7 +3,6 @@
 //! Programs are straight-line code, so the module is suspended whenever it asks the page for
 //! something. `site/engine.js` does that with JSPI, or with Asyncify.
 
-mod backup;
 mod host;
 mod keys;
 mod messages;
@@ -64,6 +63,7 @@ fn run_job(machine: &mut Machine, job: &Job) -> Result<()> {
         Job::Open { names } => {
             built_in::open_files(machine, names, |index| read_opened(index, &names[index]))
         }
+        Job::Import { name } => built_in::import_backup(machine, name, &read_opened(0, name)?),
         Job::Cpm { name, arguments } => {
             built_in::run_cpm(machine, name, arguments)?;
             report_end(machine);

@@ -49,14 +49,6 @@ pub enum Update<'a> {
     },
     /// The user wants the browser's own chooser of files.
     AskForFiles,
-    /// A file of a ZIP that is being imported. Comes with its bytes.
-    Unpacked {
-        name: &'a str,
-    },
-    /// Something in that ZIP which is not to be imported.
-    LeftOut {
-        name: &'a str,
-    },
     /// Comes with 16-bit samples, which replace whatever is sounding.
     Sound {
         rate: u32,
@@ -91,7 +83,7 @@ pub enum Question<'a> {
     },
     /// The job that an [`Input::MakeWay`] was for.
     NextJob,
-    /// The bytes of one of the files of a [`Job::Open`].
+    /// The bytes of one of the files of a [`Job::Open`] or a [`Job::Import`].
     Opened {
         index: usize,
     },
@@ -150,7 +142,7 @@ pub struct View {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "camelCase")]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Input {
     Key {
         key: BrowserKey,
@@ -181,6 +173,8 @@ pub enum Input {
     /// What is this file? Comes with its bytes.
     Check {
         name: String,
+        /// The user has said that it is one.
+        is_backup: bool,
     },
     /// The running program is to save and end, because the page has another job.
     MakeWay,
@@ -221,6 +215,7 @@ pub enum Job {
     Menu,
     Program { name: String },
     Open { names: Vec<String> },
+    Import { name: String },
     Cpm { name: String, arguments: Vec<String> },
     UndoCpm { folder: String },
 }

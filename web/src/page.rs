@@ -60,12 +60,6 @@ extern "C" fn run() {
     crate::run();
 }
 
-// SAFETY: no other symbol has this name.
-#[unsafe(no_mangle)]
-extern "C" fn unpack() {
-    crate::backup::unpack();
-}
-
 /// Memory that is never freed, for Asyncify to keep the call stack in.
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]

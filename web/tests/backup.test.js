@@ -8,7 +8,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { WAYS, answer, data, downloaded, drop, nativeScreen, open, reload, restoreDatabase, rogueMap, screen, shows, store, type } from './harness.js';
+import { WAYS, data, downloaded, drop, nativeScreen, open, reload, restoreDatabase, rogueMap, screen, shows, store, type } from './harness.js';
 import './hooks.js';
 
 function temporaryFolder(t) {
@@ -50,11 +50,23 @@ async function exported(page) {
   return zip;
 }
 
-/** Gives the report. */
-async function imported(page, buffer) {
+async function chooseBackup(page, buffer) {
   await page.click('#show-files');
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.click('#import')]);
   await chooser.setFiles({ name: 'mine.zip', mimeType: 'application/zip', buffer });
+}
+
+/** Answers the question with these keys, and gives the report. */
+async function imported(page, buffer, keys = '\n') {
+  await chooseBackup(page, buffer);
+  await shows(page, 'is a backup of');
+  await type(page, keys);
+  await shows(page, 'Imported', '#notices');
+  return page.textContent('#notices');
+}
+
+async function refusalOf(page, buffer) {
+  await chooseBackup(page, buffer);
   const report = await page.locator('#files-report:not(:empty)').textContent();
   await closeFiles(page);
   return report;
@@ -71,7 +83,9 @@ for (const way of WAYS) {
     const home = unzipped(t, zip);
     const files = contentsOf(home);
     for (const [name, bytes] of Object.entries(asBuffers(own))) assert.deepEqual(files[name], bytes);
-    assert.ok(nativeScreen(['rogue', '--home', home], 1, ' y').startsWith(map));
+    const nativeHome = path.join(temporaryFolder(t), 'home');
+    nativeScreen(['export.zip', '--home', nativeHome], 1, '\n', { 'export.zip': zip });
+    assert.ok(nativeScreen(['rogue', '--home', nativeHome], 1, ' y').startsWith(map));
     assert.match(nativeScreen(['adventure', '--home', home], 1, 'yes\ninventory\n'), /Brass lamp/);
 
     const fresh = await open('', { way });
@@ -99,6 +113,8 @@ test('a ZIP that a user made of the native folder is imported, also when it is d
   fs.symlinkSync('elsewhere', path.join(folder, 'share/glasstty/link'));
   const page = await open();
   await drop(page, { 'glasstty.zip': zipped(folder, { 'config/glasstty/config.toml': 'crt = false', 'letter.txt': 'Dear' }) });
+  await shows(page, 'is a backup of');
+  await type(page, '\n');
   await shows(page, 'Imported 2 files.', '#notices');
   assert.match(await page.textContent('#notices'), /Left out.*share\/glasstty\/link, letter\.txt/);
   await type(page, '1yes\ninventory\n');
@@ -109,15 +125,13 @@ test('where files differ both are kept, whichever the user chooses', async (t) =
   const own = { 'cpm/CHAPTER1.TXT': 'own', 'cpm/SAME': 'same', 'cpm/.glasstty-undo/1/old.A': 'own', wf: 'a file' };
   const theirs = { 'cpm/chapter1.txt': 'theirs', 'cpm/SAME': 'same', 'cpm/.glasstty-undo/1/old.B': 'theirs', 'wf/NOTE': 'note' };
   const zip = zipped(temporaryFolder(t), theirs);
-  for (const [accepts, changed] of [
-    [true, { 'cpm/CHAPTER1.TXT': 'theirs', 'cpm/CHAPTE-2.TXT': 'own' }],
-    [false, { 'cpm/chapte-2.txt': 'theirs' }],
+  for (const [keys, changed] of [
+    ['<Down>\n', { 'cpm/CHAPTER1.TXT': 'theirs', 'cpm/CHAPTE-2.TXT': 'own' }],
+    ['\n', { 'cpm/chapte-2.txt': 'theirs' }],
   ]) {
     const page = await open();
     await store(page, own);
-    let report;
-    assert.match(await answer(page, accepts, async () => report = await imported(page, zip)), /differ.*: cpm\/chapter1\.txt\./);
-    assert.match(report, /^Imported 2 files\. 1 was here already\.\nBoth copies are kept[^]*CP\/M runs to undo/);
+    assert.match(await imported(page, zip, keys), /^Imported 2 files\. You had 1 already\.\nBoth copies are kept[^]*CP\/M runs of your own/);
     const expected = asBuffers({ ...own, ...changed, 'wf-2/NOTE': 'note' });
     assert.deepEqual(contentsOf(unzipped(t, await exported(page))), expected);
     assert.match(await imported(page, zip), /^Imported 0 files/);
@@ -138,8 +152,8 @@ test('a ZIP that is unsafe or damaged changes nothing, and ends nothing', async 
   const whole = zipped(temporaryFolder(t), { 'wf/A': 'a', 'xx/B': 'b' });
   const climbing = Buffer.from(whole.toString('latin1').replaceAll('xx/', '../'), 'latin1');
   const page = await open('program=adventure');
-  assert.match(await imported(page, climbing), /^Nothing was imported: mine\.zip has the unsafe path \.\.\//);
-  assert.match(await imported(page, whole.subarray(0, 60)), /^Nothing was imported: mine\.zip is damaged/);
+  assert.match(await refusalOf(page, climbing), /^Nothing was imported: mine\.zip has the unsafe path \.\.\//);
+  assert.match(await refusalOf(page, whole.subarray(0, 60)), /^Nothing was imported: mine\.zip is damaged/);
   assert.match(await screen(page), /Welcome to Adventure/);
   await page.click('#show-files');
   await shows(page, 'none yet', '#file-list');
