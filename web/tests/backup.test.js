@@ -62,7 +62,7 @@ async function imported(page, buffer, keys = '\n') {
   await shows(page, 'is a backup of');
   await type(page, keys);
   await shows(page, 'Imported', '#notices');
-  return page.textContent('#notices');
+  return page.locator('#notices > *').last().textContent();
 }
 
 async function refusalOf(page, buffer) {
