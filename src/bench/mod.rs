@@ -171,14 +171,16 @@ fn frames(
     budget: Duration,
     mut paint: impl FnMut(&Screen) -> usize,
 ) -> Measurement {
-    let (mut frames, mut count, mut bytes) = (TextWorkload::new(rows), 0, 0);
+    // Always the same frames, so that the count does not depend on the computer's speed.
+    const COUNTED_FRAMES: usize = 100;
+    let mut frames = TextWorkload::new(rows);
     paint(frames.screen());
+    let bytes: usize = (0..COUNTED_FRAMES).map(|_| paint(frames.advance(change))).sum();
     let time = median(budget, || {
         let screen = frames.advance(change);
-        count += 1;
-        timed(|| bytes += paint(screen))
+        timed(|| paint(screen))
     });
-    Measurement::of_frames(1, time).with_bytes(bytes as f64 / f64::from(count))
+    Measurement::of_frames(1, time).with_bytes(bytes as f64 / COUNTED_FRAMES as f64)
 }
 
 fn timed<T>(work: impl FnOnce() -> T) -> Duration {

@@ -163,7 +163,9 @@ fn open_folder(machine: &mut Machine, folder: &Path) -> Result<()> {
     let chosen = match FileKind::of_collection(&names) {
         Some(FileKind::ArtPack) => Some(Chosen::Pictures(folder.into())),
         Some(_) => Some(Chosen::Prompt(folder.into())),
-        None => menu::choose(start_on_dos(machine), Wanted::AnyFile, &mut folder.into(), None)?,
+        None => {
+            menu::choose(start_on_dos(machine), Wanted::FileInFolder, &mut folder.into(), None)?
+        }
     };
     chosen.map_or(Ok(()), |chosen| open_chosen(machine, &chosen))
 }

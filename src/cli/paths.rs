@@ -32,6 +32,7 @@ pub(super) fn run(args: Args) -> Result<ExitCode> {
     let lines = [
         ("settings", format!("{}{absent}", file.display())),
         ("your terminal patches", folders.terminals().display().to_string()),
+        ("the data folder", folders.data.display().to_string()),
         ("Rogue's saves and scores", folders.data.join(rogue::FOLDER).display().to_string()),
         ("Adventure's saves and hours", folders.data.join(adventure::FOLDER).display().to_string()),
         ("WF's totals", folders.data.join(wf::FOLDER).display().to_string()),

@@ -205,7 +205,8 @@ fn a_folder_opens_as_what_it_holds() {
     sandbox.write("drive/HELLO.COM", fs::read(data("opening/hello.com")).unwrap());
     assert!(sandbox.screen(&["pack"], "n").contains("green"));
     assert!(sandbox.screen(&["drive"], "hello\n").contains("A program ran"));
-    assert!(sandbox.screen(&["."], "").contains("drive/"));
+    let chooser = sandbox.screen(&["."], "");
+    assert!(chooser.contains("►drive/") && !chooser.contains("recent"), "{chooser}");
 }
 
 #[test]

@@ -18,15 +18,13 @@ function bytesOf({ file, reference, text, hex }) {
 }
 
 test('each kind of file opens', async () => {
-  const page = await open('graphics=text');
-  page.on('dialog', (dialog) => dialog.accept());
   for (const row of TABLE.filter((row) => row.shows)) {
+    const page = await open('graphics=text');
     await drop(page, { [row.name]: bytesOf(row) });
     await page.waitForFunction((menu) => !document.getElementById('screen-text').textContent.includes(menu), MENU);
     await type(page, row.keys ?? '');
     await shows(page, row.shows);
-    await page.click('#menu');
-    await shows(page, MENU);
+    await page.context().close();
   }
 });
 

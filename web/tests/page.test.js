@@ -175,12 +175,12 @@ test('F11 and Set-Up agree about the full screen', async () => {
   await page.waitForFunction(() => !document.fullscreenElement);
 });
 
-test('of several CP/M programs, one is run from Files with its arguments', async () => {
+test('of several CP/M programs, each is listed, and one is run from Files with its arguments', async () => {
   // Prints the command tail, which ends in the user's own dollar sign.
   const echo = Buffer.from('1181000e09c30500', 'hex');
   const page = await open();
   await drop(page, { 'echo.com': echo, 'other.com': echo });
-  await shows(page, 'Choose the program to run in Files', '#notices');
+  await shows(page, 'Which of these files?');
   page.on('dialog', (dialog) => dialog.accept('one  two$'));
   await page.click('#show-files');
   await page.getByLabel('Open cpm/ECHO.COM').click();

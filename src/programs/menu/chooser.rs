@@ -23,6 +23,8 @@ const RECORDED: &str = "chosen";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
     AnyFile,
+    /// The same, but the user has named the folder, so nothing recent stands before it.
+    FileInFolder,
     Cpm,
     Art,
     Address,
@@ -31,7 +33,7 @@ pub(crate) enum Wanted {
 impl Wanted {
     fn lists_name(self, name: &str) -> bool {
         match self {
-            Self::AnyFile => true,
+            Self::AnyFile | Self::FileInFolder => true,
             Self::Cpm => has_ending(name, &["com", "cpm", "sub"]) || archive::is_packed_name(name),
             Self::Art => art::is_art_name(name) || has_ending(name, &["zip"]),
             Self::Address => false,
@@ -49,7 +51,7 @@ impl Wanted {
 
     fn title(self) -> &'static str {
         match self {
-            Self::AnyFile => "Files",
+            Self::AnyFile | Self::FileInFolder => "Files",
             Self::Cpm => "CP/M",
             Self::Art => "Art",
             Self::Address => "Connect",
@@ -75,7 +77,8 @@ pub(crate) fn choose(
     ports: Option<Vec<String>>,
 ) -> Result<Option<Chosen>> {
     let files = machine.files();
-    let (mut shows_recent, mut notice, mut came_from) = (true, String::new(), None);
+    let (mut shows_recent, mut notice, mut came_from) =
+        (wanted != Wanted::FileInFolder, String::new(), None);
     loop {
         *folder = files.resolve(folder).unwrap_or_else(|_| folder.clone());
         let mut choices = Vec::new();
