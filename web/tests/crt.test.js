@@ -25,7 +25,7 @@ function differingPixels(screenFile, rgba) {
 
 test("the canvas has the pixels of the native build's window, with the CRT look", async (context) => {
   const query = `program=rogue&seed=7&now=${NOW}&scale=1&phosphor=amber&crt`;
-  const page = await open(query, { reducedMotion: 'reduce', viewport: { width: 1280, height: 800 } });
+  const page = await open(query, { reducedMotion: 'reduce' });
   const rgba = Buffer.from(await page.evaluate(([width, height]) => {
     const { data } = document.getElementById('screen').getContext('2d').getImageData(0, 0, width, height);
     return new Uint8Array(data.buffer).toBase64();

@@ -75,7 +75,7 @@ export async function stopBrowser() {
 
 /** A browser profile with nothing stored. It keeps no copy of the site unless a test allows service workers. */
 export async function newProfile({ way = 'jspi', ...options } = {}) {
-  const context = await browser.newContext({ viewport: { width: 900, height: 640 }, serviceWorkers: 'block', ...options });
+  const context = await browser.newContext({ viewport: { width: 1000, height: 640 }, serviceWorkers: 'block', ...options });
   // Only there to end a failing test.
   context.setDefaultTimeout(60_000);
   if (way === 'asyncify') await context.addInitScript(() => delete WebAssembly.Suspending);
