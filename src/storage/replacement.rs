@@ -4,6 +4,7 @@
 
 use super::{folder_of, is_device};
 use std::{
+    cell::RefCell,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
@@ -11,6 +12,14 @@ use std::{
 
 const PREFIX: &str = ".glasstty-";
 const SUFFIX: &str = ".tmp";
+/// A search for stale files reads the whole folder. To keep many writes to a large folder quick, one
+/// write goes without a search for every so many entries that the last search read.
+const ENTRIES_PER_SKIPPED_SEARCH: usize = 32;
+
+thread_local! {
+    /// The folder that was searched last, and how many more writes to it go without a search.
+    static LAST_SEARCH: RefCell<(PathBuf, usize)> = RefCell::default();
+}
 
 /// The temporary file that is to replace another. It is removed if it is dropped unfinished.
 pub(super) struct Replacement {
@@ -29,7 +38,7 @@ impl Replacement {
             Err(cause) if cause.kind() == io::ErrorKind::InvalidFilename => return Err(cause),
             old => old.ok(),
         };
-        remove_stale(folder_of(path));
+        remove_stale_if_due(folder_of(path));
         let mut builder = tempfile::Builder::new();
         let fresh =
             builder.prefix(PREFIX).suffix(SUFFIX).make_in(folder_of(path), create_locked)?;
@@ -61,8 +70,22 @@ fn create_locked(name: &Path) -> io::Result<File> {
     if name.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
 }
 
-fn remove_stale(folder: &Path) {
+fn remove_stale_if_due(folder: &Path) {
+    LAST_SEARCH.with_borrow_mut(|(searched, skips)| {
+        if searched == folder && *skips > 0 {
+            *skips -= 1;
+        } else {
+            (*searched, *skips) =
+                (folder.into(), remove_stale(folder) / ENTRIES_PER_SKIPPED_SEARCH);
+        }
+    });
+}
+
+/// Returns how many entries it read.
+fn remove_stale(folder: &Path) -> usize {
+    let mut entry_count = 0;
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        entry_count += 1;
         let name = entry.file_name();
         let is_ours =
             name.to_str().is_some_and(|name| name.starts_with(PREFIX) && name.ends_with(SUFFIX));
@@ -74,6 +97,7 @@ fn remove_stale(folder: &Path) {
             let _ = fs::remove_file(entry.path());
         }
     }
+    entry_count
 }
 
 #[cfg(test)]
@@ -88,5 +112,20 @@ mod tests {
         Replacement::begin(&folder.path().join("b")).unwrap().finish().unwrap();
         in_use.finish().unwrap();
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+    }
+
+    #[test]
+    fn a_large_folder_is_searched_at_the_first_write_and_then_now_and_again() {
+        let folder = tempfile::tempdir().unwrap();
+        for number in 0..3 * ENTRIES_PER_SKIPPED_SEARCH {
+            fs::write(folder.path().join(number.to_string()), "").unwrap();
+        }
+        let stale = folder.path().join(".glasstty-killed.tmp");
+        let is_searched = [(); 6].map(|()| {
+            fs::write(&stale, "half").unwrap();
+            Replacement::begin(&folder.path().join("0")).unwrap().finish().unwrap();
+            !stale.exists()
+        });
+        assert_eq!(is_searched, [true, false, false, false, true, false]);
     }
 }
