@@ -19,7 +19,9 @@ pub(crate) struct ManyColours {
 /// The number of the colour that looks most like `colour`.
 #[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn nearest_number(palette: &Palette, colour: Rgb) -> u8 {
-    (0..=u8::MAX).min_by_key(|&number| colour.distance(palette[usize::from(number)])).unwrap_or(0)
+    // With the number below the distance in one integer, the compiler compares several at once.
+    let rank = |(number, &other): (usize, &Rgb)| (colour.distance(other) << 8) | number as u32;
+    palette.iter().enumerate().map(rank).fold(u32::MAX, u32::min) as u8
 }
 
 impl Screen {
@@ -43,5 +45,22 @@ impl Screen {
             }
         }
         self.many_colours = Some(many);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hardware::colour::indexed_colour;
+
+    #[test]
+    fn the_nearest_colour_is_the_first_at_the_least_distance() {
+        // Black and white are in this palette twice.
+        let palette: Palette = std::array::from_fn(|number| indexed_colour(number as u8));
+        for colour in (0..1 << 24).step_by(9973).map(Rgb).chain(palette) {
+            let plain =
+                (0..=u8::MAX).min_by_key(|&number| colour.distance(palette[usize::from(number)]));
+            assert_eq!(Some(nearest_number(&palette, colour)), plain);
+        }
     }
 }
