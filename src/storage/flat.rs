@@ -34,6 +34,14 @@ pub trait Storage {
     /// Every name in use, in any order.
     fn names(&self) -> io::Result<Vec<String>>;
 
+    /// Enough names to tell whether `name` is a file or a folder. For `a/b` those are `a` and `a/b`
+    /// if they are in use, and one that starts with `a/b/` if any does. Other names in use do no harm.
+    ///
+    /// The default gives every name. Each write asks, so implement this if there may be hundreds.
+    fn names_around(&self, _name: &str) -> io::Result<Vec<String>> {
+        self.names()
+    }
+
     /// Puts each piece at its offset in what has that name, and then cuts that to any `length`. It
     /// does all of this or none. A gap holds zeros.
     ///
@@ -78,15 +86,14 @@ impl StorageFiles {
         Self { storage: Rc::new(storage), created: RefCell::default(), held: Rc::default() }
     }
 
-    /// The names of files, and those of created folders with a `/` after each.
-    fn all_names(&self) -> io::Result<Vec<String>> {
-        let mut names = self.storage.names()?;
+    /// Adds the names of created folders, with a `/` after each.
+    fn with_created_folders(&self, mut names: Vec<String>) -> Vec<String> {
         names.extend(self.created.borrow().iter().map(|folder| as_prefix(folder)));
-        Ok(names)
+        names
     }
 
     fn find(&self, name: &str) -> io::Result<Option<Entry>> {
-        find_among(&self.all_names()?, name)
+        find_among(&self.with_created_folders(self.storage.names_around(name)?), name)
     }
 
     fn hold(&self, name: String) -> Lock {
@@ -152,7 +159,7 @@ impl Files for StorageFiles {
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, Entry)>> {
-        let (name, names) = (name_of(folder), self.all_names()?);
+        let (name, names) = (name_of(folder), self.with_created_folders(self.storage.names()?));
         if find_among(&names, &name)?.ok_or_else(not_found)? != Entry::Folder {
             return Err(ErrorKind::NotADirectory.into());
         }
@@ -307,6 +314,20 @@ mod tests {
                     "{action} {one} {other}"
                 );
             }
+        }
+    }
+
+    #[test]
+    fn a_few_names_around_one_tell_what_all_names_do() {
+        let storage = MemoryStorage::default();
+        let others = (0..100).map(|number| format!("a/b/{number}"));
+        for name in others.chain(["a/b.c", "a/b0", "a.b", "d"].map(String::from)) {
+            storage.write(&name, b"").unwrap();
+        }
+        for name in ["", "a", "a/b", "a/b/7", "a/b/7/8", "a/b/new", "a/b.", "d", "d/e/f", "z"] {
+            let (few, all) = (storage.names_around(name).unwrap(), storage.names().unwrap());
+            assert!(few.len() <= 2, "{name}");
+            assert_eq!(find_among(&few, name).ok(), find_among(&all, name).ok(), "{name}");
         }
     }
 

@@ -35,6 +35,14 @@ impl Storage for MemoryStorage {
         Ok(self.files.borrow().keys().cloned().collect())
     }
 
+    fn names_around(&self, name: &str) -> io::Result<Vec<String>> {
+        let (files, prefix) = (self.files.borrow(), format!("{name}/"));
+        let on_path =
+            prefix.match_indices('/').filter_map(|(end, _)| files.get_key_value(&name[..end]));
+        let first_inside = files.range(prefix.clone()..).next();
+        Ok(on_path.chain(first_inside).map(|(name, _)| name.clone()).collect())
+    }
+
     /// Every clone is on this thread, so waiting for one would never end.
     fn lock(&self, name: &str) -> io::Result<()> {
         if self.try_lock(name)? { Ok(()) } else { Err(io::ErrorKind::Deadlock.into()) }

@@ -1,7 +1,7 @@
 // The two places where files can be kept: the browser's database, and this tab's memory.
 
 import { isFull, notify } from './notices.js';
-import { patchFile, readFile, readVersion, removeFile, resultOf, versionOf, withPatches, writeFile } from './stored-files.js';
+import { patchFile, readFile, readNamesAround, readVersion, removeFile, resultOf, versionOf, withPatches, writeFile } from './stored-files.js';
 
 /** @import { Bytes } from './messages.js' */
 /** @import { Patch, Stores, Version } from './stored-files.js' */
@@ -14,6 +14,7 @@ import { patchFile, readFile, readVersion, removeFile, resultOf, versionOf, with
  * @property {(name: string) => Promise<Version | undefined>} version
  * @property {(name: string) => Promise<unknown>} remove
  * @property {() => Promise<string[]>} names
+ * @property {(name: string) => Promise<string[]>} namesAround
  */
 
 // Users' saves are found by these names, so they must not change.
@@ -50,6 +51,7 @@ export async function inDatabase() {
     version: (name) => request('readonly', (stores) => readVersion(stores, name)),
     remove: (name) => request('readwrite', (stores) => removeFile(stores, name)),
     names: async () => (await request('readonly', ({ files }) => resultOf(files.getAllKeys()))).map(String),
+    namesAround: (name) => request('readonly', (stores) => readNamesAround(stores, name)),
   };
 }
 
@@ -98,5 +100,6 @@ export function inMemory() {
     version: async (name) => versionOf(files.get(name)),
     remove: async (name) => files.delete(name),
     names: async () => [...files.keys()].sort(),
+    namesAround: async () => [...files.keys()],
   };
 }

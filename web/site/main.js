@@ -121,6 +121,7 @@ async function askAboutFiles(question, bytes) {
   switch (question.type) {
     case 'opened': return { bytes: await opener.readOpened(question.index) };
     case 'names': return { value: await files.names() };
+    case 'namesAround': return { value: await files.namesAround(question.name) };
     case 'lock': return { value: await locks.lock(question.name, question.wait) };
     case 'unlock': return locks.unlock(question.name).then(() => ({}));
     case 'remove': return files.remove(question.name).then(() => ({}));

@@ -25,7 +25,7 @@
  *   | { type: 'input', milliseconds: number | null, isIdle: boolean }
  *   | { type: 'nextJob' }
  *   | { type: 'opened', index: number }
- *   | { type: 'read' | 'write' | 'version' | 'remove' | 'unlock', name: string }
+ *   | { type: 'read' | 'write' | 'version' | 'namesAround' | 'remove' | 'unlock', name: string }
  *   | { type: 'patch', name: string, places: [number, number][], length: number | null }
  *   | { type: 'names' }
  *   | { type: 'lock', name: string, wait: boolean }} Question

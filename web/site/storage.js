@@ -65,6 +65,11 @@ export class Files extends EventTarget {
     return this.#watch(this.#store.names());
   }
 
+  /** Enough names to tell whether this one is a file or a folder. @param {string} name */
+  namesAround(name) {
+    return this.#watch(this.#store.namesAround(name));
+  }
+
   /** @param {string} name @param {Bytes} bytes */
   async write(name, bytes) {
     await this.#watch(this.#store.write(name, bytes));

@@ -70,6 +70,17 @@ export async function readVersion({ files, patches }, name) {
   return await resultOf(patches.get([name])) ?? versionOf(await resultOf(files.get(name)));
 }
 
+/**
+ * The files on the way to a name, and the first name that could be inside it.
+ * @type {(stores: Stores, name: string) => Promise<string[]>}
+ */
+export async function readNamesAround({ files }, name) {
+  const onPath = name.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'));
+  const queries = [...onPath, IDBKeyRange.lowerBound(`${name}/`)];
+  const found = await Promise.all(queries.map((query) => resultOf(files.getKey(query))));
+  return found.filter((key) => key !== undefined).map(String);
+}
+
 /** @type {(stores: Stores, name: string) => void} */
 export function removeFile({ files, patches }, name) {
   files.delete(name);

@@ -107,6 +107,9 @@ pub enum Question<'a> {
         name: &'a str,
     },
     Names,
+    NamesAround {
+        name: &'a str,
+    },
     Lock {
         name: &'a str,
         wait: bool,

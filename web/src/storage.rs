@@ -54,6 +54,10 @@ impl Storage for BrowserStorage {
         ask(&Question::Names, &[])
     }
 
+    fn names_around(&self, name: &str) -> io::Result<Vec<String>> {
+        ask(&Question::NamesAround { name }, &[])
+    }
+
     fn lock(&self, name: &str) -> io::Result<()> {
         ask::<bool>(&Question::Lock { name, wait: true }, &[]).map(drop)
     }
