@@ -37,7 +37,7 @@ pub enum FileKind {
     Art,
     /// A ZIP archive of pictures.
     ArtPack,
-    /// Text with no escape sequences.
+    /// Text that has no escape sequences, and is not named as art.
     Text,
     /// Text whose lines would all fit WF's board, so that only its owner knows which it is.
     ShortLines,
@@ -103,6 +103,9 @@ impl FileKind {
             art::check(name, bytes)?;
             match art::likeness(name, bytes) {
                 art::Likeness::Picture => Ok(Self::Art),
+                art::Likeness::Text if art::is_art_name(name) && !has_ending(name, &["txt"]) => {
+                    Ok(Self::Art)
+                }
                 art::Likeness::Text if has_only_short_lines(name, bytes) => Ok(Self::ShortLines),
                 art::Likeness::Text => Ok(Self::Text),
                 art::Likeness::None => Err(refusal(name, "data of an unknown kind")),

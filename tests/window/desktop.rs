@@ -116,7 +116,7 @@ fn no_quick_click_is_lost_in_the_menu() {
     desktop.click_until(cell(20, 10), "o");
     desktop.mouse(cell(8, 55), &["click", "--repeat", "9", "--delay", "0", "1"]);
     desktop.click(cell(20, 35));
-    desktop.click(cell(12, 30));
+    desktop.click(cell(9, 30));
     desktop.wait_for_keys("3");
     assert_eq!(desktop.keys(), format!("o<Down>{}<Esc>3", "\n".repeat(9)));
     // Nine steps on from five colours, among seven choices.

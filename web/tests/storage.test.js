@@ -203,7 +203,7 @@ test('a file that cannot be used is refused by name', async () => {
   const page = await open();
   for (const [name, bytes, reason] of [
     ['doomsav0.dsg', 'not a save', 'doomsav0.dsg is not a DOOM save'],
-    ['edit.com', 'MZ\x90\x00', 'EDIT.COM is a DOS program'],
+    ['edit.com', 'MZ\x90\x00', 'edit.com is a DOS program'],
     ['big.com', Buffer.alloc((16 << 20) + 1), 'big.com: it is larger than the limit of 16 MiB'],
   ]) {
     await drop(page, { [name]: bytes });
@@ -296,7 +296,7 @@ for (const [program, keys, resume, offer] of [
     };
     await type(page, keys);
     await page.click('#menu');
-    await shows(page, 'Colossal Cave,');
+    await shows(page, 'Colossal Cave for');
     await reload(page);
     assert.match(await offerIn(page), offer);
     await type(page, resume.trimStart());
