@@ -27,16 +27,22 @@ const CLEAR_LEAD: i32 = 4;
 /// A lead of less than one point in this many comes from stray codes.
 const SMALLEST_SHARE: i32 = 16;
 
-fn built_ins() -> impl Iterator<Item = Description> {
+fn built_ins(is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Description> {
     let others = Description::built_in_names().filter(|name| !COMMONEST.contains(name));
-    COMMONEST.into_iter().chain(others).filter_map(Description::built_in)
+    let names = COMMONEST.into_iter().chain(others);
+    names.filter(move |name| is_wanted(name)).filter_map(Description::built_in)
+}
+
+/// Output for a Kaypro may differ from a TeleVideo's in one code among hundreds.
+fn is_kaypro(name: &str) -> bool {
+    name.starts_with("kaypro")
 }
 
 /// The terminal that a program's QTERM patch area describes: a built-in one that obeys its codes,
 /// since that has keys and a face too, or else one made of the codes alone.
 pub(crate) fn patched_for(program: &[u8]) -> Option<Description> {
     let patch = Description::parse(&from_patch_area("the program", program).ok()?).ok()?;
-    Some(built_ins().find(|built_in| obeys(built_in, &patch)).unwrap_or(patch))
+    Some(built_ins(|_| true).find(|built_in| obeys(built_in, &patch)).unwrap_or(patch))
 }
 
 /// Whether the patch's codes to clear, move and clear to the end of a line work on a terminal.
@@ -122,12 +128,15 @@ pub(crate) struct TerminalJudge {
     usual: Candidate,
     /// The built-in terminals, in order of preference. Empty until the usual one is in doubt.
     rivals: Vec<Candidate>,
+    /// If not, only the Kaypros have been needed so far.
+    has_all_rivals: bool,
 }
 
 impl TerminalJudge {
     /// `usual` is the terminal that is kept unless another reads the output clearly better.
     pub fn new(usual: &Description) -> Self {
-        Self { sample: Vec::new(), usual: Candidate::new(usual.clone()), rivals: Vec::new() }
+        let usual = Candidate::new(usual.clone());
+        Self { sample: Vec::new(), usual, rivals: Vec::new(), has_all_rivals: false }
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
@@ -140,8 +149,11 @@ impl TerminalJudge {
         if !usual.is_in_doubt() {
             return None;
         }
-        if self.rivals.is_empty() {
-            self.rivals = built_ins().map(Candidate::new).collect();
+        // Reading the sample on every terminal takes longer than showing most files.
+        let needs_all = !usual.has_only_stray_codes();
+        if self.rivals.is_empty() || needs_all && !self.has_all_rivals {
+            let rivals = built_ins(|name| needs_all || is_kaypro(name));
+            (self.rivals, self.has_all_rivals) = (rivals.map(Candidate::new).collect(), needs_all);
         }
         for rival in &mut self.rivals {
             rival.catch_up(&self.sample);
@@ -149,8 +161,7 @@ impl TerminalJudge {
         let beats_usual = |Candidate { score, description, .. }: &&Candidate| {
             let gain = score.points - usual.points;
             let leads_clearly = gain >= CLEAR_LEAD && gain * SMALLEST_SHARE >= score.points;
-            // Output for a Kaypro may differ from a TeleVideo's in one code among hundreds.
-            let fits_kaypro = description.id().starts_with("kaypro") && score.is_flawless();
+            let fits_kaypro = is_kaypro(description.id()) && score.is_flawless();
             let obeys_more = score.obeyed_codes() > usual.obeyed_codes();
             score.is_convincing() && (leads_clearly || fits_kaypro && obeys_more)
         };
@@ -229,6 +240,13 @@ impl Score {
 
     fn is_flawless(self) -> bool {
         self.unknown_codes + self.swallowed_codes == 0
+    }
+
+    /// Whether a terminal that obeyed each of the other codes too would still have no clear lead.
+    fn has_only_stray_codes(self) -> bool {
+        const MOST_GAINED_BY_A_CODE: i32 = 6;
+        let most_gained = MOST_GAINED_BY_A_CODE * (self.unknown_codes + self.swallowed_codes);
+        self.distinctive_codes > 0 && most_gained > 0 && most_gained * SMALLEST_SHARE < self.points
     }
 
     fn is_in_doubt(self) -> bool {
