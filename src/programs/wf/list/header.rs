@@ -39,6 +39,13 @@ fn heading(cell: &str) -> String {
     cell.replace(|character: char| !character.is_alphanumeric(), "").to_lowercase()
 }
 
+/// Whether a line has a cell that can only head categories, and one that can only head puzzles.
+pub(super) fn is_sure_header(line: &str) -> bool {
+    let names = Vec::from_iter(line.split([',', ';', '\t', '|']).map(heading));
+    let has_one_of = |headings: &[&str]| names.iter().any(|name| headings.contains(&name.as_str()));
+    has_one_of(SURE_CATEGORY_HEADINGS) && has_one_of(SURE_PUZZLE_HEADINGS)
+}
+
 impl NamedColumns {
     pub fn of(row: &ListRow) -> Option<Self> {
         let names: Vec<_> = row.cells.iter().map(|cell| heading(cell)).collect();

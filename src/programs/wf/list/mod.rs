@@ -154,14 +154,15 @@ impl PuzzleList {
         Ok(LoadedList { list, left_out, remarks })
     }
 
-    /// Whether most lines of this text are puzzles in the game's own categories.
+    /// Whether a header says that this text has categories and puzzles, or most of its lines are in
+    /// the game's own categories.
     pub fn has_categories(text: &str) -> bool {
         let (mut entries, mut in_category) = (0, 0);
         sheet::read(text, |entry| {
             entries += 1;
             in_category += usize::from(Category::standard(&entry.category).is_some());
         });
-        2 * in_category > entries
+        2 * in_category > entries || text.lines().next().is_some_and(header::is_sure_header)
     }
 
     pub fn len(&self) -> usize {
