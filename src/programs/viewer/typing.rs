@@ -78,8 +78,14 @@ impl TypedStream {
     }
 
     fn send(&mut self, source: &mut dyn ByteSource, machine: &mut Machine) -> Result<()> {
+        // A headless run makes a frame at each wait, which on `xterm-color` copies the whole screen.
+        const PIECES_PER_WAIT: usize = 8;
+        let mut pieces = 0;
         loop {
-            machine.wait_for_stream(|waker| source.is_ready(waker))?;
+            if pieces % PIECES_PER_WAIT == 0 || !source.is_ready(Waker::noop()) {
+                machine.wait_for_stream(|waker| source.is_ready(waker))?;
+            }
+            pieces += 1;
             let Some(bytes) = self.next(source)? else { return Ok(()) };
             machine.write(bytes)?;
         }
