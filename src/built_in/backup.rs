@@ -4,7 +4,11 @@ use super::start_on_dos;
 use crate::{
     Error, Machine, Result,
     archive::DataFolder,
-    programs::menu::{ListPage, ListRow, Picked},
+    machine::checkpoint::lock_file_of,
+    programs::{
+        cpm::is_folder,
+        menu::{ListPage, ListRow, Picked},
+    },
     storage::{Entry, Files, Folders, folder_of},
     text::{self, counted},
 };
@@ -150,8 +154,7 @@ impl Places {
             for (last, entry) in places.files.list(&folder).unwrap_or_default() {
                 let (name, path) = (format!("{prefix}{}", last.display()), folder.join(last));
                 // A link is followed if it is one of the main folders, which cannot make a loop.
-                let is_linked =
-                    prefix.is_empty() && crate::programs::cpm::is_folder(&*places.files, &path);
+                let is_linked = prefix.is_empty() && is_folder(&*places.files, &path);
                 let entry = if is_linked { Entry::Folder } else { entry };
                 if entry == Entry::Folder {
                     unlisted.push((format!("{name}/"), path));
@@ -238,9 +241,8 @@ impl Places {
             self.files.create_folder(folder).map_err(refusal)?;
         }
         // A game that is running elsewhere locks its checkpoint before it has written it.
-        let lock_file =
-            folder.join(format!(".{}.lock", path.file_name().unwrap_or_default().display()));
-        let lock = is_checkpoint(name).then(|| self.files.try_lock(&lock_file)).transpose();
+        let lock =
+            is_checkpoint(name).then(|| self.files.try_lock(&lock_file_of(&path))).transpose();
         let lock = lock.map_err(refusal)?;
         // The file may also have come while the user was being asked.
         if matches!(lock, Some(None)) || self.files.status(&path).map_err(refusal)?.is_some() {

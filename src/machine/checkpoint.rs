@@ -79,7 +79,7 @@ impl CheckpointFile {
 
     fn lock(files: &Rc<dyn Files>, folder: &Path, number: u32) -> io::Result<Option<Self>> {
         let path = folder.join(format!("{NAME}{number}"));
-        let lock = files.try_lock(&folder.join(format!(".{NAME}{number}.lock")))?;
+        let lock = files.try_lock(&lock_file_of(&path))?;
         let files = Rc::clone(files);
         Ok(lock.map(|lock| Self { files, path, writer: None, lock: Some(lock) }))
     }
@@ -129,6 +129,12 @@ impl CheckpointFile {
 
 fn number_of(file_name: &OsStr) -> Option<u32> {
     file_name.to_str()?.strip_prefix(NAME)?.parse().ok()
+}
+
+/// The file that a running game locks to keep this checkpoint for itself.
+pub(crate) fn lock_file_of(checkpoint: &Path) -> PathBuf {
+    let name = checkpoint.file_name().unwrap_or_default();
+    checkpoint.with_file_name(format!(".{}.lock", name.display()))
 }
 
 fn numbers_in(files: &dyn Files, folder: &Path) -> Vec<u32> {
