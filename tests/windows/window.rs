@@ -107,6 +107,32 @@ fn the_window_suits_the_screen_fills_it_and_follows_its_size() {
     });
 }
 
+/// The window manager's answers come late, and only now and then in the harmful order.
+#[test]
+fn full_screen_holds_every_time_and_after_minimising() {
+    let wine = Wine::start();
+    let game = Game::start(&wine, "master");
+    let wait_until_full = || {
+        game.wait_for_picture("a picture that fills the screen", |shown| {
+            shown.width == 1600 && shown.at(1590, 1190) == [0, 0, 0xaa]
+        });
+    };
+    for round in 0..30 {
+        game.act("key alt+Return");
+        game.wait_for_size("1600x1200");
+        // A key is handled after whatever the manager has sent so far.
+        game.act("key x");
+        wine.wait_for_keys(&"x".repeat(round + 1));
+        game.wait_for_size("1600x1200");
+        game.act("key F11");
+        game.wait_for_size("1280x960");
+    }
+    game.act("key alt+Return");
+    wait_until_full();
+    game.act("windowminimize --sync @ windowactivate --sync @");
+    wait_until_full();
+}
+
 #[test]
 fn no_quick_click_is_lost() {
     let wine = Wine::start_without_window_manager();

@@ -1,5 +1,6 @@
 //! Sees the window's messages before minifb, which knows no Alt, and only polls the mouse.
 
+use super::describe_monitor;
 use crate::display::scaled::ScaledPicture;
 use crate::{display::MouseReport, host::window::keys::Keyboard};
 use minifb::{InputCallback, Key as Cap};
@@ -7,8 +8,8 @@ use std::{cell::Cell, ptr};
 use windows_sys::Win32::{
     Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM},
     Graphics::Gdi::{
-        BITMAPINFO, BITMAPINFOHEADER, BLACKNESS, BeginPaint, DIB_RGB_COLORS, EndPaint, PAINTSTRUCT,
-        PatBlt, SetDIBitsToDevice,
+        BITMAPINFO, BITMAPINFOHEADER, BLACKNESS, BeginPaint, DIB_RGB_COLORS, EndPaint,
+        MONITOR_DEFAULTTONEAREST, MonitorFromRect, PAINTSTRUCT, PatBlt, SetDIBitsToDevice,
     },
     UI::{
         Input::KeyboardAndMouse::*,
@@ -23,13 +24,20 @@ pub(super) struct Handler {
     /// Null except during [`while_showing`](Self::while_showing).
     picture: Cell<*const ScaledPicture>,
     is_closed: Cell<bool>,
+    is_full_screen: Cell<bool>,
     /// How far the wheel has turned beyond a whole step. A touchpad sends fractions.
     wheel: Cell<isize>,
 }
 
 impl Handler {
     pub fn new(input: Keyboard) -> Self {
-        Self { input, picture: Cell::default(), is_closed: false.into(), wheel: 0.into() }
+        Self {
+            input,
+            picture: Cell::default(),
+            is_closed: false.into(),
+            is_full_screen: false.into(),
+            wheel: 0.into(),
+        }
     }
 
     /// # Safety
@@ -42,6 +50,11 @@ impl Handler {
 
     pub fn is_closed(&self) -> bool {
         self.is_closed.get()
+    }
+
+    /// While this is on, any move or change of size ends with the window filling a monitor.
+    pub fn keep_full_screen(&self, wanted: bool) {
+        self.is_full_screen.set(wanted);
     }
 
     /// Paints from this picture, if Windows asks for that during `action`.
@@ -78,6 +91,10 @@ impl Handler {
                 self.input.push_mouse(MouseReport::Release);
             }
             (WM_MOUSEWHEEL, _) => self.turn_wheel(((wparam >> 16) as i16).into()),
+            (WM_WINDOWPOSCHANGING, _) if self.is_full_screen.get() => {
+                // SAFETY: with this message the system lends a structure for us to change.
+                fill_monitor(window, unsafe { &mut *(lparam as *mut WINDOWPOS) });
+            }
             (WM_PAINT, _) => return self.paint(window),
             _ => return false,
         }
@@ -151,6 +168,29 @@ impl Handler {
         }
         true
     }
+}
+
+/// Turns a coming move into one that fills the nearest monitor. A window manager may answer the loss
+/// of the frame with the old size, after the window has been enlarged.
+fn fill_monitor(window: HWND, coming: &mut WINDOWPOS) {
+    let unmoved = SWP_NOMOVE | SWP_NOSIZE;
+    let mut present = RECT::default();
+    // SAFETY: the window is open, and the rectangle is ours to fill.
+    let is_minimised = unsafe {
+        GetWindowRect(window, &mut present);
+        IsIconic(window) != 0
+    };
+    if is_minimised || coming.flags & unmoved == unmoved {
+        return;
+    }
+    let WINDOWPOS { x, y, cx, cy, flags, .. } = *coming;
+    let moved = RECT { left: x, top: y, right: x + cx, bottom: y + cy };
+    let place = if flags & unmoved == 0 { moved } else { present };
+    // SAFETY: the rectangle is only read.
+    let monitor = unsafe { MonitorFromRect(&place, MONITOR_DEFAULTTONEAREST) };
+    let RECT { left, top, right, bottom } = describe_monitor(monitor).rcMonitor;
+    let (cx, cy, flags) = (right - left, bottom - top, flags & !unmoved);
+    *coming = WINDOWPOS { x: left, y: top, cx, cy, flags, ..*coming };
 }
 
 fn is_down(key: VIRTUAL_KEY) -> bool {

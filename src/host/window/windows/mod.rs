@@ -16,7 +16,7 @@ use std::{ptr, rc::Rc, time::Duration};
 use windows_sys::Win32::{
     Foundation::{HWND, LPARAM, RECT},
     Graphics::Gdi::{
-        GdiFlush, GetMonitorInfoW, InvalidateRect, MONITOR_DEFAULTTOPRIMARY, MONITORINFO,
+        GdiFlush, GetMonitorInfoW, HMONITOR, InvalidateRect, MONITOR_DEFAULTTOPRIMARY, MONITORINFO,
         MonitorFromWindow, UpdateWindow,
     },
     UI::{
@@ -133,6 +133,7 @@ impl Surface {
 
     /// Full screen is a window with no frame, as large as its monitor.
     pub fn set_full_screen(&mut self, wanted: bool) {
+        self.handler.keep_full_screen(wanted);
         if wanted && self.windowed.is_none() {
             let length = size_of::<WINDOWPLACEMENT>() as u32;
             let placement = self.windowed.insert(WINDOWPLACEMENT { length, ..Default::default() });
@@ -167,9 +168,14 @@ impl Surface {
 
 /// The monitor that the window is on, or the primary one if it is null.
 fn monitor(window: HWND) -> MONITORINFO {
+    // SAFETY: any window handle may be asked about.
+    describe_monitor(unsafe { MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY) })
+}
+
+fn describe_monitor(monitor: HMONITOR) -> MONITORINFO {
     let mut found = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..Default::default() };
-    // SAFETY: any window handle may be asked about, and the structure states its size.
-    unsafe { GetMonitorInfoW(MonitorFromWindow(window, MONITOR_DEFAULTTOPRIMARY), &mut found) };
+    // SAFETY: any monitor handle may be asked about, and the structure states its size.
+    unsafe { GetMonitorInfoW(monitor, &mut found) };
     found
 }
 
