@@ -123,6 +123,15 @@ pub(crate) fn has_ending(name: &str, endings: &[&str]) -> bool {
     endings.iter().any(|known| known.eq_ignore_ascii_case(ending))
 }
 
+/// The end of a path, which tells the most, if all of it does not fit.
+#[cfg(feature = "programs")]
+pub(crate) fn end_of_name(name: &str, width: usize) -> String {
+    match name.chars().count().checked_sub(width) {
+        Some(excess @ 1..) => "«".chars().chain(name.chars().skip(excess + 1)).collect(),
+        _ => name.into(),
+    }
+}
+
 /// The word must be in lower case.
 #[cfg_attr(not(feature = "machine"), allow(dead_code))]
 pub(crate) fn yes_or_no(word: &str) -> Option<bool> {

@@ -6,9 +6,10 @@ use crate::{
     archive::DataFolder,
     machine::checkpoint::lock_file_of,
     programs::{
-        cpm::is_folder,
+        cpm::{history_of, is_folder},
         menu::{ListPage, ListRow, Picked},
     },
+    settings,
     storage::{Entry, Files, Folders, folder_of},
     text::{self, counted},
 };
@@ -18,8 +19,6 @@ use std::{
     rc::Rc,
 };
 
-const SETTINGS: &str = "config.toml";
-const UNDO_FOLDER: &str = "/.glasstty-undo/";
 const MOST_LISTED: usize = 8;
 
 /// Asks whether to add the files of a ZIP of a data folder to the machine's own, and does so. It
@@ -89,12 +88,6 @@ fn is_game(name: &str) -> bool {
 
 fn is_checkpoint(name: &str) -> bool {
     name.split_once('/').is_some_and(|(_, rest)| rest.starts_with("checkpoint-"))
-}
-
-/// The folder of a CP/M drive's earlier versions, if the file is in one.
-fn history_of(name: &str) -> Option<&str> {
-    let end = name.find(UNDO_FOLDER)? + UNDO_FOLDER.len();
-    (!name[end..].starts_with("displaced/")).then(|| &name[..end - 1])
 }
 
 fn listed<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
@@ -211,7 +204,7 @@ impl Places {
             stored_as = spare;
         }
         report.added += 1;
-        report.has_new_settings |= stored_as == SETTINGS;
+        report.has_new_settings |= stored_as == settings::file::NAME;
         Ok(())
     }
 

@@ -87,7 +87,7 @@ impl FileKind {
         let path = Path::new(name);
         if bytes.is_empty() {
             Err(Error::failure(format!("{name} is empty; copy or download it again")))
-        } else if let Some(kind) = Format::kind_of(bytes).filter(|kind| kind.contains('-')) {
+        } else if let Some(kind) = Format::kind_of(bytes) {
             Self::of_stored(name, kind, bytes)
         } else if archive::is_packed(bytes) {
             Software::check(name, bytes).map(|()| Self::CpmArchive)

@@ -120,6 +120,13 @@ impl ClickArea {
         Self::button(label, [key]).once()
     }
 
+    /// The arrows that take a list's highlight from one row to another, and then `last`.
+    #[cfg(feature = "programs")]
+    pub(crate) fn keys_to_row(from: usize, to: usize, last: Key) -> Vec<Key> {
+        let step = if to < from { Key::UP } else { Key::DOWN };
+        std::iter::repeat_n(step, from.abs_diff(to)).chain([last]).collect()
+    }
+
     pub(crate) fn yes_and_no() -> Vec<Self> {
         vec![Self::answer("Yes", Key::char('y')), Self::answer("No", Key::char('n'))]
     }

@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
+pub(crate) const NAME: &str = "config.toml";
 const VERSION: u32 = 1;
 pub(super) const SIZE_LIMIT: u64 = 1 << 20;
 
 pub(crate) fn path(folders: &Folders) -> PathBuf {
-    folders.settings.join("config.toml")
+    folders.settings.join(NAME)
 }
 
 /// Every setting, explained and commented out.

@@ -22,7 +22,9 @@ impl Format {
     /// The kind that a file's first line names, if it is one of our files.
     pub fn kind_of(bytes: &[u8]) -> Option<&str> {
         let rest = bytes.strip_prefix(b"glasstty ")?;
-        str::from_utf8(rest.split(u8::is_ascii_whitespace).next()?).ok()
+        let kind = str::from_utf8(rest.split(u8::is_ascii_whitespace).next()?).ok()?;
+        // Every kind has a hyphen, and a sentence about glasstty seldom does.
+        kind.contains('-').then_some(kind)
     }
 
     pub fn seal(self, value: &impl Serialize) -> Result<Vec<u8>> {

@@ -23,7 +23,7 @@ mod terminal_choice;
 mod tests;
 
 pub(crate) use archive_drive::ARCHIVES_FOLDER;
-pub(crate) use disk::{DriveLetter, undo};
+pub(crate) use disk::{DriveLetter, history_of, undo};
 pub(crate) use last_screen::wait_after_end;
 pub(crate) use program::ComProgram;
 pub(crate) use software::{

@@ -2,12 +2,11 @@
 
 use super::drawing::{BOTTOM, Button, INSIDE, LEFT, draw_frame, draw_notice, row_area};
 use crate::{
-    LineEditor, Machine, Result,
+    ClickArea, LineEditor, Machine, Result,
     hardware::{Colour, Colour::*, Key, ansi_sys::Sequences},
     machine::Pacing,
-    text,
+    text::{self, end_of_name},
 };
-use std::iter::repeat_n;
 
 const TOP: usize = 1;
 const HEADING_ROW: usize = TOP + 1;
@@ -74,7 +73,7 @@ impl ListPage {
         buttons.extend(PAGE_BUTTONS.into_iter().filter(|_| rows.len() > PAGE_ROWS));
         let help = "Up, Down or Tab choose.  Enter opens.  Typing narrows the list.";
         let button_areas = draw_frame(&mut out, TOP, self.title, &buttons, help);
-        out.go(HEADING_ROW, LEFT + 3).say(Yellow, Blue, &tail(&self.heading, INSIDE - 4));
+        out.go(HEADING_ROW, LEFT + 3).say(Yellow, Blue, &end_of_name(&self.heading, INSIDE - 4));
         draw_notice(&mut out, &self.notice);
         let (mut shown, mut lines) = (self.matching(rows, ""), vec![String::new(); PAGE_ROWS]);
         loop {
@@ -90,9 +89,8 @@ impl ListPage {
                     *old = line;
                 }
                 if let Some(item) = item {
-                    let step = if place < self.selected { Key::UP } else { Key::DOWN };
-                    let keys = repeat_n(step, place.abs_diff(self.selected)).chain([Key::ENTER]);
-                    areas.push(row_area(row..row + 1, keys.collect()).labelled(&item.label).once());
+                    let keys = ClickArea::keys_to_row(self.selected, place, Key::ENTER);
+                    areas.push(row_area(row..row + 1, keys).labelled(&item.label).once());
                 }
             }
             machine.offer_click_areas(areas.into_iter().chain(button_areas.clone()));
@@ -149,7 +147,7 @@ impl ListPage {
         const WIDTH: usize = INSIDE - 18;
         let place = format!("{} of {count}", count.min(self.selected + 1));
         out.go(TYPING_ROW, LEFT + 3 + WIDTH).say(LightCyan, Blue, &format!("{place:>15}"));
-        let (ink, typed) = (White, tail(typed, WIDTH - 3));
+        let (ink, typed) = (White, end_of_name(typed, WIDTH - 3));
         let hint = self.typing_hint.filter(|_| typed.is_empty()).unwrap_or_default();
         out.go(TYPING_ROW, LEFT + 3).say(ink, Black, &format!("> {typed}"));
         let typed_width = 2 + typed.chars().count();
@@ -164,15 +162,7 @@ fn row_line(row: usize, item: Option<&ListRow>, is_selected: bool) -> String {
     let (paper, pointer) = if is_selected { (LightGrey, '►') } else { (Blue, ' ') };
     let (label, note, label_ink) = item.map_or(("", "", White), |it| (&it.label, &it.note, it.ink));
     let mut out = Sequences::default();
-    let label = format!("{pointer}{:LABEL_WIDTH$}", tail(label, LABEL_WIDTH));
+    let label = format!("{pointer}{:LABEL_WIDTH$}", end_of_name(label, LABEL_WIDTH));
     out.go(row, LEFT + 2).say(ink(label_ink), paper, &label);
     out.say(ink(LightGrey), paper, &format!(" {note:>NOTE_WIDTH$} ")).take()
-}
-
-/// The end of a path says most, so that is what is kept of one that is too long.
-fn tail(text: &str, width: usize) -> String {
-    match text.chars().count().checked_sub(width) {
-        Some(excess @ 1..) => "...".chars().chain(text.chars().skip(excess + 3)).collect(),
-        _ => text.into(),
-    }
 }

@@ -3,11 +3,10 @@
 use super::drawing::{Button, LEFT, area, draw_frame, draw_logo, draw_notice, row_area};
 use super::reading::{show_lines, wrapped};
 use crate::{
-    Machine, Result,
+    ClickArea, Machine, Result,
     hardware::{Colour::*, Key, ansi_sys::Sequences},
     programs::{ProgramEntry, ReadScores},
 };
-use std::iter;
 
 /// The first row inside the frame.
 const FIRST_ROW: usize = 7;
@@ -48,8 +47,7 @@ pub(crate) fn edit_options(machine: &mut Machine, entries: &[&ProgramEntry]) -> 
             let (paper, pointer) = if is_selected { (LightGrey, '►') } else { (Blue, ' ') };
             out.go(row, LEFT + 2).say(ink(Yellow), paper, &format!("{pointer} {program:10}"));
             out.say(ink(White), paper, &format!("{label:28}{value:30}"));
-            let step = if index < selected { Key::UP } else { Key::DOWN };
-            let then = |key| iter::repeat_n(step, index.abs_diff(selected)).chain([key]).collect();
+            let then = |key| ClickArea::keys_to_row(selected, index, key);
             if !value.is_empty() {
                 let arrow = area(row..row + 1, VALUE_COLUMN - 1..VALUE_COLUMN + 2, then(Key::LEFT));
                 areas.push(arrow.labelled(format!("{program}: {label}, back")));

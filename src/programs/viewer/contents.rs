@@ -4,14 +4,13 @@ use super::{
     pack::Pack,
     pager::NARROWEST_HOST,
     status_bar::{Command, StatusBar},
-    text_page::{self, end_of_name},
-    wheel,
+    text_page, wheel,
 };
 use crate::{
     ClickArea, Machine, Result,
     hardware::{Colour, Key, Pen, Position},
+    text::end_of_name,
 };
-use std::iter::repeat_n;
 
 const NAME_WIDTH: usize = 24;
 const TITLE_WIDTH: usize = 29;
@@ -87,8 +86,7 @@ fn draw(machine: &mut Machine, pack: &Pack, top: usize, selected: usize, rows: u
             &text,
             if index == selected { SELECTED } else { Pen::PLAIN },
         );
-        let step = if index < selected { Key::UP } else { Key::DOWN };
-        let keys = Vec::from_iter(repeat_n(step, index.abs_diff(selected)).chain([Key::ENTER]));
+        let keys = ClickArea::keys_to_row(selected, index, Key::ENTER);
         let label = format!("{} {}", index + 1, end_of_name(name, NAME_WIDTH));
         areas.push(ClickArea::cells(row..row + 1, 0..NARROWEST_HOST, keys).labelled(label));
     }

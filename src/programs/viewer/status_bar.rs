@@ -1,12 +1,13 @@
 //! The row under a picture: its place and name, a sign that it goes on, and what can be done.
 
-use super::{pager::NARROWEST_HOST, text_page::end_of_name};
+use super::pager::NARROWEST_HOST;
 use crate::{
     ClickArea,
     hardware::{
         Cell, Colour, Colouring, Font, Glyph, Key, Pen, Position, Rgb, Style,
         colour::STANDARD_COLOURS, frame::Still, screen::RowSize,
     },
+    text::end_of_name,
 };
 use std::sync::Arc;
 

@@ -40,11 +40,3 @@ pub(super) fn with_keys(heading: &str, lines: &[String]) -> Still {
     }
     page
 }
-
-/// The end of a path, which tells the most, if all of it does not fit.
-pub(super) fn end_of_name(name: &str, width: usize) -> String {
-    match name.chars().count().checked_sub(width) {
-        Some(excess @ 1..) => "«".chars().chain(name.chars().skip(excess + 1)).collect(),
-        _ => name.into(),
-    }
-}

@@ -21,12 +21,21 @@ use std::{
 };
 
 const HIDDEN_FOLDER: &str = ".glasstty-undo";
+/// In the hidden folder, for what an undo took out of the way.
+pub(super) const DISPLACED_FOLDER: &str = "displaced";
 const RUNNING: &str = ".running";
 /// So many runs are kept whatever their size.
 const FEWEST_RUNS: usize = 10;
 /// Older ones are kept while all of them stay within both of these.
 const MOST_RUNS: usize = 50;
 const MOST_BYTES: u64 = 64 << 20;
+
+/// The hidden folder, if this path with `/` between its parts belongs to one of that folder's runs.
+pub(crate) fn history_of(path: &str) -> Option<&str> {
+    let (_, inside) = path.split_once(&format!("/{HIDDEN_FOLDER}/"))?;
+    let is_displaced = inside.split_once('/').is_some_and(|(first, _)| first == DISPLACED_FOLDER);
+    (!is_displaced).then(|| &path[..path.len() - inside.len() - 1])
+}
 
 /// What a file in a run's folder holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -21,6 +21,7 @@ mod undo;
 mod whole_files;
 
 pub(super) use drive::Ending;
+pub(crate) use history::history_of;
 pub(crate) use name::DriveLetter;
 pub(super) use name::FileName;
 pub(crate) use undo::undo;

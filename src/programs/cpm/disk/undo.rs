@@ -2,7 +2,7 @@
 
 use super::{
     directory::ensure_folder,
-    history::{History, Item, ItemKind},
+    history::{DISPLACED_FOLDER, History, Item, ItemKind},
     messages::list_of,
 };
 use crate::{
@@ -79,7 +79,7 @@ fn put_back(history: &History, original: &Item, displaced: &mut Option<PathBuf>)
 }
 
 fn folder_for_displaced(history: &History) -> io::Result<PathBuf> {
-    let all = history.folder().join("displaced");
+    let all = history.folder().join(DISPLACED_FOLDER);
     ensure_folder(&*history.files, &all)?;
     history.files.copy_permissions(&history.folder(), &all);
     let numbers =

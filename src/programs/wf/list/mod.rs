@@ -15,7 +15,7 @@ use super::puzzle::{Category, Puzzle};
 use crate::{
     Error, Result,
     error::remedy,
-    storage::{DATA_LIMIT, Files},
+    storage::{DATA_LIMIT, Files, Format},
     text,
 };
 use std::{iter, path::Path};
@@ -104,7 +104,7 @@ impl PuzzleList {
     /// `path` only names the file in messages.
     pub fn read(bytes: &[u8], path: &Path, encoding: Option<ListEncoding>) -> Result<LoadedList> {
         let name = path.display();
-        if packed::is_sealed(bytes) {
+        if Format::kind_of(bytes).is_some() {
             if encoding.is_some() {
                 let remedy = remedy!("; leave out --encoding");
                 return Err(Error::usage(format!("{name} is not text{remedy}")));

@@ -11,12 +11,6 @@ use std::path::Path;
 
 const FORMAT: Format = Format { kind: "wf-puzzles", version: 1 };
 
-/// Whether this is one of our stored files, of whatever kind, and so no list of plain lines.
-pub(super) fn is_sealed(bytes: &[u8]) -> bool {
-    let mut words = bytes.split(u8::is_ascii_whitespace);
-    words.next() == Some(b"glasstty") && words.next().is_some_and(|kind| kind.contains(&b'-'))
-}
-
 /// Scrambling twice gives the original bytes.
 fn scramble(mut bytes: Vec<u8>) -> Vec<u8> {
     let mut stream = Random::new(1992);
