@@ -28,26 +28,23 @@ const MOST_LISTED: usize = 8;
 /// If the ZIP is [refused](DataFolder::from_zip), or a file cannot be written.
 pub fn import_backup(machine: &mut Machine, name: &str, bytes: &[u8]) -> Result<()> {
     let DataFolder { files: incoming, left_out } = DataFolder::from_zip(name, bytes)?;
+    let disputed = disputed_names(&Places::of(machine), &incoming);
+    let Some(prefers_imported) = ask(machine, name, incoming.len(), &disputed)? else {
+        return Ok(());
+    };
+    // The names are listed again, since another import may have run while the user was asked.
+    let _lock = machine.files().create_and_lock_folder(&machine.folders().data)?;
     let mut places = Places::of(machine);
     let mut report = Report::default();
     let (mut new, mut clashing) = (Vec::new(), Vec::new());
     for (name, bytes) in &incoming {
-        match history_of(name) {
-            _ if places.holds(name, bytes) => report.known += 1,
-            // Undoing would go wrong in a mixture of two histories.
-            Some(history) if places.is_folder(history) => {
-                report.unmixed.insert(history.into());
-            }
-            _ if places.is_free(name) => new.push((name, bytes)),
-            _ => clashing.push((name, bytes)),
+        match places.standing_of(name, bytes) {
+            Standing::Known => report.known += 1,
+            Standing::InOtherHistory(history) => report.unmixed.extend([history.into()]),
+            Standing::New => new.push((name, bytes)),
+            Standing::Clashing => clashing.push((name, bytes)),
         }
     }
-    let is_disputed = |name: &str| !is_game(name) && places.file_at(name).is_some();
-    let disputed =
-        Vec::from_iter(clashing.iter().map(|it| it.0.clone()).filter(|it| is_disputed(it)));
-    let Some(prefers_imported) = ask(machine, name, incoming.len(), &disputed)? else {
-        return Ok(());
-    };
     let written = new.into_iter().chain(clashing).try_for_each(|(name, bytes)| {
         places.add(name, bytes, prefers_imported && disputed.contains(name), &mut report)
     });
@@ -59,12 +56,22 @@ pub fn import_backup(machine: &mut Machine, name: &str, bytes: &[u8]) -> Result<
     })
 }
 
+/// The files of which the user must choose one copy to use.
+fn disputed_names(places: &Places, incoming: &[(String, Vec<u8>)]) -> BTreeSet<String> {
+    let is_disputed = |(name, bytes): &&(String, Vec<u8>)| {
+        !is_game(name)
+            && places.file_at(name).is_some()
+            && places.standing_of(name, bytes) == Standing::Clashing
+    };
+    incoming.iter().filter(is_disputed).map(|(name, _)| name.clone()).collect()
+}
+
 /// Whether the imported copies of the disputed files are to be used. `None` imports nothing.
 fn ask(
     machine: &mut Machine,
     name: &str,
     count: usize,
-    disputed: &[String],
+    disputed: &BTreeSet<String>,
 ) -> Result<Option<bool>> {
     let heading = format!("{name} is a backup of {}.", counted(count, "file"));
     let mut page = ListPage::new("Import", &heading);
@@ -127,6 +134,17 @@ impl Report {
     }
 }
 
+/// How a file of the backup stands to the user's own.
+#[derive(PartialEq)]
+enum Standing<'a> {
+    Known,
+    /// It belongs to this folder of a CP/M drive's earlier versions, and the user has that folder
+    /// too. Undoing would go wrong in a mixture of the two.
+    InOtherHistory(&'a str),
+    New,
+    Clashing,
+}
+
 /// The names that are in use. CP/M and DOS take names that differ only in case for one.
 struct Places {
     files: Rc<dyn Files>,
@@ -187,6 +205,15 @@ impl Places {
         self.file_at(name).and_then(read).is_some_and(|stored| stored == bytes)
     }
 
+    fn standing_of<'a>(&self, name: &'a str, bytes: &[u8]) -> Standing<'a> {
+        match history_of(name) {
+            _ if self.holds(name, bytes) => Standing::Known,
+            Some(history) if self.is_folder(history) => Standing::InOtherHistory(history),
+            _ if self.is_free(name) => Standing::New,
+            _ => Standing::Clashing,
+        }
+    }
+
     fn add(&mut self, name: &str, bytes: &[u8], replaces: bool, report: &mut Report) -> Result<()> {
         let mut stored_as = name.to_owned();
         if let Some(own) = self.file_at(name).filter(|_| replaces).map(String::from) {
@@ -237,7 +264,7 @@ impl Places {
         let lock =
             is_checkpoint(name).then(|| self.files.try_lock(&lock_file_of(&path))).transpose();
         let lock = lock.map_err(refusal)?;
-        // The file may also have come while the user was being asked.
+        // A game or a CP/M program may also have written the file since the names were listed.
         if matches!(lock, Some(None)) || self.files.status(&path).map_err(refusal)?.is_some() {
             return Ok(false);
         }

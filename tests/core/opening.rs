@@ -197,6 +197,22 @@ fn a_backup_is_added_only_when_the_user_agrees_and_replaces_nothing() {
     assert!(sandbox.screen(&["master"], "").contains("Resume"));
 }
 
+#[cfg(unix)]
+#[test]
+fn an_import_that_waited_at_its_question_sees_what_another_has_added() {
+    let sandbox = with_files(&["opening/backup.zip"]);
+    sandbox.write("home/cpm/note.txt", "mine");
+    let mut waiting = crate::common::pty::Pty::spawn(sandbox.command(&["backup.zip"]), 25, 80);
+    waiting.wait_for("is a backup of");
+    sandbox.screen(&["backup.zip"], "\n");
+    waiting.send("\r");
+    assert!(waiting.wait_for_exit().success());
+    waiting.wait_for("Imported 0 files.");
+    assert_eq!(sandbox.text("home/cpm/NOTE-2.TXT"), "theirs");
+    assert!(!sandbox.path("home/cpm/NOTE-3.TXT").exists());
+    assert!(!sandbox.path("home/config-2.toml").exists());
+}
+
 #[test]
 fn a_folder_opens_as_what_it_holds() {
     let sandbox = Sandbox::new();
