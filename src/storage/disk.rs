@@ -34,6 +34,30 @@ impl Files for Disk {
         replacement.finish().map(|()| sync_folder_of(path))
     }
 
+    fn write_many(
+        &self,
+        folder: &Path,
+        files: &[(&str, &[u8])],
+        model: Option<&Path>,
+    ) -> io::Result<()> {
+        // Each holds a descriptor, and macOS allows a process 256.
+        const MOST_OPEN: usize = 64;
+        for batch in files.chunks(MOST_OPEN) {
+            let begin = |(name, bytes): &(&str, &[u8])| {
+                file_uses::note(&folder.join(name));
+                let replacement = Replacement::begin(&folder.join(name))?;
+                model.inspect(|model| self.copy_permissions(model, replacement.temporary_path()));
+                replacement.file().write_all(bytes).map(|()| replacement)
+            };
+            let replacements = batch.iter().map(begin).collect::<io::Result<Vec<_>>>()?;
+            // The first wait stores what the system has noted of all of them.
+            replacements.iter().try_for_each(|replacement| replacement.file().sync_all())?;
+            replacements.into_iter().try_for_each(Replacement::finish)?;
+        }
+        files.first().inspect(|(name, _)| sync_folder_of(&folder.join(name)));
+        Ok(())
+    }
+
     fn write_behind(&self, path: &Path) -> Option<Box<dyn WriteBehind>> {
         Some(Box::new(WriterThread::start(path.into()).ok()?))
     }

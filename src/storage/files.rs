@@ -93,6 +93,21 @@ pub(crate) trait Files {
     /// A link at `path` is replaced, not written through.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
 
+    /// Like `write` for each of these names in the folder, and quicker where that waits for a disk.
+    /// They get the permissions of any `model`. A failure may leave some of them written.
+    fn write_many(
+        &self,
+        folder: &Path,
+        files: &[(&str, &[u8])],
+        model: Option<&Path>,
+    ) -> io::Result<()> {
+        files.iter().try_for_each(|(name, bytes)| {
+            self.write(&folder.join(name), bytes)?;
+            model.inspect(|model| self.copy_permissions(model, &folder.join(name)));
+            Ok(())
+        })
+    }
+
     /// A way to write `path` often without waiting, if writing here is slow.
     fn write_behind(&self, _path: &Path) -> Option<Box<dyn WriteBehind>> {
         None

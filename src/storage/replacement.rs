@@ -53,6 +53,10 @@ impl Replacement {
         self.fresh.as_file()
     }
 
+    pub fn temporary_path(&self) -> &Path {
+        self.fresh.path()
+    }
+
     pub fn finish(self) -> io::Result<()> {
         let file = self.fresh.persist(self.path).map_err(|failure| failure.error)?;
         // Windows would keep readers out for as long as a copy of the handle is open.

@@ -11,6 +11,7 @@ use crate::{
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
+    iter::zip,
     path::{Path, PathBuf},
 };
 
@@ -54,15 +55,16 @@ impl ArchiveDrive {
                 Some((FileName::from_host(&name)?, name.into_string().ok()?))
             }));
         let names = short_names(members.iter().map(|member| &*member.name));
+        let name_in_folder =
+            |name: &FileName| present.get(name).cloned().unwrap_or_else(|| name.to_string());
+        let names = Vec::from_iter(names.iter().map(|name| (name, name_in_folder(name))));
+        let missing = zip(&names, &members).filter(|((name, _), _)| !present.contains_key(name));
+        let missing = Vec::from_iter(missing.map(|((_, name), it)| (&**name, &*it.bytes)));
+        files
+            .write_many(&folder, &missing, is_private.then_some(path))
+            .map_err(|cause| Error::file("write in", &folder, &cause))?;
         let mut programs = Vec::new();
-        for (member, short_name) in members.into_iter().zip(names) {
-            let name = present.get(&short_name).cloned().unwrap_or_else(|| short_name.to_string());
-            if !present.contains_key(&short_name) {
-                files.store(&folder.join(&name), &member.bytes)?;
-                if is_private {
-                    files.copy_permissions(path, &folder.join(&name));
-                }
-            }
+        for ((short_name, name), member) in zip(names, members) {
             let is_named_as_program = matches!(short_name.extension(), b"COM" | b"CPM");
             if is_named_as_program && ComProgram::new(&name, member.bytes, &[]).is_ok() {
                 programs.push(name);
