@@ -53,6 +53,7 @@ fn all_and_compare_print_every_row() {
         let table = bench(&sandbox, arguments).success();
         assert!(table.contains("tvi925, cursor moves") && table.contains("The Z80"), "{table}");
         assert_eq!(table.matches("speed/old").count(), comparisons, "{table}");
+        assert!(table.lines().all(|line| line.len() < 80), "{table}");
     }
     bench(&sandbox, &["--all", "art.ans"]).failure(2);
     bench(&sandbox, &["--all", "--live"]).failure(2);
@@ -128,6 +129,7 @@ fn compare_gives_ratios_for_the_rows_that_both_runs_have() {
     bench(&sandbox, &["art.ans", "--json", "--output", "old.json"]).success();
     let table = bench(&sandbox, &["art.ans", "--compare", "old.json"]).success();
     assert_eq!(table.matches("speed/old").count(), 3, "{table}");
+    assert!(table.lines().all(|line| line.len() < 80), "{table}");
     assert!(table.ends_with(" 1.00x\n"), "the same bytes are sent: {table}");
 }
 

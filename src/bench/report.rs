@@ -1,12 +1,15 @@
 //! Measurements, as a table and as JSON.
 
 use serde::{Deserialize, Serialize};
-use std::{fmt::Write, time::Duration};
+use std::time::Duration;
 
 /// Adding a member does not change it.
 pub(super) const JSON_VERSION: u32 = 1;
 /// A start bit, eight of data and a stop bit, at 9600 baud.
 const LINE_BYTES_A_SECOND: f64 = 960.0;
+/// Some terminals of 80 columns wrap after the last.
+const LONGEST_LINE: usize = 79;
+const WIDEST_NAME_COLUMN: usize = 43;
 
 /// One row of results. The fields' names are those of the JSON, and so must stay.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -81,13 +84,16 @@ impl Measurement {
         let figure = |value: f64| format!("{value:.*}", if value < 100.0 { 2 } else { 0 });
         let ratio = |value: f64| format!("{value:.2}x");
         let is_sent = self.bytes_per_frame.is_some();
+        // It follows from the bytes, and the ratios need its room.
+        let line_rate =
+            self.frames_per_second_at_9600_baud.filter(|_| self.times_the_bytes.is_none());
         [
             ("bytes in", self.input_bytes.map(|bytes| bytes.to_string())),
             ("MB/s", self.megabytes_per_second.map(figure)),
             ("us/frame", self.microseconds_per_frame.map(figure)),
             ("frames/s", self.frames_per_second.filter(|_| !is_sent).map(figure)),
             ("bytes/frame", self.bytes_per_frame.map(figure)),
-            ("fps at 9600", self.frames_per_second_at_9600_baud.map(figure)),
+            ("fps at 9600", line_rate.map(figure)),
             ("MHz", self.megahertz.map(figure)),
             ("median us", self.median_microseconds.map(figure)),
             ("99th pct us", self.percentile_99_microseconds.map(figure)),
@@ -104,22 +110,35 @@ fn seconds(time: Duration) -> f64 {
 
 /// Each group has the columns that any of its rows has.
 pub(crate) fn table(measurements: &[Measurement]) -> String {
-    let width = measurements.iter().map(|row| row.name.chars().count()).fold(41, usize::max);
     let mut table = String::new();
     for group in measurements.chunk_by(|a, b| a.group == b.group) {
         let rows: Vec<_> = group.iter().map(Measurement::cells).collect();
         let is_used = |&column: &usize| rows.iter().any(|row| row[column].1.is_some());
         let columns: Vec<_> = (0..rows[0].len()).filter(is_used).collect();
-        let headings: String =
-            columns.iter().map(|&column| format!("{:>12}", rows[0][column].0)).collect();
-        let _ = writeln!(table, "\n{:width$}  {headings}", group[0].group);
+        let line = |name: &str, text_at: &dyn Fn(usize) -> String| {
+            let cell = |&column: &usize| {
+                format!(" {:>1$}", text_at(column), rows[0][column].0.len().max(10))
+            };
+            table_line(name, &String::from_iter(columns.iter().map(cell)))
+        };
+        table.push('\n');
+        table += &line(&group[0].group, &|column| rows[0][column].0.into());
         for (measurement, row) in group.iter().zip(&rows) {
-            let cell = |&column: &usize| format!("{:>12}", row[column].1.as_deref().unwrap_or("-"));
-            let cells: String = columns.iter().map(cell).collect();
-            let _ = writeln!(table, "  {:width$}{cells}", measurement.name);
+            let figure = |column: usize| row[column].1.clone().unwrap_or("-".into());
+            table += &line(&format!("  {}", measurement.name), &figure);
         }
     }
     table.trim_start().into()
+}
+
+/// A name that does not fit beside its figures gets a line of its own.
+fn table_line(name: &str, figures: &str) -> String {
+    let width = LONGEST_LINE.saturating_sub(figures.len()).min(WIDEST_NAME_COLUMN);
+    if name.chars().count() <= width {
+        format!("{name:width$}{figures}\n")
+    } else {
+        format!("{name}\n{:width$}{figures}\n", "")
+    }
 }
 
 pub(crate) fn json(measurements: &[Measurement]) -> String {
