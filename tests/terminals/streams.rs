@@ -68,6 +68,18 @@ fn noise(random: &mut Random, parts: usize) -> Vec<u8> {
 }
 
 #[test]
+fn words_parted_by_steps_to_the_right_agree_with_one_byte_at_a_time() {
+    for name in ["tvi925", "adm3a", "base = 'tvi925'\nright_wraps = false"] {
+        for indent in 0..4 {
+            let stream = "-".repeat(200) + "\x1e" + &" ".repeat(indent) + &"ab\x0c".repeat(70);
+            let mut traced = after(name, "");
+            stream.bytes().for_each(|byte| drop(traced.0.trace(byte)));
+            assert!(after(name, &stream).screen() == traced.screen(), "{name}, from {indent}");
+        }
+    }
+}
+
+#[test]
 fn cutting_a_stream_anywhere_changes_nothing() {
     let odd = [
         "base = 'tvi925'\nrows = 1\ncolumns = 1",

@@ -86,6 +86,21 @@ fn any_attributes_agree_with_one_byte_at_a_time() {
     }
 }
 
+/// `xterm-color` leaves lines to its crate only where it can see that the cursor starts a row.
+#[test]
+fn lines_edited_after_any_move_agree_with_one_byte_at_a_time() {
+    let moves =
+        ["\x1b[2;1H", "\x1b[12;1H", "\x1b[2;11H", "\x1b[2;5;1H", "\r", "[2;1H", "\x1b[9;1H"];
+    for setting in ["", "\x1b[2;4r", "\x1b[2;4r\x1b[?6h"] {
+        for (step, edit) in moves.iter().flat_map(|step| [(step, 'L'), (step, 'M')]) {
+            let stream = format!("one\r\ntwo\r\nthree{setting}\x1b[2;3H{step}\x1b[{edit}xy");
+            let (mut fast, mut plain) = (fed("xterm-color", &stream), fed("xterm-color", ""));
+            stream.bytes().for_each(|byte| drop(plain.trace(byte)));
+            assert!(fast.frame().screen() == plain.frame().screen(), "{stream:?}");
+        }
+    }
+}
+
 #[test]
 fn an_emoji_in_the_last_cell_stays_there_and_can_be_overwritten() {
     let mut terminal = fed("xterm-color", "\x1b[24;80H\u{2764}\u{fe0f}");

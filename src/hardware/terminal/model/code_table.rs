@@ -137,6 +137,8 @@ pub(super) struct CodeTable {
     pub printable_leads: Option<StopBytes>,
     /// CR and LF have their usual meanings, and start no other code.
     pub has_usual_line_end: bool,
+    /// The byte that moves right, once it has come. An editor may send it for each space.
+    pub step_right: Option<u8>,
     /// The last move that was learned, if it is two fixed bytes and two numbers. It is the commonest
     /// code, so it is tried before the table.
     pub short_move: Option<([u8; 2], Layout)>,
@@ -157,6 +159,7 @@ impl CodeTable {
             rows: vec![Row::EMPTY],
             starts: vec![CodeStart::default()],
             printable_leads: leads.next().is_none().then(|| StopBytes::new(first_leads)),
+            step_right: None,
             short_move: None,
             has_usual_line_end: means(b'\r', Action::CarriageReturn)
                 && means(b'\n', Action::LineFeed),
@@ -204,12 +207,17 @@ impl CodeTable {
             }
             _ => None,
         };
-        if let (
-            Some(Entry::Act(Action::Move, layout @ Layout { length: 4, .. })),
-            &[first, second],
-        ) = (entry, &bytes[..=at])
-        {
-            self.short_move = Some(([first, second], layout));
+        match (entry, &bytes[..=at]) {
+            (
+                Some(Entry::Act(Action::Move, layout @ Layout { length: 4, .. })),
+                &[first, second],
+            ) => {
+                self.short_move = Some(([first, second], layout));
+            }
+            (Some(Entry::Act(Action::Right, Layout { length: 1, .. })), &[byte]) => {
+                self.step_right = Some(byte);
+            }
+            _ => {}
         }
         self.rows[row].entries[place] = entry.unwrap_or(Entry::ForDecoder);
     }

@@ -74,6 +74,14 @@ impl TerminalState {
                     continue;
                 }
                 self.screen.cursor.column = column + count;
+                if let [byte, rest @ ..] = bytes
+                    && table.step_right == Some(*byte)
+                    && count + 1 < room
+                {
+                    self.screen.cursor.column += 1;
+                    bytes = rest;
+                    continue;
+                }
             }
             if let Some((code, rest)) = bytes.split_first_chunk::<4>()
                 && let Some((lead, layout)) = &table.short_move

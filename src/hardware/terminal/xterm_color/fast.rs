@@ -131,15 +131,32 @@ static STEPS: [u64; 256] = {
 
 /// The length of the whole characters and sequences at the start that the crate reads as we do.
 fn length_read_alike(bytes: &[u8]) -> usize {
-    let mut length = ascii_length_read_alike(bytes);
-    while let [first @ 0xc0..=0xff, ..] = bytes[length..]
-        && let Some(character) = bytes[length..].get(..first.leading_ones() as usize)
-        && str::from_utf8(character).is_ok_and(|text| !text.starts_with(EMOJI_SELECTOR))
-    {
-        length += character.len();
+    let mut length = 0;
+    loop {
         length += ascii_length_read_alike(&bytes[length..]);
+        length += match bytes[length..] {
+            [ESC, b'[', b'L' | b'M', ..] if ends_in_first_column(&bytes[..length]) => 3,
+            [first @ 0xc0..=0xff, ..] => {
+                let character = bytes[length..].get(..first.leading_ones() as usize);
+                match character.map(str::from_utf8) {
+                    Some(Ok(text)) if !text.starts_with(EMOJI_SELECTOR) => text.len(),
+                    _ => return length,
+                }
+            }
+            _ => return length,
+        };
     }
-    length
+}
+
+/// Whether a stretch ends with a return, or a move to the start of a row. Elsewhere the crate would
+/// leave the cursor in its column after inserting or deleting a line.
+fn ends_in_first_column(stretch: &[u8]) -> bool {
+    matches!(
+        stretch,
+        [.., b'\r']
+            | [.., ESC, b'[', b'0'..=b'9', b';', b'1', b'H']
+            | [.., ESC, b'[', b'0'..=b'9', b'0'..=b'9', b';', b'1', b'H']
+    )
 }
 
 fn ascii_length_read_alike(bytes: &[u8]) -> usize {
