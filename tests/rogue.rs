@@ -20,6 +20,11 @@ fn resumed_screen(sandbox: &Sandbox) -> String {
     sandbox.screen(&["rogue"], " y")
 }
 
+fn wait_for_checkpoint_of_opening(sandbox: &Sandbox) {
+    let kept = || fs::read_to_string(sandbox.path(CHECKPOINT)).unwrap_or_default();
+    eventually(kept, || kept().contains(r#""typed":"w""#).then_some(()));
+}
+
 fn with_stored(name: &str, at: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write(at, fs::read(data("stored").join(name)).unwrap());
@@ -275,8 +280,7 @@ mod on_a_pty {
         let mut pty = Pty::spawn(sandbox.command(&["rogue", name]), 24, 80);
         pty.wait_for("Hit any key");
         pty.send(format!(" {}", &OPENING[3..]));
-        let kept = || fs::read_to_string(sandbox.path(CHECKPOINT)).unwrap_or_default();
-        eventually(kept, || kept().contains(r#""typed":"w""#).then_some(()));
+        wait_for_checkpoint_of_opening(&sandbox);
         pty.signal(Signal::KILL);
         pty.wait_for_exit();
         assert_eq!(sandbox.read(name), before);
@@ -328,7 +332,8 @@ fn it_plays_in_the_window_and_closing_that_saves() {
     // The same steps as in `OPENING`, on the keypad with Num Lock on.
     xvfb.xdotool(&["key", "space", "KP_6", "KP_6", "KP_6", "KP_2", "KP_4"]);
     xvfb.xdotool(&["type", &OPENING[6..]]);
-    // Only the prompt lights the left of the last row.
+    // The throw lights the last row too, and the last key waits while the missile flies.
+    wait_for_checkpoint_of_opening(&sandbox);
     eventually(
         || "the prompt".into(),
         || {
