@@ -12,8 +12,8 @@ pub(crate) struct Speed {
 impl Speed {
     /// That of a Z80A.
     pub const USUAL: Self = Self { kilohertz: 4_000 };
-    /// More than any host keeps up with, so the run never sleeps. Cycles still move the machine's
-    /// clock, which lets a key script replay at this speed too.
+    /// About what the fastest hosts reach. Cycles still move the machine's clock, which lets a key
+    /// script replay at this speed too, so recordings depend on this figure.
     pub const MAX: Self = Self { kilohertz: 10_000_000 };
 
     pub(super) fn time_of(self, cycles: u64) -> Duration {
