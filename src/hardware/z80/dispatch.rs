@@ -84,13 +84,45 @@ fn handle<const OPCODE: u8, const INDEXED: bool>(
     counter: Counter,
 ) -> Counter {
     let mut core = Core::<INDEXED> { z80, pc: pc.wrapping_add(1), hl, a, f, counter };
-    match core.execute(OPCODE) {
+    let mut next = core.execute(OPCODE);
+    if let Some(follower) = const { usual_follower(OPCODE) }
+        && !INDEXED
+        && core.counter.0 >= 0
+        && core.z80.memory[core.pc] == follower
+    {
+        core.next_byte();
+        next = core.execute(follower);
+    }
+    match next {
         Next::Instruction if core.counter.0 >= 0 => return core.go_on(&PLAIN),
         Next::Instruction => std::hint::cold_path(),
         Next::OpcodeAfterPrefix => return core.go_on(&AFTER_PREFIX),
         Next::Stop(stop) => core.z80.stop = stop,
     }
     end_chain(core.z80, core.pc, core.hl, core.a, core.f, core.counter)
+}
+
+/// The opcode that completes a common idiom. The jumps between handlers take most of the time, so a
+/// handler that finds this opcode next runs it too.
+pub(super) const fn usual_follower(opcode: u8) -> Option<u8> {
+    Some(match opcode {
+        // DEC B or DEC C, then JP NZ.
+        0x05 | 0x0d => 0xc2,
+        // LD C,(HL), LD E,(HL), LD (HL),E or INC DE, then INC HL.
+        0x4e | 0x5e | 0x73 | 0x13 => 0x23,
+        // LD DE,nn, then ADD HL,DE.
+        0x11 => 0x19,
+        // ADD HL,HL twice.
+        0x29 => 0x29,
+        // LD H,(HL), then LD L,A.
+        0x66 => 0x6f,
+        // LD A,H, then OR L.
+        0x7c => 0xb5,
+        // PUSH BC, DE and HL, and POP in the opposite order.
+        0xc5 | 0xd5 => opcode + 0x10,
+        0xe1 | 0xd1 => opcode - 0x10,
+        _ => return None,
+    })
 }
 
 #[inline(never)]

@@ -171,6 +171,29 @@ fn a_long_run_equals_its_single_steps() {
 }
 
 #[test]
+fn every_idiom_agrees_with_another_z80_wherever_the_cycles_run_out() {
+    let mut random = Pcg64Mcg::seed_from_u64(1980);
+    let idioms = (0..=255).filter_map(|first| Some((first, dispatch::usual_follower(first)?)));
+    for (first, follower) in idioms {
+        for code in [&[first][..], &[0xdd, first], &[0xfd, first]] {
+            for budget in 1..40 {
+                let mut ours = loaded(&[follower; 1 << 16]);
+                ours.registers = random_registers(&mut random);
+                ours.memory.write(ours.registers.pc, code);
+                let mut judge = judge_with(&ours.registers);
+                let mut bus = JudgeBus { memory: ours.memory.clone(), cycles: 0 };
+                while bus.cycles < budget {
+                    judge.emulate(&mut bus);
+                }
+                let (cycles, _) = ours.run(budget as u64);
+                assert_eq!((ours.registers, cycles), (registers_of(judge), bus.cycles as u64));
+                assert!(ours.memory == bus.memory, "{code:02x?} in {budget} cycles");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_refresh_register_counts_fetches_and_keeps_its_top_bit() {
     // LD A,FEh; LD R,A; NOP; INC IX; LD A,R: five fetches after the store.
     let mut z80 = loaded(&[0x3e, 0xfe, 0xed, 0x4f, 0x00, 0xdd, 0x23, 0xed, 0x5f]);
