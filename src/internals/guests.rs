@@ -43,8 +43,9 @@ pub fn fuzz_cpm_commands(bytes: &[u8]) {
     for start in [Start::Commands(vec!["S F G".into()]), Start::Prompt] {
         let terminal =
             Description::built_in("tvi925").expect("it is built in").device(AdapterKind::Vga);
-        let mut machine =
-            Rig::new("<At 10>y<Enter><At 50><Ctrl-]>q").storage(storage.clone()).build(terminal);
+        // Each key has a time, since an endless batch never asks for one.
+        let keys = "<At 10>y<At 20><Enter><At 50><Ctrl-]>q";
+        let mut machine = Rig::new(keys).storage(storage.clone()).build(terminal);
         let _ = cpm::run(&mut machine, start, CpmOptions::with_drive("a".as_ref()));
         let _ = cpm::undo(machine.files(), "a".as_ref());
         assert_eq!(storage.read("a/F").expect("memory can be read").as_deref(), Some(&b"old"[..]));
@@ -137,6 +138,11 @@ mod tests {
                 String::from_iter((0..20).map(|_| *random.pick(&words).unwrap())).as_bytes(),
             );
         }
+    }
+
+    #[test]
+    fn a_submit_file_that_runs_itself_for_ever_can_be_left() {
+        fuzz_cpm_commands(b"S");
     }
 
     #[test]
